@@ -1,0 +1,1 @@
+"""The shape of content-audit.toml, one file per table."""

@@ -1,0 +1,1 @@
+"""Git, files and their one reading as pieces."""

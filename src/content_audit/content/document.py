@@ -1,0 +1,133 @@
+"""The one reading of a Markdown file: front matter, and prose that keeps its source offsets."""
+
+from bisect import bisect_right
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from content_audit.content.source import Source
+from content_audit.errors import AuditError
+from content_audit.result import Finding, Location
+
+BlockKind = Literal["title", "description", "heading", "paragraph", "item", "cell", "alt", "post", "cue"]
+
+GAP = "\ufffc"
+"""Stands in the prose for inline code, a URL or a template tag, so that the words around it do not join."""
+
+
+class Block(NamedTuple):
+    """One stretch of prose with its markup removed. A line break inside it is a space."""
+
+    kind: BlockKind
+    text: str
+    source: Source
+    starts: list[int]
+    """Where each run of `text` begins, ascending from 0."""
+    offsets: list[int]
+    """Where the same runs begin in the source. Within a run, the two advance together."""
+    section: str = ""
+    """The text of the heading above it; for a post, its platform."""
+    level: int = 0
+    """Of a heading."""
+    quoted: bool = False
+    """Inside a block quotation."""
+    time_s: float | None = None
+    """When a transcript's cue starts."""
+
+    def offset(self, index: int) -> int:
+        run = bisect_right(self.starts, index) - 1
+        return self.offsets[run] + index - self.starts[run]
+
+    def span(self, start: int = 0, end: int | None = None) -> tuple[int, int]:
+        """The source offsets of `text[start:end]`."""
+        end = len(self.text) if end is None else end
+        return self.offset(start), self.offset(max(start, end - 1)) + 1
+
+    def locate(self, start: int = 0, end: int | None = None) -> Location:
+        return self.source.locate(*self.span(start, end))._replace(time_s=self.time_s)
+
+
+class Link(NamedTuple):
+    """A link, a bare URL or an image. `start` and `end` are source offsets."""
+
+    kind: Literal["link", "image", "wikilink", "embed"]
+    target: str
+    start: int
+    end: int
+
+
+class Comment(NamedTuple):
+    """A comment in any of the dialects' syntaxes, without its delimiters."""
+
+    text: str
+    start: int
+    end: int
+
+
+class Directive(NamedTuple):
+    """A comment addressed to a gate, such as `<!-- audit-allow banned-word: it is a quotation -->`."""
+
+    verb: str
+    """`allow` (the text gate) or `own` (the facts gate)."""
+    argument: str
+    reason: str
+    where: Location
+    start: int
+    """With `end`, the source offsets that it covers."""
+    end: int
+
+
+@dataclass(frozen=True)
+class AuditOptions:
+    """The front matter's `audit` key."""
+
+    id: str | None = None
+    aliases: tuple[str, ...] = ()
+    profile: str | None = None
+    media: str | None = None
+    dossier: str | None = None
+    context: tuple[str, ...] = ()
+    platforms: tuple[str, ...] = ()
+    posts: dict[str, str] = field(default_factory=dict)
+    continues: str | None = None
+    translation_of: str | None = None
+    waive: dict[str, str] = field(default_factory=dict)
+    confidential: bool = False
+
+
+@dataclass(frozen=True)
+class FrontMatter:
+    title: str = ""
+    description: str = ""
+    slug: str | None = None
+    tags: tuple[str, ...] = ()
+    date: str | None = None
+    lang: str | None = None
+    draft: bool = False
+    translation_key: str | None = None
+    audit: AuditOptions = field(default_factory=AuditOptions)
+    lines: dict[str, int] = field(default_factory=dict)
+    """The line of each key that is read, by its English name: `slug`, `audit.profile`, `audit.waive.sin_relleno`."""
+
+
+@dataclass(frozen=True)
+class Document:
+    source: Source
+    meta: FrontMatter
+    body_start: int
+    blocks: tuple[Block, ...]
+    """Title, description and `audit.posts` first, then the body in order."""
+    links: tuple[Link, ...] = ()
+    comments: tuple[Comment, ...] = ()
+    directives: tuple[Directive, ...] = ()
+    notes: tuple[Finding, ...] = ()
+    """Advice from reading, which the text gate reports."""
+    problem: AuditError | None = None
+    """Why the file cannot be judged. What could still be read is here, so that it counts as published."""
+
+    @property
+    def path(self) -> str:
+        return self.source.path
+
+    def where(self, key: str) -> Location:
+        """The line of a front matter key, or the top of the file."""
+        return Location(self.path, self.meta.lines.get(key, 1))

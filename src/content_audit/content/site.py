@@ -1,0 +1,112 @@
+"""A tree under a policy: which files are pieces, and each one read once."""
+
+from __future__ import annotations
+
+import posixpath
+from functools import cached_property
+from typing import TYPE_CHECKING
+from urllib.parse import unquote
+
+from content_audit.content import paths
+from content_audit.content.decoding import decode
+from content_audit.content.document import Document
+from content_audit.content.piece import Piece
+from content_audit.content.policy import Policy
+from content_audit.content.reading import read_document
+from content_audit.content.tree import Tree, blob_id, file_digest
+from content_audit.errors import AuditError
+from content_audit.messages import tr
+
+if TYPE_CHECKING:
+    from content_audit.content.dossier import Dossier
+    from content_audit.content.media import Media
+
+MANIFEST_ENDINGS = (".media.yml", ".media.yaml")
+DOSSIER_ENDINGS = (".dossier.yml", ".dossier.yaml")
+
+
+class Site:
+    def __init__(self, tree: Tree, policy: Policy) -> None:
+        self.tree = tree
+        self.policy = policy
+
+    @cached_property
+    def published(self) -> dict[str, str]:
+        """The content id of every piece that git tracks or that is staged, by path."""
+        return self.tree.content_ids(filter(self.is_piece, self.tree.tracked()))
+
+    def is_piece(self, path: str) -> bool:
+        return self.policy.includes(path)
+
+    def document(self, path: str) -> Document:
+        """Never fails for what the file holds: see `Document.problem`."""
+        return read_document(path, self.tree.read(path))
+
+    def piece(self, path: str) -> Piece:
+        """The piece with all its files, or an `AuditError` that says why it cannot be judged."""
+        data = self.tree.read(path)
+        document = read_document(path, data)
+        if document.problem:
+            raise document.problem
+        files = {path: file_digest(data)} | {image: self.tree.sha256(image) for image in self._images(document)}
+        if dossier := self._dossier(document):
+            files[dossier.path] = self.tree.sha256(dossier.path)
+        if media := self._media(document):
+            files |= media.files
+        context = (self._named(document, name, "audit.context") for name in document.meta.audit.context)
+        sources = tuple(decode(file, self.tree.read(file)) for file in context)
+        return Piece(document, blob_id(data), files, dossier, media, sources)
+
+    def _dossier(self, document: Document) -> Dossier | None:
+        path = self._companion(document, document.meta.audit.dossier, "audit.dossier", DOSSIER_ENDINGS)
+        if path is None:
+            return None
+        from content_audit.content.dossier import read_dossier
+
+        return read_dossier(path, self.tree.read(path))
+
+    def _media(self, document: Document) -> Media | None:
+        path = self._companion(document, document.meta.audit.media, "audit.media", MANIFEST_ENDINGS)
+        if path is None:
+            return None
+        from content_audit.content.media import read_media
+
+        return read_media(path, self.tree)
+
+    def _companion(self, document: Document, named: str | None, key: str, endings: tuple[str, ...]) -> str | None:
+        if named:
+            return self._named(document, named, key)
+        return next(filter(self.tree.exists, (paths.beside(document.path, ending) for ending in endings)), None)
+
+    def _named(self, document: Document, name: str, key: str) -> str:
+        path, line = paths.resolve(name, document.path), document.where(key).line
+        if not self.tree.contains(path):
+            raise paths.outside_error(name, document.path, line)
+        if not self.tree.exists(path):
+            raise AuditError(
+                tr(f"`{key}` names `{name}`, which is not there", f"`{key}` nombra `{name}`, que no existe"),
+                fix=tr(
+                    "Write the path from the piece's folder, and `git add` the file if it is new.",
+                    "Escribe la ruta desde la carpeta de la pieza, y haz `git add` si el archivo es nuevo.",
+                ),
+                path=document.path,
+                line=line,
+            )
+        return path
+
+    def _images(self, document: Document) -> set[str]:
+        targets = {link.target for link in document.links if link.kind in ("image", "embed")}
+        return {found for target in targets if (found := self.local_file(target, document.path))}
+
+    def local_file(self, target: str, named_in: str) -> str | None:
+        """The file that a link's target names: beside the piece, or where site generators serve `/` from."""
+        name = unquote(target.partition("#")[0].partition("?")[0])
+        if not name or ":" in name or name.startswith("//"):
+            return None
+        if name.startswith("/"):
+            candidates = [
+                posixpath.normpath(folder + name).lstrip("/") for folder in ("", "static", "public", "assets")
+            ]
+        else:
+            candidates = [paths.resolve(name, named_in)]
+        return next((path for path in candidates if self.tree.contains(path) and self.tree.exists(path)), None)

@@ -1,0 +1,1 @@
+"""The five gates. Each returns data and knows nothing of the others."""

@@ -1,0 +1,135 @@
+"""What a gate is given and what it returns.
+
+A gate is the module `gates/<name>/gate.py` with `check(jobs, scene)`, which returns one `Outcome` per job.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol
+
+from content_audit.cache import Cache
+from content_audit.config.root import Config
+from content_audit.content.document import Document
+from content_audit.content.piece import Piece
+from content_audit.content.site import Site
+from content_audit.errors import AuditError
+from content_audit.result import AcceptedAnswer, Finding, PieceResult
+
+if TYPE_CHECKING:
+    from content_audit.content.checklist import Checklist
+    from content_audit.llm.models import Models
+
+
+class Exhibit(NamedTuple):
+    """A picture for the auditor: the thumbnail, or a frame with what is said at that moment."""
+
+    kind: Literal["thumbnail", "frame"]
+    data: bytes
+    caption: str
+    time_s: float | None = None
+
+
+@dataclass(frozen=True)
+class Outcome:
+    findings: tuple[Finding, ...] = ()
+    coverage: Literal["full", "partial", "skipped"] = "full"
+    reason: str | None = None
+    """What did not run, and how to make it run. Needed unless the coverage is full."""
+    narrowed: str | None = None
+    """Set when a flag or a missing tool made the gate do less than, or other than, the policy configures."""
+    error: AuditError | None = None
+    """The gate reached no verdict on this piece. Other pieces go on."""
+    details: dict[str, Any] | None = None
+    """JSON for the informe."""
+    answers: tuple[AcceptedAnswer, ...] = ()
+    measurements: Mapping[str, float] = field(default_factory=dict)
+    exhibits: Callable[[], Sequence[Exhibit]] = tuple
+    """Called only when a model will look at them."""
+
+
+@dataclass(frozen=True)
+class AuditRequest:
+    """What the `audit` command and its flags ask for, beyond the policy."""
+
+    every_point: bool = False
+    """Every point asked for must be judged."""
+    mode: Literal["auditar", "producir"] = "auditar"
+    points: tuple[str, ...] = ()
+    group: str | None = None
+    aspect: str | None = None
+    material: str | None = None
+    """Trial material: a title, or the path of a file anywhere."""
+    generator: str | None = None
+    endpoint: str | None = None
+    max_iter: int | None = None
+
+
+class PastSeal(NamedTuple):
+    """An earlier version of a piece, from a seal that this run trusts."""
+
+    kind: Literal["informe", "adoption"]
+    time: str
+    result: PieceResult
+    document: Callable[[], Document | None]
+    """That version's text, if git still has it."""
+
+
+@dataclass
+class Job:
+    piece: Piece
+    config: Config
+    """With the overrides for this piece's path applied."""
+    profile: str
+    site: Site
+    base: Piece | None = None
+    """The same piece at the base, under its old name. None when it is new or was a draft."""
+    earlier: dict[str, Outcome] = field(default_factory=dict)
+    """The outcomes of the gates that have run, with inherited findings already turned into advice."""
+
+    @cached_property
+    def checklist(self) -> Checklist:
+        from content_audit.content.checklist import load_checklist
+
+        return load_checklist(self.config.audit.checklist, self.site.policy)
+
+
+def _no_progress(label: str, done: int, total: int) -> None:
+    pass
+
+
+@dataclass(frozen=True)
+class Scene:
+    """What all the jobs of a run share."""
+
+    site: Site
+    cache: Cache
+    models: Callable[[], Models]
+    """The run's one session with models. Call it only when a model will be asked: it is slow to import."""
+    offline: bool = False
+    """No network and no model."""
+    commit: bool = False
+    """The commit path: offline, and nothing slow either, such as embeddings or decoding a video."""
+    request: AuditRequest = field(default_factory=AuditRequest)
+    history: Callable[[str], Sequence[PastSeal]] = lambda path: ()
+    """The trusted seals of the piece at a path, newest first."""
+    progress: Callable[[str, int, int], None] = _no_progress
+    """Takes a label, the work done and the total. Cheap to call often."""
+
+
+class Gate(Protocol):
+    def check(self, jobs: Sequence[Job], scene: Scene) -> Sequence[Outcome]: ...
+
+
+def each(jobs: Sequence[Job], judge: Callable[[Job], Outcome]) -> list[Outcome]:
+    """Judges the jobs one by one, so that an error in one does not hide the findings of the others."""
+    return [guarded(judge, job) for job in jobs]
+
+
+def guarded(judge: Callable[[Job], Outcome], job: Job) -> Outcome:
+    try:
+        return judge(job)
+    except AuditError as error:
+        return Outcome(error=error)

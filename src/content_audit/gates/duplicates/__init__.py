@@ -1,0 +1,1 @@
+"""Is this piece already published?"""

@@ -1,0 +1,1 @@
+"""A piece may claim only what its dossier says."""

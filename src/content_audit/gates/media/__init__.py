@@ -1,0 +1,1 @@
+"""Measurements of the video, the transcript and the thumbnail."""

@@ -1,0 +1,1 @@
+"""Words, leftovers, links and platform limits."""

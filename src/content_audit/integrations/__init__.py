@@ -1,0 +1,1 @@
+"""The outside systems that drive the gate: GitHub and coding agents."""

@@ -1,0 +1,1 @@
+"""The one road: select, read, run the gates, decide, seal."""

@@ -1,0 +1,1 @@
+"""Keys, the DSSE envelope, statements and the add-only store of seals."""

@@ -1,0 +1,1 @@
+"""What tests share: real repositories, loopback servers and outside programs."""
