@@ -1,0 +1,176 @@
+"""The lock on one conversation: the hooks arm it, and only a run of the pipeline leaves the mark that opens it."""
+
+import json
+import os
+import re
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any, Literal
+
+from content_audit.errors import AuditError
+from content_audit.storage import state_folder, write_atomically
+
+Mark = dict[str, Any]
+State = Literal["idle", "armed", "working", "passed", "exhausted", "incident", "disarmed", "expired"]
+
+VERSION = 1
+MAX_BLOCKS = 5
+HOLDING: tuple[State, ...] = ("armed", "working")
+
+# No Stop follows an interrupt or an API error, so a lock must not outlive the task that armed it.
+_LOCK_LIFE_S = 6 * 3600
+_KEEP_S = 30 * 24 * 3600
+# A heartbeat, because a process id means nothing outside a sandbox's own namespace.
+_BEAT_S = 5
+_SILENCE_S = 30
+
+
+def current_session() -> str | None:
+    """The conversation whose shell started this process, if any."""
+    return os.environ.get("CLAUDE_CODE_SESSION_ID") or None
+
+
+def _conversations_folder() -> Path:
+    return state_folder() / "agent" / "conversations"
+
+
+def log_path() -> Path:
+    return state_folder() / "agent" / "log.jsonl"
+
+
+class Conversation:
+    def __init__(self, session: str) -> None:
+        self.session = re.sub(r"[^A-Za-z0-9_-]", "_", session)[:120]
+        self.folder = _conversations_folder() / self.session
+
+    @classmethod
+    def all(cls) -> list["Conversation"]:
+        """Oldest first."""
+        folders = [folder for folder in _conversations_folder().glob("*") if folder.is_dir()]
+        return [cls(folder.name) for folder in sorted(folders, key=lambda folder: folder.stat().st_mtime)]
+
+    def read(self, name: str) -> Mark:
+        """A mark that is missing or damaged is empty."""
+        try:
+            mark = json.loads((self.folder / f"{name}.json").read_bytes())
+        except (OSError, ValueError):
+            return {}
+        return mark if isinstance(mark, dict) else {}
+
+    def write(self, name: str, mark: Mark) -> None:
+        data = json.dumps({"version": VERSION, "time": time.time()} | mark).encode()
+        write_atomically(self.folder / f"{name}.json", data, private=True)
+
+    def arm(self, request: str, folder: str) -> None:
+        for older in (self.folder / "result.json", *self.folder.glob("working-*")):
+            older.unlink(missing_ok=True)
+        self.write("lock", {"nonce": os.urandom(16).hex(), "request": request, "folder": folder, "blocks": 0})
+
+    def result(self) -> Mark:
+        """What the pipeline left for this lock's nonce."""
+        nonce, result = self.read("lock").get("nonce"), self.read("result")
+        return result if nonce and result.get("nonce") == nonce else {}
+
+    def state(self) -> State:
+        lock = self.read("lock")
+        if not lock.get("nonce"):
+            return "idle"
+        ended: State | None = lock.get("ended")
+        if ended:
+            return ended
+        if any(_age(beat) < _SILENCE_S for beat in self.folder.glob(f"working-{lock['nonce']}-*")):
+            return "working"
+        if result := self.result():
+            return "passed" if result.get("informe") else "exhausted"
+        return "expired" if time.time() - lock.get("time", 0) > _LOCK_LIFE_S else "armed"
+
+    def count_block(self) -> int:
+        lock = self.read("lock")
+        blocks = int(lock.get("blocks", 0)) + 1
+        self.write("lock", lock | {"blocks": blocks})
+        return blocks
+
+    def end(self, state: State, **details: str) -> None:
+        """Opens the lock, and logs how."""
+        lock = self.read("lock")
+        self.log(state, nonce=lock.get("nonce", ""), request=lock.get("request", ""), **details)
+        self.write("lock", lock | {"ended": state} | details)
+
+    def log(self, event: str, **details: str) -> None:
+        now = time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime())
+        entry = {"version": VERSION, "time": now, "event": event, "session": self.session} | details
+        log_path().parent.mkdir(parents=True, exist_ok=True)
+        with log_path().open("ab") as file:
+            file.write(json.dumps(entry, ensure_ascii=False).encode("utf-8", "replace") + b"\n")
+
+
+def forget_old_conversations() -> None:
+    for conversation in Conversation.all():
+        if _age(conversation.folder) > _KEEP_S:
+            with suppress(OSError):
+                for mark in conversation.folder.iterdir():
+                    mark.unlink()
+                conversation.folder.rmdir()
+
+
+def _age(path: Path) -> float:
+    try:
+        return time.time() - path.stat().st_mtime
+    except OSError:
+        return float("inf")
+
+
+class PipelineRun:
+    """What a run tells the lock. A run that tells nothing, such as a dry run, opens nothing."""
+
+    def __init__(self) -> None:
+        self.outcome: Mark = {}
+
+    def delivered(self, informe: Path, verdict: str) -> None:
+        self.outcome = {"informe": str(informe.resolve()), "verdict": verdict}
+
+    def failed(self, cause: str, failure: Path | None = None) -> None:
+        self.outcome = {"cause": cause, "failure": failure and str(failure.resolve())}
+
+
+@contextmanager
+def marking() -> Iterator[PipelineRun]:
+    """Marks an armed conversation `working`, then `passed` or `exhausted`. Does nothing anywhere else."""
+    run, session = PipelineRun(), current_session()
+    lock = Conversation(session).read("lock") if session else {}
+    if not session or not lock.get("nonce") or lock.get("ended"):
+        yield run
+        return
+    conversation = Conversation(session)
+    with _heartbeat(conversation.folder / f"working-{lock['nonce']}-{os.urandom(4).hex()}"):
+        try:
+            yield run
+        except AuditError as error:
+            if not run.outcome:
+                run.failed(str(error))
+            raise
+        finally:
+            if run.outcome and conversation.read("lock").get("nonce") == lock["nonce"]:
+                conversation.write("result", {"nonce": lock["nonce"]} | run.outcome)
+
+
+@contextmanager
+def _heartbeat(file: Path) -> Iterator[None]:
+    import threading
+
+    stopped = threading.Event()
+
+    def beat() -> None:
+        with suppress(OSError):  # Arming again removes the file.
+            while not stopped.wait(_BEAT_S):
+                os.utime(file)
+
+    file.touch()
+    threading.Thread(target=beat, daemon=True).start()
+    try:
+        yield
+    finally:
+        stopped.set()
+        file.unlink(missing_ok=True)
