@@ -1,0 +1,99 @@
+"""From rulings to the gate's findings, coverage and details."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from content_audit.content.checklist import nearest_or_all
+from content_audit.errors import AuditError
+from content_audit.gates.audit import rules
+from content_audit.gates.audit.parts import place_of
+from content_audit.gates.audit.ruling import Ruling
+from content_audit.gates.audit.scope import narrowing
+from content_audit.gates.base import Job, Outcome, Scene
+from content_audit.messages import tr
+from content_audit.result import AcceptedAnswer, Finding, Location
+
+
+def check_waivers(job: Job) -> None:
+    for name, reason in job.piece.meta.audit.waive.items():
+        line = _waiver_place(job, name).line
+        if name not in job.checklist.points:
+            raise AuditError(
+                tr(f"`audit.waive` names `{name}`, which is no point", f"`audit.waive` nombra `{name}`, que no existe"),
+                fix=nearest_or_all(name, job.checklist.points),
+                path=job.piece.path,
+                line=line,
+            )
+        if not reason.strip():
+            raise AuditError(
+                tr(f"the waiver of `{name}` gives no reason", f"la exención de `{name}` no da ningún motivo"),
+                fix=tr("Say why, for whoever must approve it.", "Explica por qué, para quien deba aprobarla."),
+                path=job.piece.path,
+                line=line,
+            )
+
+
+def outcome_of(
+    job: Job,
+    scene: Scene,
+    rulings: Sequence[Ruling],
+    *,
+    findings: Sequence[Finding] = (),
+    details: dict[str, Any] | None = None,
+    answers: Sequence[AcceptedAnswer] = (),
+) -> Outcome:
+    waivers = job.piece.meta.audit.waive
+    found = [*findings, *filter(None, (_finding(job, ruling) for ruling in rulings))]
+    unjudged = [ruling for ruling in rulings if ruling.value is None]
+    remedy = " ".join(dict.fromkeys(ruling.evidence for ruling in unjudged))
+    if unjudged and scene.request.every_point:
+        names = ", ".join(ruling.point.id for ruling in unjudged)
+        found.append(rules.POINTS_NOT_JUDGED.at(Location(job.piece.path), names, points=names, remedy=remedy))
+    count = tr(
+        f"{len(unjudged)} of {len(rulings)} points not judged.", f"{len(unjudged)} de {len(rulings)} puntos sin juzgar."
+    )
+    return Outcome(
+        tuple(found),
+        coverage="partial" if unjudged else "full",
+        reason=f"{count} {remedy}" if unjudged else None,
+        narrowed=narrowing(job, scene),
+        details={"checklist": job.checklist.name, "profile": job.profile}
+        | (details or {})
+        | {"points": [ruling.as_json(waivers.get(ruling.point.id)) for ruling in rulings]},
+        answers=tuple(answers),
+    )
+
+
+def _finding(job: Job, ruling: Ruling) -> Finding | None:
+    point = ruling.point
+    if reason := job.piece.meta.audit.waive.get(point.id):
+        return _waiver(job, ruling, reason)
+    if ruling.value is not False or ruling.findings:
+        return None
+    rule = rules.LATE_OBJECTION if ruling.late else rules.POINT_FALSE
+    return rule.at(
+        ruling.where or place_of(job.piece, point.about),
+        f"{point.id}\0{ruling.by}",
+        severity=job.config.audit.severity if ruling.by == "model" and not ruling.late else None,
+        replacement=ruling.replacement,
+        point=point.id,
+        reason=point.reason,
+        evidence=ruling.evidence,
+        correction=ruling.correction,
+    )
+
+
+def _waiver(job: Job, ruling: Ruling, reason: str) -> Finding:
+    needless = tr("The point holds: you can remove the waiver.", "El punto se cumple: puedes quitar la exención.")
+    return rules.POINT_WAIVED.at(
+        _waiver_place(job, ruling.point.id),
+        f"{ruling.point.id}\0{reason}",
+        severity="advice" if ruling.value else None,
+        fix=needless if ruling.value else None,
+        point=ruling.point.id,
+        reason=reason,
+    )
+
+
+def _waiver_place(job: Job, point: str) -> Location:
+    return job.piece.document.where(f"audit.waive.{point}")

@@ -1,0 +1,70 @@
+from content_audit.messages import Text
+from content_audit.rules import Rule
+
+POINT_FALSE = Rule(
+    "point-false",
+    "audit",
+    "block",
+    summary=Text("A required point of the checklist is false", "Un punto obligatorio de la lista es falso"),
+    why=Text(
+        "The piece's profile requires the point, and the auditor or a measurement found it false. Make the "
+        "correction, or give your reason under `audit.waive` in the front matter so that a person decides. "
+        "`audit.severity` sets how much a false weighs when only a model decided it.",
+        "El perfil de la pieza exige el punto, y el auditor o una medición lo dan por falso. Haz la corrección, o "
+        "da tu motivo en `audit.waive`, en el front matter, para que decida una persona. `audit.severity` fija "
+        "cuánto pesa un falso que solo decidió un modelo.",
+    ),
+    message=Text("{point}: {reason} {evidence}", "{point}: {reason} {evidence}"),
+    fix=Text("{correction}", "{correction}"),
+)
+
+LATE_OBJECTION = Rule(
+    "late-objection",
+    "audit",
+    "advice",
+    summary=Text("A new objection to text that has not changed", "Una objeción nueva a un texto que no ha cambiado"),
+    why=Text(
+        "A model does not give the same answer twice. So that correcting a piece comes to an end, an objection to "
+        "text that an earlier audit accepted, or that was already published, is advice.",
+        "Un modelo no responde dos veces lo mismo. Para que corregir una pieza tenga fin, una objeción a un texto "
+        "que ya aceptó una auditoría anterior, o que ya estaba publicado, es un consejo.",
+    ),
+    message=Text(
+        "{point}: {reason} {evidence} (This text has not changed, so it is only advice.)",
+        "{point}: {reason} {evidence} (Este texto no ha cambiado, así que es solo un consejo.)",
+    ),
+    fix=Text("{correction}", "{correction}"),
+)
+
+POINT_WAIVED = Rule(
+    "point-waived",
+    "audit",
+    "review",
+    summary=Text("The piece waives a required point", "La pieza pide eximirse de un punto obligatorio"),
+    why=Text(
+        "`audit.waive` in the front matter hands a point to a person, with the writer's reason. It is advice when "
+        "the point holds anyway. It does not lift a block of the duplicates or facts gates.",
+        "`audit.waive`, en el front matter, deja un punto en manos de una persona, con el motivo de quien escribe. "
+        "Es un consejo si el punto se cumple de todos modos. No levanta un bloqueo de duplicados ni de hechos.",
+    ),
+    message=Text("{point} is waived: {reason}", "Se pide eximir {point}: {reason}"),
+    fix=Text(
+        "Have someone approve the waiver, or remove it and meet the point.",
+        "Pide que alguien apruebe la exención, o quítala y cumple el punto.",
+    ),
+)
+
+POINTS_NOT_JUDGED = Rule(
+    "points-not-judged",
+    "audit",
+    "review",
+    summary=Text("Nobody judged some of the points asked for", "Nadie juzgó algunos de los puntos pedidos"),
+    why=Text(
+        "The `audit` command passes a piece only when every point asked for was judged. Most points need a model, "
+        "and some need a thumbnail or a video. `check` lists the same points as not judged and lets the piece pass.",
+        "El comando `audit` solo aprueba una pieza si se juzgaron todos los puntos pedidos. Casi todos necesitan un "
+        "modelo, y algunos una miniatura o un vídeo. `check` los muestra como no juzgados y deja pasar la pieza.",
+    ),
+    message=Text("Not judged: {points}", "Sin juzgar: {points}"),
+    fix=Text("{remedy}", "{remedy}"),
+)

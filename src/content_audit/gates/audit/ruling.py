@@ -1,0 +1,43 @@
+"""What was decided about one point, by whom, and on what evidence."""
+
+from typing import Any, Literal, NamedTuple
+
+from content_audit.content.checklist import Point
+from content_audit.result import Finding, Location
+
+
+class Ruling(NamedTuple):
+    point: Point
+    value: bool | None = None
+    """None: not judged."""
+    by: Literal["code", "gate", "model"] | None = None
+    evidence: str = ""
+    """For a point that was not judged, why and the remedy."""
+    where: Location | None = None
+    correction: str = ""
+    replacement: str | None = None
+    """Text that can replace the span of `where` exactly."""
+    gate: str | None = None
+    findings: tuple[Finding, ...] = ()
+    """That gate's findings which make the point false. The audit then adds none of its own."""
+    late: bool = False
+    """A new objection to text that has not changed."""
+
+    def as_json(self, waiver: str | None) -> dict[str, Any]:
+        point, judged = self.point, self.value is not None
+        place = self.where._asdict() if self.where else {}
+        optional = {
+            "group": point.group,
+            "decided_by": self.by,
+            "gate": self.gate,
+            "findings": sorted({finding.id for finding in self.findings}),
+            "evidence" if judged else "not_judged": self.evidence,
+            "correction": self.correction,
+            "late": self.late,
+            "waiver": waiver,
+        }
+        return (
+            {"id": point.id, "question": str(point.question), "value": self.value}
+            | {key: value for key, value in optional.items() if value}
+            | {key: value for key, value in place.items() if value is not None and not key.startswith("excerpt")}
+        )
