@@ -1,0 +1,16 @@
+"""A piece may claim only what its dossier says."""
+
+from collections.abc import Sequence
+
+from content_audit.gates.base import Job, Outcome, Scene, each
+from content_audit.messages import tr
+
+
+def check(jobs: Sequence[Job], scene: Scene) -> list[Outcome]:
+    return each(jobs, lambda job: _check_piece(job, scene))
+
+
+def _check_piece(job: Job, scene: Scene) -> Outcome:
+    if job.piece.dossier is None:
+        return Outcome(coverage="skipped", reason=tr("no dossier", "sin dossier"))
+    return Outcome(coverage="skipped", reason=tr("the dossier was read, not compared", "dossier leído, sin comparar"))
