@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 from content_audit.errors import AuditError
+from content_audit.messages import tr
 from content_audit.storage import state_folder, write_atomically
 
 Mark = dict[str, Any]
@@ -30,6 +31,25 @@ _SILENCE_S = 30
 def current_session() -> str | None:
     """The conversation whose shell started this process, if any."""
     return os.environ.get("CLAUDE_CODE_SESSION_ID") or None
+
+
+def run_by_agent() -> bool:
+    # Editors set CLAUDECODE in people's own terminals too, so it does not count alone.
+    return bool(current_session() and os.environ.get("CLAUDECODE"))
+
+
+def require_a_person(command: str) -> None:
+    if run_by_agent():
+        raise AuditError(
+            tr(
+                f"`{command}` is for people, and this is an agent's shell",
+                f"`{command}` es para personas, y esta es la terminal de un agente",
+            ),
+            fix=tr(
+                "Run it yourself, in a terminal outside Claude Code.",
+                "Ejecútalo tú, en una terminal fuera de Claude Code.",
+            ),
+        )
 
 
 def _conversations_folder() -> Path:
@@ -86,9 +106,37 @@ class Conversation:
             return "passed" if result.get("informe") else "exhausted"
         return "expired" if time.time() - lock.get("time", 0) > _LOCK_LIFE_S else "armed"
 
-    def count_block(self) -> int:
+    def describe(self) -> str:
+        lock, result = self.read("lock"), self.result()
+        blocks, informe, verdict = lock.get("blocks"), result.get("informe"), result.get("verdict")
+        failure = " · ".join(filter(None, (result.get("cause"), result.get("failure"))))
+        descriptions = {
+            "idle": ("not armed", "sin armar"),
+            "armed": (
+                f"waiting for an informe; {blocks} of {MAX_BLOCKS} blocks used",
+                f"a la espera de un informe; {blocks} de {MAX_BLOCKS} bloqueos usados",
+            ),
+            "working": ("the pipeline is running", "el proceso está en marcha"),
+            "passed": (
+                f"informe delivered, verdict {verdict}: {informe}",
+                f"informe entregado, veredicto {verdict}: {informe}",
+            ),
+            "exhausted": (f"the run ended with no informe: {failure}", f"el proceso terminó sin informe: {failure}"),
+            "incident": (
+                f"INCIDENT: the agent stopped after {MAX_BLOCKS} blocks with no informe. Nothing it said is an audit.",
+                f"INCIDENTE: el agente paró tras {MAX_BLOCKS} bloqueos sin informe. Nada de lo que dijo es una auditoría.",
+            ),
+            "disarmed": (f"opened by hand: {lock.get('reason')}", f"abierto a mano: {lock.get('reason')}"),
+            "expired": ("the lock expired with no informe", "el candado caducó sin informe"),
+        }
+        return tr(*descriptions[self.state()])
+
+    def spend_block(self) -> int | None:
+        """The number of this block, or None when all are used."""
         lock = self.read("lock")
         blocks = int(lock.get("blocks", 0)) + 1
+        if blocks > MAX_BLOCKS:
+            return None
         self.write("lock", lock | {"blocks": blocks})
         return blocks
 
