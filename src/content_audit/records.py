@@ -24,6 +24,7 @@ class RecordError(AuditError):
     def __init__(self, keys: KeyPath, cause: str, fix: str = "") -> None:
         super().__init__(f"`{dotted(keys)}`: {cause}" if keys else cause, fix=fix)
         self.keys = keys
+        self.problem = cause
 
 
 class _InexactError(Exception):
@@ -58,7 +59,7 @@ def dotted(keys: KeyPath) -> str:
 
 
 @cache
-def _hints(record: type) -> dict[str, Any]:
+def field_types(record: type) -> dict[str, Any]:
     hints = get_type_hints(record, include_extras=True)
     return {field.name: hints[field.name] for field in dataclasses.fields(record)}
 
@@ -96,7 +97,7 @@ def _fit_any(kinds: tuple[Any, ...], data: Any, lenient: bool) -> Any:
 
 
 def _fit_record(record: type, data: Json, lenient: bool) -> Any:
-    hints = _hints(record)
+    hints = field_types(record)
     if not lenient and not data.keys() <= hints.keys():
         raise _InexactError
     values = {key: _fit(hints[key], item, lenient) for key, item in data.items() if key in hints}
@@ -174,5 +175,5 @@ def _known_keys(kind: Any, keys: KeyPath) -> list[str]:
     if origin in (tuple, dict) and keys:
         return _known_keys(arguments[origin is dict], keys[1:])
     if isinstance(kind, type) and dataclasses.is_dataclass(kind):
-        return _known_keys(_hints(kind).get(str(keys[0])), keys[1:]) if keys else list(_hints(kind))
+        return _known_keys(field_types(kind).get(str(keys[0])), keys[1:]) if keys else list(field_types(kind))
     return []

@@ -2,8 +2,10 @@
 
 import posixpath
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache
+from pathlib import Path
+from typing import NamedTuple
 
 from content_audit.errors import AuditError
 from content_audit.messages import tr
@@ -12,6 +14,32 @@ PIECE_SUFFIXES = (".md", ".mdx", ".markdown")
 
 _GLOB_PARTS = re.compile(r"\*\*/|\*\*|\*|\?|\[!?[^\]/]+\]|\{[^{}]*,[^{}]*\}|.", re.DOTALL)
 _WILDCARDS = {"**/": "(?:.*/)?", "**": ".*", "*": "[^/]*", "?": "[^/]"}
+
+
+class Frame(NamedTuple):
+    """Converts between paths from the root and paths from the top of the repository."""
+
+    prefix: str
+    """The root as seen from the top: empty, or ending in a slash."""
+
+    @classmethod
+    def between(cls, top: Path, root: Path) -> "Frame":
+        return cls("" if root == top else root.relative_to(top).as_posix() + "/")
+
+    def to_top(self, path: str) -> str | None:
+        """None for a path that leaves the repository or enters git's own folder."""
+        if path.startswith("/") or path[1:3] == ":/" or "\0" in path:
+            return None
+        found = posixpath.normpath(self.prefix + path)
+        return None if found.partition("/")[0].lower() in ("..", ".git") else found
+
+    def from_top(self, path: str) -> str:
+        if path.startswith(self.prefix):
+            return path[len(self.prefix) :]
+        return posixpath.relpath(f"/{path}", f"/{self.prefix}")
+
+    def below_root(self, paths: Iterable[str]) -> Iterable[str]:
+        return [path[len(self.prefix) :] for path in paths if path.startswith(self.prefix)] if self.prefix else paths
 
 
 def is_markdown(path: str) -> bool:

@@ -3,17 +3,20 @@
 from __future__ import annotations
 
 import posixpath
+from collections.abc import Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING
 from urllib.parse import unquote
 
+from content_audit.cache import Cache
 from content_audit.content import paths
 from content_audit.content.decoding import decode
 from content_audit.content.document import Document
+from content_audit.content.mentions import Mentions
 from content_audit.content.piece import Piece
 from content_audit.content.policy import Policy
 from content_audit.content.reading import read_document
-from content_audit.content.tree import Tree, blob_id, file_digest
+from content_audit.content.tree import Overlay, Tree, blob_id, file_digest
 from content_audit.errors import AuditError
 from content_audit.messages import tr
 
@@ -26,17 +29,45 @@ DOSSIER_ENDINGS = (".dossier.yml", ".dossier.yaml")
 
 
 class Site:
-    def __init__(self, tree: Tree, policy: Policy) -> None:
+    def __init__(self, tree: Tree, policy: Policy, cache: Cache | None = None) -> None:
         self.tree = tree
         self.policy = policy
+        self.cache = cache or Cache()
+
+    def with_files(self, files: Mapping[str, bytes]) -> Site:
+        """This site as it would be with those files written."""
+        return Site(Overlay(self.tree, files), self.policy, self.cache)
 
     @cached_property
     def published(self) -> dict[str, str]:
         """The content id of every piece that git tracks or that is staged, by path."""
-        return self.tree.content_ids(filter(self.is_piece, self.tree.tracked()))
+        pieces = dict(self._tracked_ids)
+        for path in self._not_pieces:
+            pieces.pop(path, None)
+        return pieces
 
     def is_piece(self, path: str) -> bool:
-        return self.policy.includes(path)
+        return self.policy.includes(path) and path not in self._not_pieces
+
+    def all_pieces(self) -> list[str]:
+        """Untracked ones included."""
+        return sorted(filter(self.is_piece, self.tree.paths()))
+
+    @cached_property
+    def mentions(self) -> Mentions:
+        untracked = set(self.tree.paths()).difference(self._tracked_ids)
+        ids = self._tracked_ids | self.tree.content_ids(filter(self.policy.includes, untracked))
+        return Mentions(ids, self.tree, self.cache)
+
+    @cached_property
+    def _tracked_ids(self) -> dict[str, str]:
+        return self.tree.content_ids(filter(self.policy.includes, self.tree.tracked()))
+
+    @cached_property
+    def _not_pieces(self) -> set[str]:
+        """Context files, and links that are only another name for a piece."""
+        aliases = {link for link, target in self.tree.links().items() if target and self.policy.includes(target)}
+        return aliases | self.mentions.context_files
 
     def document(self, path: str) -> Document:
         """Never fails for what the file holds: see `Document.problem`."""

@@ -30,6 +30,10 @@ class Tree(ABC):
         """The files that git tracks or that are staged. Outside git, every file."""
 
     @abstractmethod
+    def links(self) -> dict[str, str | None]:
+        """Where each symbolic link leads: None when that is outside the repository."""
+
+    @abstractmethod
     def exists(self, path: str) -> bool: ...
 
     @abstractmethod
@@ -64,9 +68,10 @@ class Tree(ABC):
 
 
 class Overlay(Tree):
-    """A tree with some files replaced or added: a rewrite, or trial material."""
+    """A tree with some files replaced or added: a rewrite, trial material, or what the base has published since."""
 
-    def __init__(self, below: Tree, files: Mapping[str, bytes]) -> None:
+    def __init__(self, below: Tree, files: Mapping[str, bytes], *, tracked: bool = False) -> None:
+        self._tracked = tracked
         self.root = below.root
         self._below = below
         self._files = files
@@ -75,7 +80,10 @@ class Overlay(Tree):
         return {*self._below.paths(), *self._files}
 
     def tracked(self) -> Iterable[str]:
-        return self._below.tracked()
+        return {*self._below.tracked(), *self._files} if self._tracked else self._below.tracked()
+
+    def links(self) -> dict[str, str | None]:
+        return {link: target for link, target in self._below.links().items() if link not in self._files}
 
     def exists(self, path: str) -> bool:
         return path in self._files or self._below.exists(path)
@@ -85,6 +93,11 @@ class Overlay(Tree):
 
     def read(self, path: str) -> bytes:
         return self._files[path] if path in self._files else self._below.read(path)
+
+    def read_many(self, paths: Iterable[str]) -> Iterator[tuple[str, bytes]]:
+        wanted = list(paths)
+        yield from ((path, self._files[path]) for path in wanted if path in self._files)
+        yield from self._below.read_many(path for path in wanted if path not in self._files)
 
     def content_ids(self, paths: Iterable[str]) -> dict[str, str]:
         wanted = list(paths)

@@ -1,0 +1,156 @@
+"""What is on the disk as a tree: a plain folder, or a git working tree."""
+
+import os
+from collections.abc import Iterable
+from functools import cached_property
+from pathlib import Path
+
+from content_audit.content.git import Git
+from content_audit.content.git_trees import GitTree
+from content_audit.content.paths import Frame, outside_error
+from content_audit.content.tree import Tree, blob_id, disk_digest, missing_error
+from content_audit.errors import AuditError
+from content_audit.messages import tr
+
+_RUN_MARKERS = ("informe.json", "failure.json")
+
+
+class FolderTree(Tree):
+    def __init__(self, root: Path, top: Path | None = None) -> None:
+        self.root = root
+        self._top = top or root
+        self._frame = Frame.between(self._top, root)
+
+    @cached_property
+    def _files(self) -> list[str]:
+        found = []
+        for folder, subfolders, names in os.walk(self.root):
+            subfolders[:] = [name for name in subfolders if not name.startswith(".") and name != "node_modules"]
+            prefix = Frame.between(self.root, Path(folder)).prefix
+            found += [prefix + name for name in names]
+        return _without_run_folders(found)
+
+    def paths(self) -> Iterable[str]:
+        return self._files
+
+    def tracked(self) -> Iterable[str]:
+        return self._files
+
+    def links(self) -> dict[str, str | None]:
+        return self._links_among(self._files)
+
+    def exists(self, path: str) -> bool:
+        return _is_file(self.root / path)
+
+    def contains(self, path: str) -> bool:
+        return self._follow(path) is not None
+
+    def read(self, path: str) -> bytes:
+        try:
+            return self._inside(path).read_bytes()
+        except OSError as error:
+            raise _unreadable(path, error) from None
+
+    def sha256(self, path: str) -> str:
+        try:
+            return disk_digest(self._inside(path))
+        except OSError as error:
+            raise _unreadable(path, error) from None
+
+    def content_ids(self, paths: Iterable[str]) -> dict[str, str]:
+        return {path: blob_id(data) for path, data in self.read_many(paths)}
+
+    def on_disk(self, path: str) -> Path | None:
+        return self.root / path if _is_file(self.root / path) else None
+
+    def _inside(self, path: str) -> Path:
+        if not self.contains(path):
+            raise outside_error(path, path)
+        if not _is_file(self.root / path):
+            raise missing_error(path)
+        return self.root / path
+
+    def _follow(self, path: str) -> str | None:
+        """The path from the top once links are followed, or None when it leaves the repository."""
+        if self._frame.to_top(path) is None:
+            return None
+        real, top = os.path.realpath(self.root / path), f"{self._top}{os.sep}"
+        return Frame("").to_top(real[len(top) :].replace(os.sep, "/")) if real.startswith(top) else None
+
+    def _links_among(self, paths: Iterable[str]) -> dict[str, str | None]:
+        targets = {path: self._follow(path) for path in paths if (self.root / path).is_symlink()}
+        return {link: target and self._frame.from_top(target) for link, target in targets.items()}
+
+
+class WorkTree(FolderTree):
+    """The disk, with git's word for what is tracked and for what has not changed."""
+
+    def __init__(self, git: Git, root: Path) -> None:
+        super().__init__(root, git.top)
+        self._git = git
+        self._index = GitTree(git, root)
+
+    @cached_property
+    def _changed(self) -> dict[str, bool]:
+        """For each file that differs from the index, whether it is still there."""
+        changes = self._git.changes(renames=False)
+        return {self._frame.from_top(old or new or ""): new is not None for old, new in changes}
+
+    @cached_property
+    def untracked(self) -> list[str]:
+        return _without_run_folders(list(self._frame.below_root(self._git.untracked())))
+
+    @cached_property
+    def _tracked(self) -> list[str]:
+        return [path for path in self._index.tracked() if self._changed.get(path, True)]
+
+    def paths(self) -> Iterable[str]:
+        return self._tracked + self.untracked
+
+    def tracked(self) -> Iterable[str]:
+        return self._tracked
+
+    def links(self) -> dict[str, str | None]:
+        return self._links_among([*self._index.links(), *self._changed, *self.untracked])
+
+    def exists(self, path: str) -> bool:
+        return super().exists(path) or self._left_out(path)
+
+    def read(self, path: str) -> bytes:
+        return self._index.read(path) if self._left_out(path) else super().read(path)
+
+    def sha256(self, path: str) -> str:
+        return self._index.sha256(path) if self._left_out(path) else super().sha256(path)
+
+    def content_ids(self, paths: Iterable[str]) -> dict[str, str]:
+        wanted, links = list(paths), self._index.links()
+        known = self._index.content_ids(path for path in wanted if path not in self._changed and path not in links)
+        return known | super().content_ids(path for path in wanted if path not in known)
+
+    def _left_out(self, path: str) -> bool:
+        """Tracked and unchanged, yet not on the disk: a sparse checkout."""
+        if _is_file(self.root / path) or path in self._changed:
+            return False
+        return self._index.exists(path) and path not in self._index.links()
+
+
+def _is_file(file: Path) -> bool:
+    try:
+        return file.is_file()
+    except OSError:  # A link's target can be any text, such as a name too long for the file system.
+        return False
+
+
+def _without_run_folders(paths: list[str]) -> list[str]:
+    """What `--out` left inside the tree is not content."""
+    split = (path.rpartition("/") for path in paths)
+    folders = tuple(folder + slash for folder, slash, name in split if name in _RUN_MARKERS)
+    return [path for path in paths if not any(path == f"{folder}informe.md" for folder in folders)]
+
+
+def _unreadable(path: str, error: OSError) -> AuditError:
+    return AuditError(
+        tr(f"cannot be read: {error.strerror}", f"no se puede leer: {error.strerror}"),
+        fix=tr("Check the file's permissions.", "Revisa los permisos del archivo."),
+        path=path,
+    )

@@ -1,0 +1,187 @@
+"""The policy: the configuration and the files that it names, all read from one tree."""
+
+import dataclasses
+import posixpath
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Annotated, Any, get_args, get_origin
+
+from content_audit.config.kinds import POLICY_FILE
+from content_audit.config.root import CONFIG_NAME, CONFIG_VERSION, Config, Override
+from content_audit.content.decoding import decode
+from content_audit.content.paths import PIECE_SUFFIXES, glob_matcher, outside_error
+from content_audit.content.piece import digest_of
+from content_audit.content.structured import load_toml
+from content_audit.content.tree import Tree, file_digest
+from content_audit.errors import AuditError
+from content_audit.messages import did_you_mean, set_language, tr
+from content_audit.records import KeyPath, RecordError, build, field_types, to_json
+from content_audit.result import GATES
+
+_HOUSEKEEPING_NAMES = frozenset(
+    f"{name}.md"
+    for name in (
+        *("README", "readme", "Readme", "LEEME", "README.es", "README.en", "CHANGELOG", "CHANGES", "HISTORY"),
+        *("CONTRIBUTING", "CODE_OF_CONDUCT", "SECURITY", "SUPPORT", "GOVERNANCE", "LICENSE", "LICENCE", "NOTICE"),
+        *("AUTHORS", "CONTRIBUTORS", "MAINTAINERS", "TODO", "AGENTS", "CLAUDE", "GEMINI", "SKILL"),
+        *("PULL_REQUEST_TEMPLATE", "ISSUE_TEMPLATE"),
+    )
+)
+_TOOL_FOLDERS = frozenset(
+    (".github", ".gitlab", ".gitea", ".claude", ".cursor", ".vscode", ".obsidian", ".changeset", ".trash", ".venv")
+) | {"node_modules"}
+_GENERATOR_FOLDERS = ("archetypes/", "themes/")
+_BUILT_IN_MODELS = {"audit.generator": ("rules", "auto"), "facts.judge": ("auto",)}
+
+
+class Policy:
+    def __init__(self, tree: Tree, config: Config) -> None:
+        self.tree = tree
+        self.config = config
+        self._include = glob_matcher(config.include) if config.include else _is_not_housekeeping
+        self._exclude = glob_matcher(config.exclude) if config.exclude else None
+        self._by_overrides: dict[tuple[int, ...], Config] = {(): config}
+        self._variants = [config, *(self._overridden((n,)) for n in range(len(config.overrides)))]
+        self._topics = {_clean(variant.duplicates.topics or "") for variant in self._variants}
+
+    @classmethod
+    def load(cls, tree: Tree, *, speak: bool = True) -> "Policy":
+        """With `speak`, messages are in the policy's language from here on, its own errors included."""
+        if not tree.exists(CONFIG_NAME):
+            if speak:
+                set_language("en")
+            return cls(tree, Config())
+        file = load_toml(decode(CONFIG_NAME, tree.read(CONFIG_NAME)))
+        if speak:
+            set_language("es" if file.data.get("language") == "es" else "en")
+        try:
+            _check_version(file.data.get("version", CONFIG_VERSION))
+            policy = cls(tree, build(Config, file.data))
+            policy._check_model_names()
+        except RecordError as error:
+            raise AuditError(error.cause, fix=error.fix, path=CONFIG_NAME, line=file.line_of(error.keys)) from None
+        return policy
+
+    def includes(self, path: str) -> bool:
+        """By its path alone. `Site.is_piece` has the last word."""
+        return (
+            path.lower().endswith(PIECE_SUFFIXES)
+            and bool(self._include(path))
+            and not (self._exclude and self._exclude(path))
+            and path not in self._topics
+            and not path.startswith("../")
+        )
+
+    def config_for(self, path: str) -> Config:
+        return self._overridden(self._overrides_for(path))
+
+    def profile_for(self, path: str, chosen: str | None) -> str:
+        """An override beats the piece's own choice, which beats the default."""
+        imposed = any("profile" in self.config.overrides[n].audit for n in self._overrides_for(path))
+        return self.config_for(path).audit.profile if imposed or not chosen else chosen
+
+    def read(self, name: str) -> bytes:
+        path = _clean(name)
+        if not self.tree.contains(path):
+            raise outside_error(name, CONFIG_NAME)
+        if not self.tree.exists(path):
+            raise AuditError(
+                tr(f"names `{name}`, which is not there", f"nombra `{name}`, que no existe"),
+                fix=tr(
+                    "Write the path from the configuration's folder, and commit the file with the configuration.",
+                    "Escribe la ruta desde la carpeta de la configuración, y haz commit del archivo junto con ella.",
+                ),
+                path=CONFIG_NAME,
+            )
+        return self.tree.read(path)
+
+    @cached_property
+    def named_files(self) -> set[str]:
+        names = (name for variant in self._variants for name in _policy_files(Config, variant))
+        return {_clean(name) for name in names if "." in name or "/" in name}
+
+    @cached_property
+    def files(self) -> dict[str, str]:
+        """The SHA-256 of each file of the policy. With no configuration, that of an empty one."""
+        paths = sorted({CONFIG_NAME, *self.named_files})
+        present = (path for path in paths if self.tree.contains(path) and self.tree.exists(path))
+        return {CONFIG_NAME: file_digest(b"")} | {path: self.tree.sha256(path) for path in present}
+
+    @property
+    def digest(self) -> str:
+        return digest_of(self.files)
+
+    def _overrides_for(self, path: str) -> tuple[int, ...]:
+        return tuple(n for n, override in enumerate(self.config.overrides) if glob_matcher(override.paths)(path))
+
+    def _overridden(self, numbers: tuple[int, ...]) -> Config:
+        if numbers not in self._by_overrides:
+            last = numbers[-1]
+            earlier = self._overridden(numbers[:-1])
+            self._by_overrides[numbers] = _apply(earlier, self.config.overrides[last], ("overrides", last))
+        return self._by_overrides[numbers]
+
+    def _check_model_names(self) -> None:
+        for n, variant in enumerate(self._variants):
+            for key, name in (("audit.generator", variant.audit.generator), ("facts.judge", variant.facts.judge)):
+                known = (*variant.models, *_BUILT_IN_MODELS[key])
+                if name is not None and name not in known:
+                    raise RecordError(
+                        (*(("overrides", n - 1) if n else ()), *key.split(".")),
+                        tr(f"there is no model called `{name}`", f"no hay ningún modelo llamado `{name}`"),
+                        did_you_mean(name, known) or tr(f"Add [models.{name}].", f"Añade [models.{name}]."),
+                    )
+
+
+def _clean(name: str) -> str:
+    return posixpath.normpath(name.replace("\\", "/"))
+
+
+def _is_not_housekeeping(path: str) -> bool:
+    *folders, name = path.split("/")
+    tooling = not _TOOL_FOLDERS.isdisjoint(folders) or path.startswith(_GENERATOR_FOLDERS)
+    return not tooling and name not in _HOUSEKEEPING_NAMES
+
+
+def _check_version(version: object) -> None:
+    """Before anything else, so that a newer file says "upgrade" and not "unknown key"."""
+    if isinstance(version, int) and version > CONFIG_VERSION:
+        raise RecordError(
+            ("version",),
+            tr("this file is for a newer content-audit", "este archivo es para un content-audit más nuevo"),
+            tr("Upgrade content-audit.", "Actualiza content-audit."),
+        )
+
+
+def _apply(config: Config, override: Override, keys: KeyPath) -> Config:
+    tables = {}
+    for gate in GATES:
+        if settings := getattr(override, gate):
+            table = getattr(config, gate)
+            try:
+                tables[gate] = build(type(table), _merged(to_json(table), settings))
+            except RecordError as error:
+                raise RecordError((*keys, gate, *error.keys), error.problem, error.fix) from None
+    return dataclasses.replace(config, **tables)
+
+
+def _merged(below: Any, above: Any) -> Any:
+    if isinstance(below, dict) and isinstance(above, dict):
+        return below | {key: _merged(below.get(key), value) for key, value in above.items()}
+    return above
+
+
+def _policy_files(kind: Any, value: Any) -> Iterator[str]:
+    if dataclasses.is_dataclass(value):
+        for name, field_kind in field_types(type(value)).items():
+            yield from _policy_files(field_kind, getattr(value, name))
+    elif isinstance(value, tuple | dict):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from _policy_files(kind, item)
+    elif isinstance(value, str) and _names_a_file(kind):
+        yield value
+
+
+def _names_a_file(kind: Any) -> bool:
+    arguments = get_args(kind)
+    return POLICY_FILE in arguments if get_origin(kind) is Annotated else any(map(_names_a_file, arguments))

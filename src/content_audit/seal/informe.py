@@ -1,0 +1,65 @@
+"""The predicates of an informe and of an adoption."""
+
+import base64
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+from content_audit.messages import tr
+from content_audit.records import RecordError, build
+from content_audit.result import RunResult
+from content_audit.seal.envelope import SealRejectedError, Statement
+
+INFORME_TYPE = "urn:content-audit:informe:v1"
+ADOPTION_TYPE = "urn:content-audit:adoption:v1"
+
+_ID_BYTES = 8
+
+
+@dataclass(frozen=True)
+class Shard:
+    index: int
+    """From 1."""
+    total: int
+    selection: str = ""
+    """A digest of the paths of all the parts together."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Informe(RunResult):
+    """A run's result with what makes it verifiable. An adoption has the same shape, and no gate in it ran."""
+
+    policy: str
+    """The digest of the configuration and of the files that it names."""
+    tool_version: str
+    time: str
+    language: str = "en"
+    signed_by: str | None = None
+    """The key's id. Absent in an unsigned informe."""
+    shard: Shard | None = None
+    """Present in one part of a split run."""
+    compared: str = ""
+    """The published set that the duplicates gate saw: the first 8 bytes of each git blob id, in base64."""
+
+    @classmethod
+    def of(cls, statement: Statement) -> "Informe":
+        try:
+            return build(cls, statement.predicate, ignore_unknown=True)
+        except RecordError as error:
+            raise SealRejectedError(tr(f"it is malformed: {error}", f"está mal formado: {error}")) from None
+
+    def has_compared(self, content_id: str) -> bool:
+        return _short(content_id) in self._compared
+
+    @cached_property
+    def _compared(self) -> frozenset[bytes]:
+        packed = base64.b64decode(self.compared)
+        return frozenset(packed[start : start + _ID_BYTES] for start in range(0, len(packed), _ID_BYTES))
+
+
+def pack_compared(content_ids: Iterable[str]) -> str:
+    return base64.b64encode(b"".join(sorted(set(map(_short, content_ids))))).decode()
+
+
+def _short(content_id: str) -> bytes:
+    return bytes.fromhex(content_id)[:_ID_BYTES]

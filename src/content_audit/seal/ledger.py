@@ -1,0 +1,45 @@
+"""The seals in a store that a trusted key signed, looked up by piece."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from content_audit.result import PieceResult
+from content_audit.seal.envelope import SealRejectedError, open_envelope
+from content_audit.seal.informe import ADOPTION_TYPE, INFORME_TYPE, Informe
+from content_audit.seal.keys import Verifier
+from content_audit.seal.store import Store
+
+
+class SealedPiece(NamedTuple):
+    kind: Literal["informe", "adoption"]
+    informe: Informe
+    result: PieceResult
+    envelope_id: str
+
+
+class Ledger:
+    def __init__(self, store: Store, trusted: Sequence[Verifier]) -> None:
+        self.store = store
+        self._trusted = trusted
+        self._opened: dict[str, dict[str, SealedPiece]] = {}
+
+    def seals_of(self, path: str) -> list[SealedPiece]:
+        """Newest first, of every version of the piece."""
+        envelopes = (self._open(envelope_id) for envelope_id in self.store.ids_for(path))
+        found = [pieces[path] for pieces in envelopes if path in pieces]
+        return sorted(found, key=lambda seal: (seal.informe.time, seal.envelope_id), reverse=True)
+
+    def _open(self, envelope_id: str) -> dict[str, SealedPiece]:
+        if envelope_id not in self._opened:
+            self._opened[envelope_id] = self._read(envelope_id)
+        return self._opened[envelope_id]
+
+    def _read(self, envelope_id: str) -> dict[str, SealedPiece]:
+        try:
+            opened = open_envelope(self.store.envelope(envelope_id) or b"", self._trusted, INFORME_TYPE, ADOPTION_TYPE)
+            informe = Informe.of(opened.statement)
+        except SealRejectedError:
+            return {}
+        kind: Literal["informe", "adoption"]
+        kind = "informe" if opened.statement.predicate_type == INFORME_TYPE else "adoption"
+        return {piece.path: SealedPiece(kind, informe, piece, envelope_id) for piece in informe.pieces}
