@@ -1,0 +1,99 @@
+"""The one loop: ask, check the answer with code, send the failures back, stop at a cap."""
+
+import json
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from content_audit.llm.brief import Brief, Validator, fence
+from content_audit.llm.errors import ExhaustedError, ModelError
+from content_audit.llm.parsing import find_object
+from content_audit.llm.providers.base import Request
+from content_audit.llm.trace import Trace
+from content_audit.messages import tr
+from content_audit.records import Json, to_json
+from content_audit.result import FailedCheck
+
+_FAILURES_SHOWN = 3
+
+
+class Converged(NamedTuple):
+    document: Json
+    iterations: int
+
+
+class _Judged(NamedTuple):
+    answer: Json | str
+    """As the model gave it: its object, or its text when that holds none."""
+    document: Json
+    failures: Sequence[FailedCheck]
+
+
+def converge(
+    send: Callable[[Request], str], brief: Brief, validate: Validator, max_iter: int, trace: Trace
+) -> Converged:
+    """Gives a document that `validate` accepted, or raises a `ModelError` that lists every iteration's failures."""
+    verdicts: list[Json] = []
+    answers: list[Json | str] = []
+    feedback = ""
+    try:
+        while True:
+            iteration = len(verdicts) + 1
+            answer, document, failures = _judge(send(Request(brief, iteration, feedback)), validate)
+            status = "failed" if failures else "ok"
+            verdicts.append({"iteracion": iteration, "status": status, "failed_checks": to_json(list(failures))})
+            trace.document(f"iter-{iteration}.json", answer)
+            trace.event("validation", **verdicts[-1])
+            if not failures:
+                return Converged(document, iteration)
+            trace.document(f"iter-{iteration}.error.json", verdicts[-1])
+            if answer in answers or iteration >= max_iter:
+                raise _exhausted(iteration, failures, repeated=answer in answers)
+            answers.append(answer)
+            feedback = _feedback(answer, failures)
+    except ModelError as error:
+        error.details |= {"piece": brief.piece_id, "task": brief.task, "iterations": verdicts}
+        trace.event("error", cause=error.cause)
+        raise
+
+
+def _judge(text: str, validate: Validator) -> _Judged:
+    try:
+        answer = find_object(text)
+    except ValueError as error:
+        fix = tr("Answer with one JSON object and nothing else.", "Responde solo con un objeto JSON.")
+        return _Judged(text.strip(), {}, [FailedCheck("$", "esquema", str(error), fix)])
+    # A copy, so that the trace and the next prompt show what the model said whatever the validator does to it.
+    return _Judged(answer, *validate(json.loads(json.dumps(answer))))
+
+
+def _feedback(answer: Json | str, failures: Sequence[FailedCheck]) -> str:
+    previous = answer if isinstance(answer, str) else json.dumps(answer, ensure_ascii=False)
+    return "\n\n".join(
+        (
+            "A program checked your previous answer and did not accept it.",
+            fence("previous answer", previous),
+            fence("failed_checks", json.dumps(to_json(list(failures)), ensure_ascii=False, indent=1)),
+            "Give the whole answer again. Mend each of those failed_checks and keep the rest as it was.",
+        )
+    )
+
+
+def _exhausted(iterations: int, failures: Sequence[FailedCheck], *, repeated: bool) -> ExhaustedError:
+    shown = "; ".join(f"{failure.campo} ({failure.tipo})" for failure in failures[:_FAILURES_SHOWN])
+    if (more := len(failures) - _FAILURES_SHOWN) > 0:
+        shown += tr(f" and {more} more", f" y {more} más")
+    if repeated:
+        return ExhaustedError(
+            tr(
+                f"the model repeated an answer that is not acceptable: {shown}",
+                f"el modelo repitió una respuesta que no es aceptable: {shown}",
+            ),
+            fix=tr("Use a more capable model.", "Usa un modelo más capaz."),
+        )
+    return ExhaustedError(
+        tr(
+            f"the model's answer was still not acceptable at iteration {iterations}, the last: {shown}",
+            f"la respuesta del modelo seguía sin ser aceptable en la iteración {iterations}, la última: {shown}",
+        ),
+        fix=tr("Raise `max_iter`, or use a more capable model.", "Sube `max_iter` o usa un modelo más capaz."),
+    )

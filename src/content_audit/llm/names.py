@@ -1,0 +1,96 @@
+"""From a name in the configuration or on the command line to the models that it stands for."""
+
+from typing import NamedTuple
+
+from content_audit.cache import content_key
+from content_audit.config.models import ModelConfig
+from content_audit.config.root import CONFIG_NAME, Config
+from content_audit.errors import AuditError
+from content_audit.llm.brief import Brief
+from content_audit.messages import did_you_mean, tr
+
+AUTO = "auto"
+HTTP = "http"
+
+_DEFAULT_IDS = {"anthropic": "claude-sonnet-5-6", "claude-code": "sonnet"}
+_DEFAULT_BEDROCK_ID = "global.anthropic.claude-sonnet-5-6"
+
+
+class Model(NamedTuple):
+    name: str
+    config: ModelConfig
+
+    @property
+    def id(self) -> str:
+        default = _DEFAULT_BEDROCK_ID if self.config.cloud == "bedrock" else _DEFAULT_IDS.get(self.config.provider, "")
+        return self.config.model or default
+
+    @property
+    def is_claude(self) -> bool:
+        return self.config.provider in _DEFAULT_IDS
+
+    @property
+    def sees_pictures(self) -> bool:
+        return self.is_claude if self.config.vision is None else self.config.vision
+
+    def may_see(self, confidential: bool) -> bool:
+        return self.config.confidential or not confidential
+
+    def suits(self, brief: Brief) -> bool:
+        return self.may_see(brief.confidential) and (self.sees_pictures or not brief.pictures)
+
+    def key_for(self, brief: Brief) -> str:
+        """Leaves out what cannot change an answer: the name, keys, prices, patience, and the road to Claude."""
+        server = "" if self.is_claude else self.config.endpoint or ""
+        return content_key(brief.key, self.config.provider, self.id, server, self.config.effort or "")
+
+
+def require_model(name: str, config: Config, endpoint: str | None = None) -> None:
+    """Raises unless the name, and every model that it may lead to, is defined."""
+    for model in candidates(name, config, endpoint):
+        with_fallbacks(model, config)
+
+
+def candidates(name: str, config: Config, endpoint: str | None = None) -> list[Model]:
+    """The one model of that name or, for `auto`, the ladder from the bottom up."""
+    if name == HTTP and endpoint is not None:
+        return [_at_endpoint(endpoint)]
+    if name != AUTO:
+        return [_configured(name, config)]
+    if not config.routing.ladder:
+        raise AuditError(
+            tr("`auto` has no ladder to pick a model from", "`auto` no tiene escalera de la que elegir un modelo"),
+            fix=tr(
+                'List names from [models], cheapest first: [routing] ladder = ["small", "large"].',
+                'Enumera nombres de [models], del más barato al mejor: [routing] ladder = ["small", "large"].',
+            ),
+            path=CONFIG_NAME,
+        )
+    return [_configured(rung, config) for rung in config.routing.ladder]
+
+
+def with_fallbacks(model: Model, config: Config) -> list[Model]:
+    """The model, then those that stand in for it, in order. Two models may stand in for each other."""
+    chain = [model]
+    while (name := chain[-1].config.fallback) and all(name != earlier.name for earlier in chain):
+        chain.append(_configured(name, config))
+    return chain
+
+
+def _at_endpoint(endpoint: str) -> Model:
+    try:
+        return Model(HTTP, ModelConfig(provider="http", endpoint=endpoint))
+    except ValueError as error:
+        raise AuditError(str(error), fix=tr("Correct --endpoint.", "Corrige --endpoint.")) from None
+
+
+def _configured(name: str, config: Config) -> Model:
+    if name in config.models:
+        return Model(name, config.models[name])
+    fix = did_you_mean(name, list(config.models)) or tr(
+        f"Add a [models.{name}] table with its `provider` to {CONFIG_NAME}.",
+        f"Añade a {CONFIG_NAME} una tabla [models.{name}] con su `provider`.",
+    )
+    if name == HTTP:
+        fix = tr("Pass the generator's URL with --endpoint.", "Indica la URL del generador con --endpoint.")
+    raise AuditError(tr(f"no model is named `{name}`", f"ningún modelo se llama `{name}`"), fix=fix)

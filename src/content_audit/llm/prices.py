@@ -1,0 +1,79 @@
+"""What tokens cost, from a dated list that the user can amend."""
+
+from __future__ import annotations
+
+import datetime
+import re
+import tomllib
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal
+
+from content_audit.config.models import Price
+from content_audit.errors import AuditError
+from content_audit.llm.names import Model
+from content_audit.llm.providers.base import Usage
+from content_audit.messages import tr
+from content_audit.records import RecordError, build
+
+if TYPE_CHECKING:
+    from content_audit.content.policy import Policy
+
+_CACHE_WRITE = 1.25
+_CACHE_READ = 0.1
+_BATCH = 0.5
+# What clouds and snapshots add to an id: global.anthropic.claude-haiku-4-5-20251001-v1:0, claude-haiku-4-5@20251001.
+_DECORATION = r"^([\w-]+\.)?anthropic[./]|([-@]\d{8})?(-v\d+(:\d+)?)?$"
+_CLAUDE_CODE_ALIASES = {"sonnet": "claude-sonnet-5-6"}
+
+
+@dataclass(frozen=True)
+class ListedPrice(Price):
+    long_above: int | None = None
+    """A prompt of more tokens than this costs `long_factor` times as much."""
+    long_factor: float = 1
+
+
+@dataclass(frozen=True)
+class PriceList:
+    version: Literal[1] = 1
+    date: datetime.date | None = None
+    models: dict[str, ListedPrice] = field(default_factory=dict)
+
+
+class Prices:
+    def __init__(self, policy: Policy) -> None:
+        bundled = Path(__file__).with_name("prices.toml")
+        self._listed = _read(bundled.name, bundled.read_bytes()).models
+        if own := policy.config.limits.prices:
+            self._listed |= _read(own, policy.read(own)).models
+
+    def cost(self, model: Model, usage: Usage, *, batched: bool = False) -> float | None:
+        """By the model's own `price`, else what the provider reported, else the list. None when none of them says."""
+        if own := model.config.price:
+            price: ListedPrice | None = ListedPrice(own.input, own.output)
+        elif usage.cost_usd is not None:
+            return usage.cost_usd
+        else:
+            plain = _CLAUDE_CODE_ALIASES.get(model.id) or re.sub(_DECORATION, "", model.id)
+            price = self._listed.get(model.id) or self._listed.get(plain)
+        if price is None:
+            return None
+        prompt = usage.input + usage.cache_write * _CACHE_WRITE + usage.cache_read * _CACHE_READ
+        long = price.long_above is not None and usage.all_input > price.long_above
+        factor = (price.long_factor if long else 1) * (_BATCH if batched else 1)
+        return (prompt * price.input + usage.output * price.output) * factor / 1_000_000
+
+
+def _read(path: str, data: bytes) -> PriceList:
+    fix = tr(
+        "Write each price under [models] as `id = { input = 2, output = 10 }`.",
+        "Escribe cada precio bajo [models] así: `id = { input = 2, output = 10 }`.",
+    )
+    try:
+        return build(PriceList, tomllib.loads(data.decode("utf-8-sig")))
+    except RecordError as error:
+        raise AuditError(error.cause, fix=error.fix or fix, path=path) from None
+    except ValueError as error:
+        cause = tr(f"this is not TOML in UTF-8: {error}", f"no es TOML en UTF-8: {error}")
+        raise AuditError(cause, fix=fix, path=path) from None

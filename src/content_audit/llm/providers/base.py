@@ -1,0 +1,130 @@
+"""What a provider is given and what it gives back."""
+
+import json
+import os
+import re
+from typing import Any, Literal, NamedTuple, Protocol
+
+from content_audit.llm import pictures
+from content_audit.llm.brief import ABOUT_FENCES, Brief, fence
+from content_audit.llm.errors import OutageError
+from content_audit.llm.names import Model
+from content_audit.messages import tr
+from content_audit.records import Json
+
+Ending = Literal["answer", "busy", "down", "unauthorised", "cut", "too_long", "refused", "schema_refused"]
+"""`busy` is worth another try. `cut` is an answer that ran out of room; `too_long`, a brief that does not fit."""
+
+_BYTES_PER_TOKEN = 3
+_TOO_LONG = (
+    r"prompt is too long|input is too long|exceed_context_size|context[ _](length|size|window)|maximum context"
+    r"|too many (input )?tokens"
+)
+_ABOUT_SCHEMA = r"schema|grammar|response_format|output_config\.format|structured output"
+
+
+class Usage(NamedTuple):
+    input: int = 0
+    """Without the tokens read from or written to the prompt cache."""
+    output: int = 0
+    cache_write: int = 0
+    cache_read: int = 0
+    cost_usd: float | None = None
+    """As the provider reports it."""
+
+    @property
+    def all_input(self) -> int:
+        return self.input + self.cache_write + self.cache_read
+
+
+class Reply(NamedTuple):
+    ending: Ending
+    text: str
+    """The answer, or what the server said in its place."""
+    usage: Usage = Usage()
+    retry_after_s: float | None = None
+    served_by: str | None = None
+    """The model's id, when the provider resolves an alias."""
+
+
+class Request(NamedTuple):
+    """Always a single turn: recent models refuse a conversation whose earlier turns were edited."""
+
+    brief: Brief
+    iteration: int = 1
+    feedback: str = ""
+    max_tokens: int | None = None
+    enforce_schema: bool = True
+
+    def instructions(self, schema: Json | None) -> str:
+        """With the schema spelled out, for a model that is not shown it in some other way."""
+        parts = [self.brief.instructions, ABOUT_FENCES]
+        if schema is not None:
+            spelled = json.dumps(schema, ensure_ascii=False, separators=(",", ":"))
+            parts.append(f"Answer with one JSON object, and nothing else, that fits this JSON Schema:\n{spelled}")
+        return "\n\n".join(parts)
+
+    def captioned(self) -> list[tuple[str, pictures.Encoded]]:
+        numbered = enumerate(self.brief.pictures, 1)
+        return [(fence(f"caption of picture {n}", shown.caption), pictures.encode(shown)) for n, shown in numbered]
+
+    def estimated_input(self) -> int:
+        """On the high side for English, and about right for Spanish."""
+        text = self.instructions(self.brief.schema) + self.brief.material + self.feedback
+        shown = sum(picture.tokens + len(caption) // _BYTES_PER_TOKEN for caption, picture in self.captioned())
+        return len(text.encode("utf-8", "replace")) // _BYTES_PER_TOKEN + shown
+
+
+class Provider(Protocol):
+    def send(self, request: Request, timeout_s: float) -> Reply: ...
+
+
+def open_provider(model: Model) -> Provider:
+    """Imports only the client that is needed: the SDK alone takes seconds."""
+    match model.config.provider:
+        case "http":
+            from content_audit.llm.providers.http import Http
+
+            return Http(model)
+
+
+def key_of(model: Model, default_variable: str | None = None) -> str | None:
+    """A variable that the configuration names must be set; the default one may be empty."""
+    variable = model.config.key_variable or default_variable
+    key = os.environ.get(variable, "").strip() if variable else ""
+    if (model.config.key_variable and not key) or not (key.isascii() and key.isprintable()):
+        raise OutageError(
+            tr(
+                f"model `{model.name}` has no usable key in {variable}",
+                f"el modelo `{model.name}` no tiene una clave válida en {variable}",
+            ),
+            fix=tr(f"Set {variable} to the key, on one line.", f"Pon la clave en {variable}, en una sola línea."),
+        )
+    return key or None
+
+
+def failed(status: int, said: str, retry_after: str | None = None) -> Reply:
+    """What an HTTP error means. Servers agree on no code for a long prompt or a bad schema, so their words decide."""
+    ending: Ending = "down"
+    if status == 413 or (status in (400, 422, 500) and re.search(_TOO_LONG, said, re.IGNORECASE)):
+        ending = "too_long"
+    elif status in (400, 422) and re.search(_ABOUT_SCHEMA, said, re.IGNORECASE):
+        ending = "schema_refused"
+    elif status in (400, 422) and "credit balance" not in said:
+        ending = "refused"
+    elif status in (401, 403):
+        ending = "unauthorised"
+    elif status in (408, 409, 429) or status >= 500:
+        ending = "busy"
+    seconds = float(retry_after) if retry_after and re.fullmatch(r"[0-9]+(\.[0-9]+)?", retry_after) else None
+    return Reply(ending, f"HTTP {status} {said}".strip(), retry_after_s=seconds)
+
+
+def timed_out() -> Reply:
+    return Reply("busy", tr("no answer within `deadline_s`", "sin respuesta dentro de `deadline_s`"))
+
+
+def count(usage: Any, key: str) -> int:
+    """A number of tokens from a server that may send anything."""
+    value = usage.get(key) if isinstance(usage, dict) else None
+    return value if type(value) is int and value >= 0 else 0

@@ -1,0 +1,45 @@
+"""The plain contract: post a prompt, read `output`."""
+
+import json
+
+from content_audit.llm.names import Model
+from content_audit.llm.providers.base import Reply, Request, Usage, count, key_of
+from content_audit.llm.providers.web import complaint, post
+from content_audit.messages import tr
+from content_audit.records import Json
+
+TOKEN_VARIABLE = "CONTENT_AUDIT_HTTP_TOKEN"
+
+
+class Http:
+    def __init__(self, model: Model) -> None:
+        self._url = model.config.endpoint or ""
+        self._key = key_of(model, TOKEN_VARIABLE)
+
+    def send(self, request: Request, timeout_s: float) -> Reply:
+        response = post(self._url, _body(request), self._key, timeout_s)
+        if isinstance(response, Reply):
+            return response
+        output, usage = response.get("output"), response.get("usage")
+        if isinstance(output, dict):
+            output = json.dumps(output, ensure_ascii=False)
+        if not isinstance(output, str):
+            missing = tr('the response has no "output" text', 'la respuesta no trae un texto en "output"')
+            return Reply("down", complaint(response) or missing)
+        return Reply("answer", output, Usage(count(usage, "input_tokens"), count(usage, "output_tokens")))
+
+
+def _body(request: Request) -> Json:
+    brief, shown = request.brief, request.captioned()
+    instructions = request.instructions(brief.keyed_schema or brief.schema)
+    parts = (instructions, *(caption for caption, _ in shown), brief.material, request.feedback)
+    body: Json = {
+        "prompt": "\n\n".join(part for part in parts if part),
+        "iteracion": request.iteration,
+        "pieza_id": brief.piece_id,
+        "modo": brief.mode,
+        "perfil": brief.profile,
+    }
+    if shown:
+        body["imagenes"] = [{"media_type": picture.media_type, "data": picture.base64} for _, picture in shown]
+    return body

@@ -1,0 +1,72 @@
+"""What was asked and answered about one piece and task, as files. Without a folder it only keeps the sums."""
+
+import json
+import re
+import threading
+from pathlib import Path
+from typing import Any
+
+from content_audit.errors import AuditError
+from content_audit.llm.brief import Brief
+from content_audit.messages import tr
+from content_audit.storage import write_atomically
+
+TRACE_VERSION = 1
+
+
+class Trace:
+    def __init__(self, folder: Path | None) -> None:
+        self._folder = folder
+        self._events: list[dict[str, Any]] = []
+
+    def event(self, event: str, **values: Any) -> None:
+        self._events.append({"version": TRACE_VERSION, "event": event, **values})
+        self.write("trace.jsonl", "".join(json.dumps(line, ensure_ascii=False) + "\n" for line in self._events))
+
+    def cost_of(self, model: str) -> float | None:
+        costs = [event.get("cost_usd") for event in self._events if event.get("model") == model]
+        known = [cost for cost in costs if cost is not None]
+        return sum(known) if known else None
+
+    def document(self, name: str, value: Any) -> None:
+        self.write(name, json.dumps(value, ensure_ascii=False, indent=2) + "\n")
+
+    def write(self, name: str, text: str) -> None:
+        if self._folder is None:
+            return
+        try:
+            write_atomically(self._folder / name, text.encode("utf-8", "replace"))
+        except OSError as error:
+            raise AuditError(
+                tr(
+                    f"the trace cannot be written: {error.strerror}", f"no se puede escribir la traza: {error.strerror}"
+                ),
+                fix=tr("Pass a folder that you can write to with --out.", "Indica con --out una carpeta escribible."),
+                path=str(self._folder),
+            ) from None
+
+
+class Traces:
+    """Hands out `<piece>/<task>`, numbered when a run asks about that pair more than once."""
+
+    def __init__(self, folder: Path | None) -> None:
+        self._folder = folder
+        self._lock = threading.Lock()
+        self._taken: dict[tuple[str, str], list[str]] = {}
+
+    def open(self, brief: Brief, key: str) -> Trace:
+        if self._folder is None:
+            return Trace(None)
+        piece, task = _folder_name(brief.piece_id), _folder_name(brief.task)
+        with self._lock:
+            keys = self._taken.setdefault((piece, task), [])
+            if key not in keys:
+                keys.append(key)
+            number = keys.index(key) + 1
+        return Trace(self._folder / piece / (task if number == 1 else f"{task}.{number}"))
+
+
+def _folder_name(name: str) -> str:
+    """An id comes from the piece, so it must not lead out of the folder or name a Windows device."""
+    plain = re.sub(r"\W+", "-", name.lower()).strip("-")[:60] or "piece"
+    return f"{plain}-" if re.fullmatch(r"con|prn|aux|nul|(com|lpt)\d", plain) else plain

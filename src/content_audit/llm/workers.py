@@ -1,0 +1,49 @@
+"""Work side by side that an interrupt can leave behind."""
+
+import queue
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from typing import TypeVar
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+
+def as_finished(function: Callable[[T], R], items: Sequence[T], workers: int) -> Iterator[tuple[int, R]]:
+    """Each item's index and result. The first exception is raised here, and no further item starts.
+
+    The threads are daemons: an executor would make Ctrl-C wait for every open request.
+    """
+    waiting: queue.SimpleQueue[int] = queue.SimpleQueue()
+    finished: queue.SimpleQueue[tuple[int, R] | BaseException] = queue.SimpleQueue()
+    stop = threading.Event()
+
+    def work() -> None:
+        with suppress(queue.Empty):
+            while not stop.is_set():
+                index = waiting.get_nowait()
+                try:
+                    finished.put((index, function(items[index])))
+                except BaseException as error:
+                    stop.set()
+                    finished.put(error)
+
+    for index in range(len(items)):
+        waiting.put(index)
+    for _ in range(min(workers, len(items))):
+        threading.Thread(target=work, daemon=True).start()
+    try:
+        for _ in items:
+            if isinstance(result := _next(finished), BaseException):
+                raise result
+            yield result
+    finally:
+        stop.set()
+
+
+def _next(finished: "queue.SimpleQueue[T]") -> T:
+    while True:
+        # In short waits, because Windows delivers no Ctrl-C during an endless one.
+        with suppress(queue.Empty):
+            return finished.get(timeout=0.5)
