@@ -1,5 +1,6 @@
 """The one reading of a Markdown file: front matter, and prose that keeps its source offsets."""
 
+import re
 from bisect import bisect_right
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
@@ -12,6 +13,8 @@ BlockKind = Literal["title", "description", "heading", "paragraph", "item", "cel
 
 GAP = "\ufffc"
 """Stands in the prose for inline code, a URL or a template tag, so that the words around it do not join."""
+
+_ONE_CHARACTER = re.compile(r"&#?\w{1,32};|\\u[0-9a-fA-F]{4}|.[\u0300-\u036f]*")
 
 
 class Block(NamedTuple):
@@ -40,7 +43,10 @@ class Block(NamedTuple):
     def span(self, start: int = 0, end: int | None = None) -> tuple[int, int]:
         """The source offsets of `text[start:end]`."""
         end = len(self.text) if end is None else end
-        return self.offset(start), self.offset(max(start, end - 1)) + 1
+        last = self.offset(max(start, end - 1))
+        # The last character may have been written as an entity, an escape or a letter with a separate accent.
+        written = _ONE_CHARACTER.match(self.source.text, last)
+        return self.offset(start), written.end() if written else last + 1
 
     def locate(self, start: int = 0, end: int | None = None) -> Location:
         return self.source.locate(*self.span(start, end))._replace(time_s=self.time_s)
@@ -127,6 +133,12 @@ class Document:
     @property
     def path(self) -> str:
         return self.source.path
+
+    @property
+    def title(self) -> str:
+        """The front matter's or, as in MkDocs and Obsidian, that of a first-level heading that opens the body."""
+        first = next((block for block in self.blocks if block.kind not in ("description", "post", "alt")), None)
+        return self.meta.title or (first.text if first and first.level == 1 else "")
 
     def where(self, key: str) -> Location:
         """The line of a front matter key, or the top of the file."""

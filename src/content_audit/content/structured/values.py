@@ -50,11 +50,16 @@ class Structured:
     def places(self) -> Mapping[KeyPath, Place]:
         return self._find_places()
 
-    def line_of(self, keys: KeyPath) -> int:
-        """The line of a key or list item, in whatever case it was written, or of the nearest one above it."""
+    def place_of(self, keys: KeyPath) -> Place:
+        """Of a key or list item, in whatever case it was written, or of the nearest one above it."""
+        if keys in self.places:
+            return self.places[keys]
         spelled = self._as_written(keys)
         found = (self.places.get(spelled[:length]) for length in range(len(spelled), -1, -1))
-        return self.source.line_of(next((place.key for place in found if place), 0))
+        return next(filter(None, found), Place(0, 0, 0))
+
+    def line_of(self, keys: KeyPath) -> int:
+        return self.source.line_of(self.place_of(keys).key)
 
     def spelling(self, keys: KeyPath, value: object) -> str:
         """A scalar as text, the way it was written: `1.10` is not `1.1`."""
@@ -127,7 +132,7 @@ class Structured:
         for key, value in table.items():
             name = plain_key(key) if key not in hints and plain_key(key) in hints else key
             if name in conformed:
-                raise self.repeat_error((*keys, name), self.places[*keys, key].key)
+                raise self.repeat_error((*keys, name), self.place_of((*keys, key)).key)
             if value is not None or hints.get(name, Any) is Any:
                 conformed[name] = self._conform(hints.get(name, Any), value, (*keys, key))
         return conformed

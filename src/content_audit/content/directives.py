@@ -1,0 +1,52 @@
+"""Comments addressed to a gate, and the part of the piece that each one covers."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+
+from content_audit.content.document import Block, Comment, Directive
+from content_audit.content.source import Source
+
+
+def read_directives(
+    source: Source, comments: Sequence[Comment], blocks: Sequence[Block], groups: Sequence[tuple[int, int]]
+) -> Iterator[Directive]:
+    """A comment that shares a line with prose covers that line. Alone, it covers the next block.
+
+    When a list, a table or a quotation starts there, that is the block.
+    """
+    addressed = [comment for comment in comments if comment.text[:6].lower() == "audit-"]
+    if not addressed:
+        return
+    spans = sorted(block.span() for block in blocks)
+    group_spans = sorted(groups, key=lambda span: (span[0], -span[1]))
+    prose_lines = {source.line_of(offset) for block in blocks for offset in _line_offsets(block)}
+    for comment in addressed:
+        head, reason = [*re.split(r":(?:\s|$)|(?<=[a-z]):|\s(?:--|—)\s", comment.text, maxsplit=1), ""][:2]
+        verb, argument = [*head[6:].split(maxsplit=1), "", ""][:2]
+        if prose_lines & {source.line_of(comment.start), source.line_of(comment.end - 1)}:
+            line_end = source.text.find("\n", comment.end)
+            covered = source.text.rfind("\n", 0, comment.start) + 1, len(source.text) if line_end < 0 else line_end
+        else:
+            covered = _next_block(comment.end, spans, group_spans)
+        where = source.locate(comment.start, comment.end)
+        yield Directive(verb.lower(), argument.strip(), " ".join(reason.split()), where, *covered)
+
+
+def _line_offsets(block: Block) -> Iterator[int]:
+    """An offset on each line where the block has text: a run may go on over line breaks."""
+    text = block.source.text
+    for start, end, offset in zip(block.starts, [*block.starts[1:], len(block.text)], block.offsets, strict=True):
+        if block.text[start:end].strip():
+            yield from (offset + line.start() for line in re.finditer(r"[^\n]+", text[offset : offset + end - start]))
+
+
+def _next_block(position: int, spans: list[tuple[int, int]], groups: list[tuple[int, int]]) -> tuple[int, int]:
+    index = bisect_left(spans, position, key=lambda span: span[0])
+    if index == len(spans):
+        return position, position
+    start, end = spans[index]
+    group = bisect_left(groups, position, key=lambda span: span[0])
+    if group < len(groups) and groups[group][0] <= start:
+        end = max(end, groups[group][1])
+    return position, end

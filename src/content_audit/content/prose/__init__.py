@@ -1,0 +1,1 @@
+"""Prose told from markup, with the source offset of every character."""

@@ -1,0 +1,101 @@
+"""Making blocks, and changing their text without losing track of the source."""
+
+import re
+import unicodedata
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator
+
+from content_audit.content.document import GAP, Block, BlockKind, Link
+from content_audit.content.source import Source
+from content_audit.content.structured import Place
+
+NOTHING = "\ufdd0"
+"""Masks markup that shows nothing, so that the text on its two sides joins. Unicode keeps it for such uses."""
+
+Edit = tuple[int, int, str]
+
+_SPACES = re.compile("[\t\n\r\x0b\x0c\x85\xa0\u2000-\u200a\u2028\u2029\u202f]")
+_FILLERS = re.compile(f"[{GAP}{NOTHING}\xad\u200b\u2060\ufeff]+")
+_URL = re.compile(r"(?:https?://|ftps?://|www\.(?=\w))[^\s<>\"«»“”—]+")
+_ACCENTED = re.compile("[^\u0300-\u036f][\u0300-\u036f]{1,8}")
+_SCALAR_PARTS = {
+    '"': r"\\(?:u[dD][89abAB]..\\u....|u....|U........|x..|.)|[^\s\\]+",
+    "''": r"''|[^\s']+",
+    "": r"\S+",
+}
+_BLANK_ESCAPES = r"\\(?:[\stnrvfNLP_]|(?:x|u00)(?:0[9a-dA-D]|1[c-fC-F]|20|85|[aA]0)|u(?:200[0-9aA]|202[89fF]|3000))"
+
+
+def tidy(block: Block, links: list[Link]) -> Block | None:
+    """Prose as gates expect it: composed accents, plain spaces, and a gap for each URL, which goes to `links`.
+
+    None when nothing is left to read.
+    """
+    text = block.text
+    if not text.isprintable():
+        block = block._replace(text=_SPACES.sub(" ", text))
+    if "://" in text or "www." in text:
+        urls = [(found.start(), found.start() + len(trim_url(found[0]))) for found in _URL.finditer(block.text)]
+        links += (Link("link", block.text[start:end], *block.span(start, end)) for start, end in urls)
+        block = edited(block, ((start, end, GAP) for start, end in urls))
+    if not block.text.isascii():
+        if GAP * 2 in block.text or not block.text.isprintable():
+            fillers = _FILLERS.finditer(block.text)
+            block = edited(block, ((*found.span(), GAP if GAP in found[0] else "") for found in fillers))
+        if not unicodedata.is_normalized("NFC", block.text):
+            accented = _ACCENTED.finditer(block.text)
+            block = edited(block, ((*found.span(), unicodedata.normalize("NFC", found[0])) for found in accented))
+    text = block.text
+    if not text.strip(GAP + " "):
+        return None
+    if text[0] == " " or text[-1] == " ":
+        block = edited(block, [(0, len(text) - len(text.lstrip(" ")), ""), (len(text.rstrip(" ")), len(text), "")])
+    return block
+
+
+def trim_url(url: str) -> str:
+    """Without the punctuation of the sentence around it."""
+    end, unopened = len(url), url.count(")") - url.count("(")
+    while url[end - 1] in ".,:;!?'’…*_]" or (url[end - 1] == ")" and unopened > 0):
+        unopened -= url[end - 1] == ")"
+        end -= 1
+    return url[:end]
+
+
+def edited(block: Block, edits: Iterable[Edit]) -> Block:
+    """Replaces stretches of the text, given in order, each with something no longer than itself."""
+    parts: list[str] = []
+    starts: list[int] = []
+    offsets: list[int] = []
+    kept_from = length = 0
+    for start, end, new in (*edits, (len(block.text), len(block.text), "")):
+        if stretch := block.text[kept_from:start] + new:
+            first = bisect_right(block.starts, kept_from)
+            last = bisect_right(block.starts, kept_from + len(stretch) - 1, first)
+            starts += [length, *(at - kept_from + length for at in block.starts[first:last])]
+            offsets += [block.offset(kept_from), *block.offsets[first:last]]
+            parts.append(stretch)
+            length += len(stretch)
+        kept_from = end
+    return block._replace(text="".join(parts), starts=starts or [0], offsets=offsets or block.offsets[:1])
+
+
+def scalar_block(kind: BlockKind, value: str, source: Source, place: Place, section: str = "") -> Block:
+    """A front matter value, however it was quoted, escaped or folded over lines. Its text is `value` itself."""
+    written = source.text[place.start : place.end]
+    runs = {0: place.start} | ({} if written == value else dict(_align(value, written, place)))
+    return Block(kind, value, source, list(runs), list(runs.values()), section)
+
+
+def _align(value: str, written: str, place: Place) -> Iterator[tuple[int, int]]:
+    """Folding changes only white space, so the other characters pair off in order."""
+    index = 0
+    for part in re.finditer(_SCALAR_PARTS[place.quote], written, re.DOTALL):
+        is_escape = bool(place.quote) and part[0][0] == ("\\" if place.quote == '"' else "'")
+        if is_escape and re.fullmatch(_BLANK_ESCAPES, part[0]):
+            continue
+        while value[index : index + 1].isspace():
+            index += 1
+        if index < len(value):
+            yield index, place.start + part.start()
+        index += 1 if is_escape else len(part[0])

@@ -1,0 +1,208 @@
+"""The body's blocks and links, from the events of a CommonMark parser."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterator
+from typing import Any
+
+import pyromark
+
+from content_audit.content.document import GAP, Block, BlockKind, Link
+from content_audit.content.prose import tags
+from content_audit.content.prose.blocks import NOTHING, edited, tidy
+from content_audit.content.prose.dialects import mask_body, mask_html
+from content_audit.content.prose.scanning import Found, compiled
+from content_audit.content.source import Source
+
+_PARSER = pyromark.Markdown(
+    options=pyromark.Options.ENABLE_TABLES
+    | pyromark.Options.ENABLE_FOOTNOTES
+    | pyromark.Options.ENABLE_STRIKETHROUGH
+    | pyromark.Options.ENABLE_TASKLISTS
+)
+_INLINE = frozenset(("Emphasis", "Strong", "Strikethrough", "Link"))
+_CONTINUATION_BYTE = re.compile(b"[\x80-\xbf]")
+
+Events = Iterator[tuple[Any, Any]]
+
+
+def read_body(source: Source, start: int) -> Found:
+    found = Found(source, [], [], [], [], [])
+    _Walk(*mask_body(source.text[start:].replace("\r", "\n"), start, found), found).run()
+    found.blocks.sort(key=lambda block: block.offsets[0])
+    found.links.sort(key=lambda link: link.start)
+    section = ""
+    for index, block in enumerate(found.blocks):
+        if section:
+            found.blocks[index] = Block(*block[:5], section, *block[6:])
+        if block.kind == "heading":
+            section = block.text
+    return found
+
+
+class _Walk:
+    def __init__(self, text: str, base: int, found: Found, *, in_html: bool = False, quotes: int = 0) -> None:
+        self._text, self._base, self._found, self._in_html = text, base, found, in_html
+        # The parser counts bytes. Each continuation byte before an offset is one character fewer.
+        self._extra = [] if text.isascii() else [byte.start() for byte in _CONTINUATION_BYTE.finditer(text.encode())]
+        self._parts: list[str] = []
+        self._bytes: list[int] = []
+        self._quotes, self._items, self._open_elements = quotes, 0, 0
+        self._kind: BlockKind | None = None
+        self._level = 0
+
+    def run(self) -> None:
+        self._read(iter(_PARSER.events_with_range(self._text)))
+        self._flush()
+
+    def _read(self, events: Events) -> None:
+        add_text, add_offset = self._parts.append, self._bytes.append
+        for event, span in events:
+            if type(event) is str:
+                add_text(" ")
+                add_offset(span["start"])
+            elif "Text" in event:
+                add_text(event["Text"])
+                add_offset(span["start"])
+            elif "Start" in event:
+                self._start(event["Start"], span, events)
+            elif "End" in event:
+                self._end(event["End"])
+            elif "Code" in event:
+                add_text(GAP)
+                add_offset(span["start"])
+            elif "InlineHtml" in event:
+                self._inline_tag(span)
+
+    def _start(self, tag: Any, span: Any, events: Events) -> None:
+        name, details = (tag, None) if type(tag) is str else next(iter(tag.items()))
+        if name == "Link":
+            self._link("link", details, span)
+            if details["link_type"] in ("Autolink", "Email"):
+                _skip(events, "Link")
+                self._add(GAP, span)
+        elif name == "Image":
+            self._image(details, span, events)
+        elif name not in _INLINE:
+            self._flush()
+            self._start_block(name, details, span, events)
+
+    def _start_block(self, name: str, details: Any, span: Any, events: Events) -> None:
+        if name == "Item":
+            self._items += 1
+        elif name == "Heading":
+            self._kind, self._level = "heading", int(details["level"][1])
+        elif name == "TableCell":
+            self._kind = "cell"
+        elif name in ("List", "Table", "BlockQuote"):
+            self._quotes += name == "BlockQuote"
+            self._found.groups.append(self._range(span))
+        elif name == "HtmlBlock":
+            _skip(events, name)
+            self._html(span)
+        elif name == "CodeBlock":
+            _skip(events, name)
+            self._code(details, span)
+
+    def _end(self, tag: Any) -> None:
+        name = tag if type(tag) is str else next(iter(tag))
+        if name not in _INLINE and name != "Image":
+            self._flush()
+            self._kind, self._level = None, 0
+            self._items -= name == "Item"
+            self._quotes -= name == "BlockQuote"
+
+    def _link(self, kind: Any, details: Any, span: Any) -> None:
+        start, end = self._range(span)
+        scheme = "mailto:" if details["link_type"] == "Email" else ""
+        self._found.links.append(Link(kind, scheme + details["dest_url"].replace(NOTHING, ""), start, end))
+        if details["title"] and details["link_type"] == "Inline":
+            # The title is the last thing in the link, between quotes or brackets.
+            written = self._written(span)[:-1].rstrip()
+            opening = written.rfind(" " + written[-1].replace(")", "("), 0, -2) + 2
+            if opening > 1:
+                tags.add_label(written[opening:-1], start + opening, self._found)
+
+    def _image(self, details: Any, span: Any, events: Events) -> None:
+        self._link("image", details, span)
+        self._add(GAP, span)
+        parts, offsets, depth = [], [], 1
+        for event, inner in events:
+            if type(event) is str or "Text" in event or "Code" in event:
+                parts.append(" " if type(event) is str else event.get("Text", GAP))
+                offsets.append(inner["start"])
+            elif not (depth := depth + ("Start" in event) - ("End" in event)):
+                break
+        self._keep("alt", parts, offsets)
+
+    def _inline_tag(self, span: Any) -> None:
+        tag = self._written(span)
+        tags.read_attributes(tag, self._range(span)[0], self._found, is_image=tags.is_image(tag))
+        stand_in = tags.stand_in(tag)
+        if stand_in != NOTHING:
+            self._add(GAP if stand_in == GAP else " ", span)
+
+    def _html(self, span: Any) -> None:
+        written, start = self._written(span), self._range(span)[0]
+        if self._in_html:
+            # The tags are masked already, so this only looks like HTML: a browser would show it.
+            tags.add_label(written, start, self._found)
+            return
+        opened = compiled(r"<(/?)(?:div|table|ul|ol|dl|section|figure|blockquote|[A-Z][a-z]\w*+)\b(?![^<>]*/>)")
+        balance = sum(-1 if closing else 1 for closing in opened.findall(written))
+        self._open_elements = max(0, self._open_elements + balance)
+        _Walk(*mask_html(written, start, self._found), self._found, in_html=True, quotes=self._quotes).run()
+
+    def _code(self, details: Any, span: Any) -> None:
+        if details != "Indented":
+            written = self._written(span)
+            fence = written[: len(written) - len(written.lstrip(written[0]))]
+            if not written[len(fence) :].rstrip().endswith(fence) and self._text.endswith(written):
+                start = self._range(span)[0]
+                self._found.unclosed.append((start, start + len(fence)))
+        elif self._open_elements or self._in_html:
+            # Inside an element, indentation is only layout.
+            self._html(span)
+
+    def _add(self, text: str, span: Any) -> None:
+        self._parts.append(text)
+        self._bytes.append(span["start"])
+
+    def _flush(self) -> None:
+        if self._parts:
+            self._keep(self._kind or ("item" if self._items else "paragraph"), self._parts, self._bytes)
+            self._parts.clear()
+            self._bytes.clear()
+
+    def _keep(self, kind: BlockKind, parts: list[str], byte_offsets: list[int]) -> None:
+        base, extra = self._base, self._extra
+        starts: list[int] = []
+        offsets: list[int] = []
+        length, shift = 0, None
+        for part, byte in zip(parts, byte_offsets, strict=True):
+            offset = base + byte - bisect_left(extra, byte)
+            if offset - length != shift:
+                shift = offset - length
+                starts.append(length)
+                offsets.append(offset)
+            length += len(part)
+        level = self._level if kind == "heading" else 0
+        block = Block(kind, "".join(parts), self._found.source, starts, offsets, "", level, self._quotes > 0)
+        if self._quotes and (callout := compiled(r"\[![\w-]+\][+-]?").match(block.text)):
+            block = edited(block, [(*callout.span(), "")])
+        if tidied := tidy(block, self._found.links):
+            self._found.blocks.append(tidied)
+
+    def _range(self, span: Any) -> tuple[int, int]:
+        start, end, extra = span["start"], span["end"], self._extra
+        return self._base + start - bisect_left(extra, start), self._base + end - bisect_left(extra, end)
+
+    def _written(self, span: Any) -> str:
+        start, end = self._range(span)
+        return self._text[start - self._base : end - self._base]
+
+
+def _skip(events: Events, name: str) -> None:
+    for event, _ in events:
+        if type(event) is dict and event.get("End") == name:
+            return

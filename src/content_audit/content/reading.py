@@ -1,0 +1,52 @@
+"""A Markdown file's bytes to a `Document`."""
+
+from content_audit.content import rules
+from content_audit.content.decoding import GUESSED_ENCODING, decode, too_large
+from content_audit.content.directives import read_directives
+from content_audit.content.document import Document, FrontMatter, Link
+from content_audit.content.front_matter import read_front_matter
+from content_audit.content.prose.blocks import tidy
+from content_audit.content.prose.markdown import read_body
+from content_audit.content.source import Source
+from content_audit.errors import AuditError
+from content_audit.result import Location
+
+MAX_PIECE_BYTES = 4 * 2**20
+
+
+def read_document(path: str, data: bytes) -> Document:
+    """Never raises for what the file holds: see `Document.problem`."""
+    try:
+        if len(data) > MAX_PIECE_BYTES:
+            raise too_large(path, MAX_PIECE_BYTES)
+        source = decode(path, data)
+    except AuditError as problem:
+        return Document(Source(path, ""), FrontMatter(), 0, (), problem=problem)
+    head = read_front_matter(source)
+    body = read_body(source, head.body_start)
+    links: list[Link] = []
+    blocks = (*filter(None, [tidy(block, links) for block in head.blocks]), *body.blocks)
+    comments = (*head.comments, *body.comments)
+    notes = [*head.notes]
+    notes += (rules.UNCLOSED.at(source.locate(*span), mark=source.text[slice(*span)]) for span in body.unclosed[:1])
+    if source.encoding == GUESSED_ENCODING:
+        notes.append(rules.LEGACY_ENCODING.at(Location(path, _first_line_not_utf8(data))))
+    return Document(
+        source,
+        head.meta,
+        head.body_start,
+        blocks,
+        (*links, *body.links),
+        comments,
+        tuple(read_directives(source, comments, blocks, body.groups)),
+        tuple(notes),
+        head.problem,
+    )
+
+
+def _first_line_not_utf8(data: bytes) -> int:
+    try:
+        data.decode()
+    except UnicodeDecodeError as error:
+        return data.count(b"\n", 0, error.start) + 1
+    return 1
