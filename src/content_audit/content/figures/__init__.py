@@ -1,0 +1,28 @@
+"""The amounts, dates and names in Spanish and English prose, with their offsets.
+
+A locale is a lower-case language tag. Its region settles what `1,500` and `03/04/2026` mean.
+"""
+
+from content_audit.content.figures.amounts import Amount, read_amount
+from content_audit.content.figures.dates import Date, Day, as_year, read_date
+from content_audit.content.figures.names import Name, find_names
+from content_audit.content.figures.pairs import link_pairs
+from content_audit.content.figures.tokens import Tokens
+
+__all__ = ["Amount", "Date", "Day", "Figure", "Name", "Tokens", "find_figures", "find_names"]
+
+Figure = Amount | Date
+
+
+def find_figures(tokens: Tokens) -> list[Figure]:
+    """In the order of the text. Digits inside a code, such as `MP3` or `1.2.3`, are no figure."""
+    figures: list[Figure] = []
+    index = 0
+    while index < len(tokens):
+        figure: Figure | None = read_date(tokens, index)
+        if not figure and (amount := read_amount(tokens, index)):
+            figure = as_year(tokens, amount, figures[-1] if figures else None) or amount
+        if figure:
+            figures.append(figure)
+        index = figure.stop if figure else index + 1
+    return link_pairs(tokens, figures)

@@ -1,0 +1,72 @@
+"""Proper names, as far as capital letters show them."""
+
+from typing import NamedTuple
+
+from content_audit.content.figures.dates import MONTHS
+from content_audit.content.figures.tokens import Tokens, word_set
+
+FUNCTION_WORDS = {
+    "en": word_set(
+        "the an of to in on at by for with from and or but if as is are was were be been being it its this that these "
+        "those we our us you your they their them he his him she her i my not than then so such can could will would "
+        "should may might must do does did have had which who whose what when where why how there here also only just "
+        "about over under up out into per each every all any some more most less other one now still yet very too "
+        "after before while during between through because both either own s t no a has me"
+    ),
+    "es": word_set(
+        "el la los las lo un una unos unas de del al en con por para sin sobre entre desde hasta y e o u ni pero si "
+        "que como cuando donde cual quien es son era eran fue fueron ser sido esta estan este estos estas ese esa "
+        "esos esas eso esto su sus nuestro nuestra nuestros nuestras tu tus mi mis se le les nos te ha han hay habia "
+        "hemos mas menos muy ya aun todavia tambien solo cada todo toda todos todas otro otra otros otras segun tras "
+        "durante porque aunque asi aqui ellos ellas ella puede pueden tiene tienen casi no a has me"
+    ),
+}
+ANY_FUNCTION_WORD = FUNCTION_WORDS["en"] | FUNCTION_WORDS["es"]
+
+_NOT_NAMES = frozenset(MONTHS) | word_set(
+    "monday tuesday wednesday thursday friday saturday sunday english spanish internet web mr mrs ms dr dra sr sra "
+    "ok ai ia api apis ceo cto cfo csv pdf url html css json xml sql http https faq gpu cpu ram ssd usb sms tv pc it "
+    "ui ux saas sdk cli llm llms seo crm erp iva vat gdp pib led diy wifi gps qr pd ps id b q am pm "
+    "kb mb gb tb ms kw kwh mw mwh ghz mhz mbps gbps mah usd eur gbp mxn"
+)
+_LINKS = word_set("de del of & - la for")
+_OPENERS = word_set(". ! ? ¡ ¿ : \" “ « ( ' — - … | \ufffc")
+
+
+class Name(NamedTuple):
+    first: int
+    stop: int
+    sure: bool
+    """False for one word that opens a sentence, where any word has a capital."""
+
+
+def find_names(tokens: Tokens) -> list[Name]:
+    names, index = [], 0
+    while index < len(tokens):
+        if not _is_part(tokens, index):
+            index += 1
+            continue
+        stop = index + 1
+        while following := _next_part(tokens, stop):
+            stop = following + 1
+        opens = index == 0 or tokens.word(index - 1) in _OPENERS or not tokens.word(index - 1).isascii()
+        written = tokens.written(index)
+        marked = written[1:] != written[1:].lower() or tokens.words[stop : stop + 2] == ["'", "s"]
+        # "Yesterday Acme said": the word that opens the sentence stands apart from the name that may follow it.
+        stop = index + 1 if opens and not marked else stop
+        names.append(Name(index, stop, marked or not opens))
+        index = stop
+    return names
+
+
+def _next_part(tokens: Tokens, index: int) -> int | None:
+    if _is_part(tokens, index):
+        return index
+    return index + 1 if tokens.word(index) in _LINKS and _is_part(tokens, index + 1) else None
+
+
+def _is_part(tokens: Tokens, index: int) -> bool:
+    word = tokens.word(index)
+    if len(word) < 2 or not tokens.is_capitalised(index) or word in _NOT_NAMES:
+        return False
+    return word not in ANY_FUNCTION_WORD and not (tokens.glued(index) and tokens.is_digits(index - 1))
