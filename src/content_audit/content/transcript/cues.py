@@ -1,0 +1,136 @@
+"""Cues in any format: undoing rolling captions, and joining cues into sentences."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import accumulate, pairwise
+from typing import NamedTuple
+
+from content_audit.content.document import Block
+from content_audit.content.source import Source
+from content_audit.result import Location
+
+_SENTENCE_END = re.compile(r"(?<!\.\.)[.!?。][\"'”’»)]*$")
+_FLUSH_S = 0.05
+_LONG_PAUSE_S = 5.0
+_BREATH_S = 0.3
+_LONG_CHARACTERS = 300
+_MOST_CHARACTERS = 1200
+
+
+class Run(NamedTuple):
+    """Text that advances together with the source from `offset`."""
+
+    text: str
+    offset: int
+    time_s: float
+
+
+class Cue(NamedTuple):
+    start_s: float
+    end_s: float
+    offset: int
+    """Where its times are written."""
+    runs: tuple[Run, ...]
+    speaker: str | None = None
+
+    @property
+    def text(self) -> str:
+        return "".join(run.text for run in self.runs)
+
+
+class Sentence(Block):
+    """A block whose places know their own second, since it may span several cues."""
+
+    times: Sequence[float] = ()
+    """When each run is said."""
+
+    def locate(self, start: int = 0, end: int | None = None) -> Location:
+        where = super().locate(start, end)
+        return where._replace(time_s=self.times[bisect_right(self.starts, start) - 1]) if self.times else where
+
+
+def tidy(runs: Iterable[Run]) -> tuple[Run, ...]:
+    """With one space between words and none at either end."""
+    kept: list[Run] = []
+    for text, offset, time_s in runs:
+        if text and " ".join(text.split()) == text:
+            kept.append(Run(text, offset, time_s))
+            continue
+        for part in re.finditer(r"(\S+(?: \S+)*)|\s+", text):
+            if part[1] or (kept and kept[-1].text != " "):
+                kept.append(Run(part[1] or " ", offset + part.start(), time_s))
+    return tuple(kept[:-1] if kept and kept[-1].text == " " else kept)
+
+
+def unrolled(cues: Sequence[Cue]) -> tuple[Sequence[Cue], bool]:
+    """Rolling captions repeat the end of each cue in the next. Says whether these did.
+
+    Only a file that does so throughout is undone: elsewhere a repeat is something that the speaker said twice.
+    """
+    spoken = [cue for cue in cues if cue.runs]
+    texts = [cue.text for cue in spoken]
+    repeats = [_repeated(before, after) for before, after in pairwise(texts)]
+    rolled = sum(
+        bool(repeat) and after.start_s - before.end_s < 1 and (not same or after.end_s - after.start_s < _FLUSH_S)
+        for repeat, (before, after), same in zip(
+            repeats, pairwise(spoken), map(str.__eq__, texts, texts[1:]), strict=True
+        )
+    )
+    if not rolled or rolled * 2 < len(repeats):
+        return spoken, False
+    return [spoken[0], *map(_without_start, spoken[1:], repeats)], True
+
+
+def _repeated(before: str, after: str) -> int:
+    """The length of the longest run of whole words that ends one cue and starts the next."""
+    first = after.partition(" ")[0]
+    at = before.find(first)
+    while at >= 0:
+        length = len(before) - at
+        if (
+            before[at - 1 : at] in ("", " ")
+            and after.startswith(before[at:])
+            and after[length : length + 1] in ("", " ")
+        ):
+            return length
+        at = before.find(first, at + 1)
+    return 0
+
+
+def _without_start(cue: Cue, length: int) -> Cue:
+    kept = []
+    for text, offset, time_s in cue.runs:
+        if length < len(text):
+            kept.append(Run(text[length:], offset + length, time_s))
+        length = max(0, length - len(text))
+    return cue._replace(runs=tidy(kept))
+
+
+def sentences(cues: Sequence[Cue], source: Source) -> Iterator[Block]:
+    runs: list[Run] = []
+    length = 0
+    for index, cue in enumerate(cues):
+        runs += cue.runs
+        length += len(cue.text)
+        if index + 1 == len(cues) or _ends_sentence(cue, cues[index + 1], length):
+            yield _sentence(runs, source)
+            runs, length = [], 0
+        else:
+            runs.append(Run(" ", runs[-1].offset + len(runs[-1].text), runs[-1].time_s))
+
+
+def _ends_sentence(cue: Cue, following: Cue, length: int) -> bool:
+    pause = following.start_s - cue.end_s
+    if _SENTENCE_END.search(cue.text[-8:]) or following.speaker not in (None, cue.speaker) or pause >= _LONG_PAUSE_S:
+        return True
+    # Automatic captions have no full stops.
+    return length >= (_LONG_CHARACTERS if pause >= _BREATH_S else _MOST_CHARACTERS)
+
+
+def _sentence(runs: Sequence[Run], source: Source) -> Block:
+    texts, offsets, times = zip(*runs, strict=True)
+    starts = [0, *accumulate(map(len, texts[:-1]))]
+    sentence = Sentence("cue", "".join(texts), source, starts, list(offsets), time_s=times[0])
+    sentence.times = times
+    return sentence
