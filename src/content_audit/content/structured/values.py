@@ -128,7 +128,7 @@ class Structured:
     def _conform_table(self, kind: Any, table: dict[str, Any], keys: KeyPath) -> dict[str, Any]:
         if get_origin(kind) is dict:
             return {key: self._conform(get_args(kind)[1], value, (*keys, key)) for key, value in table.items()}
-        hints, conformed = records._hints(kind), {}
+        hints, conformed = records.field_types(kind), {}
         for key, value in table.items():
             name = plain_key(key) if key not in hints and plain_key(key) in hints else key
             if name in conformed:
