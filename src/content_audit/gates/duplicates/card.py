@@ -1,0 +1,97 @@
+"""What the index keeps of a text besides its wording, and what a text is looked up by."""
+
+import json
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from content_audit.content.document import AuditOptions, Block, FrontMatter
+from content_audit.content.naming import normal_name
+from content_audit.gates.duplicates.segment import Entry, Stored
+from content_audit.gates.duplicates.wording import Wording, mark
+
+NAMES_MANIFEST = mark("names a manifest")
+
+
+class Text(NamedTuple):
+    """A piece with its transcript, or an entry of a feed."""
+
+    meta: FrontMatter
+    blocks: Sequence[Block]
+
+    @property
+    def body(self) -> list[Block]:
+        """A new title does not make a new piece, so the wording leaves out the title and the description."""
+        return [block for block in self.blocks if block.kind not in ("title", "description")]
+
+    def wording(self) -> Wording:
+        # A cue ends where the screen is full, not where the sentence does.
+        speech = " ".join(block.text for block in self.body if block.kind == "cue")
+        return Wording.of([*(block.text for block in self.body if block.kind != "cue"), speech])
+
+    def card(self) -> "Card":
+        meta, options = self.meta, self.meta.audit
+        headings = [block for block in self.blocks if block.kind == "heading"]
+        title = meta.title or next((block.text for block in headings[:1] if block.level == 1), "")
+        return Card(
+            title,
+            meta.description,
+            meta.tags,
+            [block.text for block in headings],
+            meta.slug,
+            meta.lang,
+            meta.translation_key,
+            options.id,
+            options.aliases,
+            options.translation_of,
+            options.continues,
+            options.media,
+        )
+
+
+class Card(NamedTuple):
+    """Holds nothing that depends on the text's path, so a rename keeps it."""
+
+    title: str = ""
+    description: str = ""
+    tags: Sequence[str] = ()
+    headings: Sequence[str] = ()
+    slug: str | None = None
+    lang: str | None = None
+    translation_key: str | None = None
+    id: str | None = None
+    aliases: Sequence[str] = ()
+    translation_of: str | None = None
+    continues: str | None = None
+    media: str | None = None
+
+    @classmethod
+    def decode(cls, data: bytes) -> "Card":
+        return cls(*json.loads(data))
+
+    def encode(self) -> bytes:
+        return json.dumps(self).encode()
+
+    @property
+    def meta(self) -> FrontMatter:
+        options = AuditOptions(
+            id=self.id, aliases=tuple(self.aliases), translation_of=self.translation_of, continues=self.continues
+        )
+        return FrontMatter(slug=self.slug, lang=self.lang, translation_key=self.translation_key, audit=options)
+
+
+def name_mark(name: str) -> int:
+    return mark(f"name {normal_name(name)}")
+
+
+def title_mark(title: str) -> int:
+    return mark(f"title {normal_name(title)}")
+
+
+def entry(key: str, card: Card, wording: Wording) -> Entry:
+    numbers = {*wording.terms, *wording.sampled_phrases}
+    numbers |= {name_mark(name) for name in (card.slug, card.id, *card.aliases) if name}
+    if card.title:
+        numbers.add(title_mark(card.title))
+    if card.media:
+        numbers.add(NAMES_MANIFEST)
+    return Entry(key, Stored(card.encode(), wording.encoded), len(wording.terms), numbers)

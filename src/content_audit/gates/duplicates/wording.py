@@ -1,0 +1,124 @@
+"""Prose as numbers: one for each word's stem, the same on any machine and in either language."""
+
+import re
+import sys
+from array import array
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+from math import log
+from typing import NamedTuple
+from zlib import crc32
+
+import Stemmer
+
+from content_audit.content.document import Block
+from content_audit.content.folding import fold
+from content_audit.gates.duplicates.stopwords import STOP_WORDS
+
+PHRASE_WORDS = 5
+"""Two texts share a phrase when they share this many words in a row."""
+
+# The two low bits of a number say what it stands for, so that the kinds never collide in the index.
+_TERM = 0b01
+_OTHER = 0b10
+_WIDTH = 4
+_SENTENCE_END = bytes(_WIDTH)
+_WORD = re.compile(r"[\u3040-\u9fff]|[^\W_\u3040-\u9fff]+(?:(?<=\d)[.,]\d+)*")
+_LEAST_SENTENCE_TERMS = 3
+_MOST_SENTENCE_WORDS = 60
+_SPANISH, _ENGLISH = Stemmer.Stemmer("spanish", 0), Stemmer.Stemmer("english", 0)
+
+
+class _Encodings(dict[str, bytes]):
+    """What lies between two spaces, encoded once."""
+
+    def __missing__(self, chunk: str) -> bytes:
+        encoded = b"".join(map(_encode_word, _WORD.findall(fold(chunk))))
+        if chunk.rstrip("\"')]»”’").endswith((".", "!", "?", "…", "。")):
+            encoded += _SENTENCE_END
+        self[chunk] = encoded
+        return encoded
+
+
+_ENCODINGS = _Encodings()
+
+
+def _encode_word(word: str) -> bytes:
+    # Both stemmers run on every word, so a passage is the same whatever the language of the piece around it.
+    number = mark(word) if word in STOP_WORDS else crc32(_ENGLISH.stemWord(_SPANISH.stemWord(word)).encode()) | _TERM
+    return number.to_bytes(_WIDTH, sys.byteorder)
+
+
+def mark(text: str) -> int:
+    """The number of anything that is neither a term nor a phrase."""
+    return crc32(text.encode("utf-8", "replace")) & ~0b11 | _OTHER
+
+
+class Sentence(NamedTuple):
+    start: int
+    end: int
+    terms: frozenset[int]
+
+
+class Wording:
+    """A *term* is a word that is not a stop word. Positions count words."""
+
+    def __init__(self, encoded: bytes) -> None:
+        self.encoded = encoded
+        self._stream = array("I", encoded)
+        self.words = array("I", filter(None, self._stream))
+
+    @classmethod
+    def of(cls, texts: Iterable[str]) -> "Wording":
+        """Each text ends a sentence."""
+        return cls(b"".join(map(_ENCODINGS.__getitem__, " . ".join(texts).split())))
+
+    def __len__(self) -> int:
+        return len(self.words)
+
+    @cached_property
+    def terms(self) -> dict[int, float]:
+        """Each term's frequency, damped so that repeating a word adds little."""
+        return {word: 1 + log(times) for word, times in Counter(self.words).items() if word & _TERM}
+
+    @cached_property
+    def phrases(self) -> list[int]:
+        """The phrase that starts at each position."""
+        data, width = self.words.tobytes(), PHRASE_WORDS * _WIDTH
+        return [crc32(data[start : start + width]) for start in range(0, len(data) - width + 1, _WIDTH)]
+
+    @cached_property
+    def sampled_phrases(self) -> set[int]:
+        """One phrase in four, and the same ones in every text that has them."""
+        return {phrase for phrase in self.phrases if not phrase & 0b11}
+
+    @cached_property
+    def sentences(self) -> list[Sentence]:
+        """Those with enough terms to be recognised elsewhere. Speech with no full stops is cut into lengths."""
+        found, start, position = [], 0, 0
+        for word in (*self._stream, 0):
+            position += word != 0
+            if not word or position - start == _MOST_SENTENCE_WORDS:
+                terms = frozenset(term for term in self.words[start:position] if term & _TERM)
+                if len(terms) >= _LEAST_SENTENCE_TERMS:
+                    found.append(Sentence(start, position, terms))
+                start = position
+        return found
+
+
+class Spot(NamedTuple):
+    """Where a word is written, with the punctuation that touches it."""
+
+    block: int
+    start: int
+    end: int
+
+
+def spots(blocks: Sequence[Block]) -> Iterator[Spot]:
+    """One for each word of the blocks' `Wording`, in order."""
+    for number, block in enumerate(blocks):
+        for chunk in re.finditer(r"\S+", block.text):
+            for word in array("I", _ENCODINGS[chunk[0]]):
+                if word:
+                    yield Spot(number, *chunk.span())
