@@ -56,10 +56,10 @@ class Index:
             count += len(absorbed[-1].keys)
         data = pack(chain(entries, _survivors(absorbed, in_use)), _VERSION.encode())
         merged = Segment(data, _VERSION.encode())
-        self.segments.append(merged)
         for segment in absorbed:
             segment.close()
         if merged.keys:
+            self.segments.append(merged)
             with suppress(OSError):
                 self._replace(absorbed, merged, data)
 

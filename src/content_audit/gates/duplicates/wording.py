@@ -89,6 +89,10 @@ class Wording:
         return [crc32(data[start : start + width]) for start in range(0, len(data) - width + 1, _WIDTH)]
 
     @cached_property
+    def phrase_set(self) -> set[int]:
+        return set(self.phrases)
+
+    @cached_property
     def sampled_phrases(self) -> set[int]:
         """One phrase in four, and the same ones in every text that has them."""
         return {phrase for phrase in self.phrases if not phrase & 0b11}

@@ -1,0 +1,141 @@
+"""The published set of one snapshot, by path, on top of the index."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import closing
+from functools import cached_property, lru_cache
+from typing import TypeVar
+
+from content_audit.cache import content_key
+from content_audit.content.naming import Identity, identity_of, normal_name
+from content_audit.content.piece import Piece
+from content_audit.gates.base import Scene
+from content_audit.gates.duplicates.card import NAMES_MANIFEST, Card, Text, entry, name_mark
+from content_audit.gates.duplicates.index import Index, View
+from content_audit.gates.duplicates.segment import DamagedError, Entry
+from content_audit.gates.duplicates.shelves import Shelf, pieces_shelf, transcripts_shelf
+from content_audit.messages import tr
+
+_T = TypeVar("_T")
+_WORDINGS_IN_MEMORY = 1024
+_TEXTS_IN_MEMORY = 256
+
+
+def consult(scene: Scene, also: Sequence[str], work: Callable[[Library], _T], read: Sequence[Piece] = ()) -> _T:
+    """Runs `work` on the published set, and again on a new index if this one turns out to be damaged."""
+    folder = scene.cache.folder / "duplicates" / content_key(str(scene.site.tree.root))[:16]
+    try:
+        with closing(Index(folder)) as index:
+            return work(Library(scene, index, also, read))
+    except DamagedError:
+        with closing(Index(folder, afresh=True)) as index:
+            return work(Library(scene, index, also, read))
+
+
+class Library:
+    def __init__(self, scene: Scene, index: Index, also: Sequence[str], read: Sequence[Piece]) -> None:
+        self.scene = scene
+        self._index = index
+        self._shelves = [pieces_shelf(scene.site, read)]
+        self.gaps: list[str] = []
+        """What should have been compared with and could not be."""
+        self.outside: set[str] = set()
+        """The paths that `also` brought."""
+        if also:
+            self._add_also(also)
+        self.keys: dict[str, str] = {}
+        """The key of each text in the index, by path."""
+        self.view = self._bring_up_to_date(self._shelves)
+        named = {path: self.card(path).media for path in self.having(NAMES_MANIFEST) if path not in self.outside}
+        if spoken := transcripts_shelf(scene, self.keys, named):
+            self._shelves.append(spoken)
+            self.view = self._bring_up_to_date([spoken])
+        self._leave_out_unreadable()
+        self.wording = lru_cache(_WORDINGS_IN_MEMORY)(self.view.wording)
+        self.text = lru_cache(_TEXTS_IN_MEMORY)(self._text)
+        self._identities: dict[str, Identity] = {}
+
+    def _add_also(self, also: Sequence[str]) -> None:
+        from content_audit.gates.duplicates.also import also_shelves
+
+        shelves, self.gaps = also_shelves(self.scene, also)
+        self._shelves[:0] = shelves
+        self.outside = {path for shelf in shelves for path in shelf.keys}
+
+    def _bring_up_to_date(self, shelves: Sequence[Shelf]) -> View:
+        earlier = list(self.keys.values())
+        for shelf in shelves:
+            self.keys |= shelf.keys
+        self._path_by_key = dict(zip(self.keys.values(), self.keys, strict=True))
+        if lacking := self._index.lacking(self._path_by_key):
+            wanted = {self._path_by_key[key]: key for key in sorted(lacking)}
+            self._index.add(self._entries(wanted), len(wanted), {*self._path_by_key, *earlier})
+        self.__dict__.pop("_twins", None)
+        return View(self._index, self._path_by_key)
+
+    def _entries(self, wanted: Mapping[str, str]) -> Iterator[Entry]:
+        label = tr("Indexing published pieces", "Indexando las piezas publicadas")
+        for done, (path, text) in enumerate(self.texts(wanted), 1):
+            yield entry(wanted[path], text.card(), text.wording())
+            self.scene.progress(label, done, len(wanted))
+
+    def _leave_out_unreadable(self) -> None:
+        for key in sorted(self.view.unreadable):
+            for path in self.paths(key):
+                self.gaps.append(tr(f"{path} cannot be read", f"no se puede leer {path}"))
+                del self.keys[path]
+
+    def texts(self, paths: Mapping[str, object] | Sequence[str]) -> Iterator[tuple[str, Text]]:
+        """Leaves out those that cannot be read."""
+        left = set(paths)
+        for shelf in reversed(self._shelves):
+            if here := sorted(path for path in left if path in shelf.keys):
+                left.difference_update(here)
+                yield from shelf.read(here)
+
+    def _text(self, path: str) -> Text | None:
+        return dict(self.texts([path])).get(path)
+
+    @cached_property
+    def _twins(self) -> dict[str, list[str]]:
+        """The paths of each text that has several."""
+        twins: dict[str, list[str]] = {}
+        if len(self._path_by_key) < len(self.keys):
+            for path, key in self.keys.items():
+                if path != self._path_by_key[key]:
+                    twins.setdefault(key, [self._path_by_key[key]]).append(path)
+        return twins
+
+    def paths(self, key: str) -> list[str]:
+        return sorted(self._twins[key]) if key in self._twins else [self._path_by_key[key]]
+
+    def having(self, number: int) -> list[str]:
+        return sorted(path for key in self.view.holders(number) for path in self.paths(key))
+
+    def card(self, path: str) -> Card:
+        return self.view.card(self.keys[path])
+
+    def identity(self, path: str) -> Identity:
+        if path not in self._identities:
+            self._identities[path] = identity_of(path, self.card(path).meta)
+        return self._identities[path]
+
+    def named(self, name: str) -> list[str]:
+        """The paths of the pieces that answer to a slug, an id, an alias or a path."""
+        possible = {*self.having(name_mark(name)), *self._paths_with(normal_name(name).rpartition("/")[2])}
+        return sorted(path for path in possible if self.identity(path).answers_to(name))
+
+    @cached_property
+    def _listing(self) -> tuple[list[str], str]:
+        return list(self.keys), normal_name("\0".join(("", *self.keys, "")))
+
+    def _paths_with(self, step: str) -> Iterator[str]:
+        """Those with a folder or a file of that name. One search of all, since taking each apart would be felt."""
+        paths, listing = self._listing
+        counted, position = 0, -1
+        while step and (found := listing.find(step, counted)) >= 0:
+            position += listing.count("\0", counted, found)
+            counted = found + len(step)
+            if listing[found - 1] in "\0/" and listing[counted] in "\0/." and "\0" not in step:
+                yield paths[position]

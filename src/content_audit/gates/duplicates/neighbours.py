@@ -1,0 +1,110 @@
+"""One piece among the published: how rare each of its terms is there, and which few texts are worth a close look."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+from math import fsum, log, sqrt
+
+from content_audit.content.naming import identity_of, normal_name
+from content_audit.gates.duplicates.card import Text
+from content_audit.gates.duplicates.library import Library
+
+_BY_TERMS = 14
+_BY_PHRASES = 8
+# These two bound the work for one piece, so that checking a whole site grows in step with it.
+_POSTINGS = 4000
+_MOST_PHRASE_HOLDERS = 60
+
+
+class Subject:
+    """The piece that is being checked. Whether it is itself published changes nothing here."""
+
+    def __init__(self, path: str, text: Text, library: Library) -> None:
+        self.path = path
+        self.text = text
+        self.library = library
+        self.card = text.card()
+        self.wording = text.wording()
+        self.identity = identity_of(path, text.meta)
+        own = library.keys.get(path)
+        self._own_key = own if own and library.paths(own) == [path] else None
+        self._own_terms = library.wording(self._own_key).terms if self._own_key else {}
+        self._others = library.view.size - bool(self._own_key)
+        self.rarity = _Rarities(self)
+
+    def holders_of(self, term: int) -> int:
+        return self.library.view.count(term) - (term in self._own_terms)
+
+    def rarity_of(self, term: int) -> float:
+        return 1 + log((1 + self._others) / (1 + self.holders_of(term)))
+
+    def is_other(self, path: str) -> bool:
+        """Not itself, nor a translation of it, nor its own draft."""
+        other = self.library.identity(path)
+        if path == self.path or self.identity.translates(other):
+            return False
+        same_slug = other.address.slug == self.identity.address.slug
+        return not (same_slug and path in self.library.outside and self.has_title_of(path))
+
+    def has_title_of(self, path: str) -> bool:
+        return normal_name(self.library.card(path).title) == normal_name(self.card.title)
+
+    @cached_property
+    def weights(self) -> dict[int, float]:
+        """Its TF-IDF vector, of length 1."""
+        weights = {term: frequency * self.rarity[term] for term, frequency in self.wording.terms.items()}
+        length = sqrt(fsum(weight * weight for weight in weights.values()))
+        return {term: weight / length for term, weight in weights.items()}
+
+    @cached_property
+    def sentence_weights(self) -> list[float]:
+        return [fsum(map(self.rarity.__getitem__, sentence.terms)) for sentence in self.wording.sentences]
+
+    @cached_property
+    def by_terms(self) -> list[str]:
+        """The paths that share most of its rarer terms, nearest first."""
+        view, postings = self.library.view, 0
+        scores: dict[str, float] = defaultdict(float)
+        for holders, term in sorted((self.holders_of(term), term) for term in self.wording.terms):
+            if postings > _POSTINGS:
+                break
+            postings += holders
+            gain = self.weights[term] * self.rarity[term]
+            for key in view.holders(term) if holders else ():
+                scores[key] += gain
+        likely = sorted(sorted(scores), key=scores.__getitem__, reverse=True)[: 8 * _BY_TERMS]
+        # A long text shares many terms with everything.
+        size = len(self.wording.terms)
+        return self._best({key: scores[key] / sqrt(max(view.term_count(key), size)) for key in likely}, _BY_TERMS)
+
+    @cached_property
+    def by_phrases(self) -> list[str]:
+        """The paths that share most of its phrases. One that many texts have counts for little."""
+        view = self.library.view
+        scores: dict[str, float] = defaultdict(float)
+        for phrase in sorted(self.wording.sampled_phrases):
+            if view.count(phrase) <= 2 * _MOST_PHRASE_HOLDERS:
+                holders = [key for key in view.holders(phrase) if key != self._own_key]
+                for key in holders if len(holders) <= _MOST_PHRASE_HOLDERS else ():
+                    scores[key] += 1 / len(holders)
+        return self._best(scores, _BY_PHRASES)
+
+    def _best(self, scores: Mapping[str, float], count: int) -> list[str]:
+        best: list[str] = []
+        for key in sorted(sorted(scores), key=scores.__getitem__, reverse=True):
+            best += self.others(self.library.paths(key))
+            if len(best) >= count:
+                break
+        return best[:count]
+
+    def others(self, paths: Iterable[str]) -> list[str]:
+        return [path for path in paths if self.is_other(path)]
+
+
+class _Rarities(dict[int, float]):
+    def __init__(self, subject: Subject) -> None:
+        self._rarity_of = subject.rarity_of
+
+    def __missing__(self, term: int) -> float:
+        self[term] = self._rarity_of(term)
+        return self[term]
