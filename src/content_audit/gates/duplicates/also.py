@@ -1,0 +1,77 @@
+"""`duplicates.also`: folders inside or outside the repository, feeds and exports."""
+
+import os
+import posixpath
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from content_audit.content.paths import is_markdown
+from content_audit.content.tree import Tree, blob_id
+from content_audit.gates.base import Scene
+from content_audit.gates.duplicates.card import Text
+from content_audit.gates.duplicates.shelves import Shelf, markdown_keys, markdown_text
+from content_audit.messages import tr
+
+
+def also_shelves(scene: Scene, names: Sequence[str]) -> tuple[list[Shelf], list[str]]:
+    """The shelves, and why each name that gave none could not be compared with."""
+    tree, shelves, gaps = scene.site.tree, [], []
+    for written in names:
+        name = posixpath.normpath(written.replace("\\", "/"))
+        place = tree.root / os.path.expanduser(name)  # noqa: PTH111 - Path.expanduser raises with no home folder.
+        in_tree = not name.startswith("~") and not Path(name).is_absolute() and tree.contains(name)
+        tracked = [path for path in tree.tracked() if path.startswith(f"{name}/")] if in_tree else []
+        try:
+            if tracked or place.is_dir():
+                shelves.append(_folder_shelf(tree, name, place, tracked))
+            else:
+                data = tree.read(name) if in_tree and tree.exists(name) else place.read_bytes()
+                shelves.append(_file_shelf(scene, name, data))
+        except FileNotFoundError:
+            gaps.append(tr(f"`{written}` in `duplicates.also` is missing", f"falta `{written}`, de `duplicates.also`"))
+        except OSError as error:
+            gaps.append(
+                tr(
+                    f"`{written}` in `duplicates.also` cannot be read: {error.strerror}",
+                    f"no se puede leer `{written}`, de `duplicates.also`: {error.strerror}",
+                )
+            )
+    return shelves, gaps
+
+
+def _file_shelf(scene: Scene, name: str, data: bytes) -> Shelf:
+    if is_markdown(name):
+        return Shelf(markdown_keys({name: blob_id(data)}), lambda _: [(name, markdown_text(name, data))])
+    from content_audit.gates.duplicates.channels import channel_shelf
+
+    return channel_shelf(name, data, scene.cache)
+
+
+def _folder_shelf(tree: Tree, name: str, folder: Path, tracked: Sequence[str]) -> Shelf:
+    """What git tracks there comes from the snapshot, and the rest from the disk."""
+    ids = tree.content_ids(filter(is_markdown, tracked))
+    on_disk = {posixpath.normpath(f"{name}/{below}"): folder / below for below in _markdown_below(folder)}
+    files = {}
+    for path in on_disk.keys() - ids:
+        with suppress(FileNotFoundError):  # A dangling link, or a draft that has just been moved.
+            files[path] = on_disk[path].read_bytes()
+
+    def read(wanted: Sequence[str]) -> Iterator[tuple[str, Text]]:
+        yield from ((path, markdown_text(path, files[path])) for path in wanted if path in files)
+        if in_git := [path for path in wanted if path in ids]:
+            yield from ((path, markdown_text(path, data)) for path, data in tree.read_many(in_git))
+
+    return Shelf(markdown_keys(ids | {path: blob_id(data) for path, data in files.items()}), read)
+
+
+def _markdown_below(top: Path) -> Iterator[str]:
+    for folder, subfolders, names in os.walk(top, onerror=_unless_missing):
+        subfolders[:] = [name for name in subfolders if not name.startswith(".") and name != "node_modules"]
+        below = Path(folder).relative_to(top).as_posix()
+        yield from (f"{below}/{name}" for name in names if is_markdown(name))
+
+
+def _unless_missing(error: OSError) -> None:
+    if not isinstance(error, FileNotFoundError):
+        raise error
