@@ -26,7 +26,7 @@ _FRONT_MATTER_BYTES = 16_384
 
 
 class Address(NamedTuple):
-    """Where a site serves a piece. Two pieces with one address clash."""
+    """Where a site serves a piece."""
 
     folder: str
     slug: str

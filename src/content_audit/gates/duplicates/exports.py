@@ -18,7 +18,9 @@ _TEXT_KEYS = ("text", "texto", "content_text", "content", "contenido", "body", "
 _SUMMARY_KEYS = ("description", "descripcion", "summary", "caption")
 _SPEECH_KEYS = ("transcript", "transcripcion")
 _LINK_KEYS = ("url", "link", "webpage_url")
-_NOT_PROSE = re.compile(r"<(script|style|pre|code)\b.*?</\1\s*>|<!--.*?-->|\bhttps?://[^\s<>\"']+(?![^<>]*>)", re.S | re.I)
+_NOT_PROSE = re.compile(
+    r"<(script|style|pre|code)\b.*?</\1\s*>|<!--.*?-->|\bhttps?://[^\s<>\"']+(?![^<>]*>)", re.S | re.I
+)
 _BREAK = re.compile(r"</?(?:p|div|br|li|h[1-6]|tr|td|blockquote)\b[^<>]*>", re.I)
 _TAG = re.compile(r"</?[a-zA-Z][^<>]*>")
 

@@ -1,0 +1,72 @@
+"""Is this piece new, beside everything that is published?"""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import partial
+
+from content_audit.content.piece import Piece
+from content_audit.errors import AuditError
+from content_audit.gates.base import Job, Outcome, Scene, guarded
+from content_audit.gates.duplicates.card import Text
+from content_audit.gates.duplicates.library import Library, consult
+from content_audit.gates.duplicates.matches import Match, show
+from content_audit.gates.duplicates.names import unknown_references
+from content_audit.gates.duplicates.neighbours import Subject
+from content_audit.gates.duplicates.signals import find_matches
+from content_audit.messages import tr
+from content_audit.result import Location
+
+_NEW_REUSE_WORDS = 40
+_GAPS_SHOWN = 3
+
+
+def check(jobs: Sequence[Job], scene: Scene) -> list[Outcome]:
+    groups = defaultdict(list)
+    for number, job in enumerate(jobs):
+        groups[job.config.duplicates.also].append(number)
+    outcomes: dict[int, Outcome] = {}
+    for also, numbers in groups.items():
+        group = [jobs[number] for number in numbers]
+        try:
+            judged = consult(scene, also, partial(_judge_all, group), [job.piece for job in group])
+        except AuditError as error:
+            judged = [Outcome(error=error)] * len(group)
+        outcomes.update(zip(numbers, judged, strict=True))
+    return [outcomes[number] for number in range(len(jobs))]
+
+
+def _judge_all(jobs: Sequence[Job], library: Library) -> list[Outcome]:
+    label, outcomes = tr("Comparing with published pieces", "Comparando con lo publicado"), []
+    for done, job in enumerate(jobs, 1):
+        outcomes.append(guarded(partial(_judge, library=library), job))
+        library.scene.progress(label, done, len(jobs))
+    return outcomes
+
+
+def _judge(job: Job, library: Library) -> Outcome:
+    subject = _subject(job.piece, job.piece.path, library)
+    matches = _mark_growth(find_matches(subject, job.config.duplicates), job, library)
+    shown = [show(match, Location(subject.path), library) for match in matches]
+    gaps = library.gaps[:_GAPS_SHOWN] + ["…"] * (len(library.gaps) > _GAPS_SHOWN)
+    return Outcome(
+        (*(finding for finding, _ in shown), *unknown_references(subject, job.piece.document)),
+        coverage="partial" if gaps else "full",
+        reason="; ".join(gaps) or None,
+        details={"matches": causes} if (causes := [match for _, match in shown if match["state"] != "NEW"]) else None,
+    )
+
+
+def _subject(piece: Piece, path: str, library: Library) -> Subject:
+    return Subject(path, Text(piece.meta, piece.blocks), library)
+
+
+def _mark_growth(matches: list[Match], job: Job, library: Library) -> list[Match]:
+    """Reuse that has grown since the base is a fault of its own, so it is not inherited."""
+    if job.base is None or not any(match.reused_words for match in matches):
+        return matches
+    before = find_matches(_subject(job.base, job.piece.path, library), job.config.duplicates)
+    allowed = {(match.rule, match.path): match.reused_words + _NEW_REUSE_WORDS for match in before}
+    return [
+        match._replace(key="grown") if match.reused_words > allowed.get((match.rule, match.path), 1e9) else match
+        for match in matches
+    ]

@@ -1,0 +1,91 @@
+"""A signal that fired, and how it is shown: as a finding, and as JSON with both sides' passages."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from content_audit.content.document import Block
+from content_audit.content.naming import normal_name
+from content_audit.gates.duplicates import rules
+from content_audit.gates.duplicates.library import Library
+from content_audit.messages import tr
+from content_audit.result import SEVERITIES, Finding, Location, Related
+from content_audit.rules import Rule
+
+STATES = {"block": "DUPLICATE", "review": "REVIEW", "advice": "NEW"}
+_RELATED_CHARACTERS = 240
+
+
+class Side(NamedTuple):
+    where: Location
+    text: str
+
+    @classmethod
+    def of(cls, block: Block, start: int = 0, end: int | None = None) -> "Side":
+        return cls(block.locate(start, end), block.text[start:end])
+
+    def to_json(self) -> dict[str, Any]:
+        where = self.where
+        return {"path": where.path, "line": where.line, "end_line": where.end_line or where.line, "text": self.text}
+
+
+class Passage(NamedTuple):
+    ours: Side
+    theirs: Side
+
+
+class Match(NamedTuple):
+    rule: Rule
+    path: str
+    """The other piece, or the file of the policy that closes the topic."""
+    strength: float
+    values: Mapping[str, object]
+    """For the rule's message."""
+    passages: Callable[[], Sequence[Passage]]
+    """The most telling first. Finding them means reading the other piece."""
+    scores: Mapping[str, float] | None = None
+    reused_words: int = 0
+    key: str = ""
+    """Tells two faults of one rule and one other piece apart."""
+    follow_up: bool = False
+
+    @property
+    def effective_rule(self) -> Rule:
+        return rules.FOLLOW_UP if self.follow_up else self.rule
+
+    @property
+    def state(self) -> str:
+        return STATES[self.effective_rule.severity]
+
+
+def strongest_first(matches: Sequence[Match]) -> list[Match]:
+    return sorted(matches, key=lambda m: (SEVERITIES.index(m.effective_rule.severity), -round(m.strength, 6), m.path))
+
+
+def show(match: Match, top: Location, library: Library) -> tuple[Finding, dict[str, Any]]:
+    passages = match.passages()
+    card = library.card(match.path) if match.path in library.keys else None
+    # By slug and not by path, so that moving the other piece does not make an old fault new.
+    slug = library.identity(match.path).address.slug if card else match.path
+    values = {"other": match.path, "name": normal_name(card.id) if card and card.id else slug, **match.values}
+    values["cause"] = str(match.rule.message).format(**values)
+    label = tr("published", "publicado") if card else tr("listed", "en la lista")
+    related = [Related(label, p.theirs.where.path, p.theirs.where.line, _short(p.theirs.text)) for p in passages[:1]]
+    if not related or related[0].path != match.path:
+        related.insert(0, Related(label, match.path))
+    where = passages[0].ours.where if passages else top
+    finding = match.effective_rule.at(where, f"{slug}\0{match.key}", related=tuple(related), **values)
+    return finding, {
+        "path": match.path,
+        "title": card.title if card else None,
+        "signal": match.rule.id,
+        "state": match.state,
+        "message": finding.message,
+        "fix": finding.fix,
+        "scores": {name: round(score, 3) for name, score in (match.scores or {}).items()},
+        "passages": [{"piece": passage.ours.to_json(), "other": passage.theirs.to_json()} for passage in passages],
+    }
+
+
+def _short(text: str) -> str:
+    text = " ".join(text.split())
+    return text if len(text) <= _RELATED_CHARACTERS else text[:_RELATED_CHARACTERS].rpartition(" ")[0] + " …"

@@ -1,0 +1,70 @@
+"""From word positions back to what the two authors wrote."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from content_audit.gates.duplicates.card import Text
+from content_audit.gates.duplicates.matches import Passage, Side
+from content_audit.gates.duplicates.overlap import Marks, Overlap
+from content_audit.gates.duplicates.wording import PHRASE_WORDS, spots
+
+_MOST_PASSAGES = 5
+_MOST_WORDS_SHOWN = 150
+_MOST_DRIFT_WORDS = 30
+
+Span = tuple[int, int]
+
+
+def copied_passages(overlap: Overlap, telling: Marks) -> list[Passage]:
+    """The stretches with most `telling` words."""
+    stretches = sorted(overlap.copied.stretches(), key=lambda span: -telling.within(*span))[:_MOST_PASSAGES]
+    return _quote(overlap, [_counterpart(overlap, *span) for span in stretches if telling.within(*span)])
+
+
+def _counterpart(overlap: Overlap, start: int, end: int) -> tuple[Span, Span]:
+    """Follows the stretch through the other text for as long as both go the same way."""
+    mine, theirs = overlap.subject.wording.phrases, overlap.theirs.phrases
+    starts = [position for position, phrase in enumerate(theirs) if phrase == mine[start]][:20]
+    walks = []
+    for first in starts:
+        here, there = start, first
+        for position in range(start + 1, min(end - PHRASE_WORDS + 1, start + _MOST_WORDS_SHOWN)):
+            ahead = theirs[there + 1 : there + position - here + _MOST_DRIFT_WORDS]
+            if mine[position] in ahead:
+                here, there = position, there + 1 + ahead.index(mine[position])
+        walks.append(((start, here + PHRASE_WORDS), (first, there + PHRASE_WORDS)))
+    return max(walks, key=lambda walk: walk[0][1])
+
+
+def echoed_passages(overlap: Overlap) -> list[Passage]:
+    """The pairs of sentences that are most alike."""
+    subject = overlap.subject
+    pairs = [
+        (-round(echo.likeness**2 * weight, 6), (sentence.start, sentence.end), (echo.theirs.start, echo.theirs.end))
+        for sentence, weight, echo in zip(
+            subject.wording.sentences, subject.sentence_weights, overlap.echoes, strict=True
+        )
+        if echo.theirs
+    ]
+    return _quote(overlap, [(ours, theirs) for _, ours, theirs in sorted(pairs)[:_MOST_PASSAGES]])
+
+
+def _quote(overlap: Overlap, pairs: Sequence[tuple[Span, Span]]) -> list[Passage]:
+    other = overlap.subject.library.text(overlap.path)
+    if other is None or other.wording().encoded != overlap.theirs.encoded:  # It was saved during this run.
+        return []
+    ours, theirs = _sides(overlap.subject.text, [pair[0] for pair in pairs]), _sides(other, [pair[1] for pair in pairs])
+    return list(map(Passage, ours, theirs))
+
+
+def _sides(text: Text, spans: Sequence[Span]) -> list[Side]:
+    blocks, sides = text.body, []
+    places = list(spots(blocks))
+    for start, end in spans:
+        words = [(number, list(group)) for number, group in groupby(places[start:end], key=lambda spot: spot.block)]
+        parts = [Side.of(blocks[number], group[0].start, group[-1].end) for number, group in words]
+        first = parts[0].where
+        last = [part.where for part in parts if part.where.path == first.path and part.where.line >= first.line][-1]
+        where = first._replace(end_line=last.end_line, end_column=last.end_column)
+        sides.append(Side(where, "\n".join(part.text for part in parts)))
+    return sides

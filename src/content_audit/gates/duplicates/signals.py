@@ -1,0 +1,35 @@
+"""Every signal that code decides, for one piece."""
+
+from collections.abc import Callable
+from itertools import islice
+
+from content_audit.config.duplicates import DuplicatesConfig
+from content_audit.content.paths import glob_matcher
+from content_audit.gates.duplicates import rules
+from content_audit.gates.duplicates.matches import Match, strongest_first
+from content_audit.gates.duplicates.names import slug_matches, title_matches
+from content_audit.gates.duplicates.neighbours import Subject
+from content_audit.gates.duplicates.reuse import reuse_matches
+
+_FOLLOW_UP_RULES = (rules.COPIED_PIECE, rules.REWRITTEN_PIECE, rules.STRONG_KEYWORDS)
+
+
+def find_matches(subject: Subject, config: DuplicatesConfig) -> list[Match]:
+    in_series = series_of(subject.path, config)
+    matches = [*reuse_matches(subject, in_series), *slug_matches(subject)]
+    matched = {match.path for match in matches}
+    matches += islice((m for m in title_matches(subject) if m.path not in matched and not in_series(m.path)), 1)
+    return strongest_first([_as_declared(match, subject) for match in matches])
+
+
+def series_of(path: str, config: DuplicatesConfig) -> Callable[[str], bool]:
+    """Tells whether another path is in one series with this one. Each glob is a series of its own."""
+    fellow = glob_matcher(tuple(glob for glob in config.series if glob_matcher((glob,))(path)))
+    return lambda other: bool(fellow(other))
+
+
+def _as_declared(match: Match, subject: Subject) -> Match:
+    if match.rule not in _FOLLOW_UP_RULES:
+        return match
+    mine, theirs = subject.identity, subject.library.identity(match.path)
+    return match._replace(follow_up=theirs.answers_to(mine.continues) or mine.answers_to(theirs.continues))
