@@ -7,9 +7,9 @@ from content_audit.messages import tr
 
 TaskClass = Literal["A", "B", "C1", "C2", "D"]
 
-_ENDPOINT = r"https?://[^\s/?#]+([/?#]\S*)?"
+_ENDPOINT = r"https?://([^\s/?#@\[\]]+@)?([\w.-]+|\[[0-9A-Fa-f:]*:[0-9A-Fa-f:]+\])(:[0-9]{1,5})?([/?#]\S*)?"
 # Secrets that a configuration must not be able to send to a server of its choice.
-_NOT_MODEL_KEYS = ("CONTENT_AUDIT_KEY", "GITHUB_TOKEN", "GH_TOKEN")
+NOT_MODEL_KEYS = ("CONTENT_AUDIT_KEY", "GITHUB_TOKEN", "GH_TOKEN")
 _ONLY_FOR = {
     "endpoint": ("anthropic", "openai", "http"),
     "key_variable": ("anthropic", "openai", "http"),
@@ -71,6 +71,8 @@ class ModelConfig:
                 raise ValueError(
                     tr(f"`{self.provider}` takes no `{key}`", f"`{self.provider}` no admite la clave `{key}`")
                 )
+        if self.cloud is None and (self.region or self.project):
+            raise ValueError(tr("`region` and `project` need `cloud`", "`region` y `project` necesitan `cloud`"))
         needed = {"openai": "model", "http": "endpoint"}.get(self.provider)
         if needed and not getattr(self, needed):
             raise ValueError(tr(f"`{self.provider}` needs `{needed}`", f"`{self.provider}` necesita `{needed}`"))
@@ -120,7 +122,7 @@ class RoutingConfig:
 
 
 def _names_a_model_key(variable: str) -> bool:
-    return bool(re.fullmatch(r"[A-Za-z_]\w*", variable)) and variable.upper() not in _NOT_MODEL_KEYS
+    return bool(re.fullmatch(r"[A-Za-z_]\w*", variable)) and variable.upper() not in NOT_MODEL_KEYS
 
 
 def _at_least(least: float, **values: float | None) -> None:

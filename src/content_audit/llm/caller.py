@@ -1,75 +1,104 @@
 """Gets one answer out of a model: waits out overloads, gives a cut answer more room, and keeps the accounts."""
 
+from __future__ import annotations
+
 import random
 import threading
 import time
-from collections import Counter
 from collections.abc import Callable
+from typing import TYPE_CHECKING, cast
 
-from content_audit.llm import errors
+from content_audit.llm.batches import Batches
+from content_audit.llm.failures import error_for
 from content_audit.llm.meter import Meter
 from content_audit.llm.names import Model
-from content_audit.llm.providers.base import Provider, Reply, Request, Usage, open_provider
+from content_audit.llm.providers.base import OUTAGES, Provider, Reply, Request, Usage, estimated_tokens, timed_out
+from content_audit.llm.providers.choice import open_provider
 from content_audit.llm.redaction import redact
 from content_audit.llm.trace import Trace
+from content_audit.llm.workers import within
 from content_audit.messages import tr
+
+if TYPE_CHECKING:
+    from content_audit.llm.providers.anthropic import Anthropic
 
 _FIRST_ROOM = 32_000
 _MOST_ROOM = 64_000
 _FIRST_PAUSE_S = 0.5
 _LONGEST_PAUSE_S = 30
+_GRACE_S = 0.5
 _OUTAGES_TO_GIVE_UP = 3
 _LONGEST_COMPLAINT = 300
 
 
 class Caller:
-    def __init__(self, meter: Meter, concurrency: int, notify: Callable[[str], None]) -> None:
+    def __init__(
+        self, meter: Meter, concurrency: int, notify: Callable[[str], None], batches: Batches | None = None
+    ) -> None:
         self._meter = meter
         self._notify = notify
+        self._batches = batches
         self._slots = threading.Semaphore(concurrency)
         self._lock = threading.Lock()
         self._providers: dict[str, Provider] = {}
-        self._outages: Counter[str] = Counter()
-        self._last_outage: dict[str, Reply] = {}
+        self._outages: dict[str, list[Reply]] = {}
+        """Each model's latest calls, for as long as they have ended in outages."""
 
     def call(self, model: Model, request: Request, trace: Trace) -> str:
         """The answer's text. No retry here counts as an iteration of the loop."""
         room = model.config.max_output_tokens or (_FIRST_ROOM if model.config.provider == "anthropic" else None)
         request = request._replace(max_tokens=room)
         _check_fit(model, request)
-        with self._slots:
-            # A model that is down would otherwise cost every remaining piece its retries.
-            if self._outages[model.name] >= _OUTAGES_TO_GIVE_UP:
-                raise _error_for(model, self._last_outage[model.name])
-            reply = self._insist(model, request, trace)
-            with self._lock:
-                if reply.ending in ("busy", "down", "unauthorised"):
-                    self._last_outage[model.name] = reply
-                    self._outages[model.name] += 1
-                else:
-                    self._outages[model.name] = 0
+        if self._batches and model.takes_batches:
+            reply = self._insist(model, request, trace, self._batches)
+        else:
+            reply = self._directly(model, request, trace)
         if reply.ending != "answer":
-            raise _error_for(model, reply)
+            raise error_for(model, reply)
         return reply.text
 
-    def _insist(self, model: Model, request: Request, trace: Trace) -> Reply:
+    def _directly(self, model: Model, request: Request, trace: Trace) -> Reply:
+        if self._batches:
+            self._notify(
+                tr(
+                    f"Model `{model.name}` takes no batches, so it was asked directly, at its full price.",
+                    f"El modelo `{model.name}` no admite lotes, así que se le preguntó sin lote, a su precio normal.",
+                )
+            )
+        with self._slots:
+            # A model that is down would otherwise cost every remaining piece its retries.
+            if len(outages := self._outages.get(model.name, [])) >= _OUTAGES_TO_GIVE_UP:
+                return outages[-1]
+            reply = self._insist(model, request, trace, None)
+            with self._lock:
+                self._outages[model.name] = (
+                    [*self._outages.get(model.name, []), reply] if reply.ending in OUTAGES else []
+                )
+            return reply
+
+    def _insist(self, model: Model, request: Request, trace: Trace, batches: Batches | None) -> Reply:
+        provider = self._provider(model)
         ends, retries = time.monotonic() + model.config.deadline_s, 0
         while True:
-            reply = self._attempt(model, request, max(ends - time.monotonic(), 0.01), trace)
-            if reply.ending == "busy" and retries < model.config.retries:
-                pause = _backoff(retries) if reply.retry_after_s is None else reply.retry_after_s
-                if time.monotonic() + pause >= ends:
-                    return reply
-                time.sleep(pause)
-                retries += 1
-            elif amended := self._amended(model, request, reply):
+            started = time.monotonic()
+            if batches:
+                reply = batches.reply(model, cast("Anthropic", provider), request, retries)
+            else:
+                reply = self._send(model, provider, request, max(ends - started, 0.01))
+            reply = _without_keys(reply, model, request)
+            cost = self._meter.prices.cost(model, reply.usage, batched=bool(batches))
+            trace.request(model, request, reply, cost, None if batches else time.monotonic() - started)
+            if amended := self._amended(model, request, reply):
                 request = amended
+            elif (
+                reply.ending == "busy" and retries < model.config.retries and (batches or _pause(reply, retries, ends))
+            ):
+                retries += 1
             else:
                 return reply
 
     def _amended(self, model: Model, request: Request, reply: Reply) -> Request | None:
-        own_limit = model.config.max_output_tokens is not None
-        if reply.ending == "cut" and request.max_tokens == _FIRST_ROOM and not own_limit:
+        if reply.ending == "cut" and request.max_tokens == _FIRST_ROOM and model.config.max_output_tokens is None:
             return request._replace(max_tokens=_MOST_ROOM)
         if reply.ending == "schema_refused" and request.enforce_schema and model.config.provider != "http":
             self._notify(
@@ -81,29 +110,16 @@ class Caller:
             return request._replace(enforce_schema=False)
         return None
 
-    def _attempt(self, model: Model, request: Request, timeout_s: float, trace: Trace) -> Reply:
-        provider = self._provider(model)
-        estimate = request.estimated_input() + request.brief.expected_tokens
-        self._meter.reserve(estimate)
-        started = time.monotonic()
+    def _send(self, model: Model, provider: Provider, request: Request, timeout_s: float) -> Reply:
+        estimate = request.estimated_tokens()
+        self._meter.reserve(estimate, wait=True)
         try:
-            reply = _with_usage(provider.send(request, timeout_s), request)
-            cost = self._meter.charge(model, reply)
+            # A client's timeout is between bytes, and a server that sends pings would never meet it.
+            reply = within(timeout_s + _GRACE_S, lambda: provider.send(request, timeout_s)) or timed_out()
+            reply = _with_usage(reply, request)
+            self._meter.charge(model, reply)
         finally:
-            self._meter.release(estimate)
-        reply = _without_keys(reply, model, request)
-        trace.event(
-            "request",
-            iteracion=request.iteration,
-            model=model.name,
-            ending=reply.ending,
-            said=None if reply.ending == "answer" else reply.text,
-            schema_enforced=request.enforce_schema and model.config.provider != "http",
-            input_tokens=reply.usage.all_input,
-            output_tokens=reply.usage.output,
-            cost_usd=cost,
-            seconds=round(time.monotonic() - started, 2),
-        )
+            self._meter.release(estimate, waited=True)
         return reply
 
     def _provider(self, model: Model) -> Provider:
@@ -113,83 +129,37 @@ class Caller:
             return self._providers[model.name]
 
 
-def _backoff(retries: int) -> float:
-    return min(_FIRST_PAUSE_S * 2.0 ** min(retries, 10), _LONGEST_PAUSE_S) * random.uniform(0.75, 1)
+def _pause(reply: Reply, retries: int, ends: float) -> bool:
+    """Waits before the next try, unless that would pass the deadline."""
+    backoff = min(_FIRST_PAUSE_S * 2.0 ** min(retries, 10), _LONGEST_PAUSE_S) * random.uniform(0.75, 1)
+    seconds = backoff if reply.retry_after_s is None else reply.retry_after_s
+    if time.monotonic() + seconds >= ends:
+        return False
+    time.sleep(seconds)
+    return True
 
 
 def _with_usage(reply: Reply, request: Request) -> Reply:
     """A server that counts no tokens must not escape the budget."""
     if reply.ending != "answer" or reply.usage.all_input or reply.usage.output:
         return reply
-    return reply._replace(usage=Usage(request.estimated_input(), len(reply.text) // 3, cost_usd=reply.usage.cost_usd))
+    guess = Usage(request.estimated_input(), estimated_tokens(reply.text), cost_usd=reply.usage.cost_usd)
+    return reply._replace(usage=guess)
 
 
 def _without_keys(reply: Reply, model: Model, request: Request) -> Reply:
     if reply.ending == "answer":
-        brief = request.brief
-        return reply._replace(
-            text=redact(reply.text, model, public=request.instructions(brief.schema) + brief.material)
-        )
+        shown = request.instructions(request.brief.schema) + request.brief.material
+        return reply._replace(text=redact(reply.text, model, public=shown))
     printable = "".join(c if c.isprintable() else " " for c in redact(reply.text, model)[: 10 * _LONGEST_COMPLAINT])
     return reply._replace(text=" ".join(printable.split())[:_LONGEST_COMPLAINT])
 
 
 def _check_fit(model: Model, request: Request) -> None:
     window = model.config.context_tokens
-    if window is not None and (needed := request.estimated_input() + request.brief.expected_tokens) > window:
+    if window is not None and (needed := request.estimated_tokens()) > window:
         said = tr(
             f"it needs about {needed} tokens and `context_tokens` is {window}",
             f"necesita unos {needed} tokens y `context_tokens` es {window}",
         )
-        raise _error_for(model, Reply("too_long", said))
-
-
-def _error_for(model: Model, reply: Reply) -> errors.ModelError:
-    name, said = model.name, reply.text
-    match reply.ending:
-        case "too_long":
-            return errors.TooLongError(
-                tr(
-                    f"the piece is too long for model `{name}`: {said}",
-                    f"la pieza no cabe en el modelo `{name}`: {said}",
-                ),
-                fix=tr(
-                    "Use a model or a server with a larger context, or split the piece.",
-                    "Usa un modelo o un servidor con más contexto, o divide la pieza.",
-                ),
-            )
-        case "cut":
-            return errors.TooLongError(
-                tr(
-                    f"model `{name}` ran out of room for its answer",
-                    f"el modelo `{name}` se quedó sin espacio para responder",
-                ),
-                fix=tr(
-                    "Raise its `max_output_tokens` or its server's context, or ask for fewer points at a time.",
-                    "Sube su `max_output_tokens` o el contexto de su servidor, o pide menos puntos de una vez.",
-                ),
-            )
-        case "refused" | "schema_refused":
-            return errors.RefusedError(
-                tr(f"model `{name}` declined the request: {said}", f"el modelo `{name}` rechazó la petición: {said}"),
-                fix=tr("Check its settings, or use another model.", "Revisa su configuración o usa otro modelo."),
-            )
-        case "unauthorised":
-            return errors.OutageError(
-                tr(
-                    f"model `{name}` got no valid key: {said}",
-                    f"el modelo `{name}` no recibió una clave válida: {said}",
-                ),
-                fix=tr(f"Set a valid key in {key_hint(model)}.", f"Pon una clave válida en {key_hint(model)}."),
-            )
-    return errors.OutageError(
-        tr(f"model `{name}` is not available: {said}", f"el modelo `{name}` no está disponible: {said}"),
-        fix=tr(
-            "Check its address, id and account, or try again later. `fallback` names a model to use meanwhile.",
-            "Revisa su dirección, su id y la cuenta, o reinténtalo más tarde. `fallback` indica un modelo de reserva.",
-        ),
-    )
-
-
-def key_hint(model: Model) -> str:
-    return model.config.key_variable or "CONTENT_AUDIT_HTTP_TOKEN"
+        raise error_for(model, Reply("too_long", said))

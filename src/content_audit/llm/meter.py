@@ -15,16 +15,22 @@ class Meter:
     def __init__(self, prices: Prices, budget: int | None) -> None:
         self.prices = prices
         self._budget = budget
-        self._lock = threading.Lock()
+        self._lock = threading.Condition()
         self._committed = 0
         """Tokens that were spent, and those set aside for open requests."""
+        self._returning = 0
+        """The part of those that requests under way will give back."""
         self._spend: dict[str, Spend] = {}
 
-    def reserve(self, tokens: int) -> None:
-        """Sets a request's estimate aside, so that requests side by side cannot each take the same remainder."""
+    def reserve(self, tokens: int, *, wait: bool = False) -> None:
+        """Sets a request's estimate aside, so that requests side by side cannot each take the same remainder.
+
+        With `wait`, it first lets the requests under way end, since they may need less than they set aside.
+        """
         with self._lock:
-            if self._budget is not None and self._committed + tokens > self._budget:
-                left = max(0, self._budget - self._committed)
+            self._lock.wait_for(lambda: self._fits(tokens) or not (wait and self._returning))
+            if not self._fits(tokens):
+                left = max(0, (self._budget or 0) - self._committed)
                 raise BudgetError(
                     tr(
                         f"the run's token budget is spent: this request needs about {tokens} and {left} are left",
@@ -36,13 +42,15 @@ class Meter:
                     ),
                 )
             self._committed += tokens
+            self._returning += tokens if wait else 0
 
-    def release(self, tokens: int) -> None:
+    def release(self, tokens: int, *, waited: bool = False) -> None:
         with self._lock:
             self._committed -= tokens
+            self._returning -= tokens if waited else 0
+            self._lock.notify_all()
 
-    def charge(self, model: Model, reply: Reply, *, batched: bool = False) -> float | None:
-        """Gives the reply's cost, if the model has a price."""
+    def charge(self, model: Model, reply: Reply, *, batched: bool = False) -> None:
         usage, cost = reply.usage, self.prices.cost(model, reply.usage, batched=batched)
         with self._lock:
             self._committed += usage.all_input + usage.output
@@ -55,7 +63,6 @@ class Meter:
                 output_tokens=before.output_tokens + usage.output,
                 cost_usd=before.cost_usd if cost is None else round((before.cost_usd or 0) + cost, 8),
             )
-        return cost
 
     def mention(self, model: Model) -> None:
         """A model whose answer was reused cost nothing, but the informe still says which it was."""
@@ -65,6 +72,9 @@ class Meter:
     def spend(self) -> tuple[Spend, ...]:
         with self._lock:
             return tuple(self._spend[name] for name in sorted(self._spend))
+
+    def _fits(self, tokens: int) -> bool:
+        return self._budget is None or self._committed + tokens <= self._budget
 
     def _account(self, model: Model) -> Spend:
         empty = Spend(model.name, model.config.provider, model.id, cost_usd=self.prices.cost(model, Usage()))

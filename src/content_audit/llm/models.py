@@ -1,22 +1,27 @@
-"""A run's session with models. Every model call in the product goes through `Models.ask`."""
+"""A run's session with models. Every model call about a piece goes through `Models.ask`."""
 
 from __future__ import annotations
 
 import copy
 import threading
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
-from content_audit.cache import Cache
+from content_audit.cache import Cache, content_key
+from content_audit.errors import AuditError
+from content_audit.llm.batches import Batches, Waiting
 from content_audit.llm.brief import Brief, Validator
 from content_audit.llm.caller import Caller
-from content_audit.llm.errors import ConfidentialError, ModelError, OutageError
+from content_audit.llm.errors import BudgetError, ConfidentialError, ExhaustedError, ModelError, OutageError
 from content_audit.llm.loop import converge
 from content_audit.llm.meter import Meter
-from content_audit.llm.names import Model, candidates, with_fallbacks
+from content_audit.llm.names import AUTO, Model, candidates, with_fallbacks
 from content_audit.llm.prices import Prices
 from content_audit.llm.providers.base import Request, Usage
+from content_audit.llm.routing.record import Result
+from content_audit.llm.routing.router import Router
 from content_audit.llm.trace import Trace, Traces
 from content_audit.llm.workers import as_finished
 from content_audit.messages import tr
@@ -60,55 +65,77 @@ class Models:
     ) -> None:
         """With `sealed_answer` the run signs with a trusted key, so it never reads the cache: anyone can write that."""
         self._config = policy.config
+        if batch and not any(Model(*named).takes_batches for named in self._config.models.items()):
+            raise _no_batches()
         self._cache = cache
         self._endpoint = endpoint
         self._sealed_answer = sealed_answer
         self._traces = Traces(trace_folder)
         self._meter = Meter(Prices(policy), self._config.limits.token_budget)
-        self._caller = Caller(self._meter, self._config.limits.concurrency, self._notify)
+        self._batches = Batches(self._meter) if batch else None
+        self._caller = Caller(self._meter, self._config.limits.concurrency, self._notify, self._batches)
+        self._router = Router(self._config, policy.tree.root, self._notify)
         self._lock = threading.Lock()
         self._notices: set[str] = set()
+        self._thread = threading.local()
+        self._settled: dict[tuple[str, str], AcceptedAnswer | ModelError] = {}
+        """With batches a piece runs again each round, and must not pay again for what it has already asked."""
 
     def ask(self, name: str, brief: Brief, validate: Validator, *, max_iter: int = 4) -> AcceptedAnswer:
-        """The only maker of an `AcceptedAnswer`: fresh or reused, its document has just passed `validate`."""
-        chain = self._chain(name, brief)
-        trace = self._traces.open(brief, chain[0].key_for(brief))
-        for model, key, stored in self._stored(name, brief):
-            document, failures = validate(stored)
-            if not failures:
-                self._meter.mention(model)
-                trace.event("reused", model=model.name, key=key)
-                return AcceptedAnswer(brief.task, model.name, key, document, iterations=0, reused=True)
-        try:
-            document, iterations = converge(
-                lambda request: self._send(chain, request, trace), brief, validate, max_iter, trace
-            )
-        except ModelError as error:
-            error.details["model"] = chain[0].name
-            raise
-        key = chain[0].key_for(brief)
-        self._cache.put(_CACHE_KIND, key, document)
-        return AcceptedAnswer(brief.task, chain[0].name, key, document, iterations)
+        """The only maker of an `AcceptedAnswer`: fresh or reused, its document has passed `validate` in this run."""
+        if not self._batches:
+            return self._ask(name, brief, validate, max_iter)
+        if not self._inside_map:
+            return self.map(lambda _: self.ask(name, brief, validate, max_iter=max_iter), [None])[0]
+        if (name, brief.key) not in self._settled:
+            try:
+                self._settled[name, brief.key] = self._ask(name, brief, validate, max_iter)
+            except ModelError as error:
+                self._settled[name, brief.key] = error
+        if isinstance(settled := self._settled[name, brief.key], ModelError):
+            raise settled
+        return settled
 
     def map(
         self, function: Callable[[T], R], items: Sequence[T], progress: Callable[[int, int], None] | None = None
     ) -> list[R]:
-        """Runs `function` on the items side by side, and gives the results in order."""
+        """Runs `function` on the items side by side, and gives the results in order.
+
+        With batches it runs an unfinished item again each round, so it must build the same briefs every time.
+        """
         results: dict[int, R] = {}
-        for index, result in as_finished(function, items, self._config.limits.concurrency):
-            results[index] = result
+
+        def attempt(index: int) -> None:
+            self._thread.inside_map = True
+            with suppress(Waiting):
+                results[index] = function(items[index])
+
+        def report() -> None:
             if progress:
                 progress(len(results), len(items))
+
+        try:
+            while unfinished := [index for index in range(len(items)) if index not in results]:
+                for _ in as_finished(attempt, unfinished, self._config.limits.concurrency):
+                    report()
+                if self._batches and len(results) < len(items):
+                    if self._inside_map:
+                        raise Waiting
+                    self._batches.settle(report)
+        finally:
+            if self._batches and not self._inside_map:
+                self._batches.forget(self._failed_briefs())
         return [results[index] for index in range(len(items))]
 
-    def sees_pictures(self, name: str) -> bool:
-        return any(model.sees_pictures for model in candidates(name, self._config, self._endpoint))
+    def sees_pictures(self, name: str, *, confidential: bool = False) -> bool:
+        models = candidates(name, self._config, self._endpoint)
+        return any(model.sees_pictures and model.may_see(confidential) for model in models)
 
     def estimate(self, name: str, brief: Brief) -> Estimate:
         """Sends nothing."""
-        model = self._chain(name, brief)[0]
+        model = self._choose(name, brief)
         usage = Usage(Request(brief).estimated_input(), brief.expected_tokens)
-        cost = self._meter.prices.cost(model, usage)
+        cost = self._meter.prices.cost(model, usage, batched=bool(self._batches) and model.takes_batches)
         reused = any(self._stored(name, brief))
         return Estimate(model.name, model.config.provider, model.id, usage.input, usage.output, cost, reused)
 
@@ -120,21 +147,56 @@ class Models:
         with self._lock:
             return tuple(sorted(self._notices))
 
+    @property
+    def _inside_map(self) -> bool:
+        return getattr(self._thread, "inside_map", False)
+
+    def _failed_briefs(self) -> set[str]:
+        """A brief that only ran out of budget is left out: its answers so far are worth resuming from."""
+        ends = dict(self._settled).items()
+        return {key for (_, key), end in ends if isinstance(end, ModelError) and not isinstance(end, BudgetError)}
+
     def _notify(self, notice: str) -> None:
         with self._lock:
             self._notices.add(notice)
 
-    def _chain(self, name: str, brief: Brief) -> list[Model]:
-        """The model to ask, then the fallbacks that may stand in for it."""
-        model = candidates(name, self._config, self._endpoint)[-1]
-        _require_suitable(model, brief)
-        return [member for member in with_fallbacks(model, self._config) if member.suits(brief)]
+    def _ask(self, name: str, brief: Brief, validate: Validator, max_iter: int) -> AcceptedAnswer:
+        chosen = self._choose(name, brief)
+        trace = self._traces.open(brief, name)
+        for model, key, stored in self._stored(name, brief):
+            document, failures = validate(stored)
+            if not failures:
+                self._meter.mention(model)
+                trace.event("reused", model=model.name, key=key)
+                return AcceptedAnswer(brief.task, model.name, key, document, iterations=0, reused=True)
+        chain = [model for model in with_fallbacks(chosen, self._config) if model.suits(brief)]
+        try:
+            document, iterations = converge(
+                lambda sent: self._send(chain, sent, trace), brief, validate, max_iter, trace
+            )
+        except ModelError as error:
+            error.details["model"] = chain[0].name
+            self._note(name, brief, chain[0], "failed" if isinstance(error, ExhaustedError) else "error", trace)
+            raise
+        self._note(name, brief, chain[0], "clean" if iterations == 1 else "repaired", trace)
+        key = _key(name, chosen, chain[0], brief)
+        self._cache.put(_CACHE_KIND, key, document)
+        return AcceptedAnswer(brief.task, chain[0].name, key, document, iterations)
 
-    def _stored(self, name: str, brief: Brief) -> Iterable[tuple[Model, str, Json]]:
+    def _choose(self, name: str, brief: Brief) -> Model:
+        model = self._router.choose(brief) if name == AUTO else candidates(name, self._config, self._endpoint)[0]
+        _require_suitable(model, brief)
+        return model
+
+    def _note(self, name: str, brief: Brief, model: Model, result: Result, trace: Trace) -> None:
+        if name == AUTO:
+            self._router.note(brief, model, result, trace.cost_usd)
+
+    def _stored(self, name: str, brief: Brief) -> Iterator[tuple[Model, str, Json]]:
         """Earlier answers from any model that the name may lead to, so that a change of rung reopens nothing."""
-        for candidate in reversed(candidates(name, self._config, self._endpoint)):
-            for model in with_fallbacks(candidate, self._config):
-                key = model.key_for(brief)
+        for chosen in reversed(candidates(name, self._config, self._endpoint)):
+            for model in with_fallbacks(chosen, self._config):
+                key = _key(name, chosen, model, brief)
                 stored = self._sealed_answer(key) if self._sealed_answer else self._cache.get(_CACHE_KIND, key)
                 if isinstance(stored, dict):
                     yield model, key, copy.deepcopy(stored)
@@ -154,6 +216,21 @@ class Models:
                     f"El modelo `{down}` no estaba disponible, así que se preguntó a `{chain[0].name}` en su lugar.",
                 )
             )
+
+
+def _key(name: str, chosen: Model, answering: Model, brief: Brief) -> str:
+    """Includes the road to the model, so that trying a weak one by flag cannot answer for a ladder or a better one."""
+    return content_key(AUTO if name == AUTO else chosen.key_for(brief), answering.key_for(brief))
+
+
+def _no_batches() -> AuditError:
+    return AuditError(
+        tr("no model under [models] takes batches", "ningún modelo de [models] admite lotes"),
+        fix=tr(
+            "Leave out --batch: only the `anthropic` provider has them, and not through a cloud.",
+            "Quita --batch: solo los tiene el proveedor `anthropic`, y no a través de una nube.",
+        ),
+    )
 
 
 def _require_suitable(model: Model, brief: Brief) -> None:

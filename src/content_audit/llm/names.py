@@ -1,6 +1,7 @@
 """From a name in the configuration or on the command line to the models that it stands for."""
 
 from typing import NamedTuple
+from urllib.parse import urlsplit
 
 from content_audit.cache import content_key
 from content_audit.config.models import ModelConfig
@@ -14,6 +15,8 @@ HTTP = "http"
 
 _DEFAULT_IDS = {"anthropic": "claude-sonnet-5-6", "claude-code": "sonnet"}
 _DEFAULT_BEDROCK_ID = "global.anthropic.claude-sonnet-5-6"
+_KEY_VARIABLES = {"anthropic": "ANTHROPIC_API_KEY", "http": "CONTENT_AUDIT_HTTP_TOKEN"}
+_OPENAI_HOST = "api.openai.com"
 
 
 class Model(NamedTuple):
@@ -28,6 +31,22 @@ class Model(NamedTuple):
     @property
     def is_claude(self) -> bool:
         return self.config.provider in _DEFAULT_IDS
+
+    @property
+    def is_openai_itself(self) -> bool:
+        host = urlsplit(self.config.endpoint).hostname if self.config.endpoint else _OPENAI_HOST
+        return self.config.provider == "openai" and host == _OPENAI_HOST
+
+    @property
+    def takes_batches(self) -> bool:
+        return self.config.provider == "anthropic" and self.config.cloud is None
+
+    @property
+    def key_variable(self) -> str | None:
+        """OpenAI's key goes to OpenAI alone, not to whichever server speaks its API."""
+        if self.config.key_variable or self.config.cloud:
+            return self.config.key_variable
+        return "OPENAI_API_KEY" if self.is_openai_itself else _KEY_VARIABLES.get(self.config.provider)
 
     @property
     def sees_pictures(self) -> bool:

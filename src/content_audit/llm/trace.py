@@ -8,6 +8,8 @@ from typing import Any
 
 from content_audit.errors import AuditError
 from content_audit.llm.brief import Brief
+from content_audit.llm.names import Model
+from content_audit.llm.providers.base import Reply, Request
 from content_audit.messages import tr
 from content_audit.storage import write_atomically
 
@@ -18,20 +20,31 @@ class Trace:
     def __init__(self, folder: Path | None) -> None:
         self._folder = folder
         self._events: list[dict[str, Any]] = []
+        self.cost_usd: float | None = None
 
     def event(self, event: str, **values: Any) -> None:
         self._events.append({"version": TRACE_VERSION, "event": event, **values})
-        self.write("trace.jsonl", "".join(json.dumps(line, ensure_ascii=False) + "\n" for line in self._events))
+        self._write("trace.jsonl", "".join(json.dumps(line, ensure_ascii=False) + "\n" for line in self._events))
 
-    def cost_of(self, model: str) -> float | None:
-        costs = [event.get("cost_usd") for event in self._events if event.get("model") == model]
-        known = [cost for cost in costs if cost is not None]
-        return sum(known) if known else None
+    def request(self, model: Model, sent: Request, reply: Reply, cost_usd: float | None, seconds: float | None) -> None:
+        if cost_usd is not None:
+            self.cost_usd = (self.cost_usd or 0) + cost_usd
+        self.event(
+            "request",
+            iteracion=sent.iteration,
+            model=model.name,
+            ending=reply.ending,
+            said=None if reply.ending == "answer" else reply.text,
+            input_tokens=reply.usage.all_input,
+            output_tokens=reply.usage.output,
+            cost_usd=cost_usd,
+            seconds=seconds and round(seconds, 2),
+        )
 
     def document(self, name: str, value: Any) -> None:
-        self.write(name, json.dumps(value, ensure_ascii=False, indent=2) + "\n")
+        self._write(name, json.dumps(value, ensure_ascii=False, indent=2) + "\n")
 
-    def write(self, name: str, text: str) -> None:
+    def _write(self, name: str, text: str) -> None:
         if self._folder is None:
             return
         try:
@@ -54,10 +67,11 @@ class Traces:
         self._lock = threading.Lock()
         self._taken: dict[tuple[str, str], list[str]] = {}
 
-    def open(self, brief: Brief, key: str) -> Trace:
+    def open(self, brief: Brief, name: str) -> Trace:
         if self._folder is None:
             return Trace(None)
         piece, task = _folder_name(brief.piece_id), _folder_name(brief.task)
+        key = f"{name} {brief.key}"
         with self._lock:
             keys = self._taken.setdefault((piece, task), [])
             if key not in keys:

@@ -3,6 +3,7 @@
 import queue
 import threading
 from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Future, wait
 from contextlib import suppress
 from typing import TypeVar
 
@@ -40,6 +41,20 @@ def as_finished(function: Callable[[T], R], items: Sequence[T], workers: int) ->
             yield result
     finally:
         stop.set()
+
+
+def within(seconds: float, function: Callable[[], R]) -> R | None:
+    """The function's result, or None if it takes longer. It is then left to end on its own."""
+    outcome: Future[R] = Future()
+
+    def work() -> None:
+        try:
+            outcome.set_result(function())
+        except BaseException as error:
+            outcome.set_exception(error)
+
+    threading.Thread(target=work, daemon=True).start()
+    return outcome.result() if wait([outcome], min(seconds, threading.TIMEOUT_MAX)).done else None
 
 
 def _next(finished: "queue.SimpleQueue[T]") -> T:

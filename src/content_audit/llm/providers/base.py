@@ -15,6 +15,8 @@ from content_audit.records import Json
 Ending = Literal["answer", "busy", "down", "unauthorised", "cut", "too_long", "refused", "schema_refused"]
 """`busy` is worth another try. `cut` is an answer that ran out of room; `too_long`, a brief that does not fit."""
 
+OUTAGES: tuple[Ending, ...] = ("busy", "down", "unauthorised")
+
 _BYTES_PER_TOKEN = 3
 _TOO_LONG = (
     r"prompt is too long|input is too long|exceed_context_size|context[ _](length|size|window)|maximum context"
@@ -43,6 +45,7 @@ class Reply(NamedTuple):
     """The answer, or what the server said in its place."""
     usage: Usage = Usage()
     retry_after_s: float | None = None
+    status: int | None = None
     served_by: str | None = None
     """The model's id, when the provider resolves an alias."""
 
@@ -69,28 +72,25 @@ class Request(NamedTuple):
         return [(fence(f"caption of picture {n}", shown.caption), pictures.encode(shown)) for n, shown in numbered]
 
     def estimated_input(self) -> int:
-        """On the high side for English, and about right for Spanish."""
         text = self.instructions(self.brief.schema) + self.brief.material + self.feedback
-        shown = sum(picture.tokens + len(caption) // _BYTES_PER_TOKEN for caption, picture in self.captioned())
-        return len(text.encode("utf-8", "replace")) // _BYTES_PER_TOKEN + shown
+        return estimated_tokens(text) + sum(shown.tokens + estimated_tokens(said) for said, shown in self.captioned())
+
+    def estimated_tokens(self) -> int:
+        return self.estimated_input() + self.brief.expected_tokens
 
 
 class Provider(Protocol):
     def send(self, request: Request, timeout_s: float) -> Reply: ...
 
 
-def open_provider(model: Model) -> Provider:
-    """Imports only the client that is needed: the SDK alone takes seconds."""
-    match model.config.provider:
-        case "http":
-            from content_audit.llm.providers.http import Http
-
-            return Http(model)
+def estimated_tokens(text: str) -> int:
+    """Counting takes the provider's tokenizer, and so a request."""
+    return len(text.encode("utf-8", "replace")) // _BYTES_PER_TOKEN
 
 
-def key_of(model: Model, default_variable: str | None = None) -> str | None:
+def key_of(model: Model) -> str | None:
     """A variable that the configuration names must be set; the default one may be empty."""
-    variable = model.config.key_variable or default_variable
+    variable = model.key_variable
     key = os.environ.get(variable, "").strip() if variable else ""
     if (model.config.key_variable and not key) or not (key.isascii() and key.isprintable()):
         raise OutageError(
@@ -117,7 +117,7 @@ def failed(status: int, said: str, retry_after: str | None = None) -> Reply:
     elif status in (408, 409, 429) or status >= 500:
         ending = "busy"
     seconds = float(retry_after) if retry_after and re.fullmatch(r"[0-9]+(\.[0-9]+)?", retry_after) else None
-    return Reply(ending, f"HTTP {status} {said}".strip(), retry_after_s=seconds)
+    return Reply(ending, f"HTTP {status} {said}".strip(), retry_after_s=seconds, status=status)
 
 
 def timed_out() -> Reply:

@@ -8,13 +8,11 @@ from content_audit.llm.providers.web import complaint, post
 from content_audit.messages import tr
 from content_audit.records import Json
 
-TOKEN_VARIABLE = "CONTENT_AUDIT_HTTP_TOKEN"
-
 
 class Http:
     def __init__(self, model: Model) -> None:
         self._url = model.config.endpoint or ""
-        self._key = key_of(model, TOKEN_VARIABLE)
+        self._key = key_of(model)
 
     def send(self, request: Request, timeout_s: float) -> Reply:
         response = post(self._url, _body(request), self._key, timeout_s)

@@ -1,0 +1,79 @@
+"""Whether each configured model still answers."""
+
+from __future__ import annotations
+
+import io
+import time
+from typing import TYPE_CHECKING, NamedTuple
+
+from content_audit.llm.brief import Brief, Picture
+from content_audit.llm.caller import Caller
+from content_audit.llm.errors import ModelError
+from content_audit.llm.meter import Meter
+from content_audit.llm.names import Model
+from content_audit.llm.prices import Prices
+from content_audit.llm.providers.base import Request
+from content_audit.llm.trace import Trace
+from content_audit.llm.workers import as_finished
+from content_audit.messages import tr
+
+if TYPE_CHECKING:
+    from content_audit.content.policy import Policy
+
+_SCHEMA = {
+    "type": "object",
+    "additionalProperties": False,
+    "required": ["ready"],
+    "properties": {"ready": {"type": "boolean"}},
+}
+
+
+class Probe(NamedTuple):
+    name: str
+    provider: str
+    model: str
+    seconds: float
+    error: ModelError | None
+    """None when it answered."""
+
+
+def probe_models(policy: Policy) -> list[Probe]:
+    """One tiny request to each model under [models], with no piece, no cache and no fallback."""
+    limits = policy.config.limits
+    caller = Caller(Meter(Prices(policy), budget=None), limits.concurrency, notify=lambda notice: None)
+    models = [Model(name, config) for name, config in policy.config.models.items()]
+    probes = dict(as_finished(lambda model: _probe(model, caller), models, limits.concurrency))
+    return [probes[index] for index in sorted(probes)]
+
+
+def _probe(model: Model, caller: Caller) -> Probe:
+    brief = Brief(
+        task="probe",
+        piece_id="probe",
+        digest="",
+        confidential=False,
+        instructions="This is a check that you can be reached.",
+        material='Answer {"ready": true}.',
+        schema=_SCHEMA,
+        pictures=(_square(),) if model.sees_pictures else (),
+        expected_tokens=20,
+    )
+    started, failure = time.monotonic(), None
+    try:
+        if not caller.call(model, Request(brief), Trace(None)).strip():
+            failure = ModelError(
+                tr(f"model `{model.name}` gave an empty answer", f"el modelo `{model.name}` dio una respuesta vacía"),
+                fix=tr("Check its id and its server's log.", "Revisa su id y el registro de su servidor."),
+            )
+    except ModelError as error:
+        failure = error
+    return Probe(model.name, model.config.provider, model.id, round(time.monotonic() - started, 2), failure)
+
+
+def _square() -> Picture:
+    """A model that is said to see must take a picture too."""
+    from PIL import Image
+
+    data = io.BytesIO()
+    Image.new("RGB", (64, 64), "teal").save(data, "png")
+    return Picture(data.getvalue(), "A plain square.")

@@ -1,0 +1,82 @@
+"""The rung that a kind of task stands on, worked out afresh from the record and today's ladder."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+from content_audit.config.models import RoutingConfig, TaskClass
+from content_audit.llm.routing.classes import CLASSES, class_of
+from content_audit.llm.routing.record import Entry, Result
+
+FAILURES_TO_MOVE_UP = 2
+CLEAN_TO_MOVE_DOWN = 5
+FREEZE = timedelta(days=30)
+
+
+class Move(NamedTuple):
+    time: datetime
+    up: bool
+    to: str
+    reversal: bool
+
+
+@dataclass
+class Standing:
+    task: str
+    task_class: TaskClass
+    ladder: Sequence[str]
+    rung: int
+    failures: int = 0
+    clean: int = 0
+    """The results in a row on this rung, like `failures`."""
+    moves: list[Move] = field(default_factory=list)
+
+    @property
+    def model(self) -> str:
+        return self.ladder[self.rung]
+
+    @property
+    def can_move_up(self) -> bool:
+        return self.rung < len(self.ladder) - 1
+
+    @property
+    def can_move_down(self) -> bool:
+        return self.rung > 0 and CLASSES[self.task_class].moves_down
+
+    def frozen_until(self, moment: datetime) -> datetime | None:
+        """When the freeze that holds at this moment ends."""
+        last = self.moves[-1] if self.moves else None
+        return last.time + FREEZE if last and last.reversal and moment < last.time + FREEZE else None
+
+    def count(self, result: Result, moment: datetime) -> None:
+        if result == "error" or self.frozen_until(moment):
+            return
+        self.failures = self.failures + 1 if result == "failed" else 0
+        self.clean = self.clean + 1 if result == "clean" else 0
+        if self.failures >= FAILURES_TO_MOVE_UP and self.can_move_up:
+            self._move(moment, up=True)
+        elif self.clean >= CLEAN_TO_MOVE_DOWN and self.can_move_down:
+            self._move(moment, up=False)
+
+    def _move(self, moment: datetime, *, up: bool) -> None:
+        reversal = up and bool(self.moves) and not self.moves[-1].up
+        self.rung += 1 if up else -1
+        self.failures = self.clean = 0
+        self.moves.append(Move(moment, up, self.model, reversal))
+
+
+def standing_of(task: str, routing: RoutingConfig, entries: Sequence[Entry]) -> Standing:
+    task_class = class_of(task, routing)
+    standing = Standing(task, task_class, routing.ladder, CLASSES[task_class].first_rung(len(routing.ladder)))
+    for entry in settled(entries):
+        # Ten pieces that fail side by side on one rung say nothing about the next.
+        if entry.task == task and entry.model == standing.model:
+            standing.count(entry.result, entry.moment)
+    return standing
+
+
+def settled(entries: Sequence[Entry]) -> list[Entry]:
+    """With a person's verdict on a run in place of the validator's: an answer can be well formed and wrong."""
+    verdicts = {entry.overrules: entry.result for entry in entries if entry.overrules}
+    return [replace(entry, result=verdicts.get(entry.id, entry.result)) for entry in entries if not entry.overrules]

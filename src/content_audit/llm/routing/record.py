@@ -1,0 +1,93 @@
+"""The record of outcomes: one JSON line each, only ever added to."""
+
+import json
+import os
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from pathlib import Path
+from time import time
+from typing import Literal
+
+from content_audit.cache import content_key
+from content_audit.errors import AuditError
+from content_audit.messages import tr
+from content_audit.records import RecordError, build, to_json
+from content_audit.storage import state_folder
+
+RECORD_VARIABLE = "CONTENT_AUDIT_ROUTING_RECORD"
+
+Result = Literal["clean", "repaired", "failed", "error"]
+"""Accepted at once; accepted after being sent back; never accepted, or rejected by a person; no answer to judge."""
+
+
+@dataclass(frozen=True)
+class Entry:
+    version: Literal[1]
+    id: str
+    time: str
+    task: str
+    model: str
+    result: Result
+    by: Literal["validator", "person"]
+    piece: str | None = None
+    cost_usd: float | None = None
+    overrules: str | None = None
+    """The id of the run that a person judged."""
+    note: str | None = None
+
+    def __post_init__(self) -> None:
+        if self.moment.tzinfo is None:
+            raise ValueError("`time` has no time zone")
+
+    @property
+    def moment(self) -> datetime:
+        return datetime.fromisoformat(self.time)
+
+
+def now() -> datetime:
+    return datetime.fromtimestamp(int(time()), UTC)
+
+
+def new_entry(task: str, model: str, result: Result, by: Literal["validator", "person"]) -> Entry:
+    return Entry(1, os.urandom(8).hex(), now().isoformat(), task, model, result, by)
+
+
+class Record:
+    def __init__(self, root: Path) -> None:
+        own = state_folder() / "routing" / f"{content_key(str(root.resolve()))[:16]}.jsonl"
+        self.path = Path(os.environ.get(RECORD_VARIABLE) or own)
+
+    def read(self) -> list[Entry]:
+        """A torn or foreign line is skipped: the worst that it can cost is a different rung."""
+        try:
+            lines = self.path.read_bytes().removeprefix(b"\xef\xbb\xbf").splitlines()
+        except (FileNotFoundError, NotADirectoryError):
+            return []
+        except OSError as error:
+            raise self._unusable(error) from None
+        entries = []
+        for line in lines:
+            with suppress(ValueError, RecordError):
+                entries.append(build(Entry, json.loads(line), ignore_unknown=True))
+        return entries
+
+    def add(self, entry: Entry) -> None:
+        from filelock import FileLock
+
+        try:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            with FileLock(f"{self.path}.lock", timeout=10), self.path.open("a+b") as file:
+                file.seek(max(file.tell() - 1, 0))
+                torn = file.read(1) not in (b"", b"\n")
+                file.write(b"\n" * torn + json.dumps(to_json(entry)).encode("ascii") + b"\n")
+        except OSError as error:
+            raise self._unusable(error) from None
+
+    def _unusable(self, error: OSError) -> AuditError:
+        reason = error.strerror or error
+        return AuditError(
+            tr(f"the routing record cannot be used: {reason}", f"no se puede usar el registro de enrutado: {reason}"),
+            fix=tr(f"Set {RECORD_VARIABLE} to a writable file.", f"Pon en {RECORD_VARIABLE} un archivo escribible."),
+            path=str(self.path),
+        )
