@@ -72,6 +72,11 @@ class Policy:
             and not path.startswith("../")
         )
 
+    @staticmethod
+    def looks_like_content(path: str) -> bool:
+        """Whether it would be a piece with no configuration."""
+        return path.lower().endswith(PIECE_SUFFIXES) and _is_not_housekeeping(path)
+
     def config_for(self, path: str) -> Config:
         return self._overridden(self._overrides_for(path))
 

@@ -96,7 +96,7 @@ class Job:
         return load_checklist(self.config.audit.checklist, self.site.policy)
 
 
-def _no_progress(label: str, done: int, total: int) -> None:
+def no_progress(label: str, done: int, total: int) -> None:
     pass
 
 
@@ -115,7 +115,7 @@ class Scene:
     request: AuditRequest = field(default_factory=AuditRequest)
     history: Callable[[str], Sequence[PastSeal]] = lambda path: ()
     """The trusted seals of the piece at a path, newest first."""
-    progress: Callable[[str, int, int], None] = _no_progress
+    progress: Callable[[str, int, int], None] = no_progress
     """Takes a label, the work done and the total. Cheap to call often."""
 
 

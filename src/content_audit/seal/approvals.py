@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from content_audit.cache import content_key
 from content_audit.content.policy import Policy
 from content_audit.content.tree import Tree
 from content_audit.errors import AuditError
@@ -30,7 +31,7 @@ class Approval:
 def signed_approval(path: str, digest: str, approval: Approval, key: PrivateKey) -> tuple[str, bytes]:
     """The file to commit, and its content."""
     envelope = sign(Statement(APPROVAL_TYPE, {path: digest}, to_json(approval)).encode(), key)
-    return f"{_name_start(digest)}{key.verifier.keyid[:8]}.dsse.json", envelope
+    return f"{_name_start(digest)}{content_key(envelope)[:8]}.dsse.json", envelope
 
 
 def committed_approvals(tree: Tree, policy: Policy, path: str, digest: str, from_writer: bool) -> Iterator[Clearance]:

@@ -20,8 +20,16 @@ class SealedPiece(NamedTuple):
 class Ledger:
     def __init__(self, store: Store, trusted: Sequence[Verifier]) -> None:
         self.store = store
-        self._trusted = trusted
+        self.trusted = trusted
         self._opened: dict[str, dict[str, SealedPiece]] = {}
+
+    def admit(self, envelope: bytes) -> None:
+        """Files a seal that was made elsewhere. Raises `SealRejectedError` unless a trusted key made it."""
+        open_envelope(envelope, self.trusted, INFORME_TYPE, ADOPTION_TYPE)
+        self.store.add(envelope)
+
+    def trusts(self, key: Verifier) -> bool:
+        return any(key.keyid == trusted.keyid for trusted in self.trusted)
 
     def seals_of(self, path: str) -> list[SealedPiece]:
         """Newest first, of every version of the piece."""
@@ -36,7 +44,7 @@ class Ledger:
 
     def _read(self, envelope_id: str) -> dict[str, SealedPiece]:
         try:
-            opened = open_envelope(self.store.envelope(envelope_id) or b"", self._trusted, INFORME_TYPE, ADOPTION_TYPE)
+            opened = open_envelope(self.store.envelope(envelope_id) or b"", self.trusted, INFORME_TYPE, ADOPTION_TYPE)
             informe = Informe.of(opened.statement)
         except SealRejectedError:
             return {}

@@ -61,10 +61,11 @@ class Store:
         self._forget()
         return True
 
-    def keep(self, envelopes: Iterable[bytes], push_to: str | None = None) -> None:
+    def keep(self, envelope_ids: Iterable[str], push_to: str | None = None) -> None:
         """Commits them to the branch. Whoever loses a race builds on the winner's commit and tries again."""
         git = self._need_git()
-        files = {name: data for envelope in envelopes for name, data in _layout(envelope).items()}
+        new = (self.envelope(name) for name in envelope_ids if _envelope_name(name) not in self._kept)
+        files = {name: data for envelope in new if envelope for name, data in _layout(envelope).items()}
         blobs = {data: git.text("hash-object", "-w", "--stdin", stdin=data) for data in set(files.values())}
         for attempts_left in reversed(range(_PUSH_ATTEMPTS)):
             try:

@@ -1,0 +1,49 @@
+import argparse
+
+from content_audit.cli.common import add_key
+from content_audit.cli.failures import report
+from content_audit.errors import AuditError
+from content_audit.messages import tr
+from content_audit.pipeline.adoption import adopt
+from content_audit.pipeline.keeping import keep_seals
+from content_audit.pipeline.release import Release
+from content_audit.pipeline.selection import select
+from content_audit.pipeline.workspace import Workspace
+from content_audit.reports.wording import pieces_count
+from content_audit.result import EXIT_CODES
+from content_audit.seal.keys import given_key, local_key
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("paths", nargs="*", metavar="PATH", help="default: every committed piece with no passing seal")
+    parser.add_argument("--reason", "--motivo", help="recorded in the adoption")
+    parser.add_argument("--push", action="store_true", help="also push the seals' branch")
+    parser.add_argument("--remote", default="origin")
+    add_key(parser, unsigned=False)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    signer = given_key(arguments.key) or local_key()
+    release = Release(Workspace.open())
+    workspace = release.workspace
+    if workspace.policy.config.seal.trusted and not release.ledger.trusts(signer.verifier):
+        raise AuditError(
+            tr("this key is not under `seal.trusted` at HEAD", "esta clave no está en `seal.trusted` en HEAD"),
+            fix=tr("Pass a trusted key with `--key`.", "Indica una clave de confianza con `--key`."),
+        )
+    # What is still being written is not archive: it goes through the gate.
+    in_progress = set(select(workspace)) if workspace.git else set()
+    paths = select(workspace, arguments.paths, everything=not arguments.paths)
+    standings = [release.standing(path) for path in paths if path not in in_progress]
+    unreadable = [standing for standing in standings if standing.state == "unreadable"]
+    pieces = [workspace.site.piece(s.path) for s in standings if s.stops_release and s.state != "unreadable"]
+    if pieces:
+        adopt(workspace, pieces, signer, arguments.reason)
+    if workspace.git and workspace.policy.config.seal.trusted:
+        keep_seals(release, arguments.remote if arguments.push else None)
+    print(tr("Adopted, not audited: ", "Adoptadas, sin auditar: ") + pieces_count(len(pieces)) + ".")
+    if left := in_progress.intersection(paths):
+        print(tr("Left out, with uncommitted changes: ", "Fuera, con cambios sin commit: ") + pieces_count(len(left)))
+    for standing in unreadable:
+        report(AuditError(standing.reason, fix=tr("Mend it and adopt again.", "Corrígelo y vuelve a adoptar.")))
+    return EXIT_CODES["error" if unreadable else "pass"]

@@ -1,0 +1,30 @@
+import argparse
+from pathlib import Path
+
+from content_audit.cli.common import comma_list, emit
+from content_audit.messages import tr
+from content_audit.pipeline.approving import approve, approver_key, open_reviews
+from content_audit.pipeline.selection import named_piece
+from content_audit.pipeline.workspace import Workspace
+from content_audit.reports.wording import place, plain
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("piece", metavar="PIECE", help="a path, id or alias")
+    parser.add_argument("--key", type=Path, metavar="FILE", help="your own key (default: one made on first use)")
+    parser.add_argument("--reason", "--motivo", help="recorded in the informe")
+    parser.add_argument("--base", metavar="REF", help="find the reviews as a pull request against REF would")
+    parser.add_argument("--informe", type=Path, help="take the reviews from this informe, such as CI's")
+    parser.add_argument("--finding", type=comma_list, default=(), metavar="ID,…", help="clear only these")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    workspace = Workspace.open(base=arguments.base)
+    piece = workspace.site.piece(named_piece(workspace, arguments.piece))
+    login, key = approver_key(workspace, arguments.key)
+    reviews = open_reviews(workspace, piece, arguments.informe, arguments.finding)
+    file = approve(workspace, piece, reviews, login, key, arguments.reason)
+    emit(tr(f"Approved by {plain(login)}:\n", f"Aprobado por {plain(login)}:\n"))
+    emit("".join(f"  {plain(f'{place(review)} [{review.rule}] {review.message}')}\n" for review in reviews))
+    emit(tr(f"Commit {file}. Any change to the piece withdraws it.\n", f"Haz commit de {file}. Un cambio la retira.\n"))
+    return 0

@@ -1,0 +1,66 @@
+import argparse
+import re
+from pathlib import Path
+
+from content_audit.cli.common import add_format, add_key, comma_list, progress_line
+from content_audit.cli.sealing import sealing
+from content_audit.errors import AuditError
+from content_audit.messages import did_you_mean, tr
+from content_audit.pipeline.run import Options, check
+from content_audit.pipeline.selection import select
+from content_audit.pipeline.workspace import Workspace
+from content_audit.result import GATES, GateName
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("paths", nargs="*", metavar="PATH", help="default: the pieces that differ from HEAD")
+    which = parser.add_mutually_exclusive_group()
+    which.add_argument("--staged", action="store_true", help="what the index would commit; implies --offline")
+    which.add_argument("--base", metavar="REF", help="what changed since REF, under REF's policy")
+    which.add_argument("--all", action="store_true", help="every piece")
+    parser.add_argument("--head", metavar="REF", help="with --base: read this ref from git, with no checkout")
+    parser.add_argument("--only", type=_gates, default=GATES, metavar="GATE,…", help=", ".join(GATES))
+    parser.add_argument("--offline", action="store_true", help="no network and no model")
+    parser.add_argument("--shard", type=_shard, metavar="I/N", help="judge only part I of N; `merge` joins them")
+    parser.add_argument("--batch", action="store_true", help="use Message Batches: half the price, up to a day")
+    add_format(parser)
+    parser.add_argument("--out", type=Path, metavar="DIR", help="write and seal the informe here")
+    add_key(parser)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    with sealing(arguments.format, arguments.out, arguments.key, arguments.unsigned) as session:
+        workspace = Workspace.open(staged=arguments.staged, base=arguments.base, head=arguments.head)
+        if arguments.key and not arguments.out:
+            raise AuditError(tr("`--key` needs `--out DIR`", "`--key` necesita `--out DIR`"))
+        paths, shard = select(workspace, arguments.paths, everything=arguments.all), None
+        if arguments.shard:
+            from content_audit.pipeline.shards import take_part
+
+            paths, shard = take_part(paths, *arguments.shard)
+        with progress_line() as progress:
+            options = Options(
+                only=arguments.only,
+                offline=arguments.offline,
+                signer=session.signer,
+                trace_folder=session.trace_folder,
+                batch=arguments.batch,
+                progress=progress,
+            )
+            done = check(workspace, paths, options)
+        return session.finish(done, workspace, shard=shard)
+
+
+def _gates(value: str) -> tuple[GateName, ...]:
+    names = comma_list(value)
+    for name in names or ("",):
+        if name not in GATES:
+            raise argparse.ArgumentTypeError(f"`{name}` is not one of {', '.join(GATES)}. {did_you_mean(name, GATES)}")
+    return tuple(gate for gate in GATES if gate in names)
+
+
+def _shard(value: str) -> tuple[int, int]:
+    found = re.fullmatch(r"([0-9]+)/([0-9]+)", value)
+    if not found or not 1 <= int(found[1]) <= int(found[2]):
+        raise argparse.ArgumentTypeError(f"`{value}` is not I/N with I from 1 to N, such as 2/4")
+    return int(found[1]), int(found[2])

@@ -1,0 +1,30 @@
+import argparse
+import textwrap
+
+from content_audit.cli.common import emit
+from content_audit.errors import AuditError
+from content_audit.messages import did_you_mean, tr
+from content_audit.pipeline.catalog import all_rules
+from content_audit.pipeline.workspace import Workspace
+from content_audit.reports.wording import SEVERITY_NAMES
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("rule", nargs="?", metavar="RULE", help="a rule's id; default: list them all")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    Workspace.open()  # For its language.
+    rules = all_rules()
+    if arguments.rule is None:
+        emit("".join(f"{rule.id:<28} {rule.gate:<11} {rule.summary}\n" for rule in rules.values()))
+        return 0
+    if arguments.rule not in rules:
+        raise AuditError(
+            tr(f"there is no rule called `{arguments.rule}`", f"no hay ninguna regla llamada `{arguments.rule}`"),
+            fix=did_you_mean(arguments.rule, list(rules)) or tr("`explain` lists them.", "`explain` las enumera."),
+        )
+    rule = rules[arguments.rule]
+    emit(f"{rule.id} ({rule.gate}, {SEVERITY_NAMES[rule.severity]}): {rule.summary}\n\n")
+    emit("\n".join(textwrap.fill(paragraph, 100) for paragraph in str(rule.why).splitlines()) + "\n")
+    return 0

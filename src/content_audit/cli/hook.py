@@ -1,0 +1,29 @@
+import argparse
+import os
+
+from content_audit.cli.common import emit, print_result, progress_line
+from content_audit.messages import tr
+from content_audit.pipeline.run import Options, check
+from content_audit.pipeline.selection import select
+from content_audit.pipeline.workspace import Workspace
+from content_audit.result import EXIT_CODES
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--all", action="store_true", help="every piece, not only the staged ones")
+    parser.add_argument("--stop-on-review", action="store_true", help="a review stops the commit too")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    # `pre-commit run --from-ref A --to-ref B`, and a push, have nothing staged: the range is what to check.
+    base, head = (os.environ.get(f"PRE_COMMIT_{end}_REF") if not arguments.all else None for end in ("FROM", "TO"))
+    workspace = Workspace.open(staged=not arguments.all and not base, base=base, head=head if base else None)
+    with progress_line() as progress:
+        paths = select(workspace, everything=arguments.all)
+        result = check(workspace, paths, Options(offline=True, progress=progress)).result
+    if any(piece.findings for piece in result.pieces):
+        print_result(result, "text", workspace)
+    if result.verdict == "review" and not arguments.stop_on_review:
+        emit(tr("The commit goes on: the pull request decides.\n", "El commit sigue: decide la pull request.\n"))
+        return EXIT_CODES["pass"]
+    return EXIT_CODES[result.verdict]

@@ -1,0 +1,95 @@
+"""Finds the command, imports only that one, and is the one place where an error becomes a message."""
+
+import argparse
+import gc
+import importlib
+import os
+import sys
+from collections.abc import Sequence
+from contextlib import chdir, nullcontext
+from pathlib import Path
+from typing import NoReturn
+
+from content_audit.cli.commands import ALIASES, COMMANDS, overview
+from content_audit.errors import AuditError
+from content_audit.messages import speaking, tr
+from content_audit.version import __version__
+
+_ERROR = 2
+_INTERRUPTED = 130
+
+
+def run() -> NoReturn:
+    """The installed command."""
+    # Importing makes many objects and no garbage, so frequent collections only cost time.
+    gc.set_threshold(50_000)
+    for stream in (sys.stdout, sys.stderr):
+        if hasattr(stream, "reconfigure"):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    sys.exit(main())
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    with speaking("en"):
+        try:
+            code = _dispatch(list(sys.argv[1:] if argv is None else argv))
+            sys.stdout.flush()
+            return code
+        except SystemExit as stop:  # From argparse, after help or a usage error.
+            return stop.code if isinstance(stop.code, int) else _ERROR
+        except KeyboardInterrupt:
+            print(tr("Interrupted.", "Interrumpido."), file=sys.stderr)
+            return _INTERRUPTED
+        except BrokenPipeError:
+            _silence_stdout()
+            return _ERROR
+        except Exception as error:
+            from content_audit.cli.failures import report
+
+            report(error)
+            return _ERROR
+
+
+def _dispatch(words: list[str]) -> int:
+    folder = _take_folder(words)
+    if not words or words[0] in ("-h", "--help", "help"):
+        print(overview())
+        return 0 if words else _ERROR
+    if words[0] in ("-V", "--version"):
+        print(f"content-audit {__version__}")
+        return 0
+    # Anything else is short for `audit PIECE`, which suggests a command or an alias when it finds no piece.
+    name = ALIASES.get(words[0], words[0])
+    name, rest = (name, words[1:]) if name in COMMANDS else ("audit", words)
+    if rest and ALIASES.get(rest[0]) == name:
+        rest = rest[1:]
+    command = importlib.import_module(f"content_audit.cli.{name}")
+    parser = argparse.ArgumentParser(f"content-audit {name}", description=COMMANDS[name], allow_abbrev=False)
+    command.configure(parser)
+    arguments = _parse(parser, rest)
+    with chdir(folder) if folder else nullcontext():
+        return int(command.run(arguments))
+
+
+def _parse(parser: argparse.ArgumentParser, words: list[str]) -> argparse.Namespace:
+    """Flags may stand between paths, unless the command has subcommands or hands words on."""
+    nested = any(action.nargs in (argparse.PARSER, argparse.REMAINDER) for action in parser._actions)
+    return parser.parse_args(words) if nested or "--" in words else parser.parse_intermixed_args(words)
+
+
+def _take_folder(words: list[str]) -> Path | None:
+    """`-C DIR` may also follow the command, since pre-commit puts a hook's `args` last."""
+    own = words[: words.index("--")] if "--" in words else words
+    if "-C" not in own:
+        return None
+    at = own.index("-C")
+    if at + 1 == len(own) or not Path(own[at + 1]).is_dir():
+        raise AuditError(f"`-C` needs a folder that exists: {' '.join(own[at : at + 2])}")
+    folder = Path(words[at + 1])
+    del words[at : at + 2]
+    return folder
+
+
+def _silence_stdout() -> None:
+    """Python flushes again as it exits, and would complain about the same closed pipe."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -1,0 +1,91 @@
+"""The frame around a command that may leave an informe."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from content_audit.cli.common import print_json, print_result
+from content_audit.errors import AuditError
+from content_audit.messages import tr
+from content_audit.pipeline.run import Run
+from content_audit.pipeline.workspace import Workspace
+from content_audit.result import EXIT_CODES
+
+if TYPE_CHECKING:
+    from content_audit.integrations.agent.marks import MarkedRun
+    from content_audit.seal.informe import Shard
+    from content_audit.seal.keys import Signer
+
+
+class Sealing:
+    """With no folder it seals nothing, and imports nothing that sealing needs."""
+
+    def __init__(self, output: str, out: Path | None = None, marked: MarkedRun | None = None) -> None:
+        self.out = out
+        self.signer: Signer | None = None
+        self.trace_folder: Path | None = None
+        self._output = output
+        self._marked = marked
+
+    def finish(
+        self,
+        run: Run,
+        workspace: Workspace,
+        *,
+        shard: Shard | None = None,
+        attachments: Mapping[str, bytes] | None = None,
+    ) -> int:
+        """Delivers, prints, and returns the exit code."""
+        written = None
+        if self.out and self._marked:
+            from content_audit.pipeline.deliver import deliver
+
+            written = deliver(run, workspace, self.out, self.signer, shard=shard, attachments=attachments)
+            if run.result.verdict == "error":
+                self._marked.failed(tr("no verdict", "sin veredicto"), written)
+            else:
+                self._marked.delivered(written, run.result.verdict)
+        print_result(run.result, self._output, workspace)
+        if written:
+            unsigned = tr(" (unsigned)", " (sin firmar)") if not self.signer and run.result.verdict != "error" else ""
+            print(f"{written}{unsigned}", file=sys.stderr)
+        return EXIT_CODES[run.result.verdict]
+
+
+@contextmanager
+def sealing(output: str, out: Path | None, key: Path | None = None, unsigned: bool = False) -> Iterator[Sealing]:
+    """Whatever goes wrong inside, `out` is left with failure.json and no informe, and JSON output stays JSON."""
+    try:
+        if out is None:
+            yield Sealing(output)
+        else:
+            with _into(out, Sealing(output, out), key, unsigned) as session:
+                yield session
+    except AuditError as error:
+        if output == "json":
+            from content_audit.pipeline.deliver import failure_of
+
+            print_json(failure_of(error))
+        raise
+
+
+@contextmanager
+def _into(out: Path, session: Sealing, key: Path | None, unsigned: bool) -> Iterator[Sealing]:
+    from content_audit.cli.failures import as_audit_error
+    from content_audit.integrations.agent.marks import marking
+    from content_audit.pipeline import deliver
+    from content_audit.seal.keys import choose_signer
+
+    with marking() as session._marked:
+        deliver.clear(out)
+        try:
+            session.signer, session.trace_folder = choose_signer(key, unsigned), deliver.trace_folder(out)
+            yield session
+        except BaseException as error:
+            with suppress(AuditError):
+                deliver.deliver_failure(as_audit_error(error), out)
+            raise

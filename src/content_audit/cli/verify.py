@@ -1,0 +1,86 @@
+import argparse
+from collections import Counter
+from contextlib import suppress
+from pathlib import Path
+
+from content_audit.cli.common import add_format, emit, print_json
+from content_audit.errors import AuditError
+from content_audit.messages import tr
+from content_audit.pipeline.release import Release
+from content_audit.pipeline.verification import informe_files, verify_informe
+from content_audit.pipeline.workspace import Workspace
+from content_audit.reports.wording import pieces_count, plain
+from content_audit.result import SCHEMA_VERSION
+from content_audit.seal.envelope import SealRejectedError
+from content_audit.seal.trust import trusted_keys
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("informe", nargs="?", type=Path, metavar="INFORME", help="informe.json, its envelope or folder")
+    parser.add_argument("--trust", type=Path, action="append", default=[], metavar="KEY.pub", help="trust only this")
+    parser.add_argument("--seal-only", action="store_true", help="genuine and about these bytes, whatever it says")
+    which = parser.add_mutually_exclusive_group()
+    which.add_argument("--base", metavar="REF", help="release: every piece that changed since REF is sealed")
+    which.add_argument("--all", action="store_true", help="release: every piece is sealed")
+    parser.add_argument("--current-policy", action="store_true", help="release: refuse seals of an earlier policy")
+    add_format(parser, ("text", "json"))
+
+
+def run(arguments: argparse.Namespace) -> int:
+    workspace = Workspace.open()
+    if arguments.base or arguments.all:
+        if arguments.seal_only:
+            raise AuditError(tr("`--seal-only` releases nothing", "`--seal-only` no publica nada"))
+        return _release(workspace, arguments)
+    if arguments.informe is None:
+        raise AuditError(
+            tr("nothing to verify", "nada que verificar"),
+            fix=tr("Name an informe, or pass `--base REF` or `--all`.", "Indica un informe, `--base REF` o `--all`."),
+        )
+    return _informe(workspace, arguments)
+
+
+def _informe(workspace: Workspace, arguments: argparse.Namespace) -> int:
+    trusted = trusted_keys(workspace.policy, arguments.trust)
+    try:
+        informe = verify_informe(arguments.informe, workspace.site, trusted, seal_only=arguments.seal_only)
+    except SealRejectedError as refusal:
+        reasons = refusal.details.get("reasons", [refusal.cause])
+        lines = [tr("REFUSED", "RECHAZADO") + f"  {arguments.informe}", *(f"  {reason}" for reason in reasons)]
+        return _answer(arguments, False, lines, reasons=reasons)
+    about = (
+        f"{pieces_count(len(informe.pieces))}, `{informe.verdict}`, {informe.time}, {(informe.signed_by or '')[:22]}"
+    )
+    lines = [f"{tr('GENUINE', 'AUTÉNTICO') if arguments.seal_only else tr('VERIFIED', 'VERIFICADO')}  {about}"]
+    draft = tr("a draft, which this seal does not release", "un borrador, que este sello no publica")
+    return _answer(arguments, True, lines + [f"  {p.path}: {draft}" for p in informe.pieces if p.draft], reasons=[])
+
+
+def _release(workspace: Workspace, arguments: argparse.Namespace) -> int:
+    release = Release(workspace, arguments.trust, current_policy=arguments.current_policy)
+    if arguments.informe:
+        with suppress(SealRejectedError):  # Its pieces are then refused by name.
+            release.ledger.admit(informe_files(arguments.informe)[1].read_bytes())
+    standings = release.judge(release.pieces(arguments.base))
+    refused = [standing for standing in standings if standing.stops_release]
+    states = ", ".join(f"{number} {state}" for state, number in Counter(s.state for s in standings).items())
+    summary = pieces_count(len(standings)) + (f": {states}" if states else "")
+    lines = [f"{standing.path}: {standing.reason}" for standing in refused]
+    lines.append(f"{tr('REFUSED', 'RECHAZADO') if refused else tr('VERIFIED', 'VERIFICADO')}  {summary}")
+    if refused:
+        lines.append(
+            tr(
+                "Seal them with `check PATH --out DIR`; `seals fetch` brings the seals kept in git.",
+                "Séllalas con `check RUTA --out DIR`; `seals fetch` trae los sellos guardados en git.",
+            )
+        )
+    pieces = [{"path": s.path, "state": s.state, "reason": s.reason} for s in standings]
+    return _answer(arguments, not refused, lines, pieces=pieces)
+
+
+def _answer(arguments: argparse.Namespace, verified: bool, lines: list[str], **details: object) -> int:
+    if arguments.format == "json":
+        print_json({"schema_version": SCHEMA_VERSION, "verified": verified, **details})
+    else:
+        emit("".join(f"{plain(line)}\n" for line in lines))
+    return 0 if verified else 1

@@ -1,0 +1,82 @@
+"""Does this informe prove that these files passed? No network and no model."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from content_audit.content.site import Site
+from content_audit.errors import AuditError
+from content_audit.messages import tr
+from content_audit.result import PieceResult
+from content_audit.seal.envelope import SealRejectedError, open_envelope
+from content_audit.seal.informe import INFORME_TYPE, Informe
+from content_audit.seal.keys import Verifier
+
+_ENVELOPE_ENDING = ".dsse.json"
+
+
+def verify_informe(file: Path, site: Site, trusted: Sequence[Verifier], *, seal_only: bool = False) -> Informe:
+    """Raises `SealRejectedError` with every condition that fails.
+
+    `seal_only` proves that the informe is genuine and about these bytes, and nothing about what it says.
+    """
+    informe = open_informe(file, trusted)
+    reasons = [reason for piece in informe.pieces if (reason := _difference(piece, site))]
+    if not seal_only:
+        reasons += _shortcomings(informe, site)
+    if reasons:
+        raise SealRejectedError("; ".join(reasons), path=str(file), details={"reasons": reasons})
+    return informe
+
+
+def open_informe(file: Path, trusted: Sequence[Verifier]) -> Informe:
+    """`file` is informe.json, its envelope or their folder."""
+    readable, envelope = informe_files(file)
+    try:
+        if not envelope.is_file():
+            unsigned = tr("it is unsigned: there is no envelope beside it", "no está firmado: no hay sobre a su lado")
+            raise SealRejectedError(unsigned if readable.is_file() else tr("there is no informe", "no hay informe"))
+        opened = open_envelope(envelope.read_bytes(), trusted, INFORME_TYPE)
+        if (file != envelope or readable.exists()) and not (
+            readable.is_file() and readable.read_bytes() == opened.payload
+        ):
+            raise SealRejectedError(
+                tr(f"{readable.name} is not the bytes that were signed", f"{readable.name} no es lo que se firmó")
+            )
+        return Informe.of(opened.statement)
+    except SealRejectedError as error:
+        raise SealRejectedError(error.cause, path=str(file)) from None
+
+
+def informe_files(file: Path) -> tuple[Path, Path]:
+    """The readable informe and its envelope, given either one or their folder."""
+    file = file / "informe.json" if file.is_dir() else file
+    stem = file.name.removesuffix(_ENVELOPE_ENDING) if file.name.endswith(_ENVELOPE_ENDING) else file.stem
+    return file.with_name(f"{stem}.json"), file.with_name(stem + _ENVELOPE_ENDING)
+
+
+def narrowing(informe: Informe, pieces: Sequence[PieceResult]) -> list[str]:
+    return list(dict.fromkeys([*informe.narrowed, *(way for piece in pieces for way in piece.narrowed or ())]))
+
+
+def _difference(sealed: PieceResult, site: Site) -> str | None:
+    try:
+        piece = site.piece(sealed.path)
+    except AuditError as error:
+        return str(error)
+    if piece.digest == sealed.digest:
+        return None
+    paths = sorted(piece.files.keys() | sealed.files.keys())
+    changed = ", ".join(path for path in paths if piece.files.get(path) != sealed.files.get(path))
+    return tr(f"changed since the seal: {changed}", f"cambió desde el sello: {changed}")
+
+
+def _shortcomings(informe: Informe, site: Site) -> Iterator[str]:
+    if informe.policy != site.policy.digest:
+        yield tr("the policy is not the one that it was judged by", "la política no es la que lo juzgó")
+    for way in narrowing(informe, informe.pieces):
+        yield tr(f"the run was narrowed: {way}", f"la ejecución fue parcial: {way}")
+    if shard := informe.shard:
+        part = f"{shard.index}/{shard.total}"
+        yield tr(f"it is only part {part} of a run", f"es solo la parte {part} de una ejecución")
+    if informe.verdict != "pass":
+        yield tr(f"the verdict is `{informe.verdict}`", f"el veredicto es `{informe.verdict}`")

@@ -1,0 +1,54 @@
+"""Workflow commands that annotate the lines in GitHub Actions, then the terminal's report for the log."""
+
+import os
+
+from content_audit.reports import text, wording
+from content_audit.result import SEVERITIES, Finding, RunResult
+
+_LEVELS = {"block": "error", "review": "warning", "advice": "notice"}
+_SHOWN_PER_LEVEL = 10
+_MESSAGE_LIMIT = 4000
+
+
+def render(result: RunResult, *, prefix: str = "") -> str:
+    """`prefix` is the root as seen from the top of the repository, which is where GitHub looks for the files."""
+    findings = [finding for piece in result.pieces for finding in piece.findings]
+    lines = [command("warning", notice, title="content-audit") for notice in result.notices]
+    for severity in SEVERITIES:
+        # GitHub drops the rest; the report below and the job summary have them all.
+        shown = sorted((f for f in findings if f.severity == severity), key=lambda f: bool(f.inherited))
+        lines += [_annotation(finding, prefix) for finding in shown[:_SHOWN_PER_LEVEL]]
+    return "\n".join([*lines, inert(text.render(result))])
+
+
+def inert(output: str) -> str:
+    """The runner obeys commands anywhere in a log, so a writer's text goes between these two lines."""
+    token = os.urandom(16).hex()
+    return f"::stop-commands::{token}\n{output.rstrip()}\n::{token}::\n"
+
+
+def command(level: str, message: str, **properties: object) -> str:
+    listed = ",".join(f"{name}={_property(str(value))}" for name, value in properties.items() if value is not None)
+    return f"::{level} {listed}::{_data(message[:_MESSAGE_LIMIT])}"
+
+
+def _annotation(finding: Finding, prefix: str) -> str:
+    one_line = finding.end_line in (None, finding.line)
+    return command(
+        _LEVELS[finding.severity],
+        "\n".join(wording.plain(part) for part in (finding.message, finding.fix, wording.standing(finding)) if part),
+        file=wording.plain(prefix + finding.path),
+        line=finding.line,
+        endLine=finding.end_line,
+        col=finding.column if one_line else None,
+        endColumn=finding.end_column - 1 if one_line and finding.end_column else None,
+        title=f"content-audit {finding.rule}",
+    )
+
+
+def _data(value: str) -> str:
+    return value.replace("%", "%25").replace("\r", "%0D").replace("\n", "%0A").replace("##[", "##\u2060[")
+
+
+def _property(value: str) -> str:
+    return _data(value).replace(":", "%3A").replace(",", "%2C")

@@ -1,0 +1,131 @@
+"""Markdown, for informe.md, the job summary and the pull request's comment."""
+
+import re
+from collections.abc import Iterator
+
+from content_audit.messages import tr
+from content_audit.reports import wording
+from content_audit.reports.wording import plain
+from content_audit.result import Finding, PieceResult, RunResult
+from content_audit.seal.informe import Informe
+
+_MARKS = {"pass": "✅", "blocked": "❌", "review": "⚠️", "error": "💥"}
+_CODE_SPAN = re.compile(r"`([^`]+)`")
+_MARKUP = re.compile(r"[\\`*_\[\]<>|~&$!#]")
+# GitHub links and notifies on these whatever the escaping, unless a word joiner breaks them.
+_AUTOLINK = re.compile(r"(@|#(?=\d)|:(?=//|[a-z_+-]+:)|(?<=www)(?=\.))")
+_LISTED_PATHS = 5
+
+
+def render(result: RunResult, *, limit: int | None = None) -> str:
+    """With `limit`, at most that many bytes: whole findings go, least important first, and the text says so."""
+    head, tail = "\n".join(_head(result)), "\n".join(_tail(result))
+    order = ("error", "blocked", "review", "pass")
+    pieces = sorted(result.pieces, key=lambda piece: order.index(piece.verdict))
+    parts = [part for piece in pieces for part in _piece(piece)]
+    whole = "\n".join([head, *parts, tail])
+    if limit is None or _size(whole) <= limit:
+        return whole
+    cut = "\n" + tr("**The rest does not fit here: see the informe.**", "**El resto no cabe aquí: mira el informe.**")
+    tail = tail if _size(tail) < limit // 4 else ""
+    kept, room = [head], limit - _size(head + cut + tail) - 3
+    for part in parts:
+        if (room := room - _size(part) - 1) < 0:
+            break
+        kept.append(part)
+    return "\n".join([*kept, cut, "", tail])
+
+
+def escape(text: str) -> str:
+    """A message as inert Markdown. Its code spans stay code, where nothing is markup."""
+    pieces = _CODE_SPAN.split(plain(text))
+    return "".join(code(piece) if n % 2 else _escape_prose(piece) for n, piece in enumerate(pieces))
+
+
+def code(text: str) -> str:
+    text = plain(text)
+    fence = "`" * (max(map(len, re.findall("`+", text)), default=0) + 1)
+    return f"{fence} {text} {fence}" if len(fence) > 1 or not text.strip() else f"`{text}`"
+
+
+def _escape_prose(text: str) -> str:
+    return _MARKUP.sub(r"\\\g<0>", _AUTOLINK.sub("\\1\u2060", text))
+
+
+def _size(text: str) -> int:
+    return len(text.encode())
+
+
+def _head(result: RunResult) -> Iterator[str]:
+    yield f"## {_MARKS[result.verdict]} content-audit: {wording.STATUSES[result.verdict]}\n"
+    yield f"{wording.MEANINGS[result.verdict]} {wording.totals(result)}.\n"
+    if isinstance(result, Informe) and not result.signed_by:
+        unsigned = tr(
+            "**Unsigned.** This run had no key, so this informe proves nothing and releases nothing.",
+            "**Sin firmar.** Esta ejecución no tenía clave, así que este informe no prueba ni publica nada.",
+        )
+        yield f"> [!NOTE]\n> {unsigned}\n"
+    for notice in result.notices:
+        yield f"> [!WARNING]\n> **{escape(notice)}**\n"
+
+
+def _piece(piece: PieceResult) -> Iterator[str]:
+    statuses = " · ".join(f"{gate}: {wording.STATUSES[report.status]}" for gate, report in piece.gates.items())
+    draft = f" ({tr('draft', 'borrador')})" if piece.draft else ""
+    yield f"### {_MARKS[piece.verdict]} {code(piece.path)}{draft}\n\n{statuses}\n"
+    yield from ("\n".join(_finding(finding)) for finding in piece.findings)
+    for approval in piece.approvals or ():
+        reason = f": {escape(approval.reason)}" if approval.reason else ""
+        yield f"- {tr('Approved by', 'Aprobado por')} {code(approval.approver)}, {escape(approval.time)}{reason}"
+    yield ""
+
+
+def _finding(finding: Finding) -> Iterator[str]:
+    note = f" ({escape(standing)})" if (standing := wording.standing(finding)) else ""
+    label = f"**{wording.SEVERITY_NAMES[finding.severity]}** {code(finding.rule)}"
+    yield f"- {label} {code(wording.place(finding))}: {escape(finding.message)}{note}"
+    if finding.excerpt and finding.excerpt.strip():
+        yield f"  - {code(finding.excerpt.strip())}"
+    for related in finding.related or ():
+        where = ":".join(str(part) for part in (related.path, related.line) if part)
+        details = " ".join(code(part) for part in (where, related.text) if part)
+        yield f"  - *{_escape_prose(plain(related.label))}*: {details}"
+    if finding.fix:
+        yield f"  - **{tr('Fix', 'Solución')}:** {escape(finding.fix)}"
+
+
+def _tail(result: RunResult) -> Iterator[str]:
+    gaps = [
+        f"**{gate}**, {', '.join(map(code, paths)) if len(paths) <= _LISTED_PATHS else wording.pieces_count(len(paths))}"
+        f": {escape(reason)}"
+        for (gate, reason), paths in wording.not_checked(result).items()
+    ]
+    narrowed = [*result.narrowed, *(way for piece in result.pieces for way in piece.narrowed or ())]
+    sections = {
+        tr("Not checked, or only in part", "Sin comprobar, o solo en parte"): gaps,
+        tr("Points not judged", "Puntos sin juzgar"): list(_unjudged(result)),
+        tr("This run was narrowed", "Esta ejecución fue parcial"): [f"*{escape(w)}*" for w in dict.fromkeys(narrowed)],
+        tr("Suppressed by a comment", "Suprimido por un comentario"): list(map(code, wording.suppressions(result))),
+        tr("Models", "Modelos"): list(map(code, wording.spending(result.models))),
+    }
+    for title, items in sections.items():
+        if items:
+            yield f"### {title}\n\n" + "".join(f"- {item}\n" for item in items)
+    if isinstance(result, Informe):
+        yield f"content-audit {escape(result.tool_version)} · {escape(result.time)}\n"
+        if result.signed_by:
+            key, command = code(result.signed_by[:22]), "`content-audit verify informe.json`"
+            yield tr(
+                f"Sealed with key {key}. To verify: {command}\n", f"Sellado con {key}. Se verifica con {command}\n"
+            )
+
+
+def _unjudged(result: RunResult) -> Iterator[str]:
+    groups: dict[tuple[str, ...], list[str]] = {}
+    for piece in result.pieces:
+        points = (piece.gates["audit"].details or {}).get("points", ()) if "audit" in piece.gates else ()
+        if unjudged := tuple(point["id"] for point in points if point.get("value") is None):
+            groups.setdefault(unjudged, []).append(piece.path)
+    for points, paths in groups.items():
+        which = code(paths[0]) if len(paths) == 1 else wording.pieces_count(len(paths))
+        yield f"{which}: {', '.join(map(code, points))}"

@@ -1,0 +1,107 @@
+"""The words that every format uses for verdicts, severities and totals."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+
+from content_audit.messages import Text, tr
+from content_audit.result import Finding, RunResult, Spend
+
+STATUSES = {
+    "pass": Text("pass", "aprobado"),
+    "blocked": Text("blocked", "bloqueado"),
+    "review": Text("review", "revisión"),
+    "error": Text("error", "error"),
+    "partial": Text("partial", "parcial"),
+    "skipped": Text("skipped", "omitido"),
+}
+MEANINGS = {
+    "pass": Text("Nothing blocks.", "Nada bloquea."),
+    "blocked": Text("There are corrections to make.", "Hay correcciones que hacer."),
+    "review": Text("A person must decide.", "Debe decidir una persona."),
+    "error": Text("No verdict could be reached.", "No se pudo llegar a un veredicto."),
+}
+SEVERITY_NAMES = {
+    "block": Text("block", "bloquea"),
+    "review": Text("review", "revisión"),
+    "advice": Text("advice", "consejo"),
+}
+
+# Control characters, and the marks that reorder text, can make a report say something else.
+_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def plain(text: str) -> str:
+    """A writer's text as one harmless line, with one character for each of its own."""
+    return _UNSAFE.sub(lambda found: " " if found[0] in "\t\n\r" else "\ufffd", text)
+
+
+def count(number: int, one: Text, many: Text) -> str:
+    return f"{number} {one if number == 1 else many}"
+
+
+def pieces_count(number: int) -> str:
+    return count(number, Text("piece", "pieza"), Text("pieces", "piezas"))
+
+
+def totals(result: RunResult) -> str:
+    """Such as "3 pieces: 2 to correct, 1 advice"."""
+    found = Counter[str](finding.severity for piece in result.pieces for finding in piece.findings)
+    labels = {
+        "block": tr("to correct", "por corregir"),
+        "review": tr("to review", "por revisar"),
+        "advice": tr("as advice", "como consejo"),
+    }
+    parts = ", ".join(f"{found[severity]} {label}" for severity, label in labels.items() if severity in found)
+    return pieces_count(len(result.pieces)) + (f": {parts}" if parts else "")
+
+
+def place(finding: Finding) -> str:
+    position = f"{finding.path}:{finding.line}:{finding.column}"
+    return position if finding.time_s is None else f"{position} ({clock(finding.time_s)})"
+
+
+def clock(seconds: float) -> str:
+    return f"{int(seconds) // 60}:{int(seconds) % 60:02}"
+
+
+def standing(finding: Finding) -> str:
+    """Why a finding that would stop the piece does not."""
+    if finding.approved_by:
+        return tr(f"approved by {finding.approved_by}", f"aprobado por {finding.approved_by}")
+    return tr("already there before this change", "ya estaba antes de este cambio") if finding.inherited else ""
+
+
+def checked(result: RunResult) -> dict[str, int]:
+    """For each gate, on how many pieces it ran in full."""
+    reports = ((gate, report) for piece in result.pieces for gate, report in piece.gates.items())
+    return Counter(gate for gate, report in reports if report.reason is None)
+
+
+def not_checked(result: RunResult) -> dict[tuple[str, str], list[str]]:
+    """For each gate and reason, the pieces on which it did not run in full."""
+    gaps: dict[tuple[str, str], list[str]] = {}
+    for piece in result.pieces:
+        for gate, report in piece.gates.items():
+            if report.reason and report.status != "error":
+                gaps.setdefault((gate, report.reason), []).append(piece.path)
+    return gaps
+
+
+def suppressions(result: RunResult) -> list[str]:
+    reports = (piece.gates["text"] for piece in result.pieces if "text" in piece.gates)
+    listed = (entry for report in reports for entry in (report.details or {}).get("suppressions", ()))
+    return [f"{entry['path']}:{entry['line']} {entry['rule']}: {entry['reason']}" for entry in listed]
+
+
+def spending(spends: Iterable[Spend]) -> list[str]:
+    return [
+        tr(
+            f"{spend.model or spend.name}: {spend.requests} requests, "
+            f"{spend.input_tokens} tokens in and {spend.output_tokens} out",
+            f"{spend.model or spend.name}: {spend.requests} peticiones, "
+            f"{spend.input_tokens} tokens de entrada y {spend.output_tokens} de salida",
+        )
+        + ("" if spend.cost_usd is None else f", {spend.cost_usd:.4f} USD")
+        for spend in spends
+    ]
