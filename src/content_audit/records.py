@@ -59,7 +59,7 @@ def dotted(keys: KeyPath) -> str:
 
 
 @cache
-def field_types(record: type) -> dict[str, Any]:
+def field_types(record: Any) -> dict[str, Any]:
     hints = get_type_hints(record, include_extras=True)
     return {field.name: hints[field.name] for field in dataclasses.fields(record)}
 

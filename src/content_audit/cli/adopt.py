@@ -3,6 +3,7 @@ import argparse
 from content_audit.cli.common import add_key
 from content_audit.cli.failures import report
 from content_audit.errors import AuditError
+from content_audit.integrations.agent.marks import require_a_person
 from content_audit.messages import tr
 from content_audit.pipeline.adoption import adopt
 from content_audit.pipeline.keeping import keep_seals
@@ -26,6 +27,7 @@ def run(arguments: argparse.Namespace) -> int:
     signer = given_key(arguments.key) or local_key()
     release = Release(Workspace.open())
     workspace = release.workspace
+    require_a_person("adopt")
     if workspace.policy.config.seal.trusted and not release.ledger.trusts(signer.verifier):
         raise AuditError(
             tr("this key is not under `seal.trusted` at HEAD", "esta clave no está en `seal.trusted` en HEAD"),

@@ -2,6 +2,7 @@ import argparse
 from pathlib import Path
 
 from content_audit.cli.common import comma_list, emit
+from content_audit.integrations.agent.marks import require_a_person
 from content_audit.messages import tr
 from content_audit.pipeline.approving import approve, approver_key, open_reviews
 from content_audit.pipeline.selection import named_piece
@@ -20,6 +21,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     workspace = Workspace.open(base=arguments.base)
+    require_a_person("approve")
     piece = workspace.site.piece(named_piece(workspace, arguments.piece))
     login, key = approver_key(workspace, arguments.key)
     reviews = open_reviews(workspace, piece, arguments.informe, arguments.finding)

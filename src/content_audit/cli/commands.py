@@ -10,7 +10,7 @@ _GROUPS = {
     },
     "Pieces": {
         "register": "Write or update a piece and its manifest",
-        "measure": "Measure a piece's video, and record the result for CI",
+        "measure": "Measure a piece's video, record the result and export timeline markers",
         "history": "Show, run by run, how many corrections remain",
         "voice": "Report how much of each first draft survived editing",
     },

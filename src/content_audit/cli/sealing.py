@@ -16,7 +16,7 @@ from content_audit.pipeline.workspace import Workspace
 from content_audit.result import EXIT_CODES
 
 if TYPE_CHECKING:
-    from content_audit.integrations.agent.marks import MarkedRun
+    from content_audit.integrations.agent.marks import PipelineRun
     from content_audit.seal.informe import Shard
     from content_audit.seal.keys import Signer
 
@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 class Sealing:
     """With no folder it seals nothing, and imports nothing that sealing needs."""
 
-    def __init__(self, output: str, out: Path | None = None, marked: MarkedRun | None = None) -> None:
+    def __init__(self, output: str, out: Path | None = None, marked: PipelineRun | None = None) -> None:
         self.out = out
         self.signer: Signer | None = None
         self.trace_folder: Path | None = None

@@ -4,7 +4,7 @@ import dataclasses
 import posixpath
 from collections.abc import Iterator
 from functools import cached_property
-from typing import Annotated, Any, get_args, get_origin
+from typing import Annotated, Any, cast, get_args, get_origin
 
 from content_audit.config.kinds import POLICY_FILE
 from content_audit.config.root import CONFIG_NAME, CONFIG_VERSION, Config, Override
@@ -178,7 +178,7 @@ def _merged(below: Any, above: Any) -> Any:
 
 def _policy_files(kind: Any, value: Any) -> Iterator[str]:
     if dataclasses.is_dataclass(value):
-        for name, field_kind in field_types(type(value)).items():
+        for name, field_kind in field_types(cast(Any, type(value))).items():
             yield from _policy_files(field_kind, getattr(value, name))
     elif isinstance(value, tuple | dict):
         for item in value.values() if isinstance(value, dict) else value:

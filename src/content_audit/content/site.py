@@ -102,7 +102,7 @@ class Site:
             return None
         from content_audit.content.media import read_media
 
-        return read_media(path, self.tree)
+        return read_media(path, self.tree, self.cache)
 
     def _companion(self, document: Document, named: str | None, key: str, endings: tuple[str, ...]) -> str | None:
         if named:

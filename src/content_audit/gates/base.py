@@ -38,6 +38,8 @@ class Outcome:
     coverage: Literal["full", "partial", "skipped"] = "full"
     reason: str | None = None
     """What did not run, and how to make it run. Needed unless the coverage is full."""
+    excused: bool = False
+    """Partial by the policy's own choice, so it still meets `require`."""
     narrowed: str | None = None
     """Set when a flag or a missing tool made the gate do less than, or other than, the policy configures."""
     error: AuditError | None = None

@@ -64,7 +64,7 @@ def open_reviews(workspace: Workspace, piece: Piece, informe: Path | None, only:
             tr("there is no review to approve", "no hay ninguna revisión que aprobar"),
             fix=tr(
                 "An approval never clears a block or a required gate. For a pull request's reviews, pass `--base`.",
-                "Una aprobación nunca levanta un bloqueo ni un control obligatorio. Para una pull request, usa `--base`.",
+                "Una aprobación nunca levanta un bloqueo ni un control obligatorio. En una pull request, usa `--base`.",
             ),
             path=piece.path,
         )

@@ -44,6 +44,5 @@ class Memory:
         return Ledger(self._workspace.store, [*listed, *([own] if own else [])])
 
     def _document(self, sealed: PieceResult) -> Document | None:
-        git = self._workspace.git
-        data = git.blob(sealed.content_id) if git and sealed.content_id else None
+        data = self._workspace.store.text(sealed.content_id) if sealed.content_id else None
         return None if data is None else read_document(sealed.path, data)

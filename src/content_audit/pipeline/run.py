@@ -136,7 +136,7 @@ class Runner:
             SCHEMA_VERSION,
             worst(piece.verdict for piece in pieces),
             tuple(pieces),
-            notices=self.workspace.notices,
+            notices=self.workspace.notices + (self._models.notices() if self._models else ()),
             narrowed=tuple(narrowed),
             models=self._models.spend() if self._models else (),
         )

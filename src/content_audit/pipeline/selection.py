@@ -3,7 +3,7 @@
 import os
 import posixpath
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 from content_audit.config.root import CONFIG_NAME
@@ -106,21 +106,24 @@ def _candidates(site: Site, files: set[str]) -> set[str]:
         return set()
     everything = list(site.tree.paths())
     manifests = {path for path in everything if path.endswith(MANIFEST_ENDINGS)} | site.mentions.manifests
-    # How a manifest spells a name is its reader's business, so any file that it could name makes it a suspect.
-    if any(not is_markdown(path) for path in files):
-        files = files | {path for path, data in site.tree.read_many(manifests) if _may_mention(path, data, files)}
+    files = files | {path for path, data in site.tree.read_many(manifests) if _manifest_names(path, data, files)}
     stems = {_first_stem(path) for path in files}
     siblings = (path for path in filter(is_markdown, everything) if _first_stem(path) in stems)
     return set(filter(site.is_piece, {*siblings, *site.mentions.pieces_that_may_name(files)}))
 
 
-def _may_mention(manifest: str, data: bytes, files: Iterable[str]) -> bool:
+def _manifest_names(path: str, data: bytes, files: set[str]) -> bool:
+    from content_audit.content.manifest import read_manifest
+
+    # Parsing every manifest of a channel would be felt, so only those that hold a file's name are parsed.
+    names = [posixpath.basename(file) for file in files]
     plain = data.replace(b"\0", b"")
-    for file in files:
-        name = posixpath.basename(file)
-        if not name.isascii() or name.encode() in plain or _first_stem(file) == _first_stem(manifest):
-            return True
-    return False
+    if all(name.isascii() and name.encode() not in plain and not name.endswith(".measured.json") for name in names):
+        return False
+    try:
+        return not files.isdisjoint(read_manifest(path, data).named)
+    except AuditError:
+        return False
 
 
 def _first_stem(path: str) -> str:
@@ -134,7 +137,8 @@ def _names_any(site: Site, path: str, files: set[str]) -> bool:
     except AuditError as error:
         # Only a piece that this change may have broken: an old broken one must not stop every commit.
         return error.path in files or error.path != path or path in site.mentions.pieces_that_may_name(files)
-    return not files.isdisjoint({*piece.files, *(source.path for source in piece.context)})
+    named = piece.media.manifest.named if piece.media else ()
+    return not files.isdisjoint({*piece.files, *named, *(source.path for source in piece.context)})
 
 
 def _named_any(previous: Site | None, path: str, files: set[str]) -> bool:

@@ -32,7 +32,9 @@ def unmet_requirements(job: Job) -> list[Finding]:
     return [
         REQUIRED_GATE._replace(gate=gate).at(Location(job.piece.path), gate, gate=gate, reason=outcome.reason)
         for gate in job.config.require
-        if (outcome := job.earlier[gate]).coverage != "full" and not outcome.error and _applies(gate, job)
+        if (outcome := job.earlier[gate]).coverage != "full"
+        and not (outcome.error or outcome.excused)
+        and _applies(gate, job)
     ]
 
 
@@ -73,8 +75,8 @@ def decide(job: Job, findings: Sequence[Finding], approvals: Sequence[Clearance]
         content_id=piece.content_id,
         title=piece.meta.title or None,
         draft=piece.meta.draft or None,
-        base_path=base and base.path,
-        base_digest=base and base.digest,
+        base_path=base.path if base else None,
+        base_digest=base.digest if base else None,
         context={source.path: file_digest(job.site.tree.read(source.path)) for source in piece.context} or None,
         narrowed=tuple(outcome.narrowed for outcome in outcomes.values() if outcome.narrowed) or None,
         answers=tuple(answer for outcome in outcomes.values() for answer in outcome.answers) or None,

@@ -95,11 +95,7 @@ def _finding(finding: Finding) -> Iterator[str]:
 
 
 def _tail(result: RunResult) -> Iterator[str]:
-    gaps = [
-        f"**{gate}**, {', '.join(map(code, paths)) if len(paths) <= _LISTED_PATHS else wording.pieces_count(len(paths))}"
-        f": {escape(reason)}"
-        for (gate, reason), paths in wording.not_checked(result).items()
-    ]
+    gaps = [f"**{gate}**, {_some(paths)}: {escape(why)}" for (gate, why), paths in wording.not_checked(result).items()]
     narrowed = [*result.narrowed, *(way for piece in result.pieces for way in piece.narrowed or ())]
     sections = {
         tr("Not checked, or only in part", "Sin comprobar, o solo en parte"): gaps,
@@ -127,5 +123,8 @@ def _unjudged(result: RunResult) -> Iterator[str]:
         if unjudged := tuple(point["id"] for point in points if point.get("value") is None):
             groups.setdefault(unjudged, []).append(piece.path)
     for points, paths in groups.items():
-        which = code(paths[0]) if len(paths) == 1 else wording.pieces_count(len(paths))
-        yield f"{which}: {', '.join(map(code, points))}"
+        yield f"{_some(paths)}: {', '.join(map(code, points))}"
+
+
+def _some(paths: list[str]) -> str:
+    return ", ".join(map(code, paths)) if len(paths) <= _LISTED_PATHS else wording.pieces_count(len(paths))

@@ -46,7 +46,8 @@ def _finding(finding: Finding, paint: Paint) -> Iterator[str]:
     if finding.excerpt and finding.excerpt.strip():
         before, marked, after = _around(finding, plain(finding.excerpt))
         yield f"{paint('dim', f'{finding.line} |')} {before}{marked}{after}"
-        yield f"{margin} {paint('dim', '|')} {' ' * _width(before)}{paint(finding.severity, '^' * (_width(marked) or 1))}"
+        underline = " " * _width(before) + paint(finding.severity, "^" * (_width(marked) or 1))
+        yield f"{margin} {paint('dim', '|')} {underline}"
     for related in finding.related or ():
         yield f"{margin} {paint('dim', '=')} {plain(_related(related))}"
     if finding.fix:

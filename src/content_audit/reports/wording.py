@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 
+from content_audit.content.clock import clock
 from content_audit.messages import Text, tr
 from content_audit.result import Finding, RunResult, Spend
 
@@ -59,10 +60,6 @@ def totals(result: RunResult) -> str:
 def place(finding: Finding) -> str:
     position = f"{finding.path}:{finding.line}:{finding.column}"
     return position if finding.time_s is None else f"{position} ({clock(finding.time_s)})"
-
-
-def clock(seconds: float) -> str:
-    return f"{int(seconds) // 60}:{int(seconds) % 60:02}"
 
 
 def standing(finding: Finding) -> str:

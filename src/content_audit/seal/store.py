@@ -15,6 +15,7 @@ from pathlib import Path
 
 from content_audit.cache import content_key
 from content_audit.content.git import Git, GitError
+from content_audit.content.tree import blob_id
 from content_audit.errors import AuditError
 from content_audit.messages import tr
 from content_audit.seal.envelope import peek
@@ -40,6 +41,16 @@ class Store:
         for name, data in _layout(envelope).items():
             if not (self._folder / name).exists():
                 create_atomically(self._folder / name, data)
+
+    def add_text(self, data: bytes) -> None:
+        """On this machine only: a version that a model read, which may never be committed."""
+        create_atomically(self._folder / "v1/texts" / blob_id(data), data)
+
+    def text(self, content_id: str) -> bytes | None:
+        file = self._folder / "v1/texts" / content_id
+        if file.is_file() and blob_id(data := file.read_bytes()) == content_id:
+            return data
+        return self._git.blob(content_id) if self._git else None
 
     def ids_for(self, path: str) -> set[str]:
         folder = _piece_folder(path)
