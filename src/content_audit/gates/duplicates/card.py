@@ -24,9 +24,7 @@ class Text(NamedTuple):
         return [block for block in self.blocks if block.kind not in ("title", "description")]
 
     def wording(self) -> Wording:
-        # A cue ends where the screen is full, not where the sentence does.
-        speech = " ".join(block.text for block in self.body if block.kind == "cue")
-        return Wording.of([*(block.text for block in self.body if block.kind != "cue"), speech])
+        return Wording.of(block.text for block in self.body)
 
     def card(self) -> "Card":
         meta, options = self.meta, self.meta.audit

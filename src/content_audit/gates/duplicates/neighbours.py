@@ -1,6 +1,6 @@
 """One piece among the published: how rare each of its terms is there, and which few texts are worth a close look."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from functools import cached_property
 from math import fsum, log, sqrt
@@ -11,6 +11,7 @@ from content_audit.gates.duplicates.library import Library
 
 _BY_TERMS = 14
 _BY_PHRASES = 8
+_LEAST_PHRASES = 5
 # These two bound the work for one piece, so that checking a whole site grows in step with it.
 _POSTINGS = 4000
 _MOST_PHRASE_HOLDERS = 60
@@ -28,7 +29,9 @@ class Subject:
         self.identity = identity_of(path, text.meta)
         own = library.keys.get(path)
         self._own_key = own if own and library.paths(own) == [path] else None
-        self._own_terms = library.wording(self._own_key).terms if self._own_key else {}
+        published = library.wording(self._own_key) if self._own_key else None
+        self.wording = published if published and published.encoded == self.wording.encoded else self.wording
+        self._own_terms = published.terms if published else {}
         self._others = library.view.size - bool(self._own_key)
         self.rarity = _Rarities(self)
 
@@ -82,12 +85,15 @@ class Subject:
         """The paths that share most of its phrases. One that many texts have counts for little."""
         view = self.library.view
         scores: dict[str, float] = defaultdict(float)
+        shared: Counter[str] = Counter()
         for phrase in sorted(self.wording.sampled_phrases):
             if view.count(phrase) <= 2 * _MOST_PHRASE_HOLDERS:
                 holders = [key for key in view.holders(phrase) if key != self._own_key]
                 for key in holders if len(holders) <= _MOST_PHRASE_HOLDERS else ():
                     scores[key] += 1 / len(holders)
-        return self._best(scores, _BY_PHRASES)
+                    shared[key] += 1
+        enough = min(_LEAST_PHRASES, len(self.wording.sampled_phrases) / 4)
+        return self._best({key: score for key, score in scores.items() if shared[key] >= enough}, _BY_PHRASES)
 
     def _best(self, scores: Mapping[str, float], count: int) -> list[str]:
         best: list[str] = []

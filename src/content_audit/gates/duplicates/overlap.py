@@ -1,8 +1,8 @@
 """What a piece shares with one published text: words in a row, sentences and vocabulary."""
 
 import re
-from collections import defaultdict
-from collections.abc import Container
+from collections import Counter, defaultdict
+from collections.abc import Container, Iterator
 from functools import cached_property
 from math import fsum, sqrt
 from typing import NamedTuple
@@ -11,7 +11,9 @@ from content_audit.gates.duplicates.neighbours import Subject
 from content_audit.gates.duplicates.wording import PHRASE_WORDS, Sentence, Wording
 
 _STRETCH = re.compile(rb"\x01+(?:\x00{1,8}\x01+)*")
-_LEAST_SHARED_TERMS = 2
+_LEAST_SHARED_TERMS = 3
+_MOST_ECHOES = 2
+_MOST_SENTENCES_PER_TERM = 60
 
 
 class Marks:
@@ -45,25 +47,31 @@ class Marks:
     def within(self, start: int, end: int) -> int:
         return self._flags.count(1, start, end)
 
+    def covers_most(self, sentence: Sentence) -> bool:
+        return 2 * self.within(sentence.start, sentence.end) > sentence.end - sentence.start
+
     def stretches(self) -> list[tuple[int, int]]:
         """A few changed words do not end a stretch."""
         return [found.span() for found in _STRETCH.finditer(self._flags)]
 
 
 class Echo(NamedTuple):
-    """The published sentence that is most like one of the piece's."""
+    """One of the piece's sentences, and the published one that is most like it."""
 
     likeness: float
-    theirs: Sentence | None
+    """The cosine of their terms, weighted by rarity."""
+    weight: float
+    ours: Sentence
+    theirs: Sentence
 
 
 class Overlap:
-    """Each measure is taken when it is first asked for. Sums are exact, so no order can change a verdict."""
+    """Each measure is taken when it is first asked for. None depends on the order in which texts were indexed."""
 
-    def __init__(self, subject: Subject, path: str, theirs: Wording) -> None:
+    def __init__(self, subject: Subject, path: str) -> None:
         self.subject = subject
         self.path = path
-        self.theirs = theirs
+        self.theirs = subject.library.wording(subject.library.keys[path])
 
     @cached_property
     def phrases(self) -> set[int]:
@@ -80,31 +88,65 @@ class Overlap:
         return Marks.covering(self.theirs, self.phrases)
 
     @cached_property
+    def _product(self) -> float:
+        mine, theirs, rarity = self.subject.weights, self.theirs.terms, self.subject.rarity
+        return fsum(mine[term] * theirs[term] * rarity[term] for term in mine.keys() & theirs.keys())
+
+    @cached_property
     def similarity(self) -> float:
         """The cosine of their TF-IDF vectors."""
-        mine, theirs, rarity = self.subject.weights, self.theirs.terms, self.subject.rarity
-        shared = fsum(mine[term] * theirs[term] * rarity[term] for term in mine.keys() & theirs.keys())
-        return shared and shared / sqrt(fsum((times * rarity[term]) ** 2 for term, times in theirs.items()))
+        rarity = self.subject.rarity
+        squares = ((times * rarity[term]) ** 2 for term, times in self.theirs.terms.items())
+        return self._product and self._product / sqrt(fsum(squares))
+
+    def reaches(self, similarity: float) -> bool:
+        """Usually says no after looking up a few of the other's terms."""
+        room, rarity = (self._product / similarity) ** 2, self.subject.rarity
+        for term, times in self.theirs.terms.items():
+            room -= (times * rarity[term]) ** 2
+            if room < 0:
+                return False
+        return self._product > 0
 
     @cached_property
     def echoes(self) -> list[Echo]:
-        """One for each of the piece's sentences. Likeness is the cosine of their terms, weighted by rarity."""
+        """The most alike first. A published sentence may be split in two, but cannot account for a whole piece."""
+        used: Counter[Sentence] = Counter()
+        kept = []
+        for echo in sorted(self._nearest_sentences(), key=lambda echo: -echo.likeness):
+            used[echo.theirs] += 1
+            if used[echo.theirs] <= _MOST_ECHOES:
+                kept.append(echo)
+        return kept
+
+    def _nearest_sentences(self) -> Iterator[Echo]:
         rarity, sentences = self.subject.rarity, self.theirs.sentences
         holders = defaultdict(list)
         for number, sentence in enumerate(sentences):
-            for term in self.subject.weights.keys() & sentence.terms:
+            for term in filter(self.subject.weights.__contains__, sentence.terms):
                 holders[term].append(number)
         sizes = [sqrt(fsum(map(rarity.__getitem__, sentence.terms))) for sentence in sentences]
-        echoes = []
         for sentence, weight in zip(self.subject.wording.sentences, self.subject.sentence_weights, strict=True):
             shared: dict[int, float] = defaultdict(float)
-            for term in sorted(holders.keys() & sentence.terms):
+            for term in sorted(sentence.terms):
                 gain = rarity[term]
-                for number in holders[term]:
-                    shared[number] += gain
-            likeness, best = max(((total / sizes[n], -n) for n, total in shared.items()), default=(0.0, 0))
-            if likeness and len(sentence.terms & sentences[-best].terms) >= _LEAST_SHARED_TERMS:
-                echoes.append(Echo(likeness / sqrt(weight), sentences[-best]))
-            else:
-                echoes.append(Echo(0.0, None))
-        return echoes
+                for number in holders[term][:_MOST_SENTENCES_PER_TERM]:
+                    shared[number] += gain / sizes[number]
+            best = max(shared, key=shared.__getitem__, default=None)
+            if best is not None and len(sentence.terms & sentences[best].terms) >= _LEAST_SHARED_TERMS:
+                yield Echo(shared[best] / sqrt(weight), weight, sentence, sentences[best])
+
+    def echoed(self, likeness: float, template: Marks | None = None) -> list[Echo]:
+        """The echoes that are at least so alike, less those of sentences that are mostly template."""
+        echoes = [echo for echo in self.echoes if echo.likeness >= likeness]
+        return [echo for echo in echoes if not (template and template.covers_most(echo.ours))]
+
+    def echoed_share(self, likeness: float, template: Marks | None = None) -> float:
+        """Of the piece, with sentences weighted by the rarity of their terms."""
+        weight = fsum(echo.weight for echo in self.echoed(likeness, template))
+        return weight and weight / fsum(self.subject.sentence_weights)
+
+    def source_share(self, likeness: float) -> float:
+        """How much of the other text is echoed."""
+        terms = sum(len(sentence.terms) for sentence in {echo.theirs for echo in self.echoed(likeness)})
+        return terms and terms / sum(len(sentence.terms) for sentence in self.theirs.sentences)

@@ -36,17 +36,11 @@ def _counterpart(overlap: Overlap, start: int, end: int) -> tuple[Span, Span]:
     return max(walks, key=lambda walk: walk[0][1])
 
 
-def echoed_passages(overlap: Overlap) -> list[Passage]:
-    """The pairs of sentences that are most alike."""
-    subject = overlap.subject
-    pairs = [
-        (-round(echo.likeness**2 * weight, 6), (sentence.start, sentence.end), (echo.theirs.start, echo.theirs.end))
-        for sentence, weight, echo in zip(
-            subject.wording.sentences, subject.sentence_weights, overlap.echoes, strict=True
-        )
-        if echo.theirs
-    ]
-    return _quote(overlap, [(ours, theirs) for _, ours, theirs in sorted(pairs)[:_MOST_PASSAGES]])
+def echoed_passages(overlap: Overlap, template: Marks) -> list[Passage]:
+    """The pairs of sentences that are most alike, long ones before short ones."""
+    echoes = overlap.echoed(0, template) or overlap.echoes
+    best = sorted(echoes, key=lambda echo: -(echo.likeness**2) * echo.weight)[:_MOST_PASSAGES]
+    return _quote(overlap, [(echo.ours[:2], echo.theirs[:2]) for echo in best])
 
 
 def _quote(overlap: Overlap, pairs: Sequence[tuple[Span, Span]]) -> list[Passage]:

@@ -1,54 +1,187 @@
-"""Decides from the text alone whether a piece copies, rewrites or follows a published one."""
+"""Decides from the text alone whether a piece copies, rewrites or follows a published one.
 
-from collections import Counter
+docs/duplicates.md gives these thresholds as a table, and benchmarks/duplicates.py measures them.
+"""
+
+import re
 from collections.abc import Callable
-from functools import cached_property, partial
-from math import fsum
+from functools import cached_property, partial, reduce
+from operator import or_
 
 from content_audit.gates.duplicates import rules
-from content_audit.gates.duplicates.matches import Match
+from content_audit.gates.duplicates.matches import Match, Passage
 from content_audit.gates.duplicates.neighbours import Subject
 from content_audit.gates.duplicates.overlap import Marks, Overlap
-from content_audit.gates.duplicates.passages import copied_passages, echoed_passages
+from content_audit.gates.duplicates.surroundings import Surroundings
+from content_audit.gates.duplicates.wording import Wording
+from content_audit.rules import Rule
+
+_CLOSEST_BY_TERMS = 4
+_LEAST_WORDS = 15
+_LEAST_PASSAGE_WORDS = 50
+_LEAST_SIMILARITY = 0.35
+_LOOSE, _CLOSE = 0.3, 0.4
+"""How alike two sentences are when one follows the other, and when it rewrites it."""
 
 
 def reuse_matches(subject: Subject, in_series: Callable[[str], bool]) -> list[Match]:
-    if not subject.wording:
+    if len(subject.wording) < _LEAST_WORDS:
         return []
-    reuse = Reuse(subject, in_series)
-    return [match for overlap in reuse.overlaps if (match := reuse.judge(overlap))]
+    around = Surroundings(subject, in_series)
+    paths = dict.fromkeys(subject.by_phrases + subject.by_terms[:_CLOSEST_BY_TERMS])
+    pairs = [_Pair(around, around.overlap(path)) for path in paths]
+    return [match for pair in pairs if (match := pair.strongest(pairs))]
 
 
-class Reuse:
-    def __init__(self, subject: Subject, in_series: Callable[[str], bool]) -> None:
-        self.subject = subject
-        self.in_series = in_series
-        library = subject.library
-        paths = dict.fromkeys(subject.by_phrases + subject.by_terms)
-        self.overlaps = [Overlap(subject, path, library.wording(library.keys[path])) for path in paths]
+class _Pair:
+    """The piece and one published text. In each test, what is cheap to measure comes first."""
+
+    def __init__(self, around: Surroundings, overlap: Overlap) -> None:
+        self._around = around
+        self._overlap = overlap
+        self._wording = around.subject.wording
+        self._words = len(self._wording)
+        self._in_series = around.in_series(overlap.path)
+        enough = min(_LEAST_PASSAGE_WORDS, self._words / 2)
+        self._has_copy = overlap.path in around.subject.by_phrases and len(overlap.copied) >= enough
+
+    def strongest(self, pairs: "list[_Pair]") -> Match | None:
+        is_alike = self._overlap.reaches(_LEAST_SIMILARITY)
+        if is_alike and self._is_twin():
+            return self._copy(rules.COPIED_PIECE, self._overlap.copied)
+        if self._has_copy and self._is_copy():
+            return self._copy(rules.COPIED_PIECE, self._telling)
+        if is_alike and self._is_rewrite():
+            return self._echo(rules.REWRITTEN_PIECE, _CLOSE)
+        if self._has_copy and (self._has_passage() or self._is_stitched(pairs)):
+            return self._copy(rules.COPIED_PASSAGE, self._telling)
+        if is_alike and (self._follows() or self._adds_nothing()):
+            return self._echo(rules.SIMILAR_SENTENCES, _LOOSE)
+        return self._vocabulary() if is_alike and not self._in_series else None
 
     @cached_property
-    def template(self) -> Marks:
-        counts = Counter(phrase for overlap in self.overlaps for phrase in overlap.phrases)
-        return Marks.covering(self.subject.wording, {phrase for phrase, times in counts.items() if times >= 3})
+    def _telling(self) -> Marks:
+        """The copied words that are no template."""
+        return self._overlap.copied - self._around.template
 
-    def judge(self, overlap: Overlap) -> Match | None:
-        words = len(self.subject.wording)
-        telling = overlap.copied - self.template
-        share = len(overlap.copied) / words
-        values = {"share": round(100 * share), "count": len(telling)}
-        copy = partial(Match, path=overlap.path, strength=share, values=values, reused_words=len(overlap.copied))
-        if words >= 20 and min(share, len(overlap.taken) / len(overlap.theirs)) >= 0.95:
-            return copy(rules.COPIED_PIECE, passages=partial(copied_passages, overlap, overlap.copied))
-        if len(telling) >= max(200, 0.6 * words):
-            return copy(rules.COPIED_PIECE, passages=partial(copied_passages, overlap, telling))
-        if max((telling.within(*span) for span in overlap.copied.stretches()), default=0) >= 120:
-            return copy(rules.COPIED_PASSAGE, passages=partial(copied_passages, overlap, telling))
-        similarities = sorted((other.similarity for other in self.overlaps), reverse=True)
-        if overlap.similarity - (similarities[2] if len(similarities) > 2 else 0) >= 0.3:
-            weights = self.subject.sentence_weights
-            echoed = fsum(w for w, echo in zip(weights, overlap.echoes, strict=True) if echo.likeness >= 0.3)
-            if len(weights) >= 6 and echoed >= 0.4 * fsum(weights):
-                values = {"share": round(100 * echoed / fsum(weights))}
-                return copy(rules.SIMILAR_SENTENCES, values=values, passages=partial(echoed_passages, overlap))
-        return None
+    @cached_property
+    def _copied_share(self) -> float:
+        return len(self._overlap.copied) / self._words
+
+    @cached_property
+    def _template_share(self) -> float:
+        return len(self._around.template) / self._words
+
+    def _taken_share(self) -> float:
+        return len(self._overlap.taken) / len(self._overlap.theirs)
+
+    def _lead(self, rank: int) -> float:
+        return self._overlap.similarity - self._around.usual_similarity(rank)
+
+    def _is_twin(self) -> bool:
+        if self._overlap.theirs.words == self._wording.words:
+            return True
+        return self._overlap.similarity >= 0.6 and self._copied_share >= 0.95 <= self._taken_share() and not self._is_form
+
+    @cached_property
+    def _is_form(self) -> bool:
+        """A notice that is filled in each time: nearly all template, and very short or with other figures."""
+        if self._template_share < 0.6 or self._words > 400:
+            return False
+        figures = Wording.of(re.findall(r"\d[\d.,]*", " ".join(block.text for block in self._around.subject.text.body)))
+        return self._words < 150 or len(figures.terms.keys() - self._overlap.theirs.terms) >= 2
+
+    def _is_copy(self) -> bool:
+        if self._copied_share < 0.6:
+            return False
+        copied, own = len(self._telling), self._words - len(self._around.template)
+        return copied >= max(200, 0.6 * self._words) or copied >= max(25, 0.7 * self._words) or copied >= max(150, 0.85 * own)
+
+    def _has_passage(self) -> bool:
+        return self._could_be_passage(self._overlap.copied) and self._could_be_passage(self._telling)
+
+    def _could_be_passage(self, copied: Marks) -> bool:
+        longest = max(copied.within(*stretch) for stretch in self._overlap.copied.stretches())
+        return (
+            longest >= max(120, min(160, self._words / 10))
+            or len(copied) >= max(200, 0.3 * self._words)
+            or (len(copied) >= 60 and self._taken_share() >= 0.8)
+        )
+
+    def _is_stitched(self, pairs: "list[_Pair]") -> bool:
+        """Half of the piece comes from published ones, a part from each."""
+        enough = max(150, self._words / 2)
+        sources = [pair for pair in pairs if pair._has_copy]
+        if len(reduce(or_, (pair._overlap.copied for pair in sources))) < enough:
+            return False
+        parts = [pair._telling for pair in sources if len(pair._telling) >= _LEAST_PASSAGE_WORDS]
+        return len(self._telling) >= _LEAST_PASSAGE_WORDS and len(reduce(or_, parts)) >= enough
+
+    def _echoed(self, likeness: float, at_least: float) -> bool:
+        """Whether that share of the piece has a counterpart there, the template aside."""
+        share = self._overlap.echoed_share
+        return share(likeness) >= at_least and share(likeness, self._around.template) >= at_least
+
+    def _is_rewrite(self) -> bool:
+        return len(self._wording.sentences) >= 10 and self._echoed(_CLOSE, 0.7) and self._lead(3) >= 0.35
+
+    def _follows(self) -> bool:
+        sentences = len(self._wording.sentences)
+        if sentences < 6 or not self._echoed(_LOOSE, 0.45):
+            return False
+        # Among earlier rewrites of one post, none stands out. They give themselves away by matching both ways.
+        both_ways = sentences >= 10 and self._echoed(_LOOSE, 0.6) and self._overlap.source_share(_LOOSE) >= 0.5
+        return (both_ways and self._overlap.similarity >= 0.45) or self._lead(3) >= 0.3
+
+    def _adds_nothing(self) -> bool:
+        """A post that has been retouched many times looks like a template, but one that is never filled in."""
+        if self._in_series or self._words < 150 or self._overlap.similarity < 0.45:
+            return False
+        return self._overlap.echoed_share(_LOOSE) >= 0.9 and self._overlap.source_share(_LOOSE) >= 0.7 and not self._is_form
+
+    def _vocabulary(self) -> Match | None:
+        """Related posts by one author share phrases as well as terms. A model's rewrite shares only the terms."""
+        similarity = self._overlap.similarity
+        if self._words < 100 or similarity < 0.42:
+            return None
+        is_reworded = self._copied_share < 0.1
+        if self._lead(3) >= (0.3 if is_reworded else 0.35) and (is_reworded or similarity >= 0.5):
+            usual = self._around.usual_similarity(3)
+        elif is_reworded and self._words >= 150 and similarity >= 0.5 and self._lead(12) >= 0.38:
+            usual = self._around.usual_similarity(12)
+        else:
+            return None
+        if self._template_share >= 0.2:
+            return None
+        values = {"share": round(100 * similarity), "usual": round(100 * usual)}
+        return self._match(rules.SIMILAR_VOCABULARY, similarity, values, self._echoes, 0, usual=usual)
+
+    def _copy(self, rule: Rule, shown: Marks) -> Match:
+        from content_audit.gates.duplicates.passages import copied_passages
+
+        values = {"share": round(100 * self._copied_share), "count": len(shown)}
+        passages = partial(copied_passages, self._overlap, shown)
+        return self._match(rule, self._copied_share, values, passages, len(shown), template=self._template_share)
+
+    def _echo(self, rule: Rule, likeness: float) -> Match:
+        share = self._overlap.echoed_share(likeness)
+        reused = sum(echo.ours.end - echo.ours.start for echo in self._overlap.echoed(likeness))
+        return self._match(rule, share, {"share": round(100 * share)}, self._echoes, reused, sentences=share)
+
+    def _echoes(self) -> list[Passage]:
+        from content_audit.gates.duplicates.passages import echoed_passages
+
+        return echoed_passages(self._overlap, self._around.template)
+
+    def _match(
+        self,
+        rule: Rule,
+        strength: float,
+        values: dict[str, int],
+        passages: Callable[[], list[Passage]],
+        reused_words: int,
+        **more: float,
+    ) -> Match:
+        similarity = self._overlap.similarity
+        scores = {"copied": self._copied_share, "vocabulary": similarity, **more}
+        return Match(rule, self._overlap.path, (strength + similarity) / 2, values, passages, scores, reused_words)

@@ -2,7 +2,6 @@
 
 import re
 import sys
-import unicodedata
 from array import array
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -14,6 +13,7 @@ from zlib import crc32
 import Stemmer
 
 from content_audit.content.document import Block
+from content_audit.content.folding import fold
 from content_audit.gates.duplicates.stopwords import STOP_WORDS
 
 PHRASE_WORDS = 5
@@ -28,10 +28,6 @@ _WORD = re.compile(r"[\u3040-\u9fff]|[^\W_\u3040-\u9fff]+(?:(?<=\d)[.,]\d+)*")
 _LEAST_SENTENCE_TERMS = 3
 _MOST_SENTENCE_WORDS = 60
 _SPANISH, _ENGLISH = Stemmer.Stemmer("spanish", 0), Stemmer.Stemmer("english", 0)
-
-
-def fold(text: str) -> str:
-    return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text.casefold()))
 
 
 class _Encodings(dict[str, bytes]):

@@ -1,0 +1,83 @@
+"""What is usual around a piece: the template that it shares with others, and how alike its neighbours are."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+from functools import cached_property
+from itertools import islice
+
+from content_audit.gates.duplicates.neighbours import Subject
+from content_audit.gates.duplicates.overlap import Marks, Overlap
+
+_TEMPLATE_HOLDERS = 3
+_SERIES_TEMPLATE_HOLDERS = 2
+_MOST_WITNESSES = 12
+_LONGEST_FORM_WORDS = 300
+_SAME_POST = 0.85
+
+
+class Surroundings:
+    def __init__(self, subject: Subject, in_series: Callable[[str], bool]) -> None:
+        self.subject = subject
+        self.in_series = in_series
+        self._overlaps: dict[str, Overlap] = {}
+
+    def overlap(self, path: str) -> Overlap:
+        if path not in self._overlaps:
+            self._overlaps[path] = Overlap(self.subject, path)
+        return self._overlaps[path]
+
+    @cached_property
+    def _neighbours(self) -> list[Overlap]:
+        return _once_each(map(self.overlap, dict.fromkeys(self.subject.by_phrases + self.subject.by_terms)))
+
+    def usual_similarity(self, rank: int) -> float:
+        """That of the neighbour at this rank, from 1. A site with fewer pieces has nothing usual yet."""
+        similarities = sorted((overlap.similarity for overlap in self._neighbours), reverse=True)
+        return similarities[rank - 1] if rank <= len(similarities) else 0
+
+    @cached_property
+    def template(self) -> Marks:
+        """The piece's words that several different posts have. A declared series needs fewer to show its own."""
+        holders = self._holders()
+        everywhere = Counter(phrase for overlap in holders for phrase in overlap.phrases)
+        in_series = Counter(phrase for overlap in holders if self.in_series(overlap.path) for phrase in overlap.phrases)
+        needed = self._series_size() if in_series else 0
+        phrases = {phrase for phrase, times in everywhere.items() if times >= _TEMPLATE_HOLDERS}
+        phrases |= {phrase for phrase, times in in_series.items() if times >= needed}
+        return Marks.covering(self.subject.wording, phrases)
+
+    def _series_size(self) -> int:
+        fellows = filter(self.subject.is_other, filter(self.in_series, self.subject.library.keys))
+        return len(list(islice(fellows, _SERIES_TEMPLATE_HOLDERS)))
+
+    def _holders(self) -> list[Overlap]:
+        """The nearest texts, and as many more as it takes to see that a footer is on every page."""
+        subject, library = self.subject, self.subject.library
+        holders = [self.overlap(path) for path in dict.fromkeys(subject.by_phrases + subject.by_terms[:4])]
+        seen = Counter(phrase for overlap in holders for phrase in overlap.phrases)
+        most = len(holders) + _MOST_WITNESSES
+        for phrase in filter(subject.wording.sampled_phrases.__contains__, subject.wording.phrases):
+            if 0 < seen[phrase] < _TEMPLATE_HOLDERS <= library.view.count(phrase) and len(holders) < most:
+                known = {overlap.path for overlap in holders}
+                paths = (path for key in sorted(library.view.holders(phrase)) for path in library.paths(key))
+                fresh = (path for path in paths if path not in known and subject.is_other(path))
+                for witness in map(self.overlap, islice(fresh, _TEMPLATE_HOLDERS - seen[phrase])):
+                    holders.append(witness)
+                    seen.update(witness.phrases)
+        return _once_each(holders)
+
+
+def _once_each(overlaps: Iterable[Overlap]) -> list[Overlap]:
+    """Copies of one long post count as one: a post does not become a template by being copied."""
+    kept: list[Overlap] = []
+    for overlap in overlaps:
+        if len(overlap.theirs) <= _LONGEST_FORM_WORDS or not any(_same_post(overlap, other) for other in kept):
+            kept.append(overlap)
+    return kept
+
+
+def _same_post(one: Overlap, other: Overlap) -> bool:
+    if min(len(one.theirs), len(other.theirs)) < _SAME_POST * max(len(one.theirs), len(other.theirs)):
+        return False
+    first, second = one.theirs.sampled_phrases, other.theirs.sampled_phrases
+    return len(first & second) >= _SAME_POST * max(len(first), len(second))
