@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from contextlib import closing
 from functools import cached_property, lru_cache
-from typing import TypeVar
+from typing import Any, TypeVar, cast
 
 from content_audit.cache import content_key
 from content_audit.content.naming import Identity, identity_of, normal_name
@@ -14,10 +14,11 @@ from content_audit.gates.base import Scene
 from content_audit.gates.duplicates.card import NAMES_MANIFEST, Card, Text, entry, name_mark
 from content_audit.gates.duplicates.index import Index, View
 from content_audit.gates.duplicates.segment import DamagedError, Entry
-from content_audit.gates.duplicates.shelves import Shelf, pieces_shelf, transcripts_shelf
+from content_audit.gates.duplicates.shelves import Shelf, manifests_of, pieces_shelf
 from content_audit.messages import tr
 
 _T = TypeVar("_T")
+_H = TypeVar("_H", bound=Hashable)
 _WORDINGS_IN_MEMORY = 1024
 _TEXTS_IN_MEMORY = 256
 
@@ -47,14 +48,20 @@ class Library:
         self.keys: dict[str, str] = {}
         """The key of each text in the index, by path."""
         self.view = self._bring_up_to_date(self._shelves)
-        named = {path: self.card(path).media for path in self.having(NAMES_MANIFEST) if path not in self.outside}
-        if spoken := transcripts_shelf(scene, self.keys, named):
-            self._shelves.append(spoken)
-            self.view = self._bring_up_to_date([spoken])
+        named = {path: self.card(path).media for path in self.having(NAMES_MANIFEST) if path in scene.site.published}
+        if manifests := manifests_of(scene.site, named):
+            self._add_transcripts(manifests)
         self._leave_out_unreadable()
         self.wording = lru_cache(_WORDINGS_IN_MEMORY)(self.view.wording)
         self.text = lru_cache(_TEXTS_IN_MEMORY)(self._text)
         self._identities: dict[str, Identity] = {}
+        self._results: dict[Hashable, Any] = {}
+
+    def once(self, compute: Callable[[Library, _H], _T], argument: _H) -> _T:
+        """For what is the same for every piece of a run."""
+        if (compute, argument) not in self._results:
+            self._results[compute, argument] = compute(self, argument)
+        return cast("_T", self._results[compute, argument])
 
     def _add_also(self, also: Sequence[str]) -> None:
         from content_audit.gates.duplicates.also import also_shelves
@@ -62,6 +69,12 @@ class Library:
         shelves, self.gaps = also_shelves(self.scene, also)
         self._shelves[:0] = shelves
         self.outside = {path for shelf in shelves for path in shelf.keys}
+
+    def _add_transcripts(self, manifests: Mapping[str, str]) -> None:
+        from content_audit.gates.duplicates.transcripts import transcripts_shelf
+
+        self._shelves.append(transcripts_shelf(self.scene, self.keys, manifests))
+        self.view = self._bring_up_to_date(self._shelves[-1:])
 
     def _bring_up_to_date(self, shelves: Sequence[Shelf]) -> View:
         earlier = list(self.keys.values())

@@ -25,7 +25,12 @@ class Side(NamedTuple):
 
     def to_json(self) -> dict[str, Any]:
         where = self.where
-        return {"path": where.path, "line": where.line, "end_line": where.end_line or where.line, "text": self.text}
+        return {
+            "path": where.path or None,
+            "line": where.line,
+            "end_line": where.end_line or where.line,
+            "text": self.text,
+        }
 
 
 class Passage(NamedTuple):
@@ -61,11 +66,11 @@ def strongest_first(matches: Sequence[Match]) -> list[Match]:
     return sorted(matches, key=lambda m: (SEVERITIES.index(m.effective_rule.severity), -round(m.strength, 6), m.path))
 
 
-def show(match: Match, top: Location, library: Library) -> tuple[Finding, dict[str, Any]]:
+def show(match: Match, top: Location, library: Library | None = None) -> tuple[Finding, dict[str, Any]]:
     passages = match.passages()
-    card = library.card(match.path) if match.path in library.keys else None
+    card = library.card(match.path) if library and match.path in library.keys else None
     # By slug and not by path, so that moving the other piece does not make an old fault new.
-    slug = library.identity(match.path).address.slug if card else match.path
+    slug = library.identity(match.path).address.slug if library and card else match.path
     values = {"other": match.path, "name": normal_name(card.id) if card and card.id else slug, **match.values}
     values["cause"] = str(match.rule.message).format(**values)
     label = tr("published", "publicado") if card else tr("listed", "en la lista")

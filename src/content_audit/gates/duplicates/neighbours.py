@@ -31,12 +31,13 @@ class Subject:
         self._own_key = own if own and library.paths(own) == [path] else None
         published = library.wording(self._own_key) if self._own_key else None
         self.wording = published if published and published.encoded == self.wording.encoded else self.wording
-        self._own_terms = published.terms if published else {}
+        self._own_numbers = published.terms.keys() | published.sampled_phrases if published else set()
         self._others = library.view.size - bool(self._own_key)
         self.rarity = _Rarities(self)
 
-    def holders_of(self, term: int) -> int:
-        return self.library.view.count(term) - (term in self._own_terms)
+    def holders_of(self, number: int) -> int:
+        """How many other texts have the term or the sampled phrase."""
+        return self.library.view.count(number) - (number in self._own_numbers)
 
     def rarity_of(self, term: int) -> float:
         return 1 + log((1 + self._others) / (1 + self.holders_of(term)))
@@ -75,6 +76,7 @@ class Subject:
             gain = self.weights[term] * self.rarity[term]
             for key in view.holders(term) if holders else ():
                 scores[key] += gain
+        scores.pop(self._own_key or "", None)
         likely = sorted(sorted(scores), key=scores.__getitem__, reverse=True)[: 8 * _BY_TERMS]
         # A long text shares many terms with everything.
         size = len(self.wording.terms)
@@ -87,10 +89,9 @@ class Subject:
         scores: dict[str, float] = defaultdict(float)
         shared: Counter[str] = Counter()
         for phrase in sorted(self.wording.sampled_phrases):
-            if view.count(phrase) <= 2 * _MOST_PHRASE_HOLDERS:
-                holders = [key for key in view.holders(phrase) if key != self._own_key]
-                for key in holders if len(holders) <= _MOST_PHRASE_HOLDERS else ():
-                    scores[key] += 1 / len(holders)
+            if 0 < (holders := self.holders_of(phrase)) <= _MOST_PHRASE_HOLDERS:
+                for key in view.holders(phrase):
+                    scores[key] += 1 / holders
                     shared[key] += 1
         enough = min(_LEAST_PHRASES, len(self.wording.sampled_phrases) / 4)
         return self._best({key: score for key, score in scores.items() if shared[key] >= enough}, _BY_PHRASES)

@@ -81,7 +81,9 @@ class _Pair:
     def _is_twin(self) -> bool:
         if self._overlap.theirs.words == self._wording.words:
             return True
-        return self._overlap.similarity >= 0.6 and self._copied_share >= 0.95 <= self._taken_share() and not self._is_form
+        return (
+            self._overlap.similarity >= 0.6 and self._copied_share >= 0.95 <= self._taken_share() and not self._is_form
+        )
 
     @cached_property
     def _is_form(self) -> bool:
@@ -95,7 +97,11 @@ class _Pair:
         if self._copied_share < 0.6:
             return False
         copied, own = len(self._telling), self._words - len(self._around.template)
-        return copied >= max(200, 0.6 * self._words) or copied >= max(25, 0.7 * self._words) or copied >= max(150, 0.85 * own)
+        return (
+            copied >= max(200, 0.6 * self._words)
+            or copied >= max(25, 0.7 * self._words)
+            or copied >= max(150, 0.85 * own)
+        )
 
     def _has_passage(self) -> bool:
         return self._could_be_passage(self._overlap.copied) and self._could_be_passage(self._telling)
@@ -137,12 +143,16 @@ class _Pair:
         """A post that has been retouched many times looks like a template, but one that is never filled in."""
         if self._in_series or self._words < 150 or self._overlap.similarity < 0.45:
             return False
-        return self._overlap.echoed_share(_LOOSE) >= 0.9 and self._overlap.source_share(_LOOSE) >= 0.7 and not self._is_form
+        return (
+            self._overlap.echoed_share(_LOOSE) >= 0.9
+            and self._overlap.source_share(_LOOSE) >= 0.7
+            and not self._is_form
+        )
 
     def _vocabulary(self) -> Match | None:
         """Related posts by one author share phrases as well as terms. A model's rewrite shares only the terms."""
         similarity = self._overlap.similarity
-        if self._words < 100 or similarity < 0.42:
+        if self._words < 100 or similarity < 0.45:
             return None
         is_reworded = self._copied_share < 0.1
         if self._lead(3) >= (0.3 if is_reworded else 0.35) and (is_reworded or similarity >= 0.5):

@@ -3,13 +3,10 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from content_audit.cache import content_key
 from content_audit.content import paths
 from content_audit.content.piece import Piece
 from content_audit.content.reading import read_document
 from content_audit.content.site import MANIFEST_ENDINGS, Site
-from content_audit.errors import AuditError
-from content_audit.gates.base import Scene
 from content_audit.gates.duplicates.card import Text
 
 
@@ -40,6 +37,9 @@ def pieces_shelf(site: Site, already_read: Sequence[Piece]) -> Shelf:
     return Shelf(markdown_keys(site.published), read)
 
 
-def transcripts_shelf(scene: Scene, keys: Mapping[str, str], named: Mapping[str, str | None]) -> Shelf | None:
-    """The published pieces that have a transcript, each with its words. `named` has their `audit.media`."""
-    return None
+def manifests_of(site: Site, named: Mapping[str, str | None]) -> dict[str, str]:
+    """The manifest of each published piece that has one. `named` holds the pieces' `audit.media`."""
+    beside = sorted((path for path in site.tree.tracked() if path.endswith(MANIFEST_ENDINGS)), key=len, reverse=True)
+    pieces = ((path.rpartition(".media.")[0] + suffix, path) for path in beside for suffix in paths.PIECE_SUFFIXES)
+    found = {piece: manifest for piece, manifest in pieces if piece in site.published}
+    return found | {piece: paths.resolve(name, piece) for piece, name in named.items() if name}

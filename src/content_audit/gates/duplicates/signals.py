@@ -17,9 +17,24 @@ _FOLLOW_UP_RULES = (rules.COPIED_PIECE, rules.REWRITTEN_PIECE, rules.STRONG_KEYW
 def find_matches(subject: Subject, config: DuplicatesConfig) -> list[Match]:
     in_series = series_of(subject.path, config)
     matches = [*reuse_matches(subject, in_series), *slug_matches(subject)]
+    matches += listed_matches(subject, config, in_series, {match.path for match in matches})
     matched = {match.path for match in matches}
     matches += islice((m for m in title_matches(subject) if m.path not in matched and not in_series(m.path)), 1)
     return strongest_first([_as_declared(match, subject) for match in matches])
+
+
+def listed_matches(
+    subject: Subject, config: DuplicatesConfig, in_series: Callable[[str], bool], matched: set[str]
+) -> list[Match]:
+    """By the site's lists of patterns. A series shares its headings, and so its keywords."""
+    if not (config.denylist or config.strong or config.generic):
+        return []
+    from content_audit.gates.duplicates.keywords import closed_topics, keyword_matches
+
+    strong = keyword_matches(subject, rules.STRONG_KEYWORDS, config.strong, in_series)
+    stronger = matched | {match.path for match in strong}
+    generic = keyword_matches(subject, rules.GENERIC_KEYWORDS, config.generic, in_series)
+    return [*closed_topics(subject, config), *strong, *(match for match in generic if match.path not in stronger)]
 
 
 def series_of(path: str, config: DuplicatesConfig) -> Callable[[str], bool]:

@@ -57,7 +57,7 @@ class Surroundings:
         seen = Counter(phrase for overlap in holders for phrase in overlap.phrases)
         most = len(holders) + _MOST_WITNESSES
         for phrase in filter(subject.wording.sampled_phrases.__contains__, subject.wording.phrases):
-            if 0 < seen[phrase] < _TEMPLATE_HOLDERS <= library.view.count(phrase) and len(holders) < most:
+            if 0 < seen[phrase] < _TEMPLATE_HOLDERS <= subject.holders_of(phrase) and len(holders) < most:
                 known = {overlap.path for overlap in holders}
                 paths = (path for key in sorted(library.view.holders(phrase)) for path in library.paths(key))
                 fresh = (path for path in paths if path not in known and subject.is_other(path))

@@ -1,0 +1,154 @@
+"""Before writing: is this topic closed, covered or published? Only labels are compared, since there is no text yet."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import partial
+from math import fsum, log
+from typing import Any, NamedTuple
+
+from content_audit.config.duplicates import DuplicatesConfig
+from content_audit.content.document import FrontMatter
+from content_audit.content.naming import file_slug, normal_name
+from content_audit.gates.base import Scene
+from content_audit.gates.duplicates import rules
+from content_audit.gates.duplicates.card import Card, Text
+from content_audit.gates.duplicates.library import Library, consult
+from content_audit.gates.duplicates.matches import Match, Passage, Side, show, strongest_first
+from content_audit.gates.duplicates.names import key_side
+from content_audit.gates.duplicates.neighbours import Subject
+from content_audit.gates.duplicates.signals import listed_matches
+from content_audit.gates.duplicates.topics import Topic, Topics, read_topics
+from content_audit.gates.duplicates.wording import Wording
+from content_audit.result import Location
+
+_NOWHERE = ""
+_COVERED, _CLOSE = 0.8, 0.6
+_HEADING_WEIGHT, _LABEL_WEIGHT = 0.7, 0.85
+_MOST_MATCHES = 5
+_PARTS = r"\s[-–—→]\s|[:|()\[\]`]|->|\.mdx?\b"
+
+
+class Proposal(NamedTuple):
+    topic: str = ""
+    slug: str | None = None
+    tags: tuple[str, ...] = ()
+
+    @property
+    def side(self) -> Side:
+        return Side(Location(_NOWHERE), self.topic or self.slug or ", ".join(self.tags))
+
+
+class Answer(NamedTuple):
+    matches: list[dict[str, Any]]
+    available: list[str] | None
+    """The topics that the list still offers."""
+    gaps: Sequence[str] = ()
+
+
+def judge_proposal(proposal: Proposal, scene: Scene) -> Answer:
+    policy = scene.site.policy
+    config = policy.config.duplicates
+    topics = read_topics(config.topics, policy.read(config.topics)) if config.topics else None
+    available = [topic.side.text for topic in topics.available] if topics else None
+    listed = list(_from_list(proposal, topics, config.topics)) if topics and config.topics else []
+    if any(match.state == "DUPLICATE" for match in listed):
+        return Answer([show(match, proposal.side.where)[1] for match in strongest_first(listed)], available)
+
+    def compare(library: Library) -> Answer:
+        matches = strongest_first([*listed, *_from_library(proposal, library, config)])
+        return Answer([show(match, proposal.side.where, library)[1] for match in matches], available, library.gaps)
+
+    return consult(scene, config.also, compare)
+
+
+def _terms(*texts: str) -> set[int]:
+    return set(Wording.of(texts).terms)
+
+
+def _from_list(proposal: Proposal, topics: Topics, path: str) -> Iterator[Match]:
+    offered = max((_likeness(proposal, topic) for topic in topics.available), default=0)
+    covered = sorted(((_likeness(proposal, topic), topic) for topic in topics.covered), key=lambda pair: -pair[0])
+    for likeness, topic in covered[:_MOST_MATCHES]:
+        # "Backups, part 2" on the list of available topics is not "Backups" again.
+        if likeness >= _CLOSE and likeness >= offered:
+            rule = rules.COVERED_TOPIC if likeness >= _COVERED else rules.SIMILAR_TOPIC
+            passages = partial(list, [Passage(proposal.side, topic.side)])
+            yield Match(rule, path, likeness, {"words": topic.side.text}, passages, {"topic": likeness})
+    if not topics.available:
+        yield Match(rules.NO_TOPIC_LEFT, path, 0, {}, list)
+
+
+def _likeness(proposal: Proposal, topic: Topic) -> float:
+    """An entry may carry a slug, a date or a note besides the topic, so each of its parts is tried too."""
+    parts = [part.strip() for part in re.split(_PARTS, topic.line) + re.split(_PARTS, topic.side.text)]
+    names = {normal_name(part).strip("-").rpartition("/")[2] for part in parts}
+    if proposal.slug and normal_name(proposal.slug) in names:
+        return 1
+    ours, whole = _terms(proposal.topic or proposal.slug or ""), _terms(topic.side.text)
+    likeness = len(ours & whole) / len(ours) * _CLOSE if ours else 0
+    for theirs in (whole, *map(_terms, parts)):
+        if shared := len(ours & theirs):
+            contained = shared == len(theirs) >= 3 or shared == len(ours) >= 3
+            likeness = max(likeness, 2 * shared / (len(ours) + len(theirs)), _COVERED * contained)
+    return likeness
+
+
+def _from_library(proposal: Proposal, library: Library, config: DuplicatesConfig) -> list[Match]:
+    subject = Subject(_NOWHERE, Text(FrontMatter(proposal.topic, slug=proposal.slug, tags=proposal.tags), ()), library)
+    matches = list(_taken(proposal, library)) if proposal.slug else []
+    matches += listed_matches(subject, config, lambda _: False, {match.path for match in matches})
+    matched = {match.path for match in matches}
+    return matches + [match for match in _close(proposal, library) if match.path not in matched][:_MOST_MATCHES]
+
+
+def _taken(proposal: Proposal, library: Library) -> Iterator[Match]:
+    """The folder of a piece that is not written yet is unknown, unless the slug says it: `blog/my-post`."""
+    wanted = normal_name(proposal.slug or "")
+    for path in sorted({*library.named(wanted), *library.named(wanted.rpartition("/")[2])}):
+        address = library.identity(path).address
+        if normal_name(f"root/{address.folder}/{address.slug}").endswith(f"/{wanted}"):
+            yield Match(rules.SAME_SLUG, path, 1, {"words": wanted}, partial(_label, proposal, library, path, "slug"))
+
+
+def _label(proposal: Proposal, library: Library, path: str, key: str) -> list[Passage]:
+    other = library.text(path)
+    return [Passage(proposal.side, key_side(path, other, key))] if other else []
+
+
+def _close(proposal: Proposal, library: Library) -> list[Match]:
+    topic = _terms(proposal.topic) or _terms(proposal.slug or "", *(() if proposal.slug else proposal.tags))
+    tags = _terms(*proposal.tags) - topic
+    labels = {path: _weighted_terms(path, library.card(path)) for path in library.keys}
+    holders = Counter(term for terms in labels.values() for term in terms)
+
+    def weight(terms: set[int], within: dict[int, float] | None = None) -> float:
+        return fsum(
+            (1 + log((1 + len(labels)) / (1 + max(holders[term], 1)))) * (1 if within is None else within.get(term, 0))
+            for term in terms
+        )
+
+    matches = []
+    for path, terms in labels.items():
+        if not (shared := topic & terms.keys()):
+            continue
+        title = {term for term, where in terms.items() if where == 1}
+        found = min(1, (weight(topic, terms) + weight(tags, terms) / 4) / weight(topic))
+        # A word or two are in many pieces: they must also be most of what that piece is about.
+        central = weight(topic & title) / weight(title) if title else 0
+        if found >= _CLOSE and (central >= 0.5 or (len(shared) >= 3 and found >= 0.7)):
+            values = {"words": library.card(path).title or file_slug(path)}
+            passages = partial(_label, proposal, library, path, "title")
+            matches.append(
+                Match(rules.SIMILAR_TOPIC, path, (2 * found + central) / 3, values, passages, {"topic": found})
+            )
+    return strongest_first(matches)
+
+
+def _weighted_terms(path: str, card: Card) -> dict[int, float]:
+    slug = card.slug or file_slug(path)
+    return (
+        dict.fromkeys(_terms(*card.headings), _HEADING_WEIGHT)
+        | dict.fromkeys(_terms(card.description, slug, *card.tags), _LABEL_WEIGHT)
+        | dict.fromkeys(_terms(card.title or slug), 1)
+    )
