@@ -118,7 +118,7 @@ def read_digits(digits: str, locale: str) -> tuple[Decimal, ...]:
 
 def _read_ordinal(tokens: Tokens, first: int) -> Number | None:
     word = tokens.word(first)
-    if word.isdecimal():
+    if tokens.is_digits(first) and word.isdecimal():
         ending = first + 1 + (tokens.word(first + 1) == "." and tokens.glued(first + 1))
         # The degree sign and the ordinal mark are typed for each other, and a plain `a` is a letter in a code.
         other = tokens.written(ending) in ("a", "A", "°") and ending == first + 1

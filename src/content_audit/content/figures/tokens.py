@@ -1,30 +1,30 @@
 """Text as words, numbers and signs, and tables of phrases to look for among them."""
 
 import re
-import unicodedata
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import Generic, TypeVar
 
+from content_audit.content.folding import fold
+
 V = TypeVar("V")
 
 _INVISIBLE = "\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2064\ufeff"
-_LETTER = r"[^\W\d_¼-¾⅐-⅞]"
+_LETTER = r"[^\W\d_¼-¾⅐-⅞¹⁰-⁹]"
 _TOKEN = re.compile(
     r"(?<![\d.,/:-])\d{1,3}(?:[ \u00a0\u2009\u202f'’]\d{3})+(?:[.,]\d+)?(?!\d)"
     rf"|(?:(?<![\w.,)\]%»”\"])[.,])?\d(?:[{_INVISIBLE}]*[.,]?[{_INVISIBLE}]*\d)*"
     rf"|{_LETTER}(?:[\u0300-\u036f{_INVISIBLE}]*{_LETTER})*[\u0300-\u036f]*"
     rf"|[^\s{_INVISIBLE}]"
 )
-_SIGNS = str.maketrans("’‘´–‑‐−⁄", "'''----/")
+_SIGNS = {"–": "-", "−": "-", "⁄": "/", "º": "°", "ª": "a", "²": "2", "³": "3", "ñ": "n", "﹩": "$"}
 
 
 @lru_cache(maxsize=8192)
 def _plain(written: str) -> str:
     if written.isascii():
         return written.lower()
-    spread = unicodedata.normalize("NFKD", written.translate(_SIGNS).replace("º", "°"))
-    return "".join(char for char in spread if unicodedata.category(char) not in ("Mn", "Cf")).casefold()
+    return "".join(_SIGNS.get(char, char) for char in fold(written))
 
 
 class Tokens:

@@ -13,4 +13,9 @@ def check(jobs: Sequence[Job], scene: Scene) -> list[Outcome]:
 def _check_piece(job: Job, scene: Scene) -> Outcome:
     if job.piece.dossier is None:
         return Outcome(coverage="skipped", reason=tr("no dossier", "sin dossier"))
-    return Outcome(coverage="skipped", reason=tr("the dossier was read, not compared", "dossier leído, sin comparar"))
+    from content_audit.gates.facts.inspection import Inspection
+
+    inspection = Inspection(job.piece, job.piece.dossier, job.config.facts)
+    details = inspection.details() | {"figures_traced": True}
+    reason = tr("no judge read the worded claims", "ningún juez leyó las afirmaciones sin cifra")
+    return Outcome(tuple(inspection.findings()), "partial", reason, details=details)

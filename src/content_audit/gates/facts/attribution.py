@@ -1,0 +1,199 @@
+"""Whether the piece says who a figure comes from."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from content_audit.content.figures.tokens import Phrases, word_set
+from content_audit.gates.facts.evidence import Evidence, Speaker
+from content_audit.gates.facts.passages import Passage
+from content_audit.gates.facts.prose import Prose
+from content_audit.gates.facts.subjects import is_listed
+
+_CUES = Phrases(
+    {
+        "before_source": "according to, in the words of, data from, figures from, numbers from, reported by, "
+        "claimed by, stated by, published by, cited by, measured by, citing, source:, sources:, if you believe, "
+        "to hear, going by, segun, de acuerdo con, de acuerdo a, a juicio de, a decir de, en palabras de, datos de, "
+        "cifras de, cifra de, calculos de, estimaciones de, fuente:, fuentes:, si creemos a, declarado por, "
+        "declarada por, anunciado por, anunciada por, publicado por, publicados por, facilitados por",
+        "says": "says, said, say, saying, claimed, claiming, stated, asserts, asserted, insists, insisted, boasts, "
+        "boasted, touts, touted, advertises, announces, announced, told, tells, writes, wrote, argues, argued, "
+        "maintains that, reckons, admits, admitted, acknowledges, explains, explained, warns, warned, concludes, "
+        "concluded, declares, declared, promised, puts it, found that, finds that, calls it, called it, describes, "
+        "described, dice, dicen, dijo, dijeron, dicho, afirma, afirman, afirmo, afirmado, asegura, aseguran, aseguro, "
+        "asegurado, sostiene, sostienen, sostuvo, declara, declaro, anuncia, anuncio, anunciado, presume, promete, "
+        "prometen, prometio, reconoce, reconocio, explica, explico, advierte, advirtio, concluye, concluyo, escribe, "
+        "escribio, senala, senalo, subraya, insiste, defiende, reporta, reporto, comunica, se atribuye, lo resume, "
+        "resume asi, informa de, informo de, informa que, indica que, apunta que, calcula que, estima que, "
+        "cuenta que, admite que, destaca que, cifra en, cifra el, cifra la, situa, habla de, califica, describe",
+        "may_say": "claims, claim, reports, report, reported, states, estimates, estimated, notes, noted, promises, "
+        "cites, quotes, puts, credits, measured, figures, numbers, data, benchmark, benchmarks, tests, measurements, "
+        "adds, added, cifra, estima, anade",
+        "own": "self-reported, own figures, own numbers, own data, own tests, own testing, own benchmark, "
+        "own benchmarks, own measurements, own account, own analysis, own estimate, own count, own survey, own study, "
+        "internal benchmark, internal benchmarks, internal tests, internal testing, internal data, internal evaluation, "
+        "vendor-reported, company-reported, a claimed, reportedly, autorreportado, autorreportada, autodeclarado, "
+        "propios datos, propias cifras, propias pruebas, propias mediciones, propios calculos, datos propios, "
+        "cifras propias, pruebas internas, evaluacion interna, datos internos, mediciones internas",
+        "per": "per",
+    }
+)
+_STAND_INS = word_set(
+    "company vendor firm maker manufacturer startup provider supplier developer developers team it its they their he "
+    "she empresa compania fabricante proveedor firma marca equipo su sus ellos ella propia propio"
+)
+_PARTICULAR = word_set(
+    "he she company vendor firm ceo founder spokesperson author authors report study announcement statement "
+    "documentation empresa compania fabricante portavoz fundador fundadora director directora autor autora autores "
+    "informe estudio comunicado documentacion"
+)
+_OUTSIDERS = word_set(
+    "independent analysts experts researchers reviewers critics users customers studies independiente independientes "
+    "analistas expertos investigadores criticos usuarios estudios"
+)
+_BETWEEN = word_set("' s also itself own has have had now even first tambien lo")
+_CARRIES_ON = word_set("and it they plus y")
+_ALSO = word_set("also moreover ademas tambien asimismo")
+_LOOKS_BACK = word_set(
+    "that this these those both figure figures eso esto esa esta ese este esas estas son es cifra dato fuente source"
+)
+_QUOTATION_ENDS = word_set('. ! ? … " ” »')
+_SOURCE_WORDS = 8
+_SIGNATURE_WORDS = 16
+
+
+class Credit(NamedTuple):
+    """One place where a sentence gives its source."""
+
+    speakers: list[Speaker]
+    """Those of the dossier that it names."""
+    is_stranger: bool = False
+    """It names someone else, or nobody in particular: `according to experts`."""
+    is_named: bool = False
+    """It is someone in particular, unlike in `people say`."""
+
+
+def credits_in(prose: Prose, stretch: range, evidence: Evidence) -> Iterator[Credit]:
+    tokens = prose.tokens
+    for cue, first, stop in _CUES.within(tokens, stretch.start, stretch.stop):
+        after = _until_pause(prose, range(stop, min(stretch.stop, stop + _SOURCE_WORDS)))
+        if cue == "own":
+            if tokens.word(first - 1) not in ("our", "my", "nuestros", "nuestras", "mis", "nuestra"):
+                yield Credit([])
+        elif cue == "before_source":
+            yield _credit(prose, after, evidence, needs_stand_in=True)
+        elif cue == "per":
+            if tokens.word(stop + 1) in ("company", "vendor") or evidence.speakers_in(prose, after[:1]):
+                yield _credit(prose, after, evidence)
+        elif cue == "says" or tokens.word(stop) in ("that", "que"):
+            inverted = (
+                not tokens.is_word(first - 1) and first > stretch.start and tokens.word(stop) not in ("que", "that")
+            )
+            yield _credit(prose, after if inverted and after else _subject(prose, stretch, first, evidence), evidence)
+        else:
+            subject = next((index for index in range(first - 1, -1, -1) if tokens.word(index) not in _BETWEEN), -1)
+            speakers = [speaker for speaker in evidence.speakers if speaker.is_at(prose, subject)]
+            if (speakers or tokens.word(subject) in _STAND_INS) and not _is_plain_noun(prose, first):
+                yield Credit(speakers)
+
+
+def _is_plain_noun(prose: Prose, index: int) -> bool:
+    """ "Acme's reports load fast" and "Acme adds 40 seats" attribute nothing."""
+    word, before = prose.tokens.word(index), prose.tokens.word(index - 1)
+    if word in ("adds", "added", "anade"):
+        return prose.tokens.word(index + 1) not in (".", ",", ":", "")
+    return word in ("reports", "claims", "notes", "data", "tests") and before in ("its", "their")
+
+
+def _until_pause(prose: Prose, stretch: range) -> range:
+    pauses = (index for index in stretch if prose.tokens.word(index) in (",", ";", ":", ")"))
+    return range(stretch.start, next(pauses, stretch.stop))
+
+
+def _subject(prose: Prose, sentence: range, verb: int, evidence: Evidence) -> range:
+    """The words before a verb, back to the pause before them, and further if they hold no subject."""
+    for index in range(verb - 2, sentence.start - 1, -1):
+        if prose.tokens.word(index) in (",", ";", ":", "(", "—") and prose.tokens.word(verb - 1) != ",":
+            near = range(index + 1, verb)
+            if prose.keys(near) or _STAND_INS.intersection(prose.words(near)):
+                return near
+    return range(sentence.start, verb)
+
+
+def _credit(prose: Prose, source: range, evidence: Evidence, *, needs_stand_in: bool = False) -> Credit:
+    if speakers := evidence.speakers_in(prose, source):
+        return Credit(speakers)
+    words = set(prose.words(source))
+    names = prose.names_in(source)
+    named = any(name.sure or (len(source) <= 2 and not is_listed(prose.key(name.first))) for name in names)
+    if named or words & _OUTSIDERS:
+        return Credit([], is_stranger=True, is_named=named)
+    # "según el plan" means "depending on the plan".
+    speaks = words & _STAND_INS or _CUES.within(prose.tokens, source.start, source.stop)
+    return Credit([], is_stranger=needs_stand_in and not speaks, is_named=bool(words & _PARTICULAR))
+
+
+def is_attributed(prose: Prose, index: int, speaker: Speaker | None, evidence: Evidence) -> bool:
+    """Whether the figure at that token is given as the speaker's word."""
+    sentence = prose.sentence(index)
+    if found := list(credits_in(prose, sentence, evidence)):
+        return any(_points_to(credit, speaker) for credit in found)
+    if speaker and speaker.is_in(prose, sentence) and _is_within_quotation_marks(prose, sentence, index):
+        return True
+    nearby = (credit for other, part in _nearby(prose, sentence) for credit in credits_in(other, part, evidence))
+    if any(_points_to(credit, speaker) for credit in nearby):
+        return True
+    return isinstance(prose, Passage) and prose.quoted and speaker in signers(prose, evidence)
+
+
+def signers(quotation: Passage, evidence: Evidence) -> list[Speaker]:
+    """The speakers that a block quotation is put down to, in the line that introduces it or after a dash."""
+    places: list[tuple[Prose, range]] = [(quotation, range(signature_at(quotation), len(quotation.tokens)))]
+    if quotation.lead_in and quotation.lead_in.kind != "heading":
+        places.append((quotation.lead_in, quotation.lead_in.sentences[-1]))
+    if quotation.following and signature_at(quotation.following) == 0:
+        places.append((quotation.following, quotation.following.whole))
+    return [speaker for prose, stretch in places for speaker in evidence.speakers_in(prose, stretch)]
+
+
+def signature_at(prose: Prose) -> int:
+    """Where `— Ada Lovelace` starts. The length of the text when it is not signed."""
+    tokens = prose.tokens
+    for index in range(max(0, len(tokens) - _SIGNATURE_WORDS), len(tokens)):
+        after_an_end = index == 0 or tokens.word(index - 1) in _QUOTATION_ENDS
+        if tokens.word(index) in ("—", "-", "―") and after_an_end and tokens.is_capitalised(index + 1):
+            return index
+    return len(tokens)
+
+
+def _points_to(credit: Credit, speaker: Speaker | None) -> bool:
+    if speaker is None:
+        return not credit.speakers
+    if credit.speakers:
+        return any(each is speaker or each.words & speaker.words for each in credit.speakers)
+    return not credit.is_stranger
+
+
+def _is_within_quotation_marks(prose: Prose, sentence: range, index: int) -> bool:
+    before = prose.words(range(sentence.start, index))
+    return sum(map(before.count, '"«»“”')) % 2 == 1
+
+
+def _nearby(prose: Prose, sentence: range) -> Iterator[tuple[Prose, range]]:
+    """The other places where a source counts for this sentence."""
+    # Each sentence of a transcript is a passage of its own.
+    spoken = prose if isinstance(prose, Passage) and prose.kind == "cue" else None
+    if _CARRIES_ON.intersection(prose.words(sentence)[:1]) or _ALSO.intersection(prose.words(sentence)[:6]):
+        if sentence.start:
+            yield prose, prose.sentence(sentence.start - 1)
+        elif spoken and spoken.previous:
+            yield spoken.previous, spoken.previous.sentences[-1]
+    later = (prose, prose.sentence(sentence.stop)) if sentence.stop < len(prose.tokens) else None
+    if not later and spoken and spoken.following:
+        later = spoken.following, spoken.following.sentences[0]
+    if later and not later[0].figures_in(later[1]) and _LOOKS_BACK.intersection(later[0].words(later[1])[:3]):
+        yield later
+    if isinstance(prose, Passage):
+        if prose.lead_in:
+            yield prose.lead_in, prose.lead_in.sentences[-1]
+        yield from ((cell, cell.whole) for cell in (*prose.row, prose.header) if cell)

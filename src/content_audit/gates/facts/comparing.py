@@ -1,0 +1,147 @@
+"""Whether a figure in the piece says what a figure in the dossier says, their subjects aside."""
+
+from decimal import Decimal
+from enum import IntEnum
+
+from content_audit.content.figures import Amount, Date, Day, Figure
+from content_audit.gates.facts.evidence import Fact, Quote
+
+_LOOSE_ROUNDING, _TIGHT_ROUNDING = Decimal("0.15"), Decimal("0.05")
+_BOUND_REACH = Decimal("0.25")
+_CONVERSION_ERROR = Decimal("0.025")
+_SHARE_ERROR = Decimal("0.7")
+_UPPER = ("up_to", "under", "range_high")
+_LOWER = ("over", "at_least", "range_low")
+_KEPT_BY = {
+    "about": ("about", "nearly", "over", "under", "vague", "range_low", "range_high"),
+    "nearly": ("nearly", "about", "vague", *_UPPER),
+    "over": ("about", "vague", *_LOWER),
+    "at_least": ("about", "vague", *_LOWER),
+    "range_low": _LOWER,
+    "under": ("nearly", *_UPPER),
+    "up_to": _UPPER,
+    "range_high": _UPPER,
+    "vague": ("vague",),
+}
+
+
+class Fit(IntEnum):
+    """From best to worst. Up to `ROUNDED`, the point supports the figure."""
+
+    EXACT = 0
+    ROUNDED = 1
+    HEDGE_DROPPED = 2
+    ROUNDING_UNMARKED = 3
+    OTHER_UNIT = 4
+    OTHER_SCALE = 5
+    NONE = 6
+
+
+def compare(claimed: Figure, fact: Fact) -> Fit:
+    held = fact.figure
+    if isinstance(claimed, Amount) and isinstance(held, Amount):
+        return _compare_amounts(claimed, held)
+    if isinstance(claimed, Date) and isinstance(held, Date):
+        covered = any(_covers(source, day, fact.quote) for source in held.values for day in claimed.values)
+        return Fit.EXACT if covered else Fit.NONE
+    # A bare 2000 is a year or a count, and either side may have been read the other way.
+    amount, date = (claimed, held) if isinstance(claimed, Amount) else (held, claimed)
+    if isinstance(amount, Amount) and isinstance(date, Date) and not fact.is_dateline and not date.values[0].month:
+        as_count = Amount(date.first, date.stop, (Decimal(date.values[0].year or 0),))
+        if amount.unit is None and amount.values == as_count.values:
+            return Fit.EXACT
+    return Fit.NONE
+
+
+def _covers(source: Day, claimed: Day, quote: Quote) -> bool:
+    if claimed.day not in (None, source.day) or claimed.month not in (None, source.month):
+        return False
+    if source.year or not claimed.year:
+        return claimed.year in (None, source.year)
+    # "On 14 October", said in 2025. Said late in a year, an early month may be the next year's, and the reverse.
+    said = quote.dated
+    months_apart = (source.month or 0) - said.month if said and said.month else 0
+    neighbour = (
+        said and said.year and abs(months_apart) >= 6 and claimed.year == said.year - months_apart // abs(months_apart)
+    )
+    return bool(claimed.month) and (claimed.year in quote.years or bool(neighbour))
+
+
+def _compare_amounts(claimed: Amount, held: Amount) -> Fit:
+    if (claimed.form == "ordinal") != (held.form == "ordinal"):
+        return Fit.EXACT if claimed.values == held.values and not (claimed.unit or held.unit) else Fit.NONE
+    if claimed.unit is None and claimed.values[0] in held.parts:
+        return Fit.EXACT
+    same_number = not set(map(abs, claimed.values)).isdisjoint(map(abs, held.values))
+    ratio = _conversion(claimed, held)
+    if ratio is None or (claimed.period and held.period and claimed.period != held.period):
+        return Fit.OTHER_UNIT if same_number and held.form != "vague" else Fit.NONE
+    if claimed.dimension == "degrees" and (claimed.values[0] < 0 < held.values[0]):
+        return Fit.NONE
+    pairs = [(abs(value), abs(source) * ratio) for value in claimed.values for source in held.values]
+    fit = min(_compare_values(claimed, held, value, source, ratio) for value, source in pairs)
+    if fit <= Fit.ROUNDED:
+        return fit if _keeps_hedge(claimed, held, fit) else Fit.HEDGE_DROPPED
+    if fit == Fit.NONE and same_number and held.form != "vague":
+        return Fit.OTHER_UNIT
+    rescaled = any(value and source and _is_power_of_a_thousand(value / source) for value, source in pairs)
+    return Fit.OTHER_SCALE if fit == Fit.NONE and rescaled and claimed.form == held.form == "cardinal" else fit
+
+
+def _conversion(claimed: Amount, held: Amount) -> Decimal | None:
+    """What turns the point's value into the claim's unit. None when they measure different things."""
+    if claimed.unit and held.unit:
+        return held.unit.factor / claimed.unit.factor if claimed.unit.measures_like(held.unit) else None
+    # One side leaves its unit unsaid, as a table does. The subject decides whether that is the same figure.
+    return None if {claimed.dimension, held.dimension} & {"clock"} else Decimal(1)
+
+
+def _compare_values(claimed: Amount, held: Amount, value: Decimal, source: Decimal, ratio: Decimal) -> Fit:
+    gap, step = abs(value - source), _step(value)
+    if claimed.form == "vague" or held.form == "vague":
+        within = value <= source < value * (1000 if value >= 1000 else 10 if value >= 100 else 8)
+        return Fit.ROUNDED if within and claimed.form == "vague" else Fit.NONE
+    if not gap or ("share" in (claimed.form, held.form) and gap <= _SHARE_ERROR):
+        return Fit.EXACT
+    if claimed.dimension == "clock" or claimed.form == "ordinal":
+        return Fit.NONE
+    if ratio.normalize().as_tuple().digits != (1,) and gap <= source * _CONVERSION_ERROR:
+        return Fit.EXACT
+    if claimed.hedge and _is_honest(claimed.hedge.kind, value, source, step):
+        return Fit.ROUNDED
+    if gap * 2 > step or gap > source * _TIGHT_ROUNDING:
+        return Fit.NONE
+    # "2.5 million" says by its form that it is rounded.
+    by_form = claimed.scale >= 10**6 and len(value.normalize().as_tuple().digits) > 1
+    return Fit.NONE if claimed.hedge else Fit.ROUNDED if by_form else Fit.ROUNDING_UNMARKED
+
+
+def _is_honest(hedge: str, value: Decimal, source: Decimal, step: Decimal) -> bool:
+    gap = abs(value - source)
+    close = gap <= source * _TIGHT_ROUNDING or (gap * 2 <= step and gap <= source * _LOOSE_ROUNDING)
+    if hedge == "about":
+        return close
+    if hedge == "nearly":
+        return source < value and (close or gap <= value * _LOOSE_ROUNDING * 2 / 3)
+    if hedge in ("over", "at_least"):
+        return value < source <= value + max(step, value * _BOUND_REACH)
+    return hedge == "under" and value - max(step / 2, value * _BOUND_REACH) <= source < value
+
+
+def _step(value: Decimal) -> Decimal:
+    """The last place that a number spells out: 1,000 for 12,000."""
+    return Decimal(1).scaleb(int(value.normalize().as_tuple().exponent))
+
+
+def _keeps_hedge(claimed: Amount, held: Amount, fit: Fit) -> bool:
+    kind = claimed.hedge.kind if claimed.hedge else None
+    if held.hedge and held.hedge.sure:
+        if fit == Fit.EXACT and held.hedge.kind == "about" and kind in ("over", "under"):
+            return not (claimed.hedge and claimed.hedge.sure)
+        return kind in _KEPT_BY[held.hedge.kind] or (fit == Fit.ROUNDED and kind is None and held.hedge.kind == "about")
+    return True
+
+
+def _is_power_of_a_thousand(ratio: Decimal) -> bool:
+    _, digits, exponent = ratio.normalize().as_tuple()
+    return digits == (1,) and exponent != 0 and int(exponent) % 3 == 0

@@ -1,0 +1,203 @@
+"""The dossier, read for what it can support: each point's figures, words and speaker."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from datetime import date
+from functools import cached_property
+from typing import NamedTuple
+
+from content_audit.config.facts import FactsConfig
+from content_audit.content.dossier import Dossier, Point, date_parts
+from content_audit.content.figures import Date, Day, Figure, Tokens
+from content_audit.content.figures.names import ANY_FUNCTION_WORD
+from content_audit.content.figures.tokens import Phrases, word_set
+from content_audit.gates.facts.prose import Prose
+from content_audit.gates.facts.subjects import guess_locale, is_listed, key_of
+from content_audit.messages import tr
+from content_audit.result import Related
+
+_COMPANY_WORDS = word_set("inc ltd llc corp co gmbh sa sl plc ceo cto dr dra prof blog docs")
+_RELATIVE_YEARS = Phrases(
+    {
+        -1: "last year, last spring, last summer, last autumn, last fall, a year ago, ano pasado, pasado ano",
+        1: "next year, proximo ano, ano que viene, ano proximo",
+    }
+)
+_RELATIVE_DAYS = Phrases({-1: "yesterday, ayer", 1: "tomorrow"})
+_SHOWN_CHARACTERS = 300
+
+
+class Speaker:
+    """Recognised by any distinctive word of its name, by its initials or by an alias."""
+
+    def __init__(self, name: str, aliases: Sequence[str]) -> None:
+        self.name = name
+        tokens = Tokens(name)
+        parts = [index for index, word in enumerate(tokens.words) if word.isalnum() and word not in ANY_FUNCTION_WORD]
+        named = [index for index in parts if tokens.is_capitalised(index)]
+        self._needs_capital = bool(named)
+        common = {
+            index
+            for index in parts
+            if tokens.word(index) in _COMPANY_WORDS
+            or any(is_listed(key_of(tokens.written(index), language)) for language in ("en", "es"))
+        }
+        distinctive = [index for index in named or parts if index not in common] or named or parts
+        self.words = {tokens.word(index) for index in distinctive}
+        if len(named) > 2:
+            self.words.add("".join(tokens.word(index)[0] for index in named))
+        self._phrases = Phrases({True: ",".join(each.replace(",", " ") for each in (name, *aliases))})
+
+    def is_at(self, prose: Prose, index: int) -> bool:
+        tokens = prose.tokens
+        by_word = tokens.word(index) in self.words and (tokens.is_capitalised(index) or not self._needs_capital)
+        return by_word or bool(self._phrases.at(tokens, index) or self._phrases.before(tokens, index + 1))
+
+    def is_in(self, prose: Prose, stretch: range) -> bool:
+        return any(self.is_at(prose, index) for index in stretch)
+
+
+class Quote(Prose):
+    def __init__(
+        self, point: Point, locale: str, speaker: Speaker | None, aliases: Mapping[str, Sequence[str]]
+    ) -> None:
+        super().__init__(point.quote, guess_locale(point.quote, locale))
+        self.point = point
+        self.speaker = speaker
+        self.dated = Day(*parts) if (parts := date_parts(point.date or "")) else None
+        self._aliases = aliases
+
+    @cached_property
+    def own_keys(self) -> frozenset[str]:
+        """Those of the speaker, who is the subject of a sentence that says `we`."""
+        name = Prose(self.point.speaker or "", self.tokens.locale)
+        return name.keys(name.whole)
+
+    @cached_property
+    def all_keys(self) -> frozenset[str]:
+        return self.keys(self.whole) | self.own_keys
+
+    @cached_property
+    def vocabulary(self) -> frozenset[str]:
+        """Every word and key by which the point can hold a name, those of its aliases included."""
+        words = {*self.tokens.words, *Tokens(f"{self.point.speaker or ''} {self.point.url or ''}").words}
+        words |= self.speaker.words if self.speaker else set()
+        for name, others in self._aliases.items():
+            spellings = [set(Tokens(spelling).words) for spelling in (name, *others)]
+            if any(spelling <= words for spelling in spellings):
+                words = words.union(*spellings)
+        return frozenset(words) | self.all_keys
+
+    @cached_property
+    def years(self) -> frozenset[int]:
+        """Those that a day with no year of its own may belong to."""
+        written = (figure.values[0].year for figure in self.figures if isinstance(figure, Date))
+        return frozenset(filter(None, (*written, self.dated.year if self.dated else None)))
+
+    def mentions(self, speaker: Speaker) -> bool:
+        if self.speaker and not self.speaker.words.isdisjoint(speaker.words):
+            return True
+        return speaker.is_in(self, self.whole)
+
+
+class Fact:
+    """A figure that a point holds, in its quote or as its date."""
+
+    def __init__(self, quote: Quote, figure: Figure, *, is_dateline: bool = False) -> None:
+        self.quote = quote
+        self.figure = figure
+        self.is_dateline = is_dateline
+
+    @property
+    def point(self) -> Point:
+        return self.quote.point
+
+    @property
+    def text(self) -> str:
+        if self.is_dateline:
+            return self.point.date or ""
+        return self.quote.tokens.written(self.figure.first, self.figure.stop)
+
+    @cached_property
+    def sentence(self) -> range:
+        return self.quote.whole if self.is_dateline else self.quote.sentence(self.figure.first)
+
+    @cached_property
+    def clause(self) -> range:
+        return self.quote.whole if self.is_dateline else self.quote.clause(self.figure)
+
+    @cached_property
+    def clause_keys(self) -> frozenset[str]:
+        return self.quote.keys(self.clause)
+
+    @cached_property
+    def sentence_keys(self) -> frozenset[str]:
+        return self.quote.keys(self.sentence)
+
+    @cached_property
+    def noun(self) -> frozenset[str]:
+        return self.quote.noun(self.figure)
+
+
+class Nearest(NamedTuple):
+    quote: Quote
+    stretch: range
+
+
+class Evidence:
+    def __init__(self, dossier: Dossier, config: FactsConfig, locale: str) -> None:
+        self.dossier = dossier
+        names = {*config.aliases, *dossier.aliases}
+        aliases = {name: (*config.aliases.get(name, ()), *dossier.aliases.get(name, ())) for name in sorted(names)}
+        named = dict.fromkeys(point.speaker for point in dossier.points if point.speaker)
+        speakers = {name: Speaker(name, _aliases_of(name, aliases)) for name in named}
+        self.speakers = list(speakers.values())
+        # A source need not share the piece's region, so its separators are read without one.
+        language = locale.partition("-")[0]
+        self.quotes = [Quote(point, language, speakers.get(point.speaker or ""), aliases) for point in dossier.points]
+        self.facts = [fact for quote in self.quotes for fact in _facts_of(quote)]
+        self.free_words = frozenset(Tokens(" ".join(config.names)).words)
+        """Those of the names that need no point."""
+
+    @cached_property
+    def vocabulary(self) -> frozenset[str]:
+        return self.free_words.union(*(quote.vocabulary for quote in self.quotes))
+
+    def speakers_in(self, prose: Prose, stretch: range) -> list[Speaker]:
+        return [speaker for speaker in self.speakers if speaker.is_in(prose, stretch)]
+
+    def nearest(self, keys: frozenset[str]) -> Nearest | None:
+        """The sentence of the dossier that shares most of those words. None for an empty dossier."""
+        sentences = (Nearest(quote, sentence) for quote in self.quotes for sentence in quote.sentences)
+        return max(sentences, key=lambda each: len(keys & (each[0].keys(each[1]) | each[0].own_keys)), default=None)
+
+    def shown(self, quote: Quote, stretch: range) -> Related:
+        """The point beside a finding: its whole quote, or the sentence that matters in a long one."""
+        point = quote.point
+        text = point.quote if len(point.quote) <= _SHOWN_CHARACTERS else quote.written(stretch)
+        credit = ", ".join(filter(None, (point.speaker, point.date)))
+        label = tr("point", "punto") + f" {point.id}" + (f" ({credit})" if credit else "")
+        return Related(label, self.dossier.path, self.dossier.lines[point.id], " ".join(text.split()))
+
+    def shown_nearest(self, keys: frozenset[str]) -> tuple[Related, ...]:
+        nearest = self.nearest(keys)
+        return (self.shown(*nearest),) if nearest else ()
+
+
+def _aliases_of(speaker: str, aliases: Mapping[str, Sequence[str]]) -> list[str]:
+    words = set(Tokens(speaker).words)
+    groups = ((name, *others) for name, others in aliases.items())
+    return [each for group in groups if any(set(Tokens(name).words) <= words for name in group) for each in group]
+
+
+def _facts_of(quote: Quote) -> Iterator[Fact]:
+    yield from (Fact(quote, figure) for figure in quote.figures)
+    if not quote.dated:
+        return
+    yield Fact(quote, Date(0, 0, (quote.dated,)), is_dateline=True)
+    year, month, day = quote.dated
+    for shift, first, stop in _RELATIVE_YEARS.within(quote.tokens) if year else ():
+        yield Fact(quote, Date(first, stop, (Day((year or 0) + shift),)))
+    if year and month and day:
+        for shift, first, stop in _RELATIVE_DAYS.within(quote.tokens):
+            moved = date.fromordinal(max(1, date(year, month, day).toordinal() + shift))
+            yield Fact(quote, Date(first, stop, (Day(moved.year, moved.month, moved.day),)))

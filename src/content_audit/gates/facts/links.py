@@ -1,0 +1,106 @@
+"""A link that is given as a source must be the address of a point."""
+
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from typing import Literal, NamedTuple
+from urllib.parse import parse_qsl, unquote, urlsplit
+
+from content_audit.content.document import GAP, Document, Link
+from content_audit.content.figures.tokens import Phrases, word_set
+from content_audit.gates.facts.attribution import credits_in
+from content_audit.gates.facts.evidence import Evidence, Nearest, Quote
+from content_audit.gates.facts.passages import Passage
+from content_audit.gates.facts.standing import Standing, standing
+
+_TRACKING = word_set("fbclid gclid mc_cid mc_eid ref ref_src si igshid")
+_PURPOSES = Phrases(
+    {
+        "source": "source, sources, references, study, report, survey, paper, announcement, press release, research, "
+        "analysis, data, details, shows, explains, fuente, fuentes, referencias, bibliografia, estudio, informe, "
+        "encuesta, anuncio, comunicado, nota de prensa, investigacion, analisis, datos, detalles, muestra, explica",
+        "invitation": "subscribe, sign up, follow me, follow us, join, register, donate, contact, book a, share this, "
+        "my newsletter, our newsletter, suscribete, suscribirte, apuntate, sigueme, siguenos, unete, inscribete, "
+        "registrate, escribeme, escribenos, reserva tu, comparte, mi boletin, nuestro boletin",
+    }
+)
+
+
+class Address(NamedTuple):
+    """What is left of a URL once the ways to write one page are set aside."""
+
+    host: str
+    path: str
+    query: tuple[tuple[str, str], ...]
+
+
+class SourceLink(NamedTuple):
+    link: Link
+    nearest: Nearest | None
+    fault: Literal["missing", "unlisted"] | None = None
+
+
+def address_of(url: str) -> Address | None:
+    try:
+        parts = urlsplit(url.strip() if "//" in url else f"//{url.strip()}")
+        host = (parts.hostname or "").removeprefix("www.")
+    except ValueError:
+        return None
+    pairs = parse_qsl(parts.query, keep_blank_values=True)
+    query = sorted(pair for pair in pairs if pair[0] not in _TRACKING and not pair[0].startswith("utm_"))
+    return Address(host, unquote(parts.path).rstrip("/"), tuple(query)) if host else None
+
+
+def addresses(evidence: Evidence) -> dict[Address, Quote]:
+    """Those of the points, and those that their quotes spell out."""
+    urls = (
+        (url.rstrip('.,;:)»”"'), quote)
+        for quote in reversed(evidence.quotes)
+        for url in (word for word in quote.point.quote.split() if word.startswith(("http://", "https://", "www.")))
+    )
+    own = ((quote.point.url, quote) for quote in reversed(evidence.quotes) if quote.point.url)
+    return {address: quote for url, quote in (*urls, *own) if (address := address_of(url))}
+
+
+def trace_links(
+    document: Document, passages: Sequence[Passage], evidence: Evidence, free: Sequence[str]
+) -> Iterator[SourceLink]:
+    known, prefixes = addresses(evidence), [address for prefix in free if (address := address_of(prefix))]
+    own = sorted((each for each in passages if each.block.source is document.source), key=lambda each: each.offset(0))
+    for link in document.links:
+        is_web = link.kind == "link" and link.target.lower().startswith(("http://", "https://", "//", "www."))
+        if not is_web or GAP in link.target or not (address := address_of(link.target)):
+            continue
+        if quote := known.get(address):
+            yield SourceLink(link, Nearest(quote, quote.sentences[0]))
+        elif not any(_is_below(address, prefix) for prefix in prefixes):
+            place = bisect_right(own, link.end - 1, key=lambda each: each.offset(0)) - 1
+            passage = own[place] if place >= 0 else None
+            if found := _untraced(link, address, passage, evidence, {each.host for each in known}):
+                yield found
+
+
+def _is_below(address: Address, prefix: Address) -> bool:
+    return f".{address.host}".endswith(f".{prefix.host}") and f"{address.path}/".startswith(f"{prefix.path}/")
+
+
+def _untraced(
+    link: Link, address: Address, passage: Passage | None, evidence: Evidence, hosts: set[str]
+) -> SourceLink | None:
+    is_home = not address.path and not address.query
+    # A URL that stands alone has no prose of its own, and its heading or its lead-in says what it is for.
+    inside = passage is not None and link.start < passage.block.span()[1]
+    if passage is None:
+        return None if is_home else SourceLink(link, evidence.nearest(frozenset()), "unlisted")
+    sentence = passage.sentence(passage.index_of_offset(link.start)) if inside else passage.sentences[-1]
+    places = [(passage, sentence), *((each, each.sentences[-1]) for each in [passage.lead_in] if each)]
+    purposes = {found[0] for prose, part in places for found in _PURPOSES.within(prose.tokens, part.start, part.stop)}
+    nearest = evidence.nearest(passage.keys(sentence))
+    if "invitation" in purposes or is_home:
+        return None
+    cites = "source" in purposes or address.host in hosts
+    if inside and not cites:
+        figures = passage.figures_in(sentence)
+        cites = any(standing(passage, figure) is Standing.CLAIM for figure in figures) or any(
+            credit.speakers or credit.is_named for credit in credits_in(passage, sentence, evidence)
+        )
+    return SourceLink(link, nearest, "missing" if cites else "unlisted")

@@ -1,0 +1,38 @@
+"""Names that the piece uses and the dossier does not."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from content_audit.gates.facts.evidence import Evidence
+from content_audit.gates.facts.passages import Passage
+from content_audit.gates.facts.prose import Prose
+from content_audit.gates.facts.subjects import is_listed
+
+
+class UnknownName(NamedTuple):
+    passage: Passage
+    stretch: range
+
+    @property
+    def text(self) -> str:
+        return self.passage.written(self.stretch)
+
+
+def unknown_names(passages: Sequence[Passage], evidence: Evidence) -> Iterator[UnknownName]:
+    """The first use of each."""
+    seen: set[str] = set()
+    for passage in passages:
+        for stretch in () if passage.is_title_case else names_outside(passage, passage.whole, evidence.vocabulary):
+            if not seen.issuperset(words := passage.words(stretch)):
+                seen.update(words)
+                yield UnknownName(passage, stretch)
+
+
+def names_outside(prose: Prose, stretch: range, vocabulary: frozenset[str]) -> Iterator[range]:
+    for name in prose.names_in(stretch):
+        parts = [index for index in range(name.first, name.stop) if prose.key(index)]
+        # In "Hospital Torrelumbre" the second word is the name.
+        distinctive = [index for index in parts if not is_listed(prose.key(index))] or parts
+        held = (prose.tokens.word(index) in vocabulary or prose.key(index) in vocabulary for index in distinctive)
+        if name.sure and not all(held):
+            yield range(name.first, name.stop)

@@ -1,0 +1,144 @@
+"""A stretch of text read for facts: its sentences, its figures and the words around each. Pieces and quotes alike."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable
+from functools import cached_property
+
+from sentencex import get_sentence_boundaries
+
+from content_audit.content.figures import Amount, Figure, Name, Tokens, find_figures, find_names
+from content_audit.content.figures.names import FUNCTION_WORDS
+from content_audit.content.figures.tokens import word_set
+from content_audit.content.figures.units import period_after
+from content_audit.gates.facts.subjects import key_of
+
+_JOINS = word_set("; and but while whereas versus vs against compared y e pero mientras frente contra")
+_PAUSES = word_set(", : ( ) — with con")
+_BEFORE_A_NOUN = word_set("of de del the los las el la all its their our sus nuestros nuestras todos todas more")
+_ADJECTIVES = word_set("new nuevos nuevas")
+# A transcript may have no punctuation at all.
+_LONGEST_SENTENCE = 120
+
+
+class Prose:
+    """Stretches are ranges of token indexes."""
+
+    def __init__(self, text: str, locale: str) -> None:
+        self.tokens = Tokens(text, locale)
+        self.language = self.tokens.language
+        self.figures = find_figures(self.tokens)
+        self._firsts = [figure.first for figure in self.figures]
+        self._in_figure = {index for figure in self.figures for index in range(figure.first, figure.stop)}
+
+    @cached_property
+    def names(self) -> list[Name]:
+        return find_names(self.tokens)
+
+    @cached_property
+    def sentences(self) -> list[range]:
+        text, within = self.tokens.text, self._in_figure.difference(self._firsts)
+        offsets = [found["start_index"] for found in get_sentence_boundaries(self.language, text)]
+        starts = sorted({0, *map(self.index_at, offsets)} - within | {len(self.tokens)})
+        starts = [
+            start for first, stop in zip(starts, starts[1:], strict=False) for start in self._cuts(first, stop)
+        ] + [len(self.tokens)]
+        return [range(first, stop) for first, stop in zip(starts, starts[1:], strict=False)] or [range(0)]
+
+    def _cuts(self, first: int, stop: int) -> Iterable[int]:
+        if stop - first <= _LONGEST_SENTENCE:
+            return [first]
+        near_figure = {figure.first - back for figure in self.figures_in(range(first, stop)) for back in range(-6, 6)}
+        return [cut for cut in range(first, stop, _LONGEST_SENTENCE // 3) if cut == first or cut not in near_figure]
+
+    @cached_property
+    def _keys(self) -> list[str]:
+        tokens, skipped = self.tokens, FUNCTION_WORDS.get(self.language, frozenset())
+        return [
+            key_of(tokens.written(index), self.language)
+            if tokens.is_word(index) and len(word) > 1 and word not in skipped and index not in self._in_figure
+            else ""
+            for index, word in enumerate(tokens.words)
+        ]
+
+    @property
+    def whole(self) -> range:
+        return range(len(self.tokens))
+
+    def index_at(self, offset: int) -> int:
+        """The first token that starts at or after an offset of the text."""
+        return bisect_left(self.tokens.spans, (offset, 0))
+
+    def written(self, stretch: range) -> str:
+        return self.tokens.written(stretch.start, stretch.stop) if stretch else ""
+
+    def words(self, stretch: range) -> list[str]:
+        return self.tokens.words[stretch.start : stretch.stop]
+
+    def key(self, index: int) -> str:
+        """Empty for what says nothing of the subject: a sign, a function word, part of a figure."""
+        return self._keys[index] if 0 <= index < len(self._keys) else ""
+
+    def keys(self, stretch: Iterable[int]) -> frozenset[str]:
+        return frozenset(filter(None, map(self.key, stretch)))
+
+    def sentence(self, index: int) -> range:
+        return self.sentences[max(0, bisect_right(self.sentences, index, key=lambda each: each.start) - 1)]
+
+    def figures_in(self, stretch: range) -> list[Figure]:
+        return self.figures[bisect_left(self._firsts, stretch.start) : bisect_left(self._firsts, stretch.stop)]
+
+    def names_in(self, stretch: range) -> list[Name]:
+        first, stop = (
+            bisect_left(self.names, end, key=lambda name: name.first) for end in (stretch.start, stretch.stop)
+        )
+        return self.names[first:stop]
+
+    def phrase(self, figure: Figure) -> str:
+        """The figure with its noun or its period, which may be all that sets it apart from another."""
+        stop, end = figure.stop, self.sentence(figure.first).stop
+        if isinstance(figure, Amount) and figure.period:
+            while stop < end and period_after(self.tokens, stop) == figure.period:
+                stop += 1
+            stop += not self.tokens.is_word(stop - 1) or not self.key(stop - 1)
+        elif isinstance(figure, Amount) and not figure.unit and self.key(stop):
+            stop += 1
+        return self.tokens.written(figure.first, min(stop, end))
+
+    def clause(self, figure: Figure) -> range:
+        """The part of its sentence that is about this figure and not about another of its kind."""
+        sentence = self.sentence(figure.first)
+        alike = [other for other in self.figures_in(sentence) if type(other) is type(figure)]
+        breaks = [self._break(one.stop, two.first) for one, two in zip(alike, alike[1:], strict=False)]
+        first = max((cut for cut in breaks if cut and cut < figure.first), default=sentence.start)
+        return range(first, min((cut for cut in breaks if cut and cut >= figure.stop), default=sentence.stop))
+
+    def _break(self, first: int, stop: int) -> int | None:
+        if stop - first < 2:
+            return None
+        between = range(stop - 1, first - 1, -1)
+        cuts = (index for marks in (_JOINS, _PAUSES) for index in between if self.tokens.word(index) in marks)
+        return next(cuts, None)
+
+    def noun(self, figure: Figure) -> frozenset[str]:
+        """What an amount counts, or is a part of: `1,840 practice managers`, `el 64 % de las clínicas`."""
+        if not isinstance(figure, Amount):
+            return frozenset()
+        tokens, first = self.tokens, figure.stop + (self.tokens.word(figure.stop) in ("-", "+"))
+        if figure.unit and not figure.parts and tokens.word(first) not in ("of", "de", "del"):
+            return frozenset()
+        while tokens.word(first) in _BEFORE_A_NOUN or tokens.word(first) in _ADJECTIVES:
+            first += 1
+        stop = first + 1
+        if self.language == "en":
+            for index in range(first, first + 4):
+                if not self.key(index) and tokens.word(index) != "-":
+                    break
+                if is_plural(tokens.word(index)):
+                    stop = index + 1
+                    break
+        return self.keys(range(first, stop))
+
+
+def is_plural(word: str) -> bool:
+    regular = len(word) > 3 and word.endswith("s") and not word.endswith(("ss", "us"))
+    return regular or word in ("people", "children", "men", "women", "staff")

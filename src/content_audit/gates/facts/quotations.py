@@ -1,0 +1,165 @@
+"""Words that the piece puts in someone's mouth must be theirs, word for word."""
+
+import re
+from collections.abc import Iterator, Sequence
+from difflib import SequenceMatcher
+from typing import Literal, NamedTuple
+
+from content_audit.content.document import GAP
+from content_audit.gates.facts.attribution import credits_in, signature_at, signers
+from content_audit.gates.facts.evidence import Evidence, Nearest, Quote, Speaker
+from content_audit.gates.facts.passages import Passage
+from content_audit.gates.facts.prose import Prose
+from content_audit.gates.facts.subjects import guess_locale
+from content_audit.result import Location
+
+Fault = Literal["missing", "altered", "speaker", "translated", "unsure_translation"]
+
+_MARKED = re.compile(
+    r"«([^«»]+)»|[“„]([^“”„]+)[”“]|(?<!\d)\"([^\"]+)\"|(?<!\w)['‘]((?:[^'‘’]|(?<=\w)['’](?=\w))+)['’](?!\w)"
+)
+_OMISSION = re.compile(rf"\[[^\[\]]*\]|\((?:\.\.\.|…)\)|\.\.\.|…|{GAP}")
+_PHRASE_WORDS = 4
+_ALIKE = 0.6
+_TRANSLATED = 0.5
+
+
+class Quotation(NamedTuple):
+    passage: Passage
+    stretch: range
+    nearest: Nearest | None
+    fault: Fault | None = None
+
+    @property
+    def text(self) -> str:
+        return self.passage.written(self.stretch)
+
+    @property
+    def place(self) -> Location:
+        return self.passage.locate(self.stretch.start, self.stretch.stop)
+
+
+class _Said(NamedTuple):
+    """Who the piece says it comes from."""
+
+    speakers: Sequence[Speaker]
+    by_someone: bool
+
+
+def trace_quotations(passages: Sequence[Passage], evidence: Evidence) -> Iterator[Quotation]:
+    for passage in passages:
+        marked = [
+            _stretch(passage, *found.span(found.lastindex or 0)) for found in _MARKED.finditer(passage.tokens.text)
+        ]
+        quotations = [(stretch, _said_in_line(passage, stretch, evidence)) for stretch in marked if stretch]
+        if passage.quoted and (signed := signature_at(passage)):
+            said = _said_in_block(passage, evidence)
+            whole = len(marked) == 1 and marked[0].start == 1
+            if whole and said.by_someone:
+                quotations = [(marked[0], said)]
+            elif not marked:
+                quotations = [(range(signed), said)]
+        yield from filter(None, (_trace(passage, stretch, said, evidence) for stretch, said in quotations))
+
+
+def _stretch(prose: Prose, start: int, end: int) -> range:
+    return range(prose.index_at(start), prose.index_at(end))
+
+
+def _said_in_line(passage: Passage, stretch: range, evidence: Evidence) -> _Said:
+    first, last = passage.sentence(stretch.start - 1), passage.sentence(min(stretch.stop + 1, len(passage.tokens) - 1))
+    # A sentence may end inside the marks, and "…", she said" then starts another.
+    if last != first and passage.tokens.is_capitalised(last.start) and last.start > stretch.stop:
+        last = passage.sentence(stretch.stop - 1)
+    sides = (range(first.start, max(first.start, stretch.start - 1)), range(stretch.stop, max(stretch.stop, last.stop)))
+    credits = [credit for side in sides for credit in credits_in(passage, side, evidence)]
+    speakers = [speaker for credit in credits for speaker in credit.speakers]
+    if not credits and (_word_count(passage, stretch) >= _PHRASE_WORDS):
+        speakers = evidence.speakers_in(passage, sides[0])
+    reported = [credit for credit in credits if credit.speakers or credit.is_named]
+    return _Said(speakers, bool(reported or speakers))
+
+
+def _said_in_block(passage: Passage, evidence: Evidence) -> _Said:
+    lead_in, following = passage.lead_in, passage.following
+    signed = signature_at(passage) < len(passage.tokens) or (following is not None and signature_at(following) == 0)
+    introduced = lead_in is not None and lead_in.tokens.word(len(lead_in.tokens) - 1) == ":"
+    if not signed and not (lead_in and introduced):
+        return _Said((), False)
+    speakers = signers(passage, evidence)
+    credits = credits_in(lead_in, lead_in.sentences[-1], evidence) if lead_in else ()
+    return _Said(speakers, signed or bool(speakers) or any(credit.is_named for credit in credits))
+
+
+def _word_count(prose: Prose, stretch: range) -> int:
+    return len(_plain(prose.words(stretch)))
+
+
+def _plain(words: Sequence[str]) -> list[str]:
+    return [word for word in words if word[-1:].isalnum() or word == "%"]
+
+
+def _trace(passage: Passage, stretch: range, said: _Said, evidence: Evidence) -> Quotation | None:
+    parts = [_plain(Prose(part, "").tokens.words) for part in _OMISSION.split(passage.written(stretch))]
+    words = [word for part in parts for word in part]
+    is_phrase = len(words) >= _PHRASE_WORDS
+    if not words or not (is_phrase or said.by_someone) or _is_title(passage, stretch):
+        return None
+    if holders := [quote for quote in evidence.quotes if _holds(quote, parts)]:
+        right = [quote for quote in holders if not quote.speaker or any(map(quote.mentions, said.speakers))]
+        quote = (right or holders)[0]
+        wrong_speaker = (
+            is_phrase
+            and said.speakers
+            and not right
+            and not quote.speaker.is_in(passage, passage.sentence(stretch.start))
+        )
+        return Quotation(passage, stretch, Nearest(quote, quote.whole), "speaker" if wrong_speaker else None)
+    keys = passage.keys(stretch)
+    nearest = evidence.nearest(keys)
+    if nearest and is_phrase and _likeness(words, nearest) >= _ALIKE and (said.by_someone or len(words) > 5):
+        return Quotation(passage, stretch, nearest, "altered")
+    if not said.by_someone or (not is_phrase and not said.speakers):
+        return None
+    language = guess_locale(passage.written(stretch), passage.language)
+    foreign = [quote for quote in evidence.quotes if quote.language != language]
+    foreign = [quote for quote in foreign if not said.speakers or any(map(quote.mentions, said.speakers))]
+    if not foreign:
+        return Quotation(passage, stretch, nearest, "missing")
+    source = max(foreign, key=lambda quote: len(keys & quote.all_keys))
+    close = len(keys & source.all_keys) >= len(keys) * _TRANSLATED
+    return Quotation(passage, stretch, Nearest(source, source.whole), "translated" if close else "unsure_translation")
+
+
+def _is_title(passage: Passage, stretch: range) -> bool:
+    """The name of a work, a product or a button, which `names` looks at."""
+    tokens = passage.tokens
+    long_words = [index for index in stretch if passage.key(index)]
+    named = tokens.word(stretch.start - 2) in (
+        "titled",
+        "entitled",
+        "called",
+        "named",
+        "titulado",
+        "titulada",
+        "llamado",
+        "llamada",
+    )
+    return named or (all(map(tokens.is_capitalised, long_words)) and len(stretch) <= 12)
+
+
+def _holds(quote: Quote, parts: Sequence[Sequence[str]]) -> bool:
+    """Each part in order, whatever was left out between them."""
+    text, position = f" {' '.join(_plain(quote.tokens.words))} ", 0
+    for part in filter(None, parts):
+        wanted = f" {' '.join(part)} "
+        if (position := text.find(wanted, position)) < 0:
+            return False
+        position += len(wanted) - 1
+    return True
+
+
+def _likeness(words: Sequence[str], nearest: Nearest) -> float:
+    source = _plain(nearest.quote.words(nearest.stretch))
+    blocks = SequenceMatcher(None, words, source, autojunk=False).get_matching_blocks()
+    return sum(block.size for block in blocks) / len(words)

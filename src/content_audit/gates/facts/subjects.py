@@ -1,0 +1,70 @@
+"""One key for the forms, synonyms and translations of a word, so that two sentences can be compared."""
+
+import re
+from functools import cache, lru_cache
+from importlib.resources import files
+from typing import Any
+
+import Stemmer
+
+from content_audit.content.figures import Tokens
+from content_audit.content.figures.names import FUNCTION_WORDS
+
+_ALGORITHMS = {"en": "english", "es": "spanish"}
+_COGNATE_LETTERS = 6
+_SPELLINGS = (("ph", "f"), ("th", "t"), ("y", "i"), ("qu", "c"), ("k", "c"), ("z", "c"))
+_LISTED, _GENERAL = "=", "*"
+
+
+def guess_locale(text: str, declared: str | None) -> str:
+    """The declared locale, unless the text is plainly in the other language, as a quote may be."""
+    words = Tokens(text).words
+    english, spanish = (sum(word in FUNCTION_WORDS[language] for word in words) for language in ("en", "es"))
+    spanish += bool(re.search("[ñ¿¡áíóú]", text))
+    language = (declared or "").partition("-")[0]
+    if declared and (language not in _ALGORITHMS or english == spanish):
+        return declared
+    guessed = "es" if spanish > english else "en"
+    return declared if declared and guessed == language else guessed
+
+
+@lru_cache(maxsize=16384)
+def key_of(written: str, language: str) -> str:
+    language = language if language in _ALGORITHMS else "en"
+    stem = _stem(written, language)
+    if listed := _glossary(language).get(stem):
+        return listed
+    for spelled, plain in _SPELLINGS:
+        stem = stem.replace(spelled, plain)
+    return re.sub(r"(.)\1", r"\1", stem)[:_COGNATE_LETTERS]
+
+
+def is_listed(key: str) -> bool:
+    return key.startswith((_LISTED, _GENERAL))
+
+
+def is_specific(key: str) -> bool:
+    """Whether the glossary knows the word as one kind of thing: `patients`, but not `people`."""
+    return key.startswith(_LISTED)
+
+
+def _stem(written: str, language: str) -> str:
+    return "".join(Tokens(_stemmer(language).stemWord(written.lower())).words)
+
+
+@cache
+def _stemmer(language: str) -> Any:
+    # With no cache of its own, a stemmer keeps nothing between calls.
+    return Stemmer.Stemmer(_ALGORITHMS[language], 0)
+
+
+@cache
+def _glossary(language: str) -> dict[str, str]:
+    keys: dict[str, str] = {}
+    for line in files(__package__).joinpath("glossary.txt").read_text(encoding="utf-8").splitlines():
+        if not line.startswith("#"):
+            english, spanish = (side.split() for side in line.removeprefix(_GENERAL).split("|"))
+            key = (_GENERAL if line.startswith(_GENERAL) else _LISTED) + english[0]
+            for word in english if language == "en" else spanish:
+                keys.setdefault(_stem(word, language), key)
+    return keys

@@ -1,0 +1,174 @@
+"""Each figure in the piece, traced to the point that holds it or to the reason why none does."""
+
+from collections.abc import Iterator, Sequence
+from typing import Literal, NamedTuple
+
+from content_audit.content.figures import Amount, Day
+from content_audit.content.figures.tokens import Phrases, word_set
+from content_audit.gates.facts.aboutness import Claim, affinity, doubt_about, is_comparable
+from content_audit.gates.facts.attribution import credits_in, is_attributed
+from content_audit.gates.facts.comparing import Fit, compare
+from content_audit.gates.facts.evidence import Evidence, Fact
+from content_audit.gates.facts.passages import Passage
+from content_audit.gates.facts.standing import Standing, standing
+
+Fault = Literal[
+    "missing", "changed", "scale", "unit", "rounding", "hedge", "subject", "unsure_subject", "unattributed", "loose"
+]
+
+_FAULTS: dict[Fit, Fault] = {
+    Fit.HEDGE_DROPPED: "hedge",
+    Fit.ROUNDING_UNMARKED: "rounding",
+    Fit.OTHER_UNIT: "unit",
+    Fit.OTHER_SCALE: "scale",
+}
+_PERSONAL = word_set("i my me we our you your yo mi mis me he hemos nos nuestro nuestra llevo tu tus te")
+_HEDGED_ELSEWHERE = Phrases(
+    {
+        "up_to": "max, maximum, limit, limited, cap, capped, ceiling, peak, best case, at best, tops out, maximo, "
+        "maxima, limite, limita, tope, techo, pico, mejor de los casos, mejor caso",
+        "at_least": "min, minimum, floor, cheapest, starting, minimo, minima, suelo",
+        "about": "estimate, estimated, estimates, approximate, estimacion, estima, aproximado, aproximada",
+    }
+)
+
+
+class Trace(NamedTuple):
+    claim: Claim
+    fact: Fact | None
+    """What supports the figure or, with a fault, what comes nearest."""
+    fault: Fault | None = None
+    rival: Fact | None = None
+    """For another subject's figure: the one that this subject has."""
+
+
+def trace_figures(passages: Sequence[Passage], evidence: Evidence, written_on: Day | None) -> Iterator[Trace]:
+    for passage in passages:
+        for figure in passage.figures:
+            kind = standing(passage, figure, written_on)
+            if kind is not Standing.LABEL and (trace := _trace(Claim(passage, figure), kind, evidence)):
+                yield trace
+
+
+def _trace(claim: Claim, kind: Standing, evidence: Evidence) -> Trace | None:
+    fits = [(fit, fact) for fact in evidence.facts if (fit := _fit(claim, fact)) < Fit.NONE]
+    traces = [_judged(claim, fact, fit, evidence) for fit, fact in fits]
+    # A fault in a point on the same subject tells more than a number that happens to be equal elsewhere.
+    ranked = sorted(zip(fits, traces, strict=True), key=lambda each: _rank(each[0][0], each[1]))
+    best = ranked[0][1] if ranked else None
+    if best and best.fault is None:
+        return best if kind is Standing.CLAIM or (best.fact and affinity(claim, best.fact)) else None
+    if kind is Standing.LOOSE and _is_on_the_record(claim, evidence):
+        kind = Standing.CLAIM
+    rival = _nearest_figure(claim, evidence)
+    if kind is Standing.CLAIM:
+        by_chance = best and best.fault in ("unit", "scale", "rounding") and rival and _is_closer(rival, best)
+        return best if best and not by_chance else Trace(claim, rival, "changed" if rival else "missing")
+    if best and best.fault in ("hedge", "unattributed", "unit") and best.fact and _is_same_statement(claim, best.fact):
+        return best
+    if not best and rival and _is_same_statement(claim, rival):
+        return Trace(claim, rival, "changed")
+    return Trace(claim, rival, "loose") if kind is Standing.LOOSE and _is_statistic(claim) else None
+
+
+def _rank(fit: Fit, trace: Trace) -> tuple[bool, bool, float, Fit]:
+    closeness = affinity(trace.claim, trace.fact) if trace.fact else 0
+    return trace.fault is not None, fit > Fit.HEDGE_DROPPED, -closeness, fit
+
+
+def _is_closer(rival: Fact, trace: Trace) -> bool:
+    return trace.fact is not None and affinity(trace.claim, rival) > affinity(trace.claim, trace.fact)
+
+
+def _fit(claim: Claim, fact: Fact) -> Fit:
+    figure, held = claim.figure, fact.figure
+    fit = compare(figure, fact)
+    if fit == Fit.NONE or not (isinstance(figure, Amount) and isinstance(held, Amount)):
+        return fit
+    # An unsaid unit may be an ellipsis, but "30 users" is not "30 minutes".
+    if figure.unit and not held.unit and (fact.noun or held.worded) and not fact.noun & claim.keys:
+        return Fit.OTHER_UNIT if fit == Fit.EXACT and not held.worded else Fit.NONE
+    if held.unit and not figure.unit and not held.parts and claim.noun and not claim.noun & fact.sentence_keys:
+        return Fit.OTHER_UNIT if fit == Fit.EXACT else Fit.NONE
+    if figure.role and held.role and figure.role != held.role and _has_both_ends(claim, fact):
+        return Fit.NONE
+    if fit == Fit.HEDGE_DROPPED and held.hedge and not figure.hedge and _is_hedged_elsewhere(claim, held.hedge.kind):
+        return Fit.EXACT
+    return fit
+
+
+def _has_both_ends(claim: Claim, fact: Fact) -> bool:
+    """Whether both tell of the same change, so that swapping its ends reverses it."""
+    ends = [
+        {figure.values for figure in figures if isinstance(figure, Amount) and figure.role}
+        for figures in (claim.prose.figures_in(claim.sentence), fact.quote.figures_in(fact.sentence))
+    ]
+    return len(ends[0] & ends[1]) > 1
+
+
+def _is_hedged_elsewhere(claim: Claim, kind: str) -> bool:
+    wanted = {"under": "up_to", "range_high": "up_to", "over": "at_least", "range_low": "at_least"}.get(kind, kind)
+    places = [(claim.prose, claim.clause), *((cell, cell.whole) for cell in claim.labels)]
+    found = (_HEDGED_ELSEWHERE.within(prose.tokens, stretch.start, stretch.stop) for prose, stretch in places)
+    return any(each[0] == wanted for phrases in found for each in phrases)
+
+
+def _judged(claim: Claim, fact: Fact, fit: Fit, evidence: Evidence) -> Trace:
+    if fit > Fit.ROUNDING_UNMARKED:
+        return Trace(claim, fact, _FAULTS[fit])
+    if doubt := doubt_about(claim, fact, evidence):
+        return Trace(claim, fact, "subject" if doubt.sure else "unsure_subject", doubt.rival)
+    if fit > Fit.ROUNDED:
+        return Trace(claim, fact, _FAULTS[fit])
+    needs_source = fact.point.level == "self_reported" and isinstance(claim.figure, Amount)
+    if needs_source and not is_attributed(claim.prose, claim.figure.first, fact.quote.speaker, evidence):
+        return Trace(claim, fact, "unattributed")
+    return Trace(claim, fact)
+
+
+def _nearest_figure(claim: Claim, evidence: Evidence) -> Fact | None:
+    """The point's own figure for what the claim is about."""
+    candidates = [fact for fact in evidence.facts if is_comparable(claim, fact) and _fit(claim, fact) > Fit.ROUNDED]
+    role = claim.figure.role if isinstance(claim.figure, Amount) else None
+    scored = [
+        (affinity(claim, fact), not fact.is_dateline, getattr(fact.figure, "role", None) == role, -place)
+        for place, fact in enumerate(candidates)
+    ]
+    best = max(scored, default=None)
+    return candidates[-best[3]] if best and best[0] >= 1 else None
+
+
+def _is_same_statement(claim: Claim, fact: Fact) -> bool:
+    """Enough in common to say that ordinary words contradict a point."""
+    shared = len(claim.keys & (fact.clause_keys | fact.quote.own_keys))
+    if _PERSONAL.intersection(claim.prose.words(claim.clause)) or (fact.is_dateline and shared < 3):
+        return False
+    figure = claim.figure
+    if isinstance(figure, Amount) and not figure.unit and not claim.noun & fact.noun:
+        return False
+    if isinstance(figure, Amount) and figure.worded and figure.values[0] == 1 and not figure.unit:
+        return False
+    return shared >= 2 and shared * 2 >= min(len(claim.keys), len(fact.clause_keys))
+
+
+def _is_on_the_record(claim: Claim, evidence: Evidence) -> bool:
+    """Whether the sentence speaks of a source, on its word or of its subject, and not of the writer."""
+    prose, sentence = claim.prose, claim.sentence
+    if _PERSONAL.intersection(prose.words(claim.clause)) or prose.tokens.word(sentence.stop - 1) == "?":
+        return False
+    if evidence.speakers_in(prose, range(sentence.start, claim.figure.first)):
+        return True
+    if any(credit.speakers for credit in credits_in(prose, sentence, evidence)):
+        return True
+    return _is_statistic(claim) and any(len(claim.keys & quote.all_keys) >= 2 for quote in evidence.quotes)
+
+
+def _is_statistic(claim: Claim) -> bool:
+    figure = claim.figure
+    if not isinstance(figure, Amount):
+        return False
+    return (
+        figure.dimension == "times"
+        or (figure.form in ("share", "vague") and bool(claim.noun) and not figure.unit)
+        or (figure.form == "share" and bool(claim.noun))
+    )
