@@ -3,6 +3,7 @@ from typing import Literal
 
 from content_audit.config.kinds import PolicyFile
 from content_audit.config.patterns import check_pattern, check_phrase
+from content_audit.messages import tr
 
 
 @dataclass(frozen=True)
@@ -35,3 +36,6 @@ class TextConfig:
         for entry in (*self.banned, *self.discouraged):
             if isinstance(entry, str):
                 check_phrase(entry)
+        for rule in ("banned-word", "platform-limit"):
+            if self.severity.get(rule, "block") != "block":
+                raise ValueError(tr(f"`{rule}` always blocks", f"`{rule}` siempre bloquea"))

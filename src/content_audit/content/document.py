@@ -129,6 +129,8 @@ class Document:
     """Advice from reading, which the text gate reports."""
     problem: AuditError | None = None
     """Why the file cannot be judged. What could still be read is here, so that it counts as published."""
+    posts: tuple[Block, ...] = ()
+    """`audit.posts` exactly as they are sent, URLs and line breaks included."""
 
     @property
     def path(self) -> str:

@@ -41,6 +41,7 @@ def read_document(path: str, data: bytes) -> Document:
         tuple(read_directives(source, comments, blocks, body.groups)),
         tuple(notes),
         head.problem,
+        tuple(block for block in head.blocks if block.kind == "post"),
     )
 
 

@@ -9,8 +9,11 @@ from content_audit.content.document import GAP, Block, BlockKind, Link
 from content_audit.content.source import Source
 from content_audit.content.structured import Place
 
-NOTHING = "\ufdd0"
-"""Masks markup that shows nothing, so that the text on its two sides joins. Unicode keeps it for such uses."""
+NOTHING = "\u2e0e"
+"""Masks markup that shows nothing, so that the text on its two sides joins.
+
+It is a punctuation mark, of ancient Greek editors, because emphasis must treat it as it would the markup.
+"""
 
 Edit = tuple[int, int, str]
 
@@ -39,7 +42,7 @@ def tidy(block: Block, links: list[Link]) -> Block | None:
         links += (Link("link", block.text[start:end], *block.span(start, end)) for start, end in urls)
         block = edited(block, ((start, end, GAP) for start, end in urls))
     if not block.text.isascii():
-        if GAP * 2 in block.text or not block.text.isprintable():
+        if NOTHING in block.text or GAP * 2 in block.text or not block.text.isprintable():
             fillers = _FILLERS.finditer(block.text)
             block = edited(block, ((*found.span(), GAP if GAP in found[0] else "") for found in fillers))
         if not unicodedata.is_normalized("NFC", block.text):

@@ -23,6 +23,7 @@ _MODULE = (
 _BEFORE_FENCE = r"[ \t>]*+(?:(?:[-+*]|\d+[.)])[ \t]++)?(?:\{%-? ?raw ?-?%\})?"
 _ATTRIBUTE_LIST = r"\{(?::[^{}\n]{0,300}|(?: ?(?:[#.][\w:-]++|[\w-]++=(?:\"[^\"\n]*+\"|[^\s{}]++))){1,20} ?)\}"
 _WIKILINK = r"\[\[([^\[\]|\n]{1,500})(?:\|([^\[\]\n]{0,1000}))?\]\](?![(\[])"
+_PAGE = r"\W+(?:(?:rel)?ref\s+\"|(?:link|post_url)\s+(?=[^\s]+\s*-?%\}))([^\s\"{}=%]+)[\s\"%]"
 # Each bracket that never closes is searched to the end of the text. Past a few, the rest are taken as prose.
 _MAX_UNCLOSED = 20
 
@@ -130,6 +131,8 @@ class _Masker(Canvas):
         if name in ("raw", "endraw"):
             on_fence = self.text.startswith(("```", "~~~"), end) or self.text.endswith(("```", "~~~"), 0, start)
             return self.hide(start, end, "\n" if on_fence else NOTHING)
+        if name in ("ref", "relref", "link", "post_url") and (page := compiled(_PAGE).match(self.text, start, end)):
+            self.found.links.append(Link("wikilink", page[1], self.base + start, self.base + end))
         self._arguments(start, end, name)
         if self.fills_line(start, end):
             self._nests(end)

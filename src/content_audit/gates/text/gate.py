@@ -1,15 +1,60 @@
-"""The text gate: unwanted words."""
+"""The text gate: unwanted words, leftovers, links to nothing, and each platform's limits."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
+from content_audit.config.root import CONFIG_NAME
+from content_audit.config.text import TextConfig
+from content_audit.errors import AuditError
 from content_audit.gates.base import Job, Outcome, Scene, each
+from content_audit.gates.text import rules
+from content_audit.gates.text.leftovers import leftovers
+from content_audit.gates.text.links import Destinations
 from content_audit.gates.text.passages import Passages
+from content_audit.gates.text.suppression import suppress
 from content_audit.gates.text.words import unwanted_words
+from content_audit.messages import did_you_mean, tr
+from content_audit.result import Finding
 
 
 def check(jobs: Sequence[Job], scene: Scene) -> Sequence[Outcome]:
-    return each(jobs, _judge)
+    destinations = {site: Destinations(site) for site in {job.site for job in jobs}}
+    return each(jobs, lambda job: _judge(job, destinations[job.site]))
 
 
-def _judge(job: Job) -> Outcome:
-    return Outcome((*job.piece.document.notes, *unwanted_words(Passages(job.piece.blocks), job.config.text)))
+def _judge(job: Job, destinations: Destinations) -> Outcome:
+    config = job.config.text
+    _check_rule_ids(config)
+    findings, suppressions = suppress(list(_findings(job, destinations)), job.piece.document, config.unsuppressible)
+    graded = (
+        finding if severity == finding.severity else replace(finding, severity=severity)
+        for finding in findings
+        if (severity := config.severity.get(finding.rule, finding.severity)) != "off"
+    )
+    ordered = sorted(graded, key=lambda finding: (finding.path != job.piece.path, finding.line, finding.column))
+    return Outcome(tuple(ordered), details={"suppressions": suppressions} if suppressions else None)
+
+
+def _findings(job: Job, destinations: Destinations) -> Iterator[Finding]:
+    document, passages = job.piece.document, Passages(job.piece.blocks)
+    yield from document.notes
+    yield from unwanted_words(passages, job.config.text)
+    yield from leftovers(passages)
+    if job.config.text.severity.get(rules.MISSING_LINK.id) != "off":
+        yield from destinations.missing(document)
+    if document.meta.audit.platforms or document.posts:
+        from content_audit.gates.text.platforms.catalog import load_platforms
+        from content_audit.gates.text.platforms.judge import judge_posts
+
+        yield from judge_posts(document, load_platforms(job.config.text.platforms, job.site.policy))
+
+
+def _check_rule_ids(config: TextConfig) -> None:
+    for key, named in (("unsuppressible", config.unsuppressible), ("severity", config.severity)):
+        for name in named:
+            if name not in rules.IDS:
+                raise AuditError(
+                    tr(f"`text.{key}`: there is no text rule `{name}`", f"`text.{key}`: no existe la regla `{name}`"),
+                    fix=did_you_mean(name, rules.IDS) or tr("The rules: ", "Las reglas: ") + ", ".join(rules.IDS),
+                    path=CONFIG_NAME,
+                )

@@ -14,11 +14,11 @@ class Passages:
 
     def __init__(self, blocks: Sequence[Block]) -> None:
         self.blocks = blocks
-        self._starts: list[int] = []
+        self.starts: list[int] = []
         parts, length, previous = [], 0, None
         for block in blocks:
             parts += [" " if block.kind == previous == "cue" else BREAK, block.text]
-            self._starts.append(length + 1)
+            self.starts.append(length + 1)
             length += len(block.text) + 1
             previous = block.kind
         self.text = "".join(parts)
@@ -29,13 +29,15 @@ class Passages:
 
     def block_at(self, offset: int) -> tuple[Block, int]:
         """The block that holds an offset of `text`, and the offset within it."""
-        index = bisect_right(self._starts, offset) - 1
-        return self.blocks[index], offset - self._starts[index]
+        index = bisect_right(self.starts, offset) - 1
+        return self.blocks[index], offset - self.starts[index]
 
     def locate(self, start: int, end: int) -> Location:
         (first, begin), (last, stop) = self.block_at(start), self.block_at(end - 1)
-        span = first.offset(begin), last.span(stop, stop + 1)[1]
-        return first.source.locate(*span)._replace(time_s=first.time_s)
+        if first is last:
+            return first.locate(begin, stop + 1)
+        tail = last.locate(stop, stop + 1)
+        return first.locate(begin)._replace(end_line=tail.end_line, end_column=tail.end_column)
 
     def is_verbatim(self, start: int, end: int) -> bool:
         """Whether the source holds just these words there, with no markup that a replacement would break."""

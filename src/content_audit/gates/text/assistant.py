@@ -1,0 +1,116 @@
+"""What a chat assistant says around its answer, pasted along with it. All patterns are for folded text.
+
+Writers also say "here is" and "I hope this helps". The mark of an assistant is that it hands over, or offers
+to change, the very text that is being read.
+"""
+
+import re
+from collections.abc import Iterator
+
+from content_audit.content.document import Block
+from content_audit.content.folding import Folded
+from content_audit.content.patterns import Span
+from content_audit.gates.text.passages import Passages
+
+_ASSENTS = (
+    *("sure", "certainly", "of course", "absolutely", "okay", "great", "got it"),
+    *("claro", "por supuesto", "desde luego", "perfecto", "con gusto", "con mucho gusto", "entendido", "listo"),
+)
+_HANDOVERS = (
+    "here's",
+    "here is",
+    "here are",
+    "below is",
+    "aqui tienes",
+    "aqui esta",
+    "aqui te",
+    "aqui va",
+    "a continuacion",
+)
+_ASSENT = rf"¡?(?:{'|'.join(_ASSENTS)})(?: thing| question| que si)?[!,.:—] ?(?:[^.!?]{{0,60}}[.!] )?"
+_HANDOVER = rf"(?:{'|'.join(_HANDOVERS)}|te (?:presento|dejo|comparto)|i've (?:written|drafted))\b"
+_WORK = r"(?:article|blog post|post|draft|newsletter|essay|articulo|borrador|guion|entrada|boletin|publicacion)\b"
+_REWORKED = (
+    r"(?:(?:revised|rewritten|polished|edited|improved|shortened|expanded|seo-optimized|\d+-word) "
+    rf"(?:{_WORK}|version of (?:your|the) (?:text|{_WORK}))"
+    rf"|(?:{_WORK}|version|texto) (?:revisad|reescrit|corregid|mejorad|optimizad|solicitad)[oa]"
+    rf"|{_WORK}[^.!?]{{0,60}}(?:you (?:asked for|requested)|que (?:me )?(?:pediste|has pedido|solicitaste)))"
+)
+_PREAMBLE = rf"{_ASSENT}{_HANDOVER}[^.!?]{{0,60}}?\b{_WORK}"
+_FIRST_LINE = (
+    rf"{_ASSENT}(?:{_HANDOVER}|i'd be (?:happy|glad) to|i can help)"
+    rf"|{_HANDOVER}[^.!?]{{0,40}}?\b{_REWORKED}"
+    rf"|{_HANDOVER} (?:an?|your|un|una|tu) (?:\w+ )?{_WORK}[^.!?]{{0,120}}:$"
+)
+_EDITS = r"(?:changes|adjustments|revisions|edits|tweaks|modifications|(?:shorter|longer|different|more \w+) (?:version|tone))"
+_EDIT = (
+    r"(?:adjust|revise|tweak|shorten|rewrite|rephrase|refine|tailor|adapt|translate|expand (?:it|this|on any|any)"
+    r"|make (?:it|this|any)|turn (?:it|this)|(?:add|create|write|draft|generate|suggest) (?:an?|some|more) (?:\w+ ){0,2}"
+    r"(?:version|section|conclusion|title|headline|meta description|summary|call to action|example)s?)"
+)
+_EDITAR = (
+    r"(?:(?:ajust|adapt|acort|reescrib|reformul|tradu[cz]c?|resum)(?:e|a|ar|ir)(?:l[oa])?|(?:lo|la) (?:amplie|haga|convierta)"
+    r"|(?:ampliar|hacer|convertir)l[oa]|amplie (?:algun|el|la)\w*|(?:cambie|cambiar) el tono"
+    r"|(?:haga|hacer|prepar|gener|escrib|añad|agreg|redact)\w* (?:tambien )?(?:una?|otra) (?:version|seccion|conclusion|resumen))"
+)
+_SIGN_OFF = (
+    rf"\b(?:(?:would you like|do you want|want|if you(?:'d| would)? (?:like|want|need)) me to (?:also )?{_EDIT}"
+    rf"|if you(?:'d| would)? (?:like|want|prefer),? i can (?:also )?{_EDIT}"
+    rf"|let me know if you(?:'d| would)? (?:like|want|need) (?:an?y? )?(?:\w+ )?{_EDITS}"
+    rf"|(?:quieres|deseas|necesitas|prefieres|te gustaria) que (?:te )?(?:l[oa] )?{_EDITAR}"
+    rf"|si (?:lo )?(?:quieres|deseas|necesitas|prefieres),? (?:tambien )?puedo {_EDITAR}"
+    r"|(?:avisame|dime|hazmelo saber) si (?:necesitas|quieres|deseas) (?:algun|mas|otro) (?:ajuste|cambio)s?)\b"
+)
+_SIGN_OFF_CUES = (
+    " me to ",
+    " i can ",
+    "let me know",
+    "s que ",
+    "gustaria que",
+    "puedo ",
+    " si necesitas",
+    " si quieres",
+    " si deseas",
+)
+_ANYWHERE = {
+    "as an ai": r"\bas an ai(?: language model| assistant| model)?, i\b",
+    "as a large language": r"\bas a large language model, i\b",
+    "as of my ": r"\bas of my (?:last |latest )?(?:knowledge|training) (?:update|cutoff|cut-off)",
+    "modelo de lenguaje": r"\b(?:como|soy un) modelo de lenguaje(?: de (?:ia|inteligencia artificial))?,? (?:y )?no (?:puedo|tengo)",
+    "oaicite": r":?contentreference\[oaicite:\d+\]|\[oaicite:\d+\]",
+    "turn0": r"(?:cite\W?)?turn\d+(?:search|news|view)\d+",
+    "†": r"【\d+(?::\d+)?†[^】]{0,80}】",
+}
+_LAST_BLOCKS = 3
+
+
+def assistant_remarks(passages: Passages) -> Iterator[Span]:
+    """A block quotation may cite an assistant, and a transcript is what a person said."""
+    folded = passages.folded
+    for cue, pattern in _ANYWHERE.items():
+        if cue in folded.text:
+            spans = (folded.span(*found.span()) for found in re.finditer(pattern, folded.text))
+            yield from (span for span in spans if _is_own(passages.block_at(span[0])[0]))
+    own = [(block, start) for block, start in zip(passages.blocks, passages.starts, strict=True) if _is_own(block)]
+    body = [pair for pair in own if pair[0].kind == "paragraph"]
+    apart = [pair for pair in own if pair[0].kind in ("description", "post")]
+    for block, start in body[:1] + apart:
+        yield from _search(_FIRST_LINE, (*_ASSENTS, *_HANDOVERS), block, start, opening=True)
+    for block, start in body:
+        if block.text[:20].lower().lstrip("¡").startswith(_ASSENTS):
+            yield from _search(_PREAMBLE, _ASSENTS, block, start, opening=True)
+    for block, start in body[-_LAST_BLOCKS:] + apart:
+        yield from _search(_SIGN_OFF, _SIGN_OFF_CUES, block, start, opening=False)
+
+
+def _is_own(block: Block) -> bool:
+    return not block.quoted and block.kind != "cue"
+
+
+def _search(pattern: str, cues: tuple[str, ...], block: Block, offset: int, *, opening: bool) -> Iterator[Span]:
+    folded = Folded(block.text)
+    text = folded.text
+    is_likely = text.lstrip("¡").startswith(cues) if opening else any(cue in text for cue in cues)
+    if is_likely and (found := (re.match if opening else re.search)(pattern, text)):
+        start, end = folded.span(*found.span())
+        yield offset + start, offset + end

@@ -1,0 +1,105 @@
+"""What was meant to be removed before publishing. Each pattern is tried only on a piece that has its cue words."""
+
+import re
+from collections.abc import Iterator
+
+from content_audit.content.folding import BREAK, fold
+from content_audit.content.patterns import Span, without_overlaps
+from content_audit.gates.text import rules
+from content_audit.gates.text.assistant import assistant_remarks
+from content_audit.gates.text.passages import Passages
+from content_audit.result import Finding
+
+_REST = r"\b[^\[\]\0]{0,120}"
+# In folded text. An instruction alone, such as `[Insert]`, may be the name of a key.
+_BRACKETED = (
+    rf"\[ ?(?:faltan? (?!de\b)\w+{_REST}|(?:dato|cifra|fuente|cita|enlace|link)s? pendientes?{_REST}"
+    rf"|(?:por|sin) (?:confirmar|completar|verificar) (?:dato|cifra|fuente){_REST}"
+    rf"|(?:insertar|inserta|insert) (?!key\b|mode\b)\w+{_REST}"
+    rf"|(?:anadir|añadir|agregar|poner|completar|add|missing) (?:\w+ )?"
+    rf"(?:dato|cifra|fuente|cita|enlace|imagen|ejemplo|data|figure|source|citation|quote|link|image|example)s?{_REST}"
+    r"|(?:tu nombre|your name)(?: aqui| here)?|(?:todo|fixme|tk|tbd|pendiente|placeholder):[^\[\]\0]{0,120}|tk|tbd)\]"
+)
+_BRACKET_CUES = r"\[ ?(?:falt|dato|cifra|fuente|cita|enlace|link|por |sin |inser|a[nñdg]|pon|comp|miss|tu |your |todo|fix|t[kb]|pend|plac)"
+# As written: these are markers only in capitals.
+_SHOUTED = (
+    r"\[ ?(?:TODO|FIXME|FALTA|PENDIENTE|COMPLETAR|PLACEHOLDER|CITATION NEEDED|CITA REQUERIDA)\b[^\[\]\0]{0,120}\]"
+    r"|\bFALTAN? DATOS?\b(?! [A-ZÁÉÍÓÚ])"
+)
+_SHOUTED_CUES = ("TODO", "FIXME", "FALTA", "PENDIENTE", "COMPLETAR", "PLACEHOLDER", "CITA")
+_TASK = (
+    r"(?i) (?:add|write|fix|check|insert|finish|verify|confirm|update|link|find|expand|rewrite|remove|explain"
+    r"|añadir|agregar|escribir|revisar|completar|terminar|verificar|confirmar|comprobar|buscar|poner|ampliar)\b"
+)
+_NAMED_BEFORE = r"(?i)(?:\b(?:a|an|the|my|our|your|their|this|that|each|every|as|word|un|el|los|de|marca)|[/#_-]) ?$"
+_NAMED_AFTER = (
+    r"(?i)[/_-]\w|\.\w| (?:list|item|comment|message|app|application|file|marker|note|entr|tag|keyword|state|and|or)"
+    r"(?:s|y|ies)?\b"
+)
+_LOREM = (
+    r"\blorem ipsum(?:,? (?:dolor|dolor,? sit amet)\b)+|(?:(?<=\0)|(?<=[.:!?] )|(?<=\0 ))lorem ipsum(?=[.…]*(?:\0|$))"
+    r"|\blorem ipsum(?= lorem ipsum)|\bdolor sit amet,? consectetur"
+)
+
+
+def leftovers(passages: Passages) -> Iterator[Finding]:
+    for rule, spans in (
+        (rules.PLACEHOLDER, _placeholders(passages)),
+        (rules.LOREM_IPSUM, _lorem_ipsum(passages)),
+        (rules.ASSISTANT_REMARK, assistant_remarks(passages)),
+    ):
+        for start, end in without_overlaps(list(spans)):
+            if not _is_cited(passages.text, start):
+                words = passages.text[start:end]
+                yield rule.at(passages.locate(start, end), fold(words), words=words)
+
+
+def _is_cited(text: str, start: int) -> bool:
+    """Straight after an opening quotation mark, words are being talked about. Brackets are a gap even there."""
+    return text[start] != "[" and text[start - 1] in "\"“«‘'" and not text[start - 2 : start - 1].isalnum()
+
+
+def _placeholders(passages: Passages) -> Iterator[Span]:
+    text, folded = passages.text, passages.folded
+    if "[" in text and re.search(_BRACKET_CUES, folded.text):
+        yield from (folded.span(*found.span()) for found in re.finditer(_BRACKETED, folded.text))
+    if any(cue in text for cue in _SHOUTED_CUES):
+        yield from (found.span() for found in re.finditer(_SHOUTED, text))
+    if "TODO" in text or "FIXME" in text or "TK" in text:
+        is_english = _count(folded.text, "the and is of to") > _count(folded.text, "de la que el y en lo es")
+        defines_tk = bool(re.search(r"\b[Tt]\w+ [Kk]\w+ \(TK\)", text))
+        for found in re.finditer(r"\b(?:TODO|FIXME|(?:TK)+)\b", text):
+            is_spoken = passages.block_at(found.start())[0].kind == "cue"
+            if not (is_spoken or (defines_tk and found[0] == "TK")) and _is_marker(found, is_english):
+                yield found.span()
+
+
+def _count(text: str, words: str) -> int:
+    return sum(text.count(f" {word} ") for word in words.split())
+
+
+def _is_marker(found: re.Match[str], is_english: bool) -> bool:
+    """In Spanish, `TODO` is also "everything" said loudly. In English it is also a kind of list."""
+    before = found.string[max(0, found.start() - 20) : found.start()].rpartition(BREAK)[2]
+    after = found.string[found.end() : found.end() + 30].partition(BREAK)[0]
+    if found[0].startswith("TK"):
+        is_a_name = re.match(r"[/_-]\w| ?\d| [A-Z]\w", after) or before.endswith(("/", "-", "_", "."))
+        return found[0] != "TK" or not is_a_name
+    opens = not before.strip() or bool(re.search(r"(?:[.!?;] |[(<{*]|// ?)$", before))
+    if opens and (re.match(r"\s*[:)>}]|\(\w+\)| [-–—] |[.…]*$", after) or re.match(_TASK, after)):
+        return True
+    if after.startswith(":") and re.match(_TASK, after[1:]):
+        return True
+    if found[0] == "TODO" and not is_english:
+        return False
+    return not re.search(_NAMED_BEFORE, before) and not re.match(_NAMED_AFTER, after)
+
+
+def _lorem_ipsum(passages: Passages) -> Iterator[Span]:
+    """The filler itself, not its name: a piece may well say that a mock-up used lorem ipsum."""
+    folded = passages.folded
+    if "lorem ipsum" in folded.text or "dolor sit amet" in folded.text:
+        spans = (folded.span(*found.span()) for found in re.finditer(_LOREM, folded.text))
+        # One finding for each block of filler is enough.
+        blocks = {span[0] - passages.block_at(span[0])[1]: span for span in reversed(list(spans))}
+        yield from blocks.values()

@@ -1,0 +1,1 @@
+"""Each platform's limits and markup, counted as that platform counts."""

@@ -1,0 +1,88 @@
+"""The bundled platforms, with the user's file merged over them."""
+
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+from typing import Any, Literal
+
+from content_audit.content.decoding import decode
+from content_audit.content.policy import Policy
+from content_audit.content.structured import Structured, load_toml
+from content_audit.messages import did_you_mean, tr
+
+FORMAT_VERSION = 1
+
+Unit = Literal[
+    "characters",
+    "graphemes",
+    "bytes",
+    "weighted",
+    "mastodon",
+    "emoji-bytes",
+    "links",
+    "hashtags",
+    "mentions",
+    "entities",
+]
+Markup = Literal["plain", "markdown", "telegram-html", "telegram-markdownv2", "linkedin", "youtube"]
+
+
+@dataclass(frozen=True)
+class Limit:
+    max: int
+    unit: Unit = "characters"
+    of: Literal["text", "source", "title", "tags"] = "text"
+    """`text` is what readers see, and `source` what is sent, markup included."""
+    confirmed: bool = True
+    """False when no source of the platform's own states it. Going over it is then advice."""
+
+    def __post_init__(self) -> None:
+        if self.max < 0:
+            raise ValueError(tr("`max` cannot be negative", "`max` no puede ser negativo"))
+
+
+@dataclass(frozen=True)
+class Platform:
+    name: str
+    like: str | None = None
+    """Another platform, whose settings this one starts from."""
+    markup: Markup = "plain"
+    forbidden: str = ""
+    """Characters that the platform refuses."""
+    limits: dict[str, Limit] = field(default_factory=dict)
+
+
+def load_platforms(name: str | None, policy: Policy) -> dict[str, Platform]:
+    return _load(name or "", policy.read(name) if name else b"")
+
+
+@cache
+def _load(path: str, data: bytes) -> dict[str, Platform]:
+    bundled = load_toml(decode("platforms.toml", Path(__file__).with_name("platforms.toml").read_bytes()))
+    own = load_toml(decode(path, data))
+    tables = _merged(bundled.data, {key.lower(): value for key, value in own.data.items()})
+    if tables.pop("version") != FORMAT_VERSION:
+        cause = tr("this file is for another content-audit", "este archivo es para otro content-audit")
+        raise own.error(("version",), cause, tr("Upgrade content-audit.", "Actualiza content-audit."))
+    resolved = {key: {"name": key} | _resolve(key, tables, own, ()) for key in tables}
+    # Built under the user's source, so that a fault gets its line there.
+    whole = Structured(own.source, resolved, lambda: own.places)
+    return {key: whole.build(Platform, (key,)) for key in resolved}
+
+
+def _resolve(key: str, tables: dict[str, Any], own: Structured, visited: tuple[str, ...]) -> dict[str, Any]:
+    table = tables[key]
+    if not isinstance(table, dict):
+        raise own.error((key,), tr(f"`{key}` must be a table", f"`{key}` debe ser una tabla"), f"[{key}]")
+    if (like := table.get("like")) is None:
+        return table
+    if str(like) not in tables or like in (key, *visited):
+        cause = tr(f"`{key}.like` must name another platform", f"`{key}.like` debe nombrar otra plataforma")
+        raise own.error((key, "like"), cause, did_you_mean(str(like), [other for other in tables if other != key]))
+    return dict(_merged(_resolve(str(like), tables, own, (*visited, key)), table))
+
+
+def _merged(below: Any, above: Any) -> Any:
+    if isinstance(below, dict) and isinstance(above, dict):
+        return below | {key: _merged(below.get(key), value) for key, value in above.items()}
+    return above

@@ -1,0 +1,126 @@
+"""Each text that a piece sends to a platform, against that platform's rules."""
+
+from collections.abc import Callable, Iterator
+from itertools import accumulate
+
+from content_audit.content.document import Block, Document
+from content_audit.errors import AuditError
+from content_audit.gates.text import rules
+from content_audit.gates.text.platforms import markup, telegram
+from content_audit.gates.text.platforms.catalog import Limit, Platform
+from content_audit.gates.text.platforms.counting import COUNTERS
+from content_audit.gates.text.platforms.markup import Shown
+from content_audit.messages import Text, did_you_mean, tr
+from content_audit.result import Finding, Location
+
+_READERS: dict[str, Callable[[str], Shown]] = {
+    "plain": markup.plain,
+    "markdown": markup.markdown,
+    "linkedin": markup.linkedin,
+    "youtube": markup.youtube,
+    "telegram-html": telegram.read_html,
+    "telegram-markdownv2": telegram.read_markdown_v2,
+}
+_UNITS = {
+    "characters": Text("characters", "caracteres"),
+    "graphemes": Text("characters", "caracteres"),
+    "bytes": Text("bytes of UTF-8", "bytes en UTF-8"),
+    "weighted": Text("characters (a link counts 23, an emoji 2)", "caracteres (un enlace cuenta 23; un emoji, 2)"),
+    "mastodon": Text("characters (a link counts 23)", "caracteres (un enlace cuenta 23)"),
+    "emoji-bytes": Text("characters (an emoji counts its bytes)", "caracteres (un emoji cuenta sus bytes)"),
+    "links": Text("different links", "enlaces distintos"),
+    "hashtags": Text("hashtags", "hashtags"),
+    "mentions": Text("mentions", "menciones"),
+    "entities": Text("formatted stretches", "fragmentos con formato"),
+}
+_PARTS = {"title": Text("The title", "El título"), "tags": Text("The list of tags", "La lista de etiquetas")}
+_THE_TEXT = Text("The text", "El texto")
+
+
+def judge_posts(document: Document, platforms: dict[str, Platform]) -> Iterator[Finding]:
+    """A platform with a text of its own gets that, and not the body."""
+    own = {_key(post.section) for post in document.posts}
+    listed = dict.fromkeys(_key(name) for names in document.meta.audit.platforms for name in names.split(","))
+    for post in (*document.posts, *(_body(document, key) for key in listed if key not in own)):
+        if (key := _key(post.section)) not in platforms:
+            raise _unknown(post, document, list(platforms))
+        platform = platforms[key]
+        is_literal = post.kind == "post" and platform.markup == "markdown"
+        shown = Shown(post.text) if is_literal else _READERS[platform.markup](post.text)
+        for name, limit in platform.limits.items():
+            yield from _over(f"{key} {name}", limit, platform, post, shown, document)
+        yield from _faults(key, platform, post, shown, document)
+
+
+def _key(name: str) -> str:
+    return name.strip().lower().replace("_", "-")
+
+
+def _body(document: Document, platform: str) -> Block:
+    body = document.source.text[document.body_start :].lstrip()
+    return Block("paragraph", body.rstrip(), document.source, [0], [len(document.source.text) - len(body)], platform)
+
+
+def _over(
+    key: str, limit: Limit, platform: Platform, post: Block, shown: Shown, document: Document
+) -> Iterator[Finding]:
+    # YouTube puts quotes around a tag that has a space, and counts them.
+    tags = ",".join(f'"{tag}"' if " " in tag else tag for tag in document.meta.tags)
+    # Platforms trim a post, so the line break that ends a YAML block does not count.
+    text = {"text": shown.text, "source": post.text, "title": document.title, "tags": tags}[limit.of].rstrip()
+    costs = [(at, 1) for at in shown.entities] if limit.unit == "entities" else list(COUNTERS[limit.unit](text))
+    totals = list(accumulate(cost for _, cost in costs))
+    if not totals or totals[-1] <= limit.max:
+        return
+    overflow = next(at for (at, _), total in zip(costs, totals, strict=True) if total > limit.max)
+    if limit.of == "text" and shown.origins and limit.unit != "entities":
+        overflow = shown.origins[overflow]
+    yield (rules.PLATFORM_LIMIT if limit.confirmed else rules.UNCONFIRMED_LIMIT).at(
+        document.where(limit.of) if limit.of in _PARTS else _from(post, overflow),
+        key,
+        part=_PARTS.get(limit.of, _THE_TEXT),
+        platform=platform.name,
+        count=totals[-1],
+        unit=_UNITS[limit.unit],
+        limit=limit.max,
+        excess=totals[-1] - limit.max,
+    )
+
+
+def _from(post: Block, start: int) -> Location:
+    end = len(post.text.rstrip())
+    return post.locate(min(start, end - 1), end)
+
+
+def _faults(key: str, platform: Platform, post: Block, shown: Shown, document: Document) -> Iterator[Finding]:
+    seen = set()
+    for fault in shown.faults:
+        if fault.kind not in seen:
+            seen.add(fault.kind)
+            rule = rules.PLATFORM_MARKUP if fault.is_refused else rules.PLATFORM_FORMATTING
+            where = post.locate(fault.start, fault.end)
+            yield rule.at(where, f"{key} {fault.kind}", platform=platform.name, problem=fault.problem, fix=fault.fix)
+    sends_title = any(limit.of == "title" for limit in platform.limits.values())
+    for char in platform.forbidden:
+        places = [post.locate(at, at + 1)] if (at := post.text.find(char)) >= 0 else []
+        places += [document.where("title")] if sends_title and char in document.title else []
+        name = f"`{char}`" if char.isprintable() else f"U+{ord(char):04X}"
+        for where in places:
+            problem = tr(f"{name} is not allowed", f"no se admite {name}")
+            yield rules.PLATFORM_MARKUP.at(where, f"{key} {char}", platform=platform.name, problem=problem)
+
+
+def _unknown(post: Block, document: Document, known: list[str]) -> AuditError:
+    name = post.section
+    listed = tr(
+        f"Use one of {', '.join(known)}, or define it in the file that `text.platforms` names.",
+        f"Usa una de estas: {', '.join(known)}; o defínela en el archivo que nombra `text.platforms`.",
+    )
+    return AuditError(
+        tr(
+            f"the limits of the platform `{name}` are not known", f"no se conocen los límites de la plataforma `{name}`"
+        ),
+        fix=did_you_mean(name, known) or listed,
+        path=document.path,
+        line=document.where(f"audit.posts.{name}" if post.kind == "post" else "audit.platforms").line,
+    )

@@ -1,0 +1,73 @@
+"""Comments that allow what a text rule found."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+from typing import Any
+
+from content_audit.content.document import Directive, Document
+from content_audit.gates.text import rules
+from content_audit.messages import did_you_mean, tr
+from content_audit.result import Finding
+
+_ALLOWING = ("allow", "allow-transcript")
+_OF_OTHER_GATES = ("own",)
+
+
+def suppress(
+    findings: list[Finding], document: Document, unsuppressible: Sequence[str]
+) -> tuple[list[Finding], list[dict[str, Any]]]:
+    """What is left, with advice on each comment that had no effect, and the suppressions for the informe."""
+    if not document.directives:
+        return findings, []
+    open_findings: dict[tuple[str, bool], list[Finding]] = {}
+    for finding in sorted(findings, key=_position):
+        open_findings.setdefault((finding.rule, finding.path == document.path), []).append(finding)
+    advice, applied = [], []
+    for directive in document.directives:
+        if directive.verb in _OF_OTHER_GATES:
+            continue
+        for rule in dict.fromkeys(directive.argument.replace(",", " ").lower().split() or [""]):
+            if fault := _fault(directive, rule, unsuppressible):
+                advice.append(rules.INVALID_SUPPRESSION.at(directive.where, rule, problem=fault[0], fix=fault[1]))
+            elif count := _take(open_findings.get((rule, directive.verb == "allow"), []), directive, document):
+                place = {"path": document.path, "line": directive.where.line}
+                applied.append({"rule": rule, **place, "reason": directive.reason, "count": count})
+            else:
+                advice.append(rules.UNUSED_SUPPRESSION.at(directive.where, rule, rule=rule))
+    return [finding for group in open_findings.values() for finding in group] + advice, applied
+
+
+def _position(finding: Finding) -> tuple[int, int]:
+    return finding.line, finding.column
+
+
+def _take(findings: list[Finding], directive: Directive, document: Document) -> int:
+    """Removes the findings that the comment covers, and counts them."""
+    first, last = 0, len(findings)
+    if directive.verb == "allow":
+        start, end = (document.source.locate(offset, offset) for offset in (directive.start, directive.end))
+        first = bisect_left(findings, (start.line, start.column), key=_position)
+        last = bisect_left(findings, (end.line, end.column), key=_position)
+    del findings[first:last]
+    return last - first
+
+
+def _fault(directive: Directive, rule: str, unsuppressible: Sequence[str]) -> tuple[str, str] | None:
+    form = f"`audit-allow {rule if rule in rules.IDS else 'banned-word'}: "
+    write_it = tr(f"Write {form}the reason`.", f"Escribe {form}el motivo`.")
+    if directive.verb not in _ALLOWING:
+        name, known = f"audit-{directive.verb}", [f"audit-{verb}" for verb in (*_ALLOWING, *_OF_OTHER_GATES)]
+        return tr(f"there is no `{name}`", f"no existe `{name}`"), did_you_mean(name, known) or write_it
+    if not rule:
+        return tr("it names no rule", "no nombra ninguna regla"), write_it
+    if not any(char.isalnum() for char in directive.reason):
+        return tr("it gives no reason", "no da ningún motivo"), write_it
+    if rule not in rules.IDS:
+        problem = tr(f"`{rule}` is not a text rule", f"`{rule}` no es una regla de texto")
+        return problem, did_you_mean(rule, rules.IDS) or tr("Remove the comment.", "Quita el comentario.")
+    if rule in unsuppressible:
+        return (
+            tr(f"`text.unsuppressible` lists `{rule}`", f"`text.unsuppressible` incluye `{rule}`"),
+            tr("Correct the text and remove the comment.", "Corrige el texto y quita el comentario."),
+        )
+    return None
