@@ -42,16 +42,19 @@ _FIRST_LINE = (
     rf"|{_HANDOVER}[^.!?]{{0,40}}?\b{_REWORKED}"
     rf"|{_HANDOVER} (?:an?|your|un|una|tu) (?:\w+ )?{_WORK}[^.!?]{{0,120}}:$"
 )
-_EDITS = r"(?:changes|adjustments|revisions|edits|tweaks|modifications|(?:shorter|longer|different|more \w+) (?:version|tone))"
+_EDITS = r"(?:changes|adjustments|revisions|edits|tweaks|(?:shorter|longer|different|more \w+) (?:version|tone))"
 _EDIT = (
     r"(?:adjust|revise|tweak|shorten|rewrite|rephrase|refine|tailor|adapt|translate|expand (?:it|this|on any|any)"
-    r"|make (?:it|this|any)|turn (?:it|this)|(?:add|create|write|draft|generate|suggest) (?:an?|some|more) (?:\w+ ){0,2}"
+    r"|make (?:it|this|any)|turn (?:it|this)"
+    r"|(?:add|create|write|draft|generate|suggest) (?:an?|some|more) (?:\w+ ){0,2}"
     r"(?:version|section|conclusion|title|headline|meta description|summary|call to action|example)s?)"
 )
 _EDITAR = (
-    r"(?:(?:ajust|adapt|acort|reescrib|reformul|tradu[cz]c?|resum)(?:e|a|ar|ir)(?:l[oa])?|(?:lo|la) (?:amplie|haga|convierta)"
+    r"(?:(?:ajust|adapt|acort|reescrib|reformul|tradu[cz]c?|resum)(?:e|a|ar|ir)(?:l[oa])?"
+    r"|(?:lo|la) (?:amplie|haga|convierta)"
     r"|(?:ampliar|hacer|convertir)l[oa]|amplie (?:algun|el|la)\w*|(?:cambie|cambiar) el tono"
-    r"|(?:haga|hacer|prepar|gener|escrib|añad|agreg|redact)\w* (?:tambien )?(?:una?|otra) (?:version|seccion|conclusion|resumen))"
+    r"|(?:haga|hacer|prepar|gener|escrib|añad|agreg|redact)\w* (?:tambien )?(?:una?|otra) "
+    r"(?:version|seccion|conclusion|resumen))"
 )
 _SIGN_OFF = (
     rf"\b(?:(?:would you like|do you want|want|if you(?:'d| would)? (?:like|want|need)) me to (?:also )?{_EDIT}"
@@ -76,7 +79,7 @@ _ANYWHERE = {
     "as an ai": r"\bas an ai(?: language model| assistant| model)?, i\b",
     "as a large language": r"\bas a large language model, i\b",
     "as of my ": r"\bas of my (?:last |latest )?(?:knowledge|training) (?:update|cutoff|cut-off)",
-    "modelo de lenguaje": r"\b(?:como|soy un) modelo de lenguaje(?: de (?:ia|inteligencia artificial))?,? (?:y )?no (?:puedo|tengo)",
+    "modelo de lenguaje": r"\b(?:como|soy un) modelo de lenguaje(?: de [\w ]{2,25})?,? (?:y )?no (?:puedo|tengo)",
     "oaicite": r":?contentreference\[oaicite:\d+\]|\[oaicite:\d+\]",
     "turn0": r"(?:cite\W?)?turn\d+(?:search|news|view)\d+",
     "†": r"【\d+(?::\d+)?†[^】]{0,80}】",

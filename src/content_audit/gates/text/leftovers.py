@@ -20,7 +20,7 @@ _BRACKETED = (
     rf"(?:dato|cifra|fuente|cita|enlace|imagen|ejemplo|data|figure|source|citation|quote|link|image|example)s?{_REST}"
     r"|(?:tu nombre|your name)(?: aqui| here)?|(?:todo|fixme|tk|tbd|pendiente|placeholder):[^\[\]\0]{0,120}|tk|tbd)\]"
 )
-_BRACKET_CUES = r"\[ ?(?:falt|dato|cifra|fuente|cita|enlace|link|por |sin |inser|a[nñdg]|pon|comp|miss|tu |your |todo|fix|t[kb]|pend|plac)"
+_BRACKET_CUES = r"\[ ?(?:fal|dat|ci[ft]|fue|enl|lin|po[rn]|sin|ins|a[nñdg]|com|mis|t[ukb]|you|tod|fix|pen|pla)"
 # As written: these are markers only in capitals.
 _SHOUTED = (
     r"\[ ?(?:TODO|FIXME|FALTA|PENDIENTE|COMPLETAR|PLACEHOLDER|CITATION NEEDED|CITA REQUERIDA)\b[^\[\]\0]{0,120}\]"

@@ -13,7 +13,7 @@ BANNED_WORD = Rule(
         "To keep one occurrence, put `<!-- audit-allow banned-word: the reason -->` on its line or above its block.",
         "La prosa contiene una entrada de `text.banned`. Se buscan palabras enteras, en mayúsculas o minúsculas, con o "
         "sin acentos, a través de saltos de línea y énfasis, y pese a caracteres invisibles o letras parecidas. "
-        "Para conservar una aparición, pon `<!-- audit-allow banned-word: el motivo -->` en su línea o sobre su bloque.",
+        "Para conservar una, pon `<!-- audit-allow banned-word: el motivo -->` en su línea o sobre su bloque.",
     ),
     message=Text('"{words}" is banned.{reason}', "«{words}» está en la lista de términos prohibidos.{reason}"),
     fix=Text("Remove it, or say it another way.", "Quítalo o dilo de otra manera."),
@@ -110,7 +110,7 @@ PLATFORM_LIMIT = Rule(
         "The body (for `audit.platforms`) or a text under `audit.posts` is over a limit, counted as that platform "
         "counts. The finding points at the first part that does not fit. `text.platforms` can change any limit.",
         "El cuerpo (con `audit.platforms`) o un texto de `audit.posts` supera un límite, contado como lo cuenta esa "
-        "plataforma. El hallazgo señala lo primero que no cabe. Con `text.platforms` se puede cambiar cualquier límite.",
+        "plataforma. El hallazgo señala lo primero que no cabe. `text.platforms` puede cambiar cualquier límite.",
     ),
     message=Text(
         "{part} for {platform} has {count} {unit}, and the limit is {limit}.",
@@ -160,7 +160,7 @@ PLATFORM_FORMATTING = Rule(
     why=Text(
         "The platform takes the text but shows it wrongly: Markdown where there is only plain text, a table on "
         "Telegram, a character that LinkedIn's API reserves, or times that YouTube does not make into chapters.",
-        "La plataforma acepta el texto pero lo muestra mal: Markdown donde solo hay texto plano, una tabla en Telegram, "
+        "La plataforma acepta el texto pero lo muestra mal: Markdown donde no hay formato, una tabla en Telegram, "
         "un carácter reservado en la API de LinkedIn, o tiempos que YouTube no convierte en capítulos.",
     ),
     message=Text("On {platform}, {problem}.", "En {platform}, {problem}."),

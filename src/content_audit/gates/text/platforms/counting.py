@@ -1,4 +1,4 @@
-"""Ways of counting. Each yields the offset and the cost of every part, so that a finding can show where a text overflows."""
+"""Ways of counting. Each yields the offset and cost of every part, so that a finding can show the overflow."""
 
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator

@@ -10,7 +10,10 @@ _TAGS = (
     *("a", "b", "strong", "i", "em", "s", "strike", "del", "u", "ins", "code", "pre", "blockquote"),
     *("tg-spoiler", "tg-emoji", "tg-time", "span"),
 )
-_HTML = r"<(/?)([a-zA-Z][\w-]*+)((?:\"[^\"]*+\"|'[^']*+'|[^<>])*+)>|(&(?:lt|gt|amp|quot|#\d{1,7}|#x[0-9a-fA-F]{1,6});)|<|&|[^<&]+"
+_HTML = (
+    r"<(/?)([a-zA-Z][\w-]*+)((?:\"[^\"]*+\"|'[^']*+'|[^<>])*+)>"
+    r"|(&(?:lt|gt|amp|quot|#\d{1,7}|#x[0-9a-fA-F]{1,6});)|<|&|[^<&]+"
+)
 _ESCAPED = r"\\[\x01-\x7e]"
 _MARKDOWN_V2 = (
     rf"(?ms)(?P<escaped>{_ESCAPED})"
