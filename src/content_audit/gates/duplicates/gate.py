@@ -17,7 +17,6 @@ from content_audit.messages import tr
 from content_audit.result import Location
 
 _NEW_REUSE_WORDS = 40
-_GAPS_SHOWN = 3
 
 
 def check(jobs: Sequence[Job], scene: Scene) -> list[Outcome]:
@@ -47,11 +46,10 @@ def _judge(job: Job, library: Library) -> Outcome:
     subject = _subject(job.piece, job.piece.path, library)
     matches = _mark_growth(find_matches(subject, job.config.duplicates), job, library)
     shown = [show(match, Location(subject.path), library) for match in matches]
-    gaps = library.gaps[:_GAPS_SHOWN] + ["…"] * (len(library.gaps) > _GAPS_SHOWN)
     return Outcome(
         (*(finding for finding, _ in shown), *unknown_references(subject, job.piece.document)),
-        coverage="partial" if gaps else "full",
-        reason="; ".join(gaps) or None,
+        coverage="partial" if library.not_compared else "full",
+        reason=library.not_compared,
         details={"matches": causes} if (causes := [match for _, match in shown if match["state"] != "NEW"]) else None,
     )
 

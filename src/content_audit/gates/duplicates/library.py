@@ -21,6 +21,7 @@ _T = TypeVar("_T")
 _H = TypeVar("_H", bound=Hashable)
 _WORDINGS_IN_MEMORY = 1024
 _TEXTS_IN_MEMORY = 256
+_GAPS_SHOWN = 3
 
 
 def consult(scene: Scene, also: Sequence[str], work: Callable[[Library], _T], read: Sequence[Piece] = ()) -> _T:
@@ -39,8 +40,7 @@ class Library:
         self.scene = scene
         self._index = index
         self._shelves = [pieces_shelf(scene.site, read)]
-        self.gaps: list[str] = []
-        """What should have been compared with and could not be."""
+        self._gaps: list[str] = []
         self.outside: set[str] = set()
         """The paths that `also` brought."""
         if also:
@@ -57,6 +57,11 @@ class Library:
         self._identities: dict[str, Identity] = {}
         self._results: dict[Hashable, Any] = {}
 
+    @property
+    def not_compared(self) -> str | None:
+        """What belongs to the published set and is not here."""
+        return "; ".join(self._gaps[:_GAPS_SHOWN] + ["…"] * (len(self._gaps) > _GAPS_SHOWN)) or None
+
     def once(self, compute: Callable[[Library, _H], _T], argument: _H) -> _T:
         """For what is the same for every piece of a run."""
         if (compute, argument) not in self._results:
@@ -66,7 +71,7 @@ class Library:
     def _add_also(self, also: Sequence[str]) -> None:
         from content_audit.gates.duplicates.also import also_shelves
 
-        shelves, self.gaps = also_shelves(self.scene, also)
+        shelves, self._gaps = also_shelves(self.scene, also)
         self._shelves[:0] = shelves
         self.outside = {path for shelf in shelves for path in shelf.keys}
 
@@ -96,7 +101,7 @@ class Library:
     def _leave_out_unreadable(self) -> None:
         for key in sorted(self.view.unreadable):
             for path in self.paths(key):
-                self.gaps.append(tr(f"{path} cannot be read", f"no se puede leer {path}"))
+                self._gaps.append(tr(f"{path} cannot be read", f"no se puede leer {path}"))
                 del self.keys[path]
 
     def texts(self, paths: Mapping[str, object] | Sequence[str]) -> Iterator[tuple[str, Text]]:

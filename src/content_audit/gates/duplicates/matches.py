@@ -84,6 +84,7 @@ def show(match: Match, top: Location, library: Library | None = None) -> tuple[F
         "title": card.title if card else None,
         "signal": match.rule.id,
         "state": match.state,
+        "strength": round(match.strength, 3),
         "message": finding.message,
         "fix": finding.fix,
         "scores": {name: round(score, 3) for name, score in (match.scores or {}).items()},

@@ -2,16 +2,17 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import partial
 from math import fsum, log
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from content_audit.config.duplicates import DuplicatesConfig
 from content_audit.content.document import FrontMatter
 from content_audit.content.naming import file_slug, normal_name
 from content_audit.gates.base import Scene
 from content_audit.gates.duplicates import rules
+from content_audit.gates.duplicates.answers import Answer
 from content_audit.gates.duplicates.card import Card, Text
 from content_audit.gates.duplicates.library import Library, consult
 from content_audit.gates.duplicates.matches import Match, Passage, Side, show, strongest_first
@@ -39,13 +40,6 @@ class Proposal(NamedTuple):
         return Side(Location(_NOWHERE), self.topic or self.slug or ", ".join(self.tags))
 
 
-class Answer(NamedTuple):
-    matches: list[dict[str, Any]]
-    available: list[str] | None
-    """The topics that the list still offers."""
-    gaps: Sequence[str] = ()
-
-
 def judge_proposal(proposal: Proposal, scene: Scene) -> Answer:
     policy = scene.site.policy
     config = policy.config.duplicates
@@ -53,11 +47,12 @@ def judge_proposal(proposal: Proposal, scene: Scene) -> Answer:
     available = [topic.side.text for topic in topics.available] if topics else None
     listed = list(_from_list(proposal, topics, config.topics)) if topics and config.topics else []
     if any(match.state == "DUPLICATE" for match in listed):
-        return Answer([show(match, proposal.side.where)[1] for match in strongest_first(listed)], available)
+        return Answer(None, [show(m, proposal.side.where)[1] for m in strongest_first(listed)], available=available)
 
     def compare(library: Library) -> Answer:
         matches = strongest_first([*listed, *_from_library(proposal, library, config)])
-        return Answer([show(match, proposal.side.where, library)[1] for match in matches], available, library.gaps)
+        shown = [show(match, proposal.side.where, library)[1] for match in matches]
+        return Answer(None, shown, library.not_compared, available=available)
 
     return consult(scene, config.also, compare)
 

@@ -20,7 +20,10 @@ _PENDING = (
     r"available|pending|ideas|backlog|to.?do|to (?:write|cover)|planned|upcoming|uncovered|unpublished|open|next|"
     r"disponibles?|pendientes?|proxim[oa]s|libres|propuest[oa]s"
 )
-_PLACEHOLDER = r"\W*(?:none|nothing|empty|n/a|tbd|ninguno|nada|vacio|no (?:hay|quedan?)\b.*)?(?: (?:yet|left|aun|todavia|por ahora))?\W*"
+_PLACEHOLDER = (
+    r"\W*(?:none|nothing|empty|n/a|tbd|ninguno|nada|vacio|no (?:hay|quedan?)(?: temas)?)?"
+    r"(?: (?:yet|left|pending|pendientes?|aun|todavia|por ahora))?\W*"
+)
 _TICKED = r"\s*(?:[-*+]|\d+[.)])\s+(?:\[[xX]\]|~~|✅)"
 
 

@@ -1,0 +1,84 @@
+"""The `duplicates` command for the terminal: each match with its signal and both sides."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from textwrap import shorten, wrap
+from typing import Any
+
+from content_audit.gates.duplicates.answers import VERDICTS, Answer
+from content_audit.gates.duplicates.clusters import Cluster
+from content_audit.messages import tr
+from content_audit.reports.text import Paint
+from content_audit.reports.wording import plain
+
+_WIDTH = 100
+_PASSAGE_CHARACTERS = 280
+_PASSAGES = 3
+_TOPICS = 10
+
+
+def render(answers: Sequence[Answer], *, colour: bool = False) -> str:
+    paint = painter(colour)
+    lines = [line for answer in answers for line in _answer(answer, paint)]
+    return "\n".join([*lines, *_closing(answers), ""])
+
+
+def render_map(clusters: Sequence[Cluster], answers: Sequence[Answer], *, colour: bool = False) -> str:
+    """`answers` that are in no cluster and are not new, such as a closed topic or an error, follow the clusters."""
+    paint, lines = painter(colour), []
+    for number, cluster in enumerate(clusters, 1):
+        size = len(cluster.paths)
+        title = tr(f"Cluster {number}: {size} pieces", f"Grupo {number}: {size} piezas")
+        lines.append(f"{paint(VERDICTS[cluster.state], cluster.state)}  {paint('bold', title)}")
+        for link in cluster.links:
+            lines += [f"  {plain(link.path)}", *_match(link.match, 1, paint, "    ")]
+        lines.append("")
+    grouped = {path for cluster in clusters for path in cluster.paths}
+    rest = (answer for answer in answers if answer.state != "NEW" and answer.path not in grouped)
+    lines += [line for answer in rest for line in _answer(answer, paint)]
+    return "\n".join([*lines, *_closing(answers), ""])
+
+
+def _answer(answer: Answer, paint: Paint) -> Iterator[str]:
+    name = answer.path or tr("the topic", "el tema")
+    yield f"{paint(VERDICTS[answer.state], answer.state)}  {paint('bold', plain(name))}"
+    if answer.error:
+        yield from (f"  {plain(line)}" for line in (str(answer.error), answer.error.fix) if line)
+    for match in answer.matches:
+        yield from _match(match, _PASSAGES, paint, "  ")
+    if answer.matches:
+        yield f"  {paint('bold', tr('fix:', 'solución:'))} {plain(answer.matches[0]['fix'])}"
+    if answer.available and answer.matches:
+        yield tr("  Still available:", "  Siguen disponibles:")
+        yield from (f"  - {plain(topic)}" for topic in answer.available[:_TOPICS])
+    if answer.archived:
+        yield plain(tr(f"  Moved to {answer.archived}", f"  Movida a {answer.archived}"))
+    if answer.kept:
+        yield tr(f"  Not moved: {answer.kept}.", f"  No se ha movido: {answer.kept}.")
+    if answer.state != "NEW":
+        yield ""
+
+
+def _match(match: Mapping[str, Any], passages: int, paint: Paint, margin: str) -> Iterator[str]:
+    yield f"{margin}{paint(VERDICTS[match['state']], '[' + match['signal'] + ']')} {plain(match['message'])}"
+    for passage in match["passages"][:passages]:
+        for mark, side in (("<", passage["piece"]), (">", passage["other"])):
+            if side["path"]:
+                lines = "-".join(map(str, dict.fromkeys((side["line"], side["end_line"]))))
+                yield paint("dim", f"{margin}  {mark} {plain(side['path'])}:{lines}")
+                text = plain(shorten(side["text"], _PASSAGE_CHARACTERS, placeholder=" …"))
+                yield from wrap(text, _WIDTH, initial_indent=margin + " " * 4, subsequent_indent=margin + " " * 4)
+
+
+def _closing(answers: Sequence[Answer]) -> Iterator[str]:
+    for reason in dict.fromkeys(answer.not_checked for answer in answers if answer.not_checked):
+        yield plain(tr(f"Checked only in part: {reason}", f"Comprobado solo en parte: {reason}"))
+    states = Counter(answer.state for answer in answers)
+    if not answers:
+        yield tr("No pieces to check.", "No hay piezas que comprobar.")
+    elif len(answers) > 1:
+        yield ", ".join(f"{states[state]} {state}" for state in VERDICTS if states[state])
+
+
+def painter(colour: bool) -> Paint:
+    return lambda _, text: text
