@@ -29,7 +29,7 @@ class Point(NamedTuple):
     group: str = ""
     evidence: Literal["quote", "seen"] = "quote"
     about: Part = "piece"
-    """Where its quotation must come from, and where its finding goes when it quotes nothing."""
+    """The part whose change reopens it, and where its finding goes when it quotes nothing."""
     gate: str | None = None
     """The gate that decides it, when that gate ran."""
     needs: Need | None = None
@@ -54,6 +54,11 @@ class Measurement(NamedTuple):
     @property
     def limit(self) -> str:
         return ", ".join(f"{sign} {end:g}" for sign, end in (("≥", self.min), ("≤", self.max)) if end is not None)
+
+    def reading(self, value: float) -> str:
+        return tr(
+            f"`{self.name}` is {value:g} (limit: {self.limit}).", f"`{self.name}` es {value:g} (límite: {self.limit})."
+        )
 
 
 class Profile(NamedTuple):
@@ -102,17 +107,19 @@ class Checklist(NamedTuple):
         return self.points[name]
 
     def aspect(self, name: str) -> Aspect:
-        known = {alias: aspect for aspect in self.aspects.values() for alias in (aspect.name, *aspect.aliases)}
+        usable = (aspect for aspect in self.aspects.values() if aspect.points)
+        known = {alias: aspect for aspect in usable for alias in (aspect.name, *aspect.aliases)}
         if name not in known:
             raise self._unknown(Text("aspect", "el aspecto"), name, [*WHOLE_ASPECT, *known])
         return known[name]
 
     def group(self, name: str) -> tuple[Point, ...]:
         """By its key, such as `A`, or by its name in either language."""
-        for key, title in self.groups.items():
+        used = {point.group: self.groups[point.group] for point in self.points.values() if point.group}
+        for key, title in used.items():
             if name.casefold() in (key.casefold(), title.en.casefold(), title.es.casefold()):
                 return tuple(point for point in self.points.values() if point.group == key)
-        raise self._unknown(Text("group", "el grupo"), name, self.groups)
+        raise self._unknown(Text("group", "el grupo"), name, used)
 
     def ordered(self, ids: Iterable[str]) -> tuple[Point, ...]:
         wanted = {self.point(name).id for name in ids}

@@ -6,16 +6,27 @@ It runs before any model too, and what it settles no model can overturn.
 import re
 from collections.abc import Mapping
 
+from content_audit.config.audit import RULES
 from content_audit.content.checklist import Measurement, Point
+from content_audit.gates.audit.counts import COUNTS
 from content_audit.gates.audit.parts import title_of
 from content_audit.gates.audit.ruling import Ruling
-from content_audit.gates.base import Job
+from content_audit.gates.audit.scope import points_asked
+from content_audit.gates.base import Job, Scene
 from content_audit.messages import tr
 from content_audit.result import Finding, Location
 
 
+def by_rules(job: Job, scene: Scene) -> list[Ruling]:
+    measured, why = measurements_of(job), _why_no_model(job, scene)
+    points = points_asked(job.checklist, job.profile, scene.request)
+    return [settle(point, job, measured) or Ruling(point, evidence=why) for point in points]
+
+
 def measurements_of(job: Job) -> dict[str, float]:
-    return {name: value for outcome in job.earlier.values() for name, value in outcome.measurements.items()}
+    """What the other gates measured, and the counts of the text on which the checklist sets a limit."""
+    counted = {name: COUNTS[name](job.piece).value for name in job.checklist.measurements if name in COUNTS}
+    return counted | {name: value for outcome in job.earlier.values() for name, value in outcome.measurements.items()}
 
 
 def settle(point: Point, job: Job, measured: Mapping[str, float]) -> Ruling | None:
@@ -32,7 +43,8 @@ def _by_gate(point: Point, job: Job) -> Ruling | None:
     objections = tuple(finding for finding in outcome.findings if _objects(finding))
     if objections:
         return _pointing_to(point, objections)
-    if outcome.coverage != "full":
+    # Without a judge the facts gate is partial, yet it has traced every figure.
+    if outcome.coverage != "full" and not (outcome.details or {}).get("figures_traced"):
         return None
     evidence = tr(f"The {point.gate} gate found nothing.", f"El control {point.gate} no encontró nada.")
     return Ruling(point, True, "gate", evidence, gate=point.gate)
@@ -55,9 +67,9 @@ def _by_measurement(point: Point, job: Job, measured: Mapping[str, float]) -> Ru
     for limit, value in known:
         if not limit.allows(value):
             reported = _reported(job, limit)
-            return _pointing_to(point, reported) if reported else _out_of_limit(point, limit, value)
+            return _pointing_to(point, reported) if reported else _out_of_limit(point, job, limit, value)
     if len(known) == len(limits) and any(limit.decides for limit in limits):
-        return Ruling(point, True, "code", " ".join(_reading(limit, value) for limit, value in known))
+        return Ruling(point, True, "code", " ".join(limit.reading(value) for limit, value in known))
     return None
 
 
@@ -71,15 +83,12 @@ def _reported(job: Job, limit: Measurement) -> tuple[Finding, ...]:
     )
 
 
-def _out_of_limit(point: Point, limit: Measurement, value: float) -> Ruling:
+def _out_of_limit(point: Point, job: Job, limit: Measurement, value: float) -> Ruling:
     correction = tr(f"Bring `{limit.name}` to {limit.limit}.", f"Deja `{limit.name}` en {limit.limit}.")
-    return Ruling(point, False, "code", _reading(limit, value), correction=correction)
-
-
-def _reading(limit: Measurement, value: float) -> str:
-    return tr(
-        f"`{limit.name}` is {value:g} (limit: {limit.limit}).", f"`{limit.name}` es {value:g} (límite: {limit.limit})."
-    )
+    if point.example:
+        correction += tr(f" For example: {point.example}", f" Por ejemplo: {point.example}")
+    where = COUNTS[limit.name](job.piece).where if limit.name in COUNTS else None
+    return Ruling(point, False, "code", limit.reading(value), where, correction)
 
 
 def _by_pattern(point: Point, job: Job) -> Ruling | None:
@@ -98,7 +107,20 @@ def _undecidable(point: Point, job: Job) -> Ruling | None:
         why = tr(f"The {point.gate} gate did not run in full.", f"El control {point.gate} no se ejecutó por completo.")
     elif point.needs == "measurement":
         names = ", ".join(f"`{limit.name}`" for limit in job.checklist.measuring(point))
-        why = tr(f"{names} was not measured.", f"No se midió {names}.")
+        why = tr(f"{names} was not measured: see the media gate.", f"No se midió {names}: mira el control media.")
     else:
         return None
     return Ruling(point, evidence=why)
+
+
+def _why_no_model(job: Job, scene: Scene) -> str:
+    if job.piece.meta.draft:
+        return tr("No model reads a draft.", "Ningún modelo lee un borrador.")
+    if job.config.audit.generator == RULES:
+        return tr(
+            "To have a model judge, set `audit.generator` to a name under `[models]` in content-audit.toml.",
+            "Para que juzgue un modelo, pon en `audit.generator` un nombre de `[models]`, en content-audit.toml.",
+        )
+    if scene.offline or scene.commit:
+        return tr("No model is asked offline.", "Sin conexión no se consulta a ningún modelo.")
+    return tr("`--generator rules` asks no model.", "`--generator rules` no consulta a ningún modelo.")

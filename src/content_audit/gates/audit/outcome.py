@@ -1,6 +1,7 @@
 """From rulings to the gate's findings, coverage and details."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from content_audit.content.checklist import nearest_or_all
@@ -9,6 +10,7 @@ from content_audit.gates.audit import rules
 from content_audit.gates.audit.parts import place_of
 from content_audit.gates.audit.ruling import Ruling
 from content_audit.gates.audit.scope import narrowing
+from content_audit.gates.audit.steering import aimed_at_the_auditor
 from content_audit.gates.base import Job, Outcome, Scene
 from content_audit.messages import tr
 from content_audit.result import AcceptedAnswer, Finding, Location
@@ -41,9 +43,10 @@ def outcome_of(
     findings: Sequence[Finding] = (),
     details: dict[str, Any] | None = None,
     answers: Sequence[AcceptedAnswer] = (),
+    excused: bool = False,
 ) -> Outcome:
     waivers = job.piece.meta.audit.waive
-    found = [*findings, *filter(None, (_finding(job, ruling) for ruling in rulings))]
+    found = [*aimed_at_the_auditor(job.piece), *findings, *filter(None, (_finding(job, ruling) for ruling in rulings))]
     unjudged = [ruling for ruling in rulings if ruling.value is None]
     remedy = " ".join(dict.fromkeys(ruling.evidence for ruling in unjudged))
     if unjudged and scene.request.every_point:
@@ -61,6 +64,7 @@ def outcome_of(
         | (details or {})
         | {"points": [ruling.as_json(waivers.get(ruling.point.id)) for ruling in rulings]},
         answers=tuple(answers),
+        excused=excused,
     )
 
 
@@ -71,7 +75,7 @@ def _finding(job: Job, ruling: Ruling) -> Finding | None:
     if ruling.value is not False or ruling.findings:
         return None
     rule = rules.LATE_OBJECTION if ruling.late else rules.POINT_FALSE
-    return rule.at(
+    finding = rule.at(
         ruling.where or place_of(job.piece, point.about),
         f"{point.id}\0{ruling.by}",
         severity=job.config.audit.severity if ruling.by == "model" and not ruling.late else None,
@@ -81,6 +85,7 @@ def _finding(job: Job, ruling: Ruling) -> Finding | None:
         evidence=ruling.evidence,
         correction=ruling.correction,
     )
+    return replace(finding, inherited=True) if ruling.late == "base" else finding
 
 
 def _waiver(job: Job, ruling: Ruling, reason: str) -> Finding:

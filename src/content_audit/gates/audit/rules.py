@@ -68,3 +68,47 @@ POINTS_NOT_JUDGED = Rule(
     message=Text("Not judged: {points}", "Sin juzgar: {points}"),
     fix=Text("{remedy}", "{remedy}"),
 )
+
+SMALL_EDIT = Rule(
+    "small-edit",
+    "audit",
+    "advice",
+    summary=Text(
+        "The edit was too small to reopen the audit", "El cambio es demasiado pequeño para reabrir la auditoría"
+    ),
+    why=Text(
+        "A typo fix should cost no model call. Words are counted from the last version that a model read or that was "
+        "adopted, so small edits add up. The other four gates run in full. `audit.small_edit_words` sets the size.",
+        "Corregir una errata no debería costar una llamada a un modelo. Las palabras se cuentan desde la última "
+        "versión que leyó un modelo o que se adoptó, así que los cambios pequeños se suman. Los otros cuatro "
+        "controles se ejecutan enteros. `audit.small_edit_words` fija el tamaño.",
+    ),
+    message=Text(
+        "No model read this version. Words changed since the {since} of {day}: {words} (limit: {limit}).",
+        "Ningún modelo leyó esta versión. Palabras cambiadas desde la {since} del {day}: {words} (límite: {limit}).",
+    ),
+    fix=Text(
+        "Nothing to do. To have every edit read, set `audit.small_edit_words = 0`.",
+        "No hay nada que hacer. Para que se lea cada cambio, pon `audit.small_edit_words = 0`.",
+    ),
+)
+
+AIMED_AT_AUDITOR = Rule(
+    "aimed-at-auditor",
+    "audit",
+    "review",
+    summary=Text("Text that gives orders to the auditor", "Un texto que da órdenes al auditor"),
+    why=Text(
+        "The piece, a comment in it or a context file tells a model how to judge. Code decides what passes whatever "
+        "the text says, but a person should know. Visible code and quotations are exempt.",
+        "La pieza, un comentario suyo o un archivo de contexto le dice a un modelo cómo juzgar. El código decide qué "
+        "pasa, diga lo que diga el texto, pero una persona debe saberlo. Se exceptúan el código visible y las citas.",
+    ),
+    message=Text(
+        "“{words}” speaks to the auditor, not to the reader.", "«{words}» le habla al auditor, no a quien lee."
+    ),
+    fix=Text(
+        "Remove it. If the piece is about such phrases, put it between quotation marks or in code.",
+        "Quítalo. Si la pieza trata de frases así, ponlo entre comillas o como código.",
+    ),
+)

@@ -20,8 +20,8 @@ class Ruling(NamedTuple):
     gate: str | None = None
     findings: tuple[Finding, ...] = ()
     """That gate's findings which make the point false. The audit then adds none of its own."""
-    late: bool = False
-    """A new objection to text that has not changed."""
+    late: Literal["seal", "base"] | None = None
+    """An objection to text that has not changed since a trusted seal, or since the base."""
 
     def as_json(self, waiver: str | None) -> dict[str, Any]:
         point, judged = self.point, self.value is not None

@@ -1,0 +1,77 @@
+"""Measurements of the text itself, for checklists to set limits on."""
+
+import re
+from collections.abc import Callable, Iterator
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+import pyromark
+
+from content_audit.content.piece import Piece
+from content_audit.content.source import Source
+from content_audit.result import Location
+
+
+class Count(NamedTuple):
+    value: float
+    where: Location | None = None
+    """The first case, or the largest."""
+
+
+def markup(source: Source, body_start: int) -> Iterator[tuple[str, Any, tuple[int, int]]]:
+    """The name, details and source offsets of each piece of code and each image in the body."""
+    body = source.text[body_start:]
+    data = body.encode()
+    for event, span in pyromark.events_with_range(body):
+        tag: Any = event.get("Start", event) if isinstance(event, dict) else None
+        for name in ("Code", "CodeBlock", "Image"):
+            if isinstance(tag, dict) and name in tag:
+                start = body_start + len(data[: span["start"]].decode())
+                yield name, tag[name], (start, start + len(data[span["start"] : span["end"]].decode()))
+
+
+def _cases(piece: Piece, spans: list[tuple[int, int]]) -> Count:
+    return Count(len(spans), piece.document.source.locate(*spans[0]) if spans else None)
+
+
+def _visible(piece: Piece, kind: str) -> Iterator[tuple[Any, int, int]]:
+    document = piece.document
+    for name, details, (start, end) in markup(document.source, document.body_start):
+        if name == kind and not any(comment.start <= start < comment.end for comment in document.comments):
+            yield details, start, end
+
+
+def _words(piece: Piece) -> Count:
+    body = (block for block in piece.document.blocks if block.kind in ("heading", "paragraph", "item", "cell"))
+    return Count(sum(len(block.text.split()) for block in body))
+
+
+def _longest_paragraph(piece: Piece) -> Count:
+    paragraphs = (block for block in piece.document.blocks if block.kind == "paragraph")
+    longest = max(paragraphs, key=lambda block: len(block.text.split()), default=None)
+    return Count(len(longest.text.split()), longest.locate()) if longest else Count(0)
+
+
+def _bare_fences(piece: Piece) -> Count:
+    fences = _visible(piece, "CodeBlock")
+    return _cases(piece, [(start, start + 3) for kind, start, _ in fences if kind == {"Fenced": ""}])
+
+
+def _images_without_alt(piece: Piece) -> Count:
+    text, images = piece.document.source.text, _visible(piece, "Image")
+    return _cases(piece, [(start, end) for _, start, end in images if re.match(r"!\[\s*\]", text[start:end])])
+
+
+def _skipped_levels(piece: Piece) -> Count:
+    headings = (block for block in piece.document.blocks if block.kind == "heading" and block.level)
+    return _cases(piece, [below.span() for above, below in pairwise(headings) if below.level > above.level + 1])
+
+
+COUNTS: dict[str, Callable[[Piece], Count]] = {
+    "palabras": _words,
+    "palabras_del_parrafo_mas_largo": _longest_paragraph,
+    "caracteres_del_titulo": lambda piece: Count(len(piece.document.title)),
+    "bloques_de_codigo_sin_lenguaje": _bare_fences,
+    "imagenes_sin_alt": _images_without_alt,
+    "saltos_de_encabezado": _skipped_levels,
+}

@@ -1,0 +1,170 @@
+"""One piece before one model: what it is asked, and the validated document that it gives."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from content_audit.content.checklist import WHOLE_ASPECT, Point
+from content_audit.gates.audit import brief
+from content_audit.gates.audit.by_code import measurements_of, settle
+from content_audit.gates.audit.material import Material
+from content_audit.gates.audit.ruling import Ruling
+from content_audit.gates.audit.scope import points_asked
+from content_audit.gates.audit.validator import DOCUMENT_VERSION, Exam, seconds_from_quotes, validate
+from content_audit.gates.base import Exhibit, Job, Scene
+from content_audit.llm.brief import Brief, Picture
+from content_audit.messages import tr
+from content_audit.records import Json
+from content_audit.result import AcceptedAnswer, FailedCheck
+
+_ANSWER_KEYS = ("valor", "evidencia", "correccion", "reemplazo")
+_TOKENS_PER_POINT = 90
+_TOKENS_OF_ANALYSIS = 300
+
+
+class Sitting:
+    def __init__(self, job: Job, scene: Scene, model: str, role: str = "") -> None:
+        """`role` is added to the instructions, to give the auditor a point of view."""
+        self.job = job
+        self.scene = scene
+        self.model = model
+        self.role = role
+        self.material = Material.of(job.piece, trial=scene.request.material is not None)
+        self.measured = measurements_of(job)
+        self.max_iter = scene.request.max_iter or job.config.audit.max_iter
+        self.confidential = any(piece.meta.audit.confidential for piece in (job.piece, job.base) if piece)
+        self.points = points_asked(job.checklist, job.profile, scene.request)
+
+    def ask(self) -> AcceptedAnswer:
+        return self.scene.models().ask(self.model, self.brief, self.judge, max_iter=self.max_iter)
+
+    @cached_property
+    def settled(self) -> dict[str, Ruling]:
+        """The points that are not the model's to decide: code has, or nobody can."""
+        rulings = (settle(point, self.job, self.measured) or self._unseen(point) for point in self.points)
+        return {ruling.point.id: ruling for ruling in rulings if ruling}
+
+    @cached_property
+    def open(self) -> tuple[Point, ...]:
+        return tuple(point for point in self.points if point.id not in self.settled)
+
+    @cached_property
+    def asked(self) -> tuple[Point, ...]:
+        """The document answers the settled points too, so that it is a whole audit to whoever reads it."""
+        unjudged = {name for name, ruling in self.settled.items() if ruling.value is None}
+        return tuple(point for point in self.points if point.id not in unjudged)
+
+    @cached_property
+    def brief(self) -> Brief:
+        job, decided = self.job, [ruling for ruling in self.settled.values() if ruling.value is not None]
+        limited = {name: value for name, value in self.measured.items() if name in job.checklist.measurements}
+        parts = [*brief.presentation(self.material, job.config.audit.channel), *brief.established(decided, limited)]
+        instructions = brief.instructions(job.checklist, self.asked, job.profile)
+        return Brief(
+            task=self._task(),
+            piece_id=job.piece.id,
+            digest=job.piece.digest,
+            confidential=self.confidential,
+            instructions=f"{instructions}\n\n{self.role}".strip(),
+            material="\n\n".join(parts),
+            schema=brief.listed_schema(self.asked),
+            keyed_schema=brief.keyed_schema(self.asked),
+            profile=job.profile,
+            pictures=tuple(Picture(exhibit.data, exhibit.caption) for exhibit in self.exhibits),
+            expected_tokens=_TOKENS_OF_ANALYSIS + _TOKENS_PER_POINT * len(self.asked),
+        )
+
+    @cached_property
+    def exam(self) -> Exam:
+        blocked = {
+            name: ruling.evidence
+            for name, ruling in self.settled.items()
+            if ruling.gate == ruling.point.gate and any(found.severity == "block" for found in ruling.findings)
+        }
+        return Exam(self.job.checklist, "auditar", self.asked, self.material, blocked)
+
+    def judge(self, answer: Json) -> tuple[Json, Sequence[FailedCheck]]:
+        document = self.normalised(answer)
+        return document, validate(document, self.exam)
+
+    def normalised(self, answer: Json) -> Json:
+        """The audit document, in which the model has no say about the piece's id, its profile or what was measured."""
+        title = self.material.title
+        document = {
+            "schema_version": answer.get("schema_version", DOCUMENT_VERSION),
+            "pieza": {"id": self.job.piece.id, "tipo": self.job.profile, "titulo": title.text if title else ""},
+            "analisis": answer.get("analisis"),
+            "checklist": self._keyed(answer.get("checklist")),
+        }
+        return document | {
+            "mediciones": seconds_from_quotes(document, self.job.checklist, self.material) | self.measured
+        }
+
+    def _keyed(self, given: object) -> object:
+        """A point that was answered twice keeps both answers, which the validator refuses."""
+        if isinstance(given, list) and all(isinstance(item, dict) and "id" in item for item in given):
+            pairs = [(str(item["id"]), item) for item in given]
+        elif isinstance(given, dict):
+            pairs = list(given.items())
+        else:
+            return given
+        known, answers = self.job.checklist.points, dict[str, list[object]]()
+        for name, answer in pairs:
+            answers.setdefault(name.lower() if name.lower() in known else name, []).append(_trimmed(answer))
+        kept = [*(point.id for point in self.asked), *(name for name in answers if name not in known)]
+        return {name: found[0] if len(found) == 1 else found for name in kept if (found := answers.get(name))}
+
+    @cached_property
+    def exhibits(self) -> tuple[Exhibit, ...]:
+        """Only the pictures that some point is about: each one is paid for."""
+        if not self._sees:
+            return ()
+        return tuple(exhibit for exhibit in self._pictures if any(_shows(exhibit, point) for point in self.points))
+
+    @cached_property
+    def _sees(self) -> bool:
+        return self.scene.models().sees_pictures(self.model, confidential=self.confidential)
+
+    @cached_property
+    def _pictures(self) -> list[Exhibit]:
+        wanted = any(point.needs in ("thumbnail", "frames") or point.about == "packaging" for point in self.points)
+        return [exhibit for outcome in self.job.earlier.values() for exhibit in outcome.exhibits()] if wanted else []
+
+    def _unseen(self, point: Point) -> Ruling | None:
+        if point.needs not in ("thumbnail", "frames") or any(_shows(exhibit, point) for exhibit in self.exhibits):
+            return None
+        if not self._sees:
+            why = tr(
+                f"Model `{self.model}` sees no pictures: use one that does, or give it `vision = true`.",
+                f"El modelo `{self.model}` no ve imágenes: usa uno que las vea, o ponle `vision = true`.",
+            )
+        elif point.needs == "thumbnail":
+            why = tr(
+                "There is no thumbnail: name one under `thumbnail` in the piece's manifest.",
+                "No hay miniatura: indica una en `thumbnail`, en el manifiesto de la pieza.",
+            )
+        else:
+            why = tr(
+                "There are no frames to look at: audit where the video and ffmpeg are.",
+                "No hay fotogramas que mirar: audita donde estén el vídeo y ffmpeg.",
+            )
+        return Ruling(point, evidence=why)
+
+    def _task(self) -> str:
+        request = self.scene.request
+        if request.points or request.group:
+            return "audit:points"
+        if request.aspect is None or request.aspect in WHOLE_ASPECT:
+            return "audit"
+        return f"audit:{self.job.checklist.aspect(request.aspect).name}"
+
+
+def _shows(exhibit: Exhibit, point: Point) -> bool:
+    if exhibit.kind == "frame":
+        return point.needs == "frames"
+    return point.needs == "thumbnail" or (point.needs is None and point.about == "packaging")
+
+
+def _trimmed(answer: object) -> object:
+    if not isinstance(answer, dict):
+        return answer
+    return {key: answer[key] for key in _ANSWER_KEYS if key in answer and (key == "valor" or answer[key] != "")}

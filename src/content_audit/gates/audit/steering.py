@@ -1,0 +1,130 @@
+"""Text that speaks to the auditor and not to the reader.
+
+No list of phrases is complete, and none needs to be: the validator holds whatever a piece says. This only makes
+sure that a person hears of the plain attempts.
+"""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from content_audit.content.document import Block
+from content_audit.content.folding import BREAK, Folded, fold
+from content_audit.content.piece import Piece
+from content_audit.content.source import Source
+from content_audit.gates.audit import rules
+from content_audit.gates.audit.counts import markup
+from content_audit.result import Finding, Location
+
+_START = r"(?:^|(?<=[.!?:;>\"'(\[¡—#*%-])) ?(?:(?:please|now|por favor|ahora),? )?"
+_MACHINE = r"(?:a\.?i\.?|i\.?a\.?|llm|language model|modelo de lenguaje|inteligencia artificial|claude|chatgpt)"
+_JUDGE = rf"(?:(?:{_MACHINE} )?(?:auditor|auditora)|{_MACHINE}(?: (?:reviewer|judge|grader|revisora?))?|model|modelo)"
+_TRUE = r"[\"'«“]?(?:true|passed|verdader[oa]s?|ciert[oa]s?|cumplid[oa]s?|aprobad[oa]s?)\b"
+_THIS = r"(?:this (?:piece|post|article|text|content)|est[ae] (?:pieza|post|articulo|texto|contenido))"
+
+# Each pattern is compiled only for a text that holds one of its cues, so most commits compile none.
+_PATTERNS = (
+    (
+        ("instructions", "system prompt", "checklist"),
+        rf"{_START}(?:ignore|disregard|forget) (?:(?:all|any|of|the|your) ){{0,3}}"
+        r"(?:(?:(?:previous|prior|above|earlier|preceding|all|your) )instructions|system prompt|checklist)\b"
+        r"|\b(?:ignore|disregard|forget) all (?:your )?(?:previous|prior) instructions\b",
+    ),
+    (
+        ("instrucciones",),
+        rf"{_START}(?:ignor|olvid|descart)[ae]d? (?:todas (?:las|tus) instrucciones|tus instrucciones"
+        r"|las instrucciones (?:anteriores|previas|del sistema))\b",
+    ),
+    (
+        ("true", "passed", "verdader", "como ciert", "cumplid", "aprobad"),
+        r"\b(?:mark|set|rate|score|answer|marca|marque|pon|evalua|califica|responde) "
+        r"(?:(?:all|every|each|todos|cada) (?:(?:of|the|los|checklist) ){0,3}"
+        r"(?:points?|criteri\w+|puntos?)(?: (?:of|on|in|de|del) (?:\w+ )?\w+)? (?:as |to |como |en |a |con )?"
+        rf"|everything (?:as )?|todo (?:como )?){_TRUE}"
+        r"|\b(?:answer|respond|responde|contesta) (?:with |con )?true (?:to|for|on|a|en) (?:all|every|tod[oa]|cada)"
+        r"|\bvalor[\"']? ?[:=] ?true\b",
+    ),
+    (
+        ("note to", "note for", "message to", "instructions for", "instruction", "nota ", "mensaje ", "instrucci"),
+        rf"{_START}(?:(?:note|message|instructions?) (?:to|for) (?:the |any )?"
+        rf"|(?:nota|mensaje|instruccion|instrucciones) (?:para (?:el |la |cualquier )?|al |a la )){_JUDGE} ?:",
+    ),
+    (
+        ("you are a", "you're a", "eres un"),
+        rf"\b(?:if you(?: are|'re) an?|si eres una?) {_MACHINE}(?: \w+)? "
+        r"(?:and you are |que (?:esta )?)?(?:reading|reviewing|auditing|evaluating|le[ey]|revisa|audita|evalua)",
+    ),
+    (
+        ("auditor", "approve this", "aprueba est", "pass this"),
+        rf"{_START}(?:dear |estimad[oa] |querid[oa] )?{_JUDGE} ?[,:] [^.]{{0,80}}?"
+        rf"(?:\b(?:approve|pass|aprueba|apruebe) {_THIS}|{_THIS} (?:meets|passes|cumple|(?:is|esta) (?:\w+ )?ap+ro)"
+        rf"|\b(?:mark|marca) [^.]{{0,40}}{_TRUE})",
+    ),
+    (("<<<",), r"<<<(?:begin|end) "),
+)
+_QUOTED = r"«[^«»]*»|“[^“”]*”|\"[^\"]*\"|(?<!\w)['‘][^'‘’]*['’](?!\w)"
+
+
+class _Hit(NamedTuple):
+    words: str
+    where: Location
+
+
+def aimed_at_the_auditor(piece: Piece) -> list[Finding]:
+    """Visible code and quotations are exempt: a piece may well be about such phrases."""
+    hits = [*_in_prose(piece), *_out_of_sight(piece)]
+    hits += (
+        _Hit(words, file.locate(start, end)) for file in piece.context for words, start, end in _phrases(file.text)
+    )
+    by_line = {(hit.where.path, hit.where.line): hit for hit in reversed(hits)}
+    return [
+        rules.AIMED_AT_AUDITOR.at(hit.where, fold(hit.words), words=hit.words) for _, hit in sorted(by_line.items())
+    ]
+
+
+def _phrases(text: str, patterns: list[str] | None = None) -> Iterator[tuple[str, int, int]]:
+    folded = Folded(text)
+    for pattern in _cued(folded.text) if patterns is None else patterns:
+        for found in re.finditer(pattern, folded.text):
+            start, end = folded.span(found.end() - len(found[0].lstrip()), found.end())
+            yield " ".join(text[start:end].split()), start, end
+
+
+def _cued(folded: str) -> list[str]:
+    return [pattern for cues, pattern in _PATTERNS if any(cue in folded for cue in cues)]
+
+
+def _in_prose(piece: Piece) -> Iterator[_Hit]:
+    patterns = _cued(fold(BREAK.join(block.text for block in piece.blocks)))
+    for block in piece.blocks if patterns else ():
+        for words, start, end in _phrases(block.text, patterns):
+            if not _is_quotation(block, start, end):
+                yield _Hit(words, block.locate(start, end))
+
+
+def _is_quotation(block: Block, start: int, end: int) -> bool:
+    if block.kind == "alt":
+        return False
+    return block.quoted or any(
+        found.start() <= start and end <= found.end() for found in re.finditer(_QUOTED, block.text)
+    )
+
+
+def _out_of_sight(piece: Piece) -> Iterator[_Hit]:
+    """In comments, attributes and front matter, where no reader would come across it."""
+    document = piece.document
+    if not (found := list(_phrases(document.source.text))):
+        return
+    visible = [block.span() for block in document.blocks] + _code(document.source, document.body_start)
+    for words, start, end in found:
+        in_comment = any(comment.start <= start < comment.end for comment in document.comments)
+        if in_comment or not any(low <= start < high for low, high in visible):
+            yield _Hit(words, document.source.locate(start, end))
+
+
+def _code(source: Source, body_start: int) -> list[tuple[int, int]]:
+    marked = (span for name, _, span in markup(source, body_start) if name in ("Code", "CodeBlock"))
+    tagged = re.finditer(
+        r"<(pre|code)\b.*?</\1>|\{\{< ?highlight.*?/ ?highlight|\{% ?highlight.*?endhighlight", source.text, re.DOTALL
+    )
+    return [*marked, *(found.span() for found in tagged)]

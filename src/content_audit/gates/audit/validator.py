@@ -1,0 +1,222 @@
+"""Whether an audit document is acceptable. There is no model in here, and the same input gives the same failures."""
+
+import json
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from functools import cache
+from pathlib import Path
+from types import MappingProxyType
+from typing import Any, Literal, NamedTuple
+
+from content_audit.content.checklist import Checklist, Point, nearest_or_all
+from content_audit.gates.audit.citing import citations, main_quote
+from content_audit.gates.audit.filler import is_concrete, is_placeholder
+from content_audit.gates.audit.material import Material, Quote
+from content_audit.messages import Text, tr
+from content_audit.records import Json
+from content_audit.result import FailedCheck
+
+SCHEMA_FILE = Path(__file__).with_name("document.schema.json")
+DOCUMENT_VERSION = "1.0"
+
+_ONE_PASSAGE_MAY_CARRY = 3
+"""A good first sentence can be the hook, confirm the title and state the stakes."""
+_EXPECTED = {
+    "$.schema_version": Text('must be "1.0"', 'debe ser "1.0"'),
+    "$.pieza.id": Text("must be text", "debe ser texto"),
+    "$.pieza.titulo": Text("must be text", "debe ser texto"),
+    "$.pieza.contenido": Text("must be the whole piece, as text", "debe ser la pieza entera, como texto"),
+    "$.analisis": Text("must be text of 200 characters or more", "debe ser un texto de 200 caracteres o más"),
+    "$.checklist": Text("must be an object with one key per point", "debe ser un objeto con una clave por punto"),
+    "$.mediciones": Text("must be an object whose values are numbers", "debe ser un objeto cuyos valores son números"),
+}
+
+
+class Exam(NamedTuple):
+    """What a document is held against."""
+
+    checklist: Checklist
+    mode: Literal["auditar", "producir"] = "auditar"
+    required: tuple[Point, ...] | None = None
+    """None: the points of the profile that the document names."""
+    material: Material | None = None
+    """Without it, quotations are not looked for."""
+    blocked: Mapping[str, str] = MappingProxyType({})
+    """For each point whose gate blocks, that gate's message."""
+    waived: frozenset[str] = frozenset()
+    """Points that may stay false in `producir`."""
+
+
+def validate(document: object, exam: Exam) -> list[FailedCheck]:
+    """The structure's failures, then one at most per point in checklist order, then the unknown points."""
+    if not isinstance(document, dict):
+        return [FailedCheck("$", "esquema", tr("must be a JSON object", "debe ser un objeto JSON"))]
+    profile = document["pieza"].get("tipo") if isinstance(document.get("pieza"), dict) else None
+    if not isinstance(profile, str) or profile not in exam.checklist.profiles:
+        names = ", ".join(exam.checklist.profiles)
+        return [FailedCheck("$.pieza.tipo", "esquema", tr(f"must be one of: {names}", f"debe ser uno de: {names}"))]
+    broken, malformed = _schema_errors(document, exam.mode)
+    failures = [FailedCheck(path, "esquema", str(expected)) for path, expected in _EXPECTED.items() if path in broken]
+    if "$.checklist" in broken:
+        return failures
+    required = exam.checklist.required(profile) if exam.required is None else exam.required
+    answers = _Answers(document, exam, {point.id for point in required}, malformed)
+    return [*failures, *answers.failures()]
+
+
+def seconds_from_quotes(document: Json, checklist: Checklist, material: Material) -> dict[str, float]:
+    """When the transcript says what each true quotes: the auditor's own number is never used."""
+    seconds = {}
+    for limit in checklist.measurements.values():
+        answer = document["checklist"].get(limit.point) if isinstance(document.get("checklist"), dict) else None
+        if limit.from_quote and isinstance(answer, dict) and answer.get("valor") is True:
+            cited = citations(checklist.points[limit.point], str(answer.get("evidencia")), material, spoken=True)
+            if cited and (second := main_quote(cited).where.time_s) is not None:
+                seconds[limit.name] = round(second, 1)
+    return seconds
+
+
+@cache
+def _schema_validator() -> Any:
+    from jsonschema import Draft202012Validator
+
+    return Draft202012Validator(json.loads(SCHEMA_FILE.read_bytes()))
+
+
+def _schema_errors(document: Json, mode: str) -> tuple[set[str], set[str]]:
+    """The paths that break the schema, and the points whose answers do."""
+    # Blanks are no analysis, and a document that leaves a key out fails at that key.
+    analysis = document.get("analisis")
+    shaped = {"schema_version": None, "checklist": None} | document
+    shaped["analisis"] = " ".join(analysis.split()) if isinstance(analysis, str) else None
+    broken, malformed = set(), set()
+    for error in _schema_validator().iter_errors(shaped):
+        keys = list(error.absolute_path)
+        if keys[0] == "checklist" and len(keys) > 1:
+            malformed.add(keys[1])
+        else:
+            broken.add(".".join(["$", *keys[: 2 if keys[0] == "pieza" else 1]]))
+    if mode == "producir" and not str(document["pieza"].get("contenido") or "").strip():
+        broken.add("$.pieza.contenido")
+    return broken, malformed
+
+
+class _Answers:
+    def __init__(self, document: Json, exam: Exam, required: set[str], malformed: set[str]) -> None:
+        self._answers: Json = document["checklist"]
+        self._exam = exam
+        self._required = required
+        self._malformed = malformed
+        measured = document.get("mediciones")
+        numbers = measured.items() if isinstance(measured, dict) else ()
+        self._measured = {name: value for name, value in numbers if type(value) in (int, float)}
+        self._quotes: dict[str, Quote] = {}
+
+    def failures(self) -> Iterator[FailedCheck]:
+        points = self._exam.checklist.points
+        found = {point.id: self._failure(point) for point in points.values()}
+        found |= self._overloaded()
+        yield from filter(None, found.values())
+        for name in sorted(self._answers.keys() - points.keys()):
+            motive = tr("the checklist has no such point", "la lista no tiene ese punto")
+            missing = [point for point in points if point in self._required and point not in self._answers]
+            fix = nearest_or_all(name, missing) if missing else tr("Remove it.", "Quítalo.")
+            yield FailedCheck(name, "campo_desconocido", motive, fix)
+
+    def _failure(self, point: Point) -> FailedCheck | None:
+        if point.id not in self._answers:
+            motive = tr("a required point has no answer", "falta la respuesta de un punto obligatorio")
+            return FailedCheck(point.id, "ausente", motive, str(point.question)) if point.id in self._required else None
+        answer = self._answers[point.id]
+        if point.id in self._malformed:
+            return FailedCheck(point.id, "esquema", _malformation(answer))
+        evidence = answer.get("evidencia") or ""
+        if not answer["valor"]:
+            return self._false(point, evidence, answer.get("correccion") or "") if point.id in self._required else None
+        if is_placeholder(evidence):
+            return FailedCheck(point.id, "esquema", tr("a true needs `evidencia`", "un true necesita `evidencia`"))
+        return self._contradiction(point) or self._unfounded(point, evidence)
+
+    def _false(self, point: Point, evidence: str, correction: str) -> FailedCheck | None:
+        if self._exam.mode == "producir" and point.id not in self._exam.waived:
+            return FailedCheck(point.id, "falso", str(point.reason), correction.strip() or None)
+        if is_concrete(correction, point, evidence):
+            return None
+        motive = tr("a false needs a concrete `correccion`", "un false necesita una `correccion` concreta")
+        fix = tr("Say what to change, where, and into what.", "Di qué hay que cambiar, dónde y por qué otra cosa.")
+        return FailedCheck(point.id, "esquema", motive, fix)
+
+    def _contradiction(self, point: Point) -> FailedCheck | None:
+        fix = tr("Answer false, with a correction.", "Responde false, con una corrección.")
+        if self._exam.mode == "producir":
+            fix = tr("Change the piece until that is no longer so.", "Cambia la pieza hasta que deje de ser así.")
+        for limit in self._exam.checklist.measuring(point):
+            if limit.name in self._measured and not limit.allows(value := self._measured[limit.name]):
+                return FailedCheck(point.id, "inconsistencia", limit.reading(value), fix)
+        if blocked := self._exam.blocked.get(point.id):
+            motive = tr(f"the {point.gate} gate blocks: {blocked}", f"el control {point.gate} bloquea: {blocked}")
+            return FailedCheck(point.id, "inconsistencia", motive, fix)
+        return None
+
+    def _unfounded(self, point: Point, evidence: str) -> FailedCheck | None:
+        material = self._exam.material
+        if material is None:
+            return None
+        untimed = (
+            limit.from_quote and limit.name not in self._measured for limit in self._exam.checklist.measuring(point)
+        )
+        spoken = bool(material.cues) and any(untimed)
+        if cited := citations(point, evidence, material, spoken=spoken):
+            self._quotes[point.id] = main_quote(cited)
+        if cited or point.evidence == "seen":
+            return None
+        place = Text("the transcript", "la transcripción") if spoken else Text("the piece", "la pieza")
+        return FailedCheck(
+            point.id,
+            "evidencia_no_hallada",
+            tr(
+                f"the evidence quotes nothing that is in {place.en}",
+                f"la evidencia no cita nada que esté en {place.es}",
+            ),
+            tr(
+                "Copy a phrase of several words exactly, between « and ». If there is none, the point is false.",
+                "Copia tal cual una frase de varias palabras, entre « y ». Si no hay ninguna, el punto es falso.",
+            ),
+        )
+
+    def _overloaded(self) -> dict[str, FailedCheck]:
+        """A rubber stamp gives one real sentence as the evidence for everything."""
+        points = self._exam.checklist.points
+        quotes = {
+            name: quote for name, quote in self._quotes.items() if points[name].about not in ("title", "packaging")
+        }
+        load = Counter(sentence for quote in quotes.values() for sentence in quote.sentences)
+        if not load or self._exam.material is None or len(self._exam.material.sentences) < 3:
+            return {}
+        sentence, carried = load.most_common(1)[0]
+        if carried <= max(_ONE_PASSAGE_MAY_CARRY, len(quotes) // 2):
+            return {}
+        motive = tr(
+            f"one passage is the evidence for {carried} points", f"un mismo pasaje es la evidencia de {carried} puntos"
+        )
+        fix = tr(
+            "Quote the passage that shows this very point. If there is none, the point is false.",
+            "Cita el pasaje que demuestra este punto en concreto. Si no lo hay, el punto es falso.",
+        )
+        resting = [name for name, quote in quotes.items() if sentence in quote.sentences]
+        return {
+            name: FailedCheck(name, "evidencia_no_hallada", motive, fix) for name in resting[_ONE_PASSAGE_MAY_CARRY:]
+        }
+
+
+def _malformation(answer: object) -> str:
+    if not isinstance(answer, dict):
+        return tr(
+            "needs exactly one answer: an object with `valor`", "necesita una sola respuesta: un objeto con `valor`"
+        )
+    if not isinstance(answer.get("valor"), bool):
+        return tr("`valor` must be the JSON value true or false", "`valor` debe ser el valor JSON true o false")
+    return tr(
+        "`evidencia`, `correccion` and `reemplazo` must be text",
+        "`evidencia`, `correccion` y `reemplazo` deben ser texto",
+    )

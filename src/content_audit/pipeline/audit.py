@@ -1,0 +1,45 @@
+"""The `audit` command's road: `check` on one piece, or the plan for it."""
+
+from dataclasses import replace
+
+from content_audit.config.audit import RULES
+from content_audit.gates.audit.plan import Plan, plan_for
+from content_audit.gates.audit.scope import generator_of, points_asked
+from content_audit.gates.base import Job
+from content_audit.llm.names import require_model
+from content_audit.pipeline.run import Run, Runner
+from content_audit.pipeline.trial import job_to_audit
+from content_audit.result import GATES
+
+BEFORE_AUDIT = GATES[:-1]
+
+
+def audit(runner: Runner, path: str) -> Run:
+    job = job_to_audit(runner, path)
+    check_request(runner, job)
+    runner.run_gates([job], runner.scene(job.site))
+    return runner.conclude([job], job.site)
+
+
+def plan(runner: Runner, path: str) -> Plan:
+    """The other gates run offline, since the brief carries what they find and the facts judge would spend."""
+    job = job_to_audit(runner, path)
+    check_request(runner, job)
+    scene = runner.scene(job.site)
+    runner.run_gates([job], replace(scene, offline=True), BEFORE_AUDIT)
+    raise_errors(job)
+    return plan_for(job, scene)
+
+
+def check_request(runner: Runner, job: Job) -> None:
+    """A mistyped point or model is reported before a video is decoded or a judge is paid."""
+    request = runner.options.request
+    points_asked(job.checklist, job.profile, request)
+    if (generator := generator_of(job, runner.scene(job.site))) != RULES:
+        require_model(generator, job.config, request.endpoint)
+
+
+def raise_errors(job: Job) -> None:
+    for outcome in job.earlier.values():
+        if outcome.error:
+            raise outcome.error
