@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
-from typing import NamedTuple
 
 from content_audit.config.models import RoutingConfig, TaskClass
 from content_audit.llm.routing.classes import CLASSES, class_of
@@ -14,11 +13,13 @@ CLEAN_TO_MOVE_DOWN = 5
 FREEZE = timedelta(days=30)
 
 
-class Move(NamedTuple):
-    time: datetime
+@dataclass(frozen=True)
+class Move:
+    time: str
     up: bool
     to: str
     reversal: bool
+    """It undid a move down."""
 
 
 @dataclass
@@ -46,8 +47,10 @@ class Standing:
 
     def frozen_until(self, moment: datetime) -> datetime | None:
         """When the freeze that holds at this moment ends."""
-        last = self.moves[-1] if self.moves else None
-        return last.time + FREEZE if last and last.reversal and moment < last.time + FREEZE else None
+        if not (self.moves and self.moves[-1].reversal):
+            return None
+        ends = datetime.fromisoformat(self.moves[-1].time) + FREEZE
+        return ends if moment < ends else None
 
     def count(self, result: Result, moment: datetime) -> None:
         if result == "error" or self.frozen_until(moment):
@@ -63,7 +66,7 @@ class Standing:
         reversal = up and bool(self.moves) and not self.moves[-1].up
         self.rung += 1 if up else -1
         self.failures = self.clean = 0
-        self.moves.append(Move(moment, up, self.model, reversal))
+        self.moves.append(Move(moment.isoformat(), up, self.model, reversal))
 
 
 def standing_of(task: str, routing: RoutingConfig, entries: Sequence[Entry]) -> Standing:

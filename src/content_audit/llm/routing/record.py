@@ -56,7 +56,7 @@ def new_entry(task: str, model: str, result: Result, by: Literal["validator", "p
 class Record:
     def __init__(self, root: Path) -> None:
         own = state_folder() / "routing" / f"{content_key(str(root.resolve()))[:16]}.jsonl"
-        self.path = Path(os.environ.get(RECORD_VARIABLE) or own)
+        self.path = Path(os.environ.get(RECORD_VARIABLE) or own).expanduser()
 
     def read(self) -> list[Entry]:
         """A torn or foreign line is skipped: the worst that it can cost is a different rung."""
