@@ -247,9 +247,10 @@ def test_keys_stay_out_of_errors_answers_and_traces(desk, monkeypatch):
 
 
 def test_a_stand_in_key_that_is_a_word_of_the_piece_can_be_quoted(desk, monkeypatch):
-    monkeypatch.setenv("LOCAL_KEY", "ollama")
-    with ModelServer(GOOD | {"quote": "Uso ollama"}) as server:
-        assert desk.ask(server.config(key_variable="LOCAL_KEY"), brief("Uso ollama.")).document["quote"] == "Uso ollama"
+    monkeypatch.setenv("LOCAL_KEY", "lm-studio")
+    with ModelServer(GOOD | {"quote": "lm-studio"}) as server:
+        config = server.config(key_variable="LOCAL_KEY", endpoint=f"{server.url}/?fast=true")
+        assert desk.ask(config, brief("Uso lm-studio.")).document == GOOD | {"quote": "lm-studio"}
 
 
 def test_an_id_cannot_lead_the_trace_elsewhere_or_over_another(desk):

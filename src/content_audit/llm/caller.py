@@ -14,7 +14,7 @@ from content_audit.llm.meter import Meter
 from content_audit.llm.names import Model
 from content_audit.llm.providers.base import OUTAGES, Provider, Reply, Request, Usage, estimated_tokens, timed_out
 from content_audit.llm.providers.choice import open_provider
-from content_audit.llm.redaction import redact
+from content_audit.llm.redaction import redact, redact_answer
 from content_audit.llm.trace import Trace
 from content_audit.llm.workers import within
 from content_audit.messages import tr
@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 _FIRST_ROOM = 32_000
 _MOST_ROOM = 64_000
 _FIRST_PAUSE_S = 0.5
+_FIRST_PAUSE_WHEN_CROWDED_S = 2
 _LONGEST_PAUSE_S = 30
 _GRACE_S = 0.5
 _OUTAGES_TO_GIVE_UP = 3
@@ -131,7 +132,8 @@ class Caller:
 
 def _pause(reply: Reply, retries: int, ends: float) -> bool:
     """Waits before the next try, unless that would pass the deadline."""
-    backoff = min(_FIRST_PAUSE_S * 2.0 ** min(retries, 10), _LONGEST_PAUSE_S) * random.uniform(0.75, 1)
+    first = _FIRST_PAUSE_WHEN_CROWDED_S if reply.status in (429, 529) else _FIRST_PAUSE_S
+    backoff = min(first * 2.0 ** min(retries, 10), _LONGEST_PAUSE_S) * random.uniform(0.75, 1)
     seconds = backoff if reply.retry_after_s is None else reply.retry_after_s
     if time.monotonic() + seconds >= ends:
         return False
@@ -150,7 +152,7 @@ def _with_usage(reply: Reply, request: Request) -> Reply:
 def _without_keys(reply: Reply, model: Model, request: Request) -> Reply:
     if reply.ending == "answer":
         shown = request.instructions(request.brief.schema) + request.brief.material
-        return reply._replace(text=redact(reply.text, model, public=shown))
+        return reply._replace(text=redact_answer(reply.text, model, shown))
     printable = "".join(c if c.isprintable() else " " for c in redact(reply.text, model)[: 10 * _LONGEST_COMPLAINT])
     return reply._replace(text=" ".join(printable.split())[:_LONGEST_COMPLAINT])
 

@@ -197,7 +197,8 @@ class Models:
         for chosen in reversed(candidates(name, self._config, self._endpoint)):
             for model in with_fallbacks(chosen, self._config):
                 key = _key(name, chosen, model, brief)
-                stored = self._sealed_answer(key) if self._sealed_answer else self._cache.get(_CACHE_KIND, key)
+                with self._lock:  # Seals are read through git, one at a time.
+                    stored = self._sealed_answer(key) if self._sealed_answer else self._cache.get(_CACHE_KIND, key)
                 if isinstance(stored, dict):
                     yield model, key, copy.deepcopy(stored)
 

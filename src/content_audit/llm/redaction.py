@@ -1,6 +1,7 @@
 """Keeps keys out of messages, traces and informes, even when a server sends them back."""
 
 import os
+from collections.abc import Iterable
 from urllib.parse import parse_qsl, urlsplit
 
 from content_audit.llm.names import Model
@@ -17,14 +18,25 @@ _VARIABLES = (
     "OPENAI_API_KEY",
 )
 _SHORTEST = 4
+_SHORTEST_IN_ANSWER = 8
 
 
-def redact(text: str, model: Model, public: str = "") -> str:
-    """A stand-in key such as "ollama" may be a word of the piece: what `public` holds is left alone."""
+def redact(text: str, model: Model) -> str:
+    return _without(text, (secret for secret in _secrets(model) if len(secret) >= _SHORTEST))
+
+
+def redact_answer(text: str, model: Model, prompt: str) -> str:
+    """Local servers take any word as a key, and an answer must stay free to use that word or quote it."""
+    return _without(text, (s for s in _secrets(model) if len(s) >= _SHORTEST_IN_ANSWER and s not in prompt))
+
+
+def _secrets(model: Model) -> set[str]:
     url = urlsplit(model.config.endpoint or "")
-    in_url = (url.password or "", *(value for _, value in parse_qsl(url.query)))
-    in_variables = (os.environ.get(name, "").strip() for name in (*_VARIABLES, model.config.key_variable) if name)
-    for secret in sorted({*in_url, *in_variables}, key=len, reverse=True):
-        if len(secret) >= _SHORTEST and secret not in public:
-            text = text.replace(secret, "[key]")
+    in_variables = (os.environ.get(name, "").strip() for name in (*_VARIABLES, model.key_variable) if name)
+    return {url.password or "", *(value for _, value in parse_qsl(url.query)), *in_variables}
+
+
+def _without(text: str, secrets: Iterable[str]) -> str:
+    for secret in sorted(secrets, key=len, reverse=True):
+        text = text.replace(secret, "[key]")
     return text
