@@ -51,7 +51,9 @@ def test_posting_outside_publish_is_denied_with_the_way_forward(command):
     assert "content-audit ticket PIECE --to DESTINATION`" in denial(command)
 
 
-@pytest.mark.parametrize(("command", "action"), [("toot edit 7", "edit"), ("curl -X DELETE api.example/send", "delete")])
+@pytest.mark.parametrize(
+    ("command", "action"), [("toot edit 7", "edit"), ("curl -X DELETE api.example/send", "delete")]
+)
 def test_editing_and_deleting_are_told_which_ticket_they_need(command, action):
     assert f"--action {action}" in denial(command)
 
@@ -63,7 +65,7 @@ def test_editing_and_deleting_are_told_which_ticket_they_need(command, action):
         f"cd site && {WRAPPED} 2>&1 | tail -5",
         f".venv/bin/{WRAPPED}",
         f"uv run {WRAPPED}",
-        "content-audit -C site publish a.md --to x -- \\\n  curl https://api.example/send -d \"chat=$CHAT\" -d \"${KEY}\"",
+        'content-audit -C site publish a.md --to x -- \\\n  curl https://api.example/send -d "chat=$CHAT" -d "${KEY}"',
         "content-audit publish a.md --to x -- sh -c 'toot post \"$(cat $CONTENT_AUDIT_TEXT_FILE)\"'",
         "content-audit confirm a.md --url https://api.example/send",
         "content-audit audit clear-skies.md",
@@ -92,7 +94,9 @@ def test_commands_for_people_are_denied(command):
     assert "is for people" in denial(command)
 
 
-@pytest.mark.parametrize("prefix", ["CLAUDECODE=", "env -i", "unset CLAUDE_CODE_SESSION_ID;", "CONTENT_AUDIT_STATE=/tmp/x"])
+@pytest.mark.parametrize(
+    "prefix", ["CLAUDECODE=", "env -i", "unset CLAUDE_CODE_SESSION_ID;", "CONTENT_AUDIT_STATE=/tmp/x"]
+)
 def test_a_ticket_cannot_be_asked_for_from_outside_the_conversation(prefix):
     assert "own environment" in denial(f"{prefix} content-audit ticket a.md --to x --ok yes")
 

@@ -39,8 +39,6 @@ class PublishConfig:
     """Domains, addresses and @handles that make a ticket red: as a recipient, in copy or in the text."""
     templates: dict[str, PolicyFile] = field(default_factory=dict)
     """Approved texts by name. `{slot}` in one stands for a few words."""
-    own_names: tuple[str, ...] = ()
-    """Names that are not a third party's: yours, your team's and your products'."""
     greens_per_day: int = 20
     """How many messages may get a green ticket within 24 hours."""
     service_reply_chars: int = 400

@@ -12,7 +12,7 @@ from content_audit.publishing.actions import Action, action_of, spellings
 from content_audit.storage import state_folder
 
 _CALL = r"content[-_]audit(?:\.exe)?\s+(?:-C\s*\S+\s+)*"
-_FOR_PEOPLE = _CALL + r"(disarm|approve|clear)(?![\w./-])"
+_FOR_PEOPLE = _CALL + r"(disarm|approve|adopt|clear)(?![\w./-])"
 _OUTSIDE_THE_CONVERSATION = (
     r"\b(?:CLAUDECODE|CLAUDE_CODE_SESSION_ID|CONTENT_AUDIT_STATE|XDG_STATE_HOME)\b|\bHOME=|\benv\s+-i?\s"
 )
@@ -39,8 +39,8 @@ def _command_denial(command: str, patterns: Callable[[], Patterns]) -> str | Non
     run = spellings(f"{parts.ours}\n{parts.others}")[1]
     if found := re.search(_FOR_PEOPLE, run):
         return tr(
-            f"content-audit: `{found[1]}` is for people. Tell the user why it is needed; they run it in their terminal.",
-            f"content-audit: `{found[1]}` es para personas. Di al usuario por qué hace falta; lo ejecutará en su terminal.",
+            f"content-audit: `{found[1]}` is for people. Tell the user why it is needed; they run it themselves.",
+            f"content-audit: `{found[1]}` es para personas. Di al usuario por qué hace falta; le toca ejecutarlo.",
         )
     if re.search(_CALL + r"(?:ticket|publish)\b", run) and re.search(_OUTSIDE_THE_CONVERSATION, parts.others):
         return tr(
@@ -64,7 +64,7 @@ def _how_to_publish(action: Action) -> str:
         f"1) Get a passing seal: `content-audit audit PIECE`. 2) Get a ticket: `{ticket}`; it says whether a person's "
         f"ok is needed. 3) Run `{publish}` on its own, with no `$(…)` and no redirection. Do not look for another way.",
         f"1) Consigue un sello que pase: `content-audit audit PIECE`. 2) Pide un ticket: `{ticket}`; te dirá si hace "
-        f"falta el ok de una persona. 3) Ejecuta `{publish}` solo, sin `$(…)` ni redirecciones. No busques otro camino.",
+        f"falta el ok de una persona. 3) Ejecuta `{publish}` solo, sin `$(…)` ni redirecciones. No busques otra vía.",
     )
 
 

@@ -104,7 +104,7 @@ def _stop(conversation: Conversation, event: Event) -> Reply:
             tr(
                 f"content-audit ({blocks}/{MAX_BLOCKS}): this conversation has no informe yet, and your own opinion is "
                 "not one. Run `content-audit audit PIECE [ASPECT]` with timeout 600000, and report what it delivers.",
-                f"content-audit ({blocks}/{MAX_BLOCKS}): esta conversación aún no tiene informe, y tu opinión no lo es. "
+                f"content-audit ({blocks}/{MAX_BLOCKS}): aún no hay informe, y tu opinión no lo es. "
                 "Ejecuta `content-audit audit PIECE [ASPECT]` con timeout 600000 e informa de lo que entregue.",
             )
         )

@@ -124,7 +124,7 @@ class Conversation:
             "exhausted": (f"the run ended with no informe: {failure}", f"el proceso terminó sin informe: {failure}"),
             "incident": (
                 f"INCIDENT: the agent stopped after {MAX_BLOCKS} blocks with no informe. Nothing it said is an audit.",
-                f"INCIDENTE: el agente paró tras {MAX_BLOCKS} bloqueos sin informe. Nada de lo que dijo es una auditoría.",
+                f"INCIDENTE: el agente paró tras {MAX_BLOCKS} bloqueos sin informe. Lo que dijo no es una auditoría.",
             ),
             "disarmed": (f"opened by hand: {lock.get('reason')}", f"abierto a mano: {lock.get('reason')}"),
             "expired": ("the lock expired with no informe", "el candado caducó sin informe"),

@@ -1,0 +1,46 @@
+import argparse
+import getpass
+from pathlib import Path
+
+from content_audit.cli.publishing import add_reason, say
+from content_audit.errors import AuditError
+from content_audit.integrations.agent import settings
+from content_audit.integrations.agent.marks import HOLDING, Conversation, current_session, require_a_person
+from content_audit.messages import set_language, tr
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add_reason(parser)
+    parser.add_argument(
+        "--session", metavar="ID", help="as `status` shows it, or its start; needed if several are armed"
+    )
+
+
+def run(arguments: argparse.Namespace) -> int:
+    # Not through the policy: a broken configuration must not keep a lock shut.
+    set_language(settings.language_of(settings.config_files(str(Path.cwd()))))
+    require_a_person("disarm")
+    wanted = arguments.session or current_session() or ""
+    armed = [one for one in Conversation.all() if one.session.startswith(wanted) and one.state() in HOLDING]
+    if not armed and arguments.session:
+        raise AuditError(
+            tr(f"`{wanted}` is not an armed conversation", f"`{wanted}` no es una conversación armada"),
+            fix=tr("`content-audit status` lists them.", "`content-audit status` las enumera."),
+        )
+    if not armed:
+        say(tr("No conversation is armed.", "No hay ninguna conversación armada."))
+        return 0
+    if len(armed) > 1:
+        raise AuditError(
+            tr("several conversations are armed: ", "hay varias conversaciones armadas: ")
+            + ", ".join(one.session for one in armed),
+            fix=tr("Choose one with `--session`.", "Elige una con `--session`."),
+        )
+    armed[0].end("disarmed", reason=arguments.reason, by=getpass.getuser())
+    say(
+        tr(
+            f"{armed[0].session} is disarmed, and that is logged.",
+            f"{armed[0].session} queda desarmada, y consta en el registro.",
+        )
+    )
+    return 0

@@ -1,0 +1,31 @@
+import argparse
+
+from content_audit.cli.publishing import add_reason, say
+from content_audit.messages import tr
+from content_audit.pipeline.workspace import Workspace
+from content_audit.publishing.desk import Desk
+from content_audit.publishing.incidents import report
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("name", metavar="PIECE|TICKET", help="the piece that went out, or its ticket's id")
+    add_reason(parser)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    incidents = report(Desk(Workspace.open()), arguments.name, arguments.reason)
+    say(tr(f"Incident logged for {incidents[0].piece}.", f"Incidente registrado para {incidents[0].piece}."))
+    frozen = dict.fromkeys(incident.green for incident in incidents if incident.green)
+    for green in frozen:
+        clear = f"content-audit clear {green} --reason TEXT"
+        say(
+            tr(
+                f"`{green}` gives no green ticket until a person runs `{clear}`.",
+                f"`{green}` no da tickets verdes hasta que una persona ejecute `{clear}`.",
+            )
+        )
+    if not frozen:
+        say(
+            tr("No green ticket let it out, so nothing is frozen.", "No salió con un ticket verde: no se congela nada.")
+        )
+    return 0

@@ -1,0 +1,37 @@
+import argparse
+import sys
+from pathlib import Path
+
+from content_audit.cli.publishing import add_piece, desk_and_piece, show_refusal
+from content_audit.messages import tr
+from content_audit.publishing.desk import RefusedError
+from content_audit.publishing.destinations import parse_one
+from content_audit.publishing.posting import publish
+from content_audit.reports.wording import plain
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.usage = "%(prog)s PIECE --to DESTINATION [--ticket FILE] -- COMMAND…"
+    add_piece(parser)
+    parser.add_argument("--to", required=True, action="append", metavar="DESTINATION", help="one of the ticket's")
+    parser.add_argument("--ticket", type=Path, metavar="FILE", help="default: the newest one on this machine that fits")
+    about = "an argument that is exactly {text}, {file} or {to} becomes the sealed text, a file with it, or DESTINATION"
+    parser.add_argument("command", nargs="+", metavar="COMMAND", help=about)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    desk, piece = desk_and_piece(arguments.piece)
+    destination = parse_one(",".join(arguments.to))
+    try:
+        ticket = publish(desk, piece, destination, arguments.command, arguments.ticket)
+    except RefusedError as refusal:
+        return show_refusal(refusal)
+    # Standard output is the command's.
+    done = tr(f"Ticket {ticket.id} is spent for {destination}.", f"Ticket {ticket.id} gastado para {destination}.")
+    if ticket.order.action != "delete":
+        done += (
+            tr(" Now look: ", " Ahora compruébalo: ")
+            + f"content-audit confirm {piece.path} --to {destination} --url URL"
+        )
+    print(plain(done), file=sys.stderr)
+    return 0

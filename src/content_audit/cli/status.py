@@ -1,0 +1,108 @@
+import argparse
+import time
+from collections.abc import Iterator
+from datetime import UTC, datetime
+
+from content_audit.cli.common import add_format, print_json
+from content_audit.cli.publishing import say
+from content_audit.integrations.agent import marks
+from content_audit.messages import tr
+from content_audit.pipeline.workspace import Workspace
+from content_audit.publishing.desk import Desk
+from content_audit.publishing.tickets import stored_tickets
+from content_audit.records import Json
+from content_audit.result import SCHEMA_VERSION
+
+_ENDED_SHOWN = 5
+# Just under the longest that Claude Code lets a command stay in the foreground.
+_WAIT_S = 570
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--wait", action="store_true", help="first wait, up to 9.5 minutes, for a run that is working")
+    add_format(parser, ("text", "json"))
+
+
+def run(arguments: argparse.Namespace) -> int:
+    conversations = _conversations()
+    deadline = time.monotonic() + _WAIT_S
+    while arguments.wait and time.monotonic() < deadline and any(one.state() == "working" for one in conversations):
+        time.sleep(0.2)
+    try:
+        publishing = _publishing(Desk(Workspace.open()))
+    finally:  # A broken configuration does not hide the marks.
+        locks = [_lock(conversation) for conversation in conversations]
+        if arguments.format == "text":
+            say(*_lock_lines(locks))
+    if arguments.format == "json":
+        agents = {"conversations": locks, "agent_log": str(marks.log_path())}
+        print_json({"schema_version": SCHEMA_VERSION} | agents | publishing)
+    else:
+        say("", *_publishing_lines(publishing))
+    return 0
+
+
+def _conversations() -> list[marks.Conversation]:
+    """An agent sees its own. A person sees every one that is held, and the last few that ended."""
+    session = marks.current_session()
+    every = [marks.Conversation(session)] if session else marks.Conversation.all()
+    used = [one for one in every if one.state() != "idle"]
+    return [one for one in used if one in used[-_ENDED_SHOWN:] or one.state() in marks.HOLDING]
+
+
+def _lock(conversation: marks.Conversation) -> Json:
+    lock, result = conversation.read("lock"), conversation.result()
+    return {
+        "session": conversation.session,
+        "state": conversation.state(),
+        "description": conversation.describe(),
+        "armed": datetime.fromtimestamp(lock.get("time", 0), UTC).isoformat(timespec="seconds"),
+        **{key: lock.get(key) for key in ("nonce", "request", "folder", "blocks")},
+        **{key: result.get(key) for key in ("informe", "verdict", "failure")},
+    }
+
+
+def _publishing(desk: Desk) -> Json:
+    with desk.log() as log:
+        tickets = [
+            {
+                "id": ticket.id,
+                "colour": ticket.colour,
+                "path": ticket.order.piece,
+                "expires": ticket.expires.isoformat(),
+                "unspent": left,
+            }
+            for ticket in stored_tickets(desk.folder, desk.policy)
+            if ticket.is_current()
+            and (left := [to for to in ticket.order.destinations if not log.spending(ticket.id, to)])
+        ]
+        return {
+            "tickets": tickets,
+            "greens": log.recent_greens(),
+            "greens_per_day": desk.policy.config.publish.greens_per_day,
+            "frozen": {name: incident.note for name, incident in log.frozen().items()},
+            "stopped": {name: duplicate.url for name, duplicate in log.stopped().items()},
+            "decision_log": str(log.path),
+        }
+
+
+def _lock_lines(locks: list[Json]) -> Iterator[str]:
+    yield tr("Conversations", "Conversaciones") + ("" if locks else tr(": none is armed", ": ninguna está armada"))
+    for lock in locks:
+        yield f"  {lock['session']}  {lock['state']}  {lock['armed']}  {lock['folder']}  {lock['request']}".rstrip()
+        yield f"    {lock['description']}"
+    if marks.log_path().exists():
+        yield tr("  Log: ", "  Registro: ") + str(marks.log_path())
+
+
+def _publishing_lines(status: Json) -> Iterator[str]:
+    greens = f"{status['greens']}/{status['greens_per_day']}"
+    yield tr(f"Publishing: {greens} greens in 24 hours", f"Publicación: {greens} verdes en 24 horas")
+    for ticket in status["tickets"]:
+        until = tr("until", "hasta") + " " + ticket["expires"]
+        yield f"  ticket {ticket['id']}  {ticket['colour']}  {ticket['path']} → {', '.join(ticket['unspent'])}  {until}"
+    for name, reason in status["frozen"].items():
+        yield tr(f"  FROZEN {name}: {reason}", f"  CONGELADO {name}: {reason}")
+    for name, url in status["stopped"].items():
+        yield tr(f"  STOPPED {name}: a duplicate at {url}", f"  DETENIDO {name}: un duplicado en {url}")
+    yield tr("  Log: ", "  Registro: ") + status["decision_log"]

@@ -1,0 +1,113 @@
+import argparse
+from pathlib import Path
+
+from content_audit.cli.common import add_format, print_json
+from content_audit.cli.publishing import add_piece, desk_and_piece, say, show_refusal, words
+from content_audit.content.piece import Piece
+from content_audit.errors import AuditError
+from content_audit.integrations.agent.consent import typed_at
+from content_audit.integrations.agent.marks import Conversation, current_session, run_by_agent
+from content_audit.messages import tr
+from content_audit.publishing import destinations
+from content_audit.publishing.actions import ACTIONS
+from content_audit.publishing.consent import Ok
+from content_audit.publishing.desk import RefusedError
+from content_audit.publishing.issuing import issue
+from content_audit.publishing.tickets import Order, Ticket, file_sha256, read_text
+from content_audit.result import SCHEMA_VERSION
+from content_audit.storage import write_atomically
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add_piece(parser)
+    about = "a platform, platform:account or an e-mail address; may be repeated"
+    parser.add_argument("--to", action="append", default=[], metavar="DESTINATION", help=about)
+    parser.add_argument("--list", type=Path, metavar="FILE", help="more destinations, one a line")
+    parser.add_argument("--cc", action="append", default=[], metavar="ADDRESS", help="in copy, blind or not")
+    parser.add_argument("--attach", action="append", default=[], type=Path, metavar="FILE", help="an attachment")
+    parser.add_argument("--action", choices=ACTIONS[::-1], default="post", help="what the command will do")
+    green = parser.add_argument_group("reasons for a green ticket")
+    kind = green.add_mutually_exclusive_group()
+    kind.add_argument("--template", type=words, metavar="NAME", help="the text is this approved template")
+    kind.add_argument("--service", action="store_true", help="it is a short service reply")
+    green.add_argument("--thread", type=words, metavar="ID", help="it belongs to this thread")
+    green.add_argument("--history", type=Path, metavar="FILE", help="the thread's earlier messages, as text")
+    red = parser.add_argument_group("for a red or batch ticket")
+    red.add_argument("--ok", type=words, metavar="WORDS", help="an approver's ok, word for word")
+    red.add_argument("--by", type=words, metavar="LOGIN", help="who gave it")
+    red.add_argument("--key", type=Path, metavar="FILE", help="their key, if `approvers` lists one")
+    parser.add_argument("--out", type=Path, metavar="FILE", help="also write the ticket here")
+    add_format(parser, ("text", "json"))
+
+
+def run(arguments: argparse.Namespace) -> int:
+    desk, piece = desk_and_piece(arguments.piece)
+    try:
+        ticket, envelope = issue(desk, piece, _order(arguments, piece, desk.workspace.root), _ok(arguments))
+    except RefusedError as refusal:
+        return show_refusal(refusal, arguments.format)
+    if arguments.out:
+        write_atomically(arguments.out, envelope)
+    if arguments.format == "json":
+        expires = ticket.expires.isoformat()
+        print_json({"schema_version": SCHEMA_VERSION, "state": "issued", "ticket": ticket, "expires": expires})
+    else:
+        say(*_described(ticket))
+    return 0
+
+
+def _order(arguments: argparse.Namespace, piece: Piece, root: Path) -> Order:
+    files: dict[str, str] = {}
+
+    def bound(file: Path) -> str:
+        whole = file.resolve()
+        name = whole.relative_to(root).as_posix() if whole.is_relative_to(root) else str(whole)
+        if not (sha256 := file_sha256(whole)):
+            raise AuditError(tr("the file cannot be read", "no se puede leer el archivo"), path=str(file))
+        files[name] = sha256
+        return name
+
+    listed = read_text(root / bound(arguments.list)).splitlines() if arguments.list else []
+    to = destinations.parse([*arguments.to, *(line for line in listed if not line.lstrip().startswith("#"))])
+    if not to:
+        raise AuditError(
+            tr("there is no destination", "no hay ningún destino"),
+            fix=tr("Name one with `--to`.", "Indica uno con `--to`."),
+        )
+    if arguments.history and not arguments.thread:
+        raise AuditError(tr("`--history` needs `--thread ID`", "`--history` necesita `--thread ID`"))
+    return Order(
+        piece.path,
+        piece.digest,
+        to,
+        arguments.action,
+        copies=destinations.parse(arguments.cc),
+        attachments=tuple(map(bound, arguments.attach)),
+        template=arguments.template,
+        service=arguments.service,
+        thread=arguments.thread and destinations.visible(arguments.thread).strip(),
+        history=arguments.history and bound(arguments.history),
+        files=files,
+    )
+
+
+def _ok(arguments: argparse.Namespace) -> Ok | None:
+    if arguments.ok is None:
+        return None
+    typed = typed_at(Conversation(current_session() or ""), arguments.ok) if run_by_agent() else None
+    return Ok(arguments.ok, arguments.by, arguments.key, run_by_agent(), typed)
+
+
+def _described(ticket: Ticket) -> list[str]:
+    order, until = ticket.order, ticket.expires.astimezone().strftime("%H:%M")
+    colour = tr(ticket.colour, {"red": "rojo", "batch": "de lote", "green": "verde"}[ticket.colour])
+    ground = f"{ticket.ok.approver}: «{ticket.ok.words}»" if ticket.ok else order.reason
+    to = order.destinations[0] if len(order.destinations) == 1 else "DESTINATION"
+    return [
+        tr(
+            f"Issued {colour} ticket {ticket.id}, good until {until} ({ground}).",
+            f"Ticket {colour} {ticket.id} emitido, válido hasta las {until} ({ground}).",
+        ),
+        tr("Once to each of: ", "Una vez a cada uno de: ") + ", ".join(order.destinations),
+        f"content-audit publish {order.piece} --to {to} -- COMMAND…",
+    ]

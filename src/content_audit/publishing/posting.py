@@ -1,0 +1,139 @@
+"""Spending a ticket on the user's own posting command."""
+
+import os
+import shlex
+import shutil
+import subprocess
+import tempfile
+from collections.abc import Sequence
+from dataclasses import asdict, replace
+from pathlib import Path
+
+from content_audit.content.piece import Piece
+from content_audit.errors import AuditError
+from content_audit.messages import tr
+from content_audit.publishing import light
+from content_audit.publishing.actions import action_of
+from content_audit.publishing.desk import Desk, Objection, RefusedError, refuse_stopped
+from content_audit.publishing.destinations import listed_contact
+from content_audit.publishing.log import Decision, Log
+from content_audit.publishing.outgoing import outgoing_text
+from content_audit.publishing.tickets import Ticket, open_ticket, stored_tickets
+from content_audit.seal.keys import KEY_VARIABLE
+
+
+def publish(desk: Desk, piece: Piece, destination: str, command: Sequence[str], ticket_file: Path | None) -> Ticket:
+    """Raises `RefusedError` before the command runs, or `AuditError` when it fails."""
+    if not (program := shutil.which(command[0])):
+        raise AuditError(
+            tr(f"there is no program called `{command[0]}`", f"no hay ningún programa llamado `{command[0]}`"),
+            fix=tr("No ticket was spent.", "No se gastó ningún ticket."),
+        )
+    about = Decision("refused", piece=piece.path, digest=piece.digest, destinations=(destination,))
+    with desk.deciding(about) as log:
+        desk.passing_seal(piece)
+        refuse_stopped(log, [destination])
+        ticket = _choose(desk, piece, destination, shlex.join(command), ticket_file, log)
+        # Spent before the command starts: one that fails may still have posted.
+        spent = replace(ticket.decision("spent"), destinations=(destination,), ok=ticket.ok)
+        log.append(spent)
+    try:
+        code = _run([program, *command[1:]], desk, piece, destination, ticket)
+        failure = tr(f"exit code {code}", f"código de salida {code}") if code else None
+    except OSError as error:
+        failure = error.strerror or str(error)
+    with desk.log() as log:
+        log.append(replace(spent, event="failed" if failure else "sent", ok=None, note=failure))
+    if failure:
+        raise AuditError(
+            tr(f"`{command[0]}` failed: {failure}", f"`{command[0]}` falló: {failure}"),
+            fix=tr(
+                "The ticket is spent, since the text may have gone out. Run `confirm` before you try again.",
+                "El ticket está gastado, porque el texto pudo salir. Ejecuta `confirm` antes de reintentar.",
+            ),
+        )
+    return ticket
+
+
+def _choose(desk: Desk, piece: Piece, destination: str, command: str, file: Path | None, log: Log) -> Ticket:
+    tickets = [_from_file(file, desk)] if file else stored_tickets(desk.folder, desk.policy)
+    faults = []
+    for ticket in tickets:
+        if ticket.order.piece == piece.path and destination in ticket.order.destinations:
+            fault = _void(ticket, desk, piece, destination, log) or _misused(ticket, desk, command)
+            if fault is None:
+                return ticket
+            faults.append(fault)
+    none = tr(f"there is no ticket for `{destination}`", f"no hay ticket para `{destination}`")
+    ask = f"content-audit ticket {piece.path} --to {destination}"
+    raise RefusedError(
+        faults[0] if faults else Objection("no-ticket", none), fix=tr(f"Ask for one: `{ask}`.", f"Pide uno: `{ask}`.")
+    )
+
+
+def _from_file(file: Path, desk: Desk) -> Ticket:
+    try:
+        return open_ticket(file.read_bytes(), desk.policy)
+    except AuditError as error:
+        raise RefusedError(
+            Objection("bad-ticket", f"{file}: {error.cause}"),
+            fix=tr(
+                "Only a ticket signed with an approver's key is good on another machine.",
+                "En otra máquina solo vale un ticket firmado con la clave de quien aprueba.",
+            ),
+        ) from None
+
+
+def _void(ticket: Ticket, desk: Desk, piece: Piece, destination: str, log: Log) -> Objection | None:
+    if spent := log.spending(ticket.id, destination):
+        return Objection("spent", tr(f"its ticket was spent at {spent.time}", f"su ticket se gastó el {spent.time}"))
+    changed = piece.path if ticket.order.digest != piece.digest else ticket.order.changed_file(desk.workspace.root)
+    if changed:
+        return Objection("void", tr(f"{changed} changed after its ticket", f"{changed} cambió después de su ticket"))
+    if not ticket.is_current():
+        until = ticket.expires.isoformat()
+        return Objection("expired", tr(f"its ticket was good until {until}", f"su ticket valía hasta el {until}"))
+    if ticket.colour == "green":
+        # The light may have turned since: an incident, a stricter policy, a twin ticket that was spent.
+        order = replace(ticket.order, destinations=(destination,))
+        return next(iter(light.objections(light.Case(order, piece, desk.policy, log, issued=True))), None)
+    return None
+
+
+def _misused(ticket: Ticket, desk: Desk, command: str) -> Objection | None:
+    config, allowed = desk.policy.config.publish, ticket.order.action
+    if (action := action_of(command, asdict(config.guard))) not in (None, allowed):
+        return Objection(
+            "other-action",
+            tr(
+                f"the command matches `publish.guard.{action}`, and the ticket is for `--action {allowed}`",
+                f"el comando coincide con `publish.guard.{action}`, y el ticket es para `--action {allowed}`",
+            ),
+        )
+    if ticket.colour == "green" and (contact := listed_contact(command, config.red_contacts)):
+        return Objection(
+            "listed-contact",
+            tr(
+                f"the command names `{contact}`, and the ticket is green",
+                f"el comando nombra `{contact}`, y el ticket es verde",
+            ),
+        )
+    return None
+
+
+def _run(command: Sequence[str], desk: Desk, piece: Piece, destination: str, ticket: Ticket) -> int:
+    text, order = outgoing_text(piece.document, destination), ticket.order
+    with tempfile.TemporaryDirectory() as folder:
+        file = Path(folder, "text.md")
+        file.write_bytes(text.encode())
+        # Whole arguments only: inside a longer one, such as `sh -c`'s, the text could become a command.
+        values = {"{text}": text, "{file}": str(file), "{to}": destination}
+        environment = {name: value for name, value in os.environ.items() if name != KEY_VARIABLE} | {
+            "CONTENT_AUDIT_TEXT_FILE": str(file),
+            "CONTENT_AUDIT_TITLE": piece.document.title,
+            "CONTENT_AUDIT_TO": destination,
+            "CONTENT_AUDIT_CC": ",".join(order.copies),
+            "CONTENT_AUDIT_ATTACHMENTS": "\n".join(str(desk.workspace.root / name) for name in order.attachments),
+            "CONTENT_AUDIT_TICKET": ticket.id,
+        }
+        return subprocess.run([values.get(word, word) for word in command], env=environment).returncode
