@@ -53,9 +53,6 @@ class Dossier:
     """The line of each point, by its id."""
     aliases: Mapping[str, tuple[str, ...]]
 
-    def point(self, point_id: str) -> Point | None:
-        return next((point for point in self.points if point.id == point_id), None)
-
 
 def read_dossier(path: str, data: bytes) -> Dossier:
     """Raises `AuditError`, with the line, for a dossier that is broken."""

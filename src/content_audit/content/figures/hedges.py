@@ -15,6 +15,7 @@ class Hedge(NamedTuple):
     """False where the words may mean something else: `over 3 years`, `subió hasta 40`."""
 
 
+_VERB_ENDINGS = ("a", "an", "amos", "o", "aron", "ado", "ando", "ar", "aba")
 _BEFORE: Phrases[HedgeKind] = Phrases(
     {
         "about": "about, around, roughly, approximately, approx, approx., some, circa, ~, ≈, an estimated, close to, "
@@ -24,9 +25,10 @@ _BEFORE: Phrases[HedgeKind] = Phrases(
         "nearly": "nearly, almost, practically, virtually, just under, just short of, just shy of, approaching, casi, "
         "practicamente, poco menos de, poco menos del, roza, rozan, rozo, rozando",
         "over": "more than, over, above, upwards of, in excess of, greater than, higher than, longer than, exceeds, "
-        "exceed, exceeded, exceeding, surpassed, surpasses, topped, passed, north of, >, mas de, mas del, "
-        "por encima de, por encima del, superior a, superior al, superiores a, superiores al, supera, superan, "
-        "supero, superaron, superado, superando, supera ya, superan ya, mayores de",
+        "exceed, exceeded, exceeding, surpassed, surpasses, topped, passed, crossed, north of, >, mas de, mas del, "
+        "por encima de, por encima del, superior a, superior al, superiores a, superiores al, mayores de, supera ya, "
+        "superan ya, pasa de, pasan de, pasado de, "
+        + ", ".join(verb + ending for verb in ("super", "rebas", "sobrepas") for ending in _VERB_ENDINGS),
         "at_least": "at least, no fewer than, no less than, not less than, minimum of, ≥, starting at, starts at, "
         "start at, starting from, starts from, as little as, as low as, as few as, from, al menos, por lo menos, "
         "como minimo, minimo de, minimo del, no menos de, no menos del, a partir de, desde",
@@ -50,8 +52,11 @@ _AFTER: Phrases[HedgeKind] = Phrases(
 _FILLERS = word_set("a an the un una el la los las en by")
 _MOVEMENT = word_set(
     "went goes go going gone rose climbed moved add adds added adding from desde subio sube suben subieron bajo baja "
-    "bajan bajaron cayo cae caen cayeron crecio crece crecen crecieron elevo descendio"
+    "bajan bajaron cayo cae caen cayeron crecio crece crecen crecieron elevo descendio aumento aumentaron "
+    "redujo disparo subido crecido caido bajado"
 )
+_UNSURE = ("sobre", "near", "passed", "crossed", "from", "as long as", "pasa de", "pasan de", "pasado de")
+_MOVEMENT_REACH = 8
 _TOPIC = word_set("talk talks talked talking think thinking wrote write read learn care took take takes spread")
 
 
@@ -81,11 +86,13 @@ def _hedge_before(tokens: Tokens, first: int, unit: Unit | None) -> Hedge | None
     if phrase in ("from", "desde") and dimension != "money":
         return None
     if phrase in ("hasta", "up to"):
-        rose_to = tokens.word(start - 1) in _MOVEMENT and tokens.word(stop) not in ("un", "en")
-        unsure = rose_to or (phrase == "hasta" and tokens.word(stop) in ("el", "los", "las"))
+        # "Subió en marzo hasta el 40 %" gives a level, and "cubre hasta el 40 %" a limit.
+        reach = _MOVEMENT_REACH if tokens.word(stop) in ("el", "los", "las") else 1
+        moved = _MOVEMENT.intersection(tokens.words[max(0, start - reach) : start])
+        unsure = bool(moved) and tokens.word(stop) not in ("un", "en")
     else:
         unsure = (
-            phrase in ("sobre", "near", "passed", "from", "as long as")
+            phrase in _UNSURE
             or (phrase == "over" and (dimension == "time" or stop < first))
             or (phrase in ("about", "over") and tokens.word(start - 1) in _TOPIC and not dimension)
         )

@@ -67,5 +67,5 @@ def _shared(one: Amount, two: Amount) -> tuple[Amount, Amount]:
 
 def _in_change(amount: Amount) -> Amount:
     """`desde` and `hasta` are no hedges here."""
-    is_link = amount.hedge and amount.hedge.words.lower() in ("from", "desde", "hasta", "up to")
+    is_link = amount.hedge and amount.hedge.words.lower().split()[-1] in ("from", "desde", "hasta", "to")
     return amount._replace(hedge=None) if is_link else amount

@@ -12,16 +12,16 @@ from content_audit.content.figures import Amount, Date, Figure
 from content_audit.content.figures.tokens import Phrases
 from content_audit.gates.facts.attribution import credits_in
 from content_audit.gates.facts.comparing import Fit, compare
-from content_audit.gates.facts.evidence import Evidence, Fact
+from content_audit.gates.facts.evidence import Evidence, Fact, Speaker
 from content_audit.gates.facts.passages import Passage
 from content_audit.gates.facts.prose import Prose
-from content_audit.gates.facts.subjects import is_specific
+from content_audit.gates.facts.subjects import is_general, is_listed
 from content_audit.result import Location
 
 _CONTRAST = Phrases(
     {
-        True: "than, unlike, versus, vs, against, compared, rival, rivals, competitor, instead of, like, que, frente a, "
-        "a diferencia de, comparado, competidor, competencia, alternativa, alternative, en lugar de, como"
+        True: "than, unlike, versus, vs, against, compared, rival, rivals, competitor, instead of, like, que, "
+        "frente a, a diferencia de, comparado, competidor, competencia, alternativa, alternative, en lugar de, como"
     }
 )
 _DATING = Phrases(
@@ -32,6 +32,8 @@ _DATING = Phrases(
         "aviso, a fecha de, consultado"
     }
 )
+_SURELY_THE_RIVAL, _LIKELY_THE_RIVAL = 0.7, 0.5
+"""How much of the wording around a rival the claim must repeat."""
 
 
 class Claim:
@@ -54,7 +56,8 @@ class Claim:
     @cached_property
     def labels(self) -> Sequence[Prose]:
         """For a cell: the head of its column and the words in its row."""
-        cells = (self.prose.header, *(cell for cell in self.prose.row if not cell.figures or cell is self.prose.row[0]))
+        row = self.prose.row
+        cells = (self.prose.header, *(cell for cell in row if not cell.figures or cell is row[0]))
         return [cell for cell in cells if cell]
 
     @cached_property
@@ -121,60 +124,74 @@ def _event_date(claim: Claim, dateline: Fact, rivals: Sequence[Fact]) -> Fact | 
 
 
 def _about_another_source(claim: Claim, fact: Fact, rivals: Sequence[Fact], evidence: Evidence) -> Doubt | None:
+    """The sentence gives the figure as another speaker's word, or says it of another speaker."""
     prose, quote = claim.prose, fact.quote
-    places = [(prose, claim.clause), *((cell, cell.whole) for cell in claim.labels)]
-    named = [speaker for other, stretch in places for speaker in evidence.speakers_in(other, stretch)]
-    if not named or not quote.speaker or any(map(quote.mentions, named)):
+    if not quote.speaker:
         return None
-    quoted_names = (quote.keys(range(name.first, name.stop)) for name in quote.names_in(fact.sentence) if name.sure)
-    if any(keys & claim.keys for keys in quoted_names):
+    credited = [speaker for credit in credits_in(prose, claim.clause, evidence) for speaker in credit.speakers]
+    subjects = credited or _subjects(claim, evidence)
+    if not subjects or any(map(quote.mentions, subjects)) or quote.speaker.is_in(prose, claim.clause):
         return None
-    rival = next((rival for rival in rivals if any(map(rival.quote.mentions, named))), None)
-    credited = [speaker for credit in credits_in(prose, claim.sentence, evidence) for speaker in credit.speakers]
-    if (
-        quote.speaker in credited
-        or (_CONTRAST.within(prose.tokens, claim.clause.start, claim.clause.stop)
-        and not credited
-        and _is_compared(claim, evidence))
-    ):
-        return None
-    if any(speaker in credited for speaker in named):
+    rival = next((rival for rival in rivals if any(map(rival.quote.mentions, subjects))), None)
+    if credited:
         return Doubt(True, rival)
-    if fact.point.level == "third_party" or not any(
-        speaker.is_in(other, range(stretch.start, claim.figure.first) if other is prose else stretch)
-        for speaker in named
-        for other, stretch in places
-    ):
+    names = (quote.keys(range(name.first, name.stop)) for name in quote.names_in(fact.sentence) if name.sure)
+    if fact.point.level == "third_party" or any(keys <= claim.keys for keys in names):
         return None
     return Doubt(rival is not None, rival)
 
 
-def _is_compared(claim: Claim, evidence: Evidence) -> bool:
-    """Whether every source in the clause is only a term of comparison: `cheaper than Acme`."""
-    prose = claim.prose
-    named = [index for index in claim.clause if any(speaker.is_at(prose, index) for speaker in evidence.speakers)]
-    return all(_CONTRAST.within(prose.tokens, index - 4, index) for index in named)
+def _subjects(claim: Claim, evidence: Evidence) -> list[Speaker]:
+    """The speakers that the clause is about, and not those that are a term of comparison: `cheaper than Acme`."""
+    prose, subjects = claim.prose, []
+    for index in claim.clause:
+        if not _CONTRAST.within(prose.tokens, max(claim.clause.start, index - 4), index):
+            subjects += evidence.speakers_in(prose, range(index, index + 1))
+    return subjects + [speaker for cell in claim.labels for speaker in evidence.speakers_in(cell, cell.whole)]
 
 
 def _explained_by(rival: Fact, claim: Claim, fact: Fact) -> Doubt | None:
     """Whether the claim has the words that set the rival apart from the fact, and not the other way round."""
-    own = fact.quote.own_keys
-    if claim.noun and claim.noun <= rival.noun and fact.noun and not claim.keys & fact.noun:
-        if not claim.noun & (fact.sentence_keys - rival.noun) and (
-            rival.quote is fact.quote or not claim.noun & fact.quote.all_keys
-        ):
-            return Doubt(True, rival)
-    for_rival = (claim.keys & rival.clause_keys) - fact.clause_keys - own
-    if rival.quote is fact.quote and rival.sentence == fact.sentence and not _has_own_subject(fact):
+    if _counts_like(rival, claim, fact) or _is_named_like(rival, claim, fact):
+        return Doubt(True, rival)
+    for_rival = (claim.keys & rival.clause_keys) - fact.clause_keys - fact.quote.own_keys
+    if _share_a_sentence(rival, fact) and not _has_own_subject(fact):
         for_rival -= fact.quote.keys(range(fact.sentence.start, min(rival.figure.first, fact.figure.first)))
     for_fact = (claim.keys & fact.clause_keys) - rival.clause_keys - rival.quote.own_keys
-    covered = len(claim.keys & rival.clause_keys) / max(1, len(rival.clause_keys))
-    if for_fact or not for_rival or covered < 0.5 or not fact.clause_keys - rival.clause_keys:
+    periods = [getattr(each.figure, "period", None) for each in (claim, fact, rival)]
+    left_out = fact.clause_keys - rival.clause_keys - claim.prose.keys(claim.sentence) - claim.keys
+    if not for_rival or not left_out or periods[0] == periods[1] != periods[2]:
         return None
-    if isinstance(claim.figure, Amount) and isinstance(rival.figure, Amount) and isinstance(fact.figure, Amount):
-        if claim.figure.period == fact.figure.period != rival.figure.period:
-            return None
-    return Doubt(True, rival) if covered >= 0.7 else Doubt(False, rival) if len(for_rival) > 1 else None
+    covered = len(claim.keys & rival.clause_keys) / len(rival.clause_keys)
+    if for_fact:
+        # The second half of a sentence leaves out what it shares with the first.
+        second_half = _share_a_sentence(rival, fact) and rival.clause.start > fact.clause.start
+        last_word = next(filter(None, map(fact.quote.key, reversed(fact.clause))), "")
+        return Doubt(False, rival) if second_half and covered == 1 and last_word in left_out else None
+    if covered >= _SURELY_THE_RIVAL:
+        return Doubt(True, rival)
+    return Doubt(False, rival) if covered >= _LIKELY_THE_RIVAL and len(for_rival) > 1 else None
+
+
+def _share_a_sentence(one: Fact, other: Fact) -> bool:
+    return one.quote is other.quote and one.sentence == other.sentence
+
+
+def _is_named_like(rival: Fact, claim: Claim, fact: Fact) -> bool:
+    """Each of the two is about a name of its own, and the claim has the rival's alone."""
+    of_rival, of_fact = rival.name_keys - fact.clause_keys - fact.quote.own_keys, fact.name_keys - rival.clause_keys
+    of_fact -= rival.quote.own_keys
+    compared = _CONTRAST.within(claim.prose.tokens, claim.clause.start, claim.clause.stop)
+    parallel = (rival.clause_keys - rival.name_keys) & (fact.clause_keys - fact.name_keys) or _share_a_sentence(rival, fact)
+    return bool(parallel and of_fact and of_rival & claim.keys and not of_fact & claim.keys and not compared)
+
+
+def _counts_like(rival: Fact, claim: Claim, fact: Fact) -> bool:
+    """The claim counts what the rival counts, and nothing around the fact is called that."""
+    if not (claim.noun and fact.noun and claim.noun <= rival.noun) or claim.noun & fact.noun:
+        return False
+    # "22 % of them", after "64 % of the clinics", is still about clinics.
+    return not claim.noun & fact.clause_keys and not fact.noun <= claim.keys
 
 
 def _has_own_subject(fact: Fact) -> bool:
@@ -183,15 +200,10 @@ def _has_own_subject(fact: Fact) -> bool:
 
 def _about_another_thing(claim: Claim, fact: Fact) -> Doubt | None:
     """With no rival, only a different noun tells: `140 empleados` is not `140 plantillas`."""
-    if (
-        not claim.noun
-        or not fact.noun
-        or claim.noun & fact.quote.all_keys
-        or fact.noun & claim.prose.keys(claim.sentence)
-    ):
+    said, held = claim.prose.keys(claim.sentence), fact.quote.all_keys
+    nouns = (claim.noun, fact.noun)
+    if not all(nouns) or claim.noun & held or fact.noun & said or any(map(is_general, claim.noun | fact.noun)):
         return None
-    if all(any(map(is_specific, noun)) for noun in (claim.noun, fact.noun)):
-        return Doubt(False)
-    unrelated = not (claim.prose.keys(claim.sentence) & fact.quote.all_keys) - fact.quote.own_keys
-    general = any(key.startswith("*") for key in claim.noun | fact.noun)
-    return Doubt(False) if unrelated and not general and claim.prose.language == fact.quote.language else None
+    both_known = all(any(map(is_listed, noun)) for noun in nouns)
+    unrelated = not (said & held) - fact.quote.own_keys and claim.prose.language == fact.quote.language
+    return Doubt(False) if both_known or unrelated else None

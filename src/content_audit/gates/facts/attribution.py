@@ -19,7 +19,7 @@ _CUES = Phrases(
         "says": "says, said, say, saying, claimed, claiming, stated, asserts, asserted, insists, insisted, boasts, "
         "boasted, touts, touted, advertises, announces, announced, told, tells, writes, wrote, argues, argued, "
         "maintains that, reckons, admits, admitted, acknowledges, explains, explained, warns, warned, concludes, "
-        "concluded, declares, declared, promised, puts it, found that, finds that, calls it, called it, describes, "
+        "concluded, declares, declared, promised, puts it, found that, finds that, calls it, describes, "
         "described, dice, dicen, dijo, dijeron, dicho, afirma, afirman, afirmo, afirmado, asegura, aseguran, aseguro, "
         "asegurado, sostiene, sostienen, sostuvo, declara, declaro, anuncia, anuncio, anunciado, presume, promete, "
         "prometen, prometio, reconoce, reconocio, explica, explico, advierte, advirtio, concluye, concluyo, escribe, "
@@ -28,7 +28,7 @@ _CUES = Phrases(
         "cuenta que, admite que, destaca que, cifra en, cifra el, cifra la, situa, habla de, califica, describe",
         "may_say": "claims, claim, reports, report, reported, states, estimates, estimated, notes, noted, promises, "
         "cites, quotes, puts, credits, measured, figures, numbers, data, benchmark, benchmarks, tests, measurements, "
-        "adds, added, cifra, estima, anade",
+        "calls, called, llama, adds, added, cifra, estima, anade",
         "own": "self-reported, own figures, own numbers, own data, own tests, own testing, own benchmark, "
         "own benchmarks, own measurements, own account, own analysis, own estimate, own count, own survey, own study, "
         "internal benchmark, internal benchmarks, internal tests, internal testing, internal data, internal evaluation, "

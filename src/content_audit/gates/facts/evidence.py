@@ -134,6 +134,13 @@ class Fact:
         return self.quote.keys(self.sentence)
 
     @cached_property
+    def name_keys(self) -> frozenset[str]:
+        """Those of the names in its clause. A first word counts when it is not a common one."""
+        quote = self.quote
+        names = (name for name in quote.names_in(self.clause) if name.sure or not is_listed(quote.key(name.first)))
+        return quote.keys(index for name in names for index in range(name.first, name.stop))
+
+    @cached_property
     def noun(self) -> frozenset[str]:
         return self.quote.noun(self.figure)
 
@@ -148,6 +155,7 @@ class Evidence:
         self.dossier = dossier
         names = {*config.aliases, *dossier.aliases}
         aliases = {name: (*config.aliases.get(name, ()), *dossier.aliases.get(name, ())) for name in sorted(names)}
+        self.aliases = aliases
         named = dict.fromkeys(point.speaker for point in dossier.points if point.speaker)
         speakers = {name: Speaker(name, _aliases_of(name, aliases)) for name in named}
         self.speakers = list(speakers.values())
@@ -161,6 +169,9 @@ class Evidence:
     @cached_property
     def vocabulary(self) -> frozenset[str]:
         return self.free_words.union(*(quote.vocabulary for quote in self.quotes))
+
+    def quote(self, point_id: str) -> Quote | None:
+        return next((quote for quote in self.quotes if quote.point.id == point_id), None)
 
     def speakers_in(self, prose: Prose, stretch: range) -> list[Speaker]:
         return [speaker for speaker in self.speakers if speaker.is_in(prose, stretch)]

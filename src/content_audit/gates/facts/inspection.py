@@ -101,14 +101,14 @@ class Inspection:
         """Each figure, quotation and source link with its place and its point, for the informe."""
         return {
             "dossier": self.evidence.dossier.path,
-            "figures": [self._figure_entry(trace) for trace in self.figures],
+            "figures": [self.figure_entry(trace) for trace in self.figures],
             "quotations": [self._entry(each.text, each.place, each.fault, each.nearest) for each in self.quotations],
             "links": [
                 self._entry(each.link.target, self._link_place(each), each.fault, each.nearest) for each in self.links
             ],
         }
 
-    def _figure_entry(self, trace: Trace) -> Json:
+    def figure_entry(self, trace: Trace) -> Json:
         nearest = Nearest(trace.fact.quote, trace.fact.sentence) if trace.fact else None
         entry = self._entry(trace.claim.text, trace.claim.place, trace.fault, nearest)
         entry["kind"] = "amount" if isinstance(trace.claim.figure, Amount) else "date"

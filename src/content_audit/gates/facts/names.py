@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from content_audit.gates.facts.evidence import Evidence
+from content_audit.gates.facts.evidence import Evidence, Speaker
 from content_audit.gates.facts.passages import Passage
 from content_audit.gates.facts.prose import Prose
 from content_audit.gates.facts.subjects import is_listed
@@ -28,11 +28,14 @@ def unknown_names(passages: Sequence[Passage], evidence: Evidence) -> Iterator[U
                 yield UnknownName(passage, stretch)
 
 
-def names_outside(prose: Prose, stretch: range, vocabulary: frozenset[str]) -> Iterator[range]:
+def names_outside(
+    prose: Prose, stretch: range, vocabulary: frozenset[str], speakers: Sequence[Speaker] = ()
+) -> Iterator[range]:
+    """A word that opens a sentence counts as a name only when it is one of the speakers'."""
     for name in prose.names_in(stretch):
-        parts = [index for index in range(name.first, name.stop) if prose.key(index)]
+        parts = [index for index in range(name.first, min(name.stop, stretch.stop)) if prose.key(index)]
         # In "Hospital Torrelumbre" the second word is the name.
         distinctive = [index for index in parts if not is_listed(prose.key(index))] or parts
         held = (prose.tokens.word(index) in vocabulary or prose.key(index) in vocabulary for index in distinctive)
-        if name.sure and not all(held):
+        if not all(held) and (name.sure or any(speaker.is_at(prose, name.first) for speaker in speakers)):
             yield range(name.first, name.stop)

@@ -3,6 +3,7 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
 from functools import cached_property
+from itertools import pairwise
 
 from sentencex import get_sentence_boundaries
 
@@ -39,10 +40,8 @@ class Prose:
         text, within = self.tokens.text, self._in_figure.difference(self._firsts)
         offsets = [found["start_index"] for found in get_sentence_boundaries(self.language, text)]
         starts = sorted({0, *map(self.index_at, offsets)} - within | {len(self.tokens)})
-        starts = [
-            start for first, stop in zip(starts, starts[1:], strict=False) for start in self._cuts(first, stop)
-        ] + [len(self.tokens)]
-        return [range(first, stop) for first, stop in zip(starts, starts[1:], strict=False)] or [range(0)]
+        starts = [start for first, stop in pairwise(starts) for start in self._cuts(first, stop)] + [len(self.tokens)]
+        return [range(first, stop) for first, stop in pairwise(starts)] or [range(0)]
 
     def _cuts(self, first: int, stop: int) -> Iterable[int]:
         if stop - first <= _LONGEST_SENTENCE:
@@ -108,7 +107,7 @@ class Prose:
         """The part of its sentence that is about this figure and not about another of its kind."""
         sentence = self.sentence(figure.first)
         alike = [other for other in self.figures_in(sentence) if type(other) is type(figure)]
-        breaks = [self._break(one.stop, two.first) for one, two in zip(alike, alike[1:], strict=False)]
+        breaks = [self._break(one.stop, two.first) for one, two in pairwise(alike)]
         first = max((cut for cut in breaks if cut and cut < figure.first), default=sentence.start)
         return range(first, min((cut for cut in breaks if cut and cut >= figure.stop), default=sentence.stop))
 
@@ -129,6 +128,8 @@ class Prose:
         while tokens.word(first) in _BEFORE_A_NOUN or tokens.word(first) in _ADJECTIVES:
             first += 1
         stop = first + 1
+        if self.language == "es" and not figure.unit and figure.values[0] > 1 and not is_plural(tokens.word(first)):
+            return frozenset()
         if self.language == "en":
             for index in range(first, first + 4):
                 if not self.key(index) and tokens.word(index) != "-":

@@ -5,12 +5,13 @@ from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 from typing import Literal, NamedTuple
 
-from content_audit.content.document import GAP
+from content_audit.content.figures.tokens import word_set
 from content_audit.gates.facts.attribution import credits_in, signature_at, signers
 from content_audit.gates.facts.evidence import Evidence, Nearest, Quote, Speaker
 from content_audit.gates.facts.passages import Passage
 from content_audit.gates.facts.prose import Prose
 from content_audit.gates.facts.subjects import guess_locale
+from content_audit.gates.facts.verbatim import find_parts, parts_of, wordlike
 from content_audit.result import Location
 
 Fault = Literal["missing", "altered", "speaker", "translated", "unsure_translation"]
@@ -18,7 +19,8 @@ Fault = Literal["missing", "altered", "speaker", "translated", "unsure_translati
 _MARKED = re.compile(
     r"«([^«»]+)»|[“„]([^“”„]+)[”“]|(?<!\d)\"([^\"]+)\"|(?<!\w)['‘]((?:[^'‘’]|(?<=\w)['’](?=\w))+)['’](?!\w)"
 )
-_OMISSION = re.compile(rf"\[[^\[\]]*\]|\((?:\.\.\.|…)\)|\.\.\.|…|{GAP}")
+_NAMING = word_set("titled entitled called named titulado titulada llamado llamada")
+_TITLE_WORDS = 12
 _PHRASE_WORDS = 4
 _ALIKE = 0.6
 _TRANSLATED = 0.5
@@ -46,11 +48,14 @@ class _Said(NamedTuple):
     by_someone: bool
 
 
+def marked_spans(text: str) -> list[tuple[int, int]]:
+    """The offsets of what stands between quotation marks."""
+    return [found.span(found.lastindex or 0) for found in _MARKED.finditer(text)]
+
+
 def trace_quotations(passages: Sequence[Passage], evidence: Evidence) -> Iterator[Quotation]:
     for passage in passages:
-        marked = [
-            _stretch(passage, *found.span(found.lastindex or 0)) for found in _MARKED.finditer(passage.tokens.text)
-        ]
+        marked = [range(*map(passage.index_at, span)) for span in marked_spans(passage.tokens.text)]
         quotations = [(stretch, _said_in_line(passage, stretch, evidence)) for stretch in marked if stretch]
         if passage.quoted and (signed := signature_at(passage)):
             said = _said_in_block(passage, evidence)
@@ -62,10 +67,6 @@ def trace_quotations(passages: Sequence[Passage], evidence: Evidence) -> Iterato
         yield from filter(None, (_trace(passage, stretch, said, evidence) for stretch, said in quotations))
 
 
-def _stretch(prose: Prose, start: int, end: int) -> range:
-    return range(prose.index_at(start), prose.index_at(end))
-
-
 def _said_in_line(passage: Passage, stretch: range, evidence: Evidence) -> _Said:
     first, last = passage.sentence(stretch.start - 1), passage.sentence(min(stretch.stop + 1, len(passage.tokens) - 1))
     # A sentence may end inside the marks, and "…", she said" then starts another.
@@ -74,7 +75,7 @@ def _said_in_line(passage: Passage, stretch: range, evidence: Evidence) -> _Said
     sides = (range(first.start, max(first.start, stretch.start - 1)), range(stretch.stop, max(stretch.stop, last.stop)))
     credits = [credit for side in sides for credit in credits_in(passage, side, evidence)]
     speakers = [speaker for credit in credits for speaker in credit.speakers]
-    if not credits and (_word_count(passage, stretch) >= _PHRASE_WORDS):
+    if not credits and len(wordlike(passage.words(stretch))) >= _PHRASE_WORDS:
         speakers = evidence.speakers_in(passage, sides[0])
     reported = [credit for credit in credits if credit.speakers or credit.is_named]
     return _Said(speakers, bool(reported or speakers))
@@ -91,75 +92,48 @@ def _said_in_block(passage: Passage, evidence: Evidence) -> _Said:
     return _Said(speakers, signed or bool(speakers) or any(credit.is_named for credit in credits))
 
 
-def _word_count(prose: Prose, stretch: range) -> int:
-    return len(_plain(prose.words(stretch)))
-
-
-def _plain(words: Sequence[str]) -> list[str]:
-    return [word for word in words if word[-1:].isalnum() or word == "%"]
-
-
 def _trace(passage: Passage, stretch: range, said: _Said, evidence: Evidence) -> Quotation | None:
-    parts = [_plain(Prose(part, "").tokens.words) for part in _OMISSION.split(passage.written(stretch))]
+    parts = parts_of(passage.written(stretch))
     words = [word for part in parts for word in part]
     is_phrase = len(words) >= _PHRASE_WORDS
-    if not words or not (is_phrase or said.by_someone) or _is_title(passage, stretch):
+    if not words or not (is_phrase or said.speakers) or _is_title(passage, stretch):
         return None
-    if holders := [quote for quote in evidence.quotes if _holds(quote, parts)]:
-        right = [quote for quote in holders if not quote.speaker or any(map(quote.mentions, said.speakers))]
+    if holders := [quote for quote in evidence.quotes if find_parts(wordlike(quote.tokens.words), parts)]:
+        right = [quote for quote in holders if _is_credited(quote, said, passage, stretch)]
         quote = (right or holders)[0]
-        wrong_speaker = (
-            is_phrase
-            and said.speakers
-            and not right
-            and not quote.speaker.is_in(passage, passage.sentence(stretch.start))
-        )
-        return Quotation(passage, stretch, Nearest(quote, quote.whole), "speaker" if wrong_speaker else None)
-    keys = passage.keys(stretch)
-    nearest = evidence.nearest(keys)
+        return Quotation(passage, stretch, Nearest(quote, quote.whole), None if right or not is_phrase else "speaker")
+    nearest = evidence.nearest(passage.keys(stretch))
     if nearest and is_phrase and _likeness(words, nearest) >= _ALIKE and (said.by_someone or len(words) > 5):
         return Quotation(passage, stretch, nearest, "altered")
-    if not said.by_someone or (not is_phrase and not said.speakers):
+    if not said.by_someone:
         return None
-    language = guess_locale(passage.written(stretch), passage.language)
+    return _as_translation(passage, stretch, said, evidence) or Quotation(passage, stretch, nearest, "missing")
+
+
+def _is_credited(quote: Quote, said: _Said, passage: Passage, stretch: range) -> bool:
+    if not quote.speaker or not said.speakers or any(map(quote.mentions, said.speakers)):
+        return True
+    return quote.speaker.is_in(passage, passage.sentence(stretch.start))
+
+
+def _as_translation(passage: Passage, stretch: range, said: _Said, evidence: Evidence) -> Quotation | None:
+    keys, language = passage.keys(stretch), guess_locale(passage.written(stretch), passage.language)
     foreign = [quote for quote in evidence.quotes if quote.language != language]
     foreign = [quote for quote in foreign if not said.speakers or any(map(quote.mentions, said.speakers))]
     if not foreign:
-        return Quotation(passage, stretch, nearest, "missing")
+        return None
     source = max(foreign, key=lambda quote: len(keys & quote.all_keys))
     close = len(keys & source.all_keys) >= len(keys) * _TRANSLATED
     return Quotation(passage, stretch, Nearest(source, source.whole), "translated" if close else "unsure_translation")
 
 
 def _is_title(passage: Passage, stretch: range) -> bool:
-    """The name of a work, a product or a button, which `names` looks at."""
-    tokens = passage.tokens
-    long_words = [index for index in stretch if passage.key(index)]
-    named = tokens.word(stretch.start - 2) in (
-        "titled",
-        "entitled",
-        "called",
-        "named",
-        "titulado",
-        "titulada",
-        "llamado",
-        "llamada",
-    )
-    return named or (all(map(tokens.is_capitalised, long_words)) and len(stretch) <= 12)
-
-
-def _holds(quote: Quote, parts: Sequence[Sequence[str]]) -> bool:
-    """Each part in order, whatever was left out between them."""
-    text, position = f" {' '.join(_plain(quote.tokens.words))} ", 0
-    for part in filter(None, parts):
-        wanted = f" {' '.join(part)} "
-        if (position := text.find(wanted, position)) < 0:
-            return False
-        position += len(wanted) - 1
-    return True
+    """The name of a work or a product, which is looked at as a name."""
+    capitals = all(passage.tokens.is_capitalised(index) for index in stretch if passage.key(index))
+    return passage.tokens.word(stretch.start - 2) in _NAMING or (capitals and len(stretch) <= _TITLE_WORDS)
 
 
 def _likeness(words: Sequence[str], nearest: Nearest) -> float:
-    source = _plain(nearest.quote.words(nearest.stretch))
+    source = wordlike(nearest.quote.words(nearest.stretch))
     blocks = SequenceMatcher(None, words, source, autojunk=False).get_matching_blocks()
     return sum(block.size for block in blocks) / len(words)

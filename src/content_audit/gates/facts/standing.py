@@ -66,6 +66,8 @@ _IDIOMS = Phrases(
 _READING_TIME = Phrases({True: "read, reading time, de lectura, tiempo de lectura, lectura de"})
 _DEFINITE = word_set("the these those both my your los las estos estas esos esas mis tus otros otras other")
 _SUBJECT_MARKS = word_set("a an the el la un una")
+_PERSONAL = word_set("i my me we our you your yo mi mis hemos nos nuestro nuestra llevo llevamos tengo tu tus te")
+_LISTED_AT_THE_START = word_set("errores errors fallos problemas problems causas causes ventajas benefits")
 _LONGEST_LIST = 30
 
 
@@ -76,8 +78,10 @@ def standing(prose: Prose, figure: Figure, written_on: Day | None = None) -> Sta
         return Standing.LABEL
     if _is_supposed(prose, figure):
         return Standing.LABEL
-    if figure.form == "ordinal" or figure.dimension == "clock":
+    if figure.form == "ordinal":
         return Standing.FAINT
+    if figure.dimension == "clock":
+        return Standing.LOOSE
     return _of_words(prose, figure) if figure.worded else Standing.CLAIM
 
 
@@ -100,9 +104,14 @@ def _of_words(prose: Prose, amount: Amount) -> Standing:
     if value <= 1:
         return Standing.FAINT
     counts = amount.unit or prose.noun(amount)
-    if value > 12:
+    if value > 12 and not is_personal(prose, amount):
         return Standing.CLAIM if counts or value >= 100 else Standing.LOOSE
     return Standing.LOOSE if counts and tokens.word(amount.first - 1) not in _DEFINITE else Standing.FAINT
+
+
+def is_personal(prose: Prose, figure: Figure) -> bool:
+    """Whether the figure is said of the writer or the reader."""
+    return not _PERSONAL.isdisjoint(prose.words(range(prose.sentence(figure.first).start, prose.clause(figure).stop)))
 
 
 def _is_idiom(prose: Prose, amount: Amount) -> bool:
@@ -214,6 +223,8 @@ def _counts_a_list(prose: Prose, amount: Amount) -> bool:
     sentence = prose.sentence(amount.first)
     if _DISCOURSE.intersection(nouns[:1] if prose.language == "en" else nouns):
         return amount.worded or amount.first == sentence.start or not _names_someone(prose, sentence, amount)
+    if amount.first == sentence.start and _LISTED_AT_THE_START.intersection(nouns) and not amount.hedge:
+        return tokens.word(sentence.stop - 1) != "." or "que" in following or "that" in following
     if _PRESENTING.within(tokens, max(sentence.start, amount.first - 5), amount.first):
         return True
     if not isinstance(prose, Passage):

@@ -43,13 +43,15 @@ def is_listed(key: str) -> bool:
     return key.startswith((_LISTED, _GENERAL))
 
 
-def is_specific(key: str) -> bool:
-    """Whether the glossary knows the word as one kind of thing: `patients`, but not `people`."""
-    return key.startswith(_LISTED)
+def is_general(key: str) -> bool:
+    """Whether the word may stand for many kinds of thing: `people`, but not `patients`."""
+    return key.startswith(_GENERAL)
 
 
 def _stem(written: str, language: str) -> str:
-    return "".join(Tokens(_stemmer(language).stemWord(written.lower())).words)
+    # The Spanish stemmer takes `alquiler` for a verb and `alquileres` for a noun.
+    word = re.sub("(?<=[aeo]r)es$", "", written.lower()) if language == "es" else written.lower()
+    return "".join(Tokens(_stemmer(language).stemWord(word)).words)
 
 
 @cache

@@ -8,9 +8,9 @@ from content_audit.content.figures.tokens import Phrases, word_set
 from content_audit.gates.facts.aboutness import Claim, affinity, doubt_about, is_comparable
 from content_audit.gates.facts.attribution import credits_in, is_attributed
 from content_audit.gates.facts.comparing import Fit, compare
-from content_audit.gates.facts.evidence import Evidence, Fact
+from content_audit.gates.facts.evidence import Evidence, Fact, Quote
 from content_audit.gates.facts.passages import Passage
-from content_audit.gates.facts.standing import Standing, standing
+from content_audit.gates.facts.standing import Standing, is_personal, standing
 
 Fault = Literal[
     "missing", "changed", "scale", "unit", "rounding", "hedge", "subject", "unsure_subject", "unattributed", "loose"
@@ -22,7 +22,6 @@ _FAULTS: dict[Fit, Fault] = {
     Fit.OTHER_UNIT: "unit",
     Fit.OTHER_SCALE: "scale",
 }
-_PERSONAL = word_set("i my me we our you your yo mi mis me he hemos nos nuestro nuestra llevo tu tus te")
 _HEDGED_ELSEWHERE = Phrases(
     {
         "up_to": "max, maximum, limit, limited, cap, capped, ceiling, peak, best case, at best, tops out, maximo, "
@@ -50,6 +49,11 @@ def trace_figures(passages: Sequence[Passage], evidence: Evidence, written_on: D
                 yield trace
 
 
+def supports(quote: Quote, claim: Claim, evidence: Evidence) -> bool:
+    """Whether that one point holds the figure, hedge included."""
+    return any(fact.quote is quote and _fit(claim, fact) <= Fit.ROUNDED for fact in evidence.facts)
+
+
 def _trace(claim: Claim, kind: Standing, evidence: Evidence) -> Trace | None:
     fits = [(fit, fact) for fact in evidence.facts if (fit := _fit(claim, fact)) < Fit.NONE]
     traces = [_judged(claim, fact, fit, evidence) for fit, fact in fits]
@@ -62,7 +66,7 @@ def _trace(claim: Claim, kind: Standing, evidence: Evidence) -> Trace | None:
         kind = Standing.CLAIM
     rival = _nearest_figure(claim, evidence)
     if kind is Standing.CLAIM:
-        by_chance = best and best.fault in ("unit", "scale", "rounding") and rival and _is_closer(rival, best)
+        by_chance = best and rival and ranked[0][0][0] != Fit.EXACT and _is_closer(rival, best)
         return best if best and not by_chance else Trace(claim, rival, "changed" if rival else "missing")
     if best and best.fault in ("hedge", "unattributed", "unit") and best.fact and _is_same_statement(claim, best.fact):
         return best
@@ -89,7 +93,8 @@ def _fit(claim: Claim, fact: Fact) -> Fit:
     if figure.unit and not held.unit and (fact.noun or held.worded) and not fact.noun & claim.keys:
         return Fit.OTHER_UNIT if fit == Fit.EXACT and not held.worded else Fit.NONE
     if held.unit and not figure.unit and not held.parts and claim.noun and not claim.noun & fact.sentence_keys:
-        return Fit.OTHER_UNIT if fit == Fit.EXACT else Fit.NONE
+        as_points = held.dimension == "points" and claim.prose.tokens.word(figure.stop) in ("points", "puntos")
+        return fit if as_points else Fit.OTHER_UNIT if fit == Fit.EXACT else Fit.NONE
     if figure.role and held.role and figure.role != held.role and _has_both_ends(claim, fact):
         return Fit.NONE
     if fit == Fit.HEDGE_DROPPED and held.hedge and not figure.hedge and _is_hedged_elsewhere(claim, held.hedge.kind):
@@ -141,7 +146,7 @@ def _nearest_figure(claim: Claim, evidence: Evidence) -> Fact | None:
 def _is_same_statement(claim: Claim, fact: Fact) -> bool:
     """Enough in common to say that ordinary words contradict a point."""
     shared = len(claim.keys & (fact.clause_keys | fact.quote.own_keys))
-    if _PERSONAL.intersection(claim.prose.words(claim.clause)) or (fact.is_dateline and shared < 3):
+    if is_personal(claim.prose, claim.figure) or (fact.is_dateline and shared < 3):
         return False
     figure = claim.figure
     if isinstance(figure, Amount) and not figure.unit and not claim.noun & fact.noun:
@@ -154,7 +159,7 @@ def _is_same_statement(claim: Claim, fact: Fact) -> bool:
 def _is_on_the_record(claim: Claim, evidence: Evidence) -> bool:
     """Whether the sentence speaks of a source, on its word or of its subject, and not of the writer."""
     prose, sentence = claim.prose, claim.sentence
-    if _PERSONAL.intersection(prose.words(claim.clause)) or prose.tokens.word(sentence.stop - 1) == "?":
+    if is_personal(prose, claim.figure) or prose.tokens.word(sentence.stop - 1) == "?":
         return False
     if evidence.speakers_in(prose, range(sentence.start, claim.figure.first)):
         return True

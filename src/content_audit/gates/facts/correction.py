@@ -1,0 +1,61 @@
+"""What a rewrite for facts may touch: the sections that were blocked, and not one character of the others."""
+
+from collections.abc import Iterable, Sequence
+
+from content_audit.content.piece import Piece
+from content_audit.gates.facts.sections import Section, sections_of
+from content_audit.messages import tr
+from content_audit.result import FailedCheck, Finding
+
+
+def blocked_sections(piece: Piece, findings: Iterable[Finding]) -> list[Section]:
+    """Those where the facts gate has a block. One in a transcript is listed too, though no rewrite can mend it."""
+    blocks = [finding for finding in findings if finding.gate == "facts" and finding.severity == "block"]
+    return [section for section in sections_of(piece) if any(_holds(section, finding) for finding in blocks)]
+
+
+def _holds(section: Section, finding: Finding) -> bool:
+    source = section.blocks[0].source
+    first, last = source.locate(section.start, section.start + 1), source.locate(section.end - 1, section.end)
+    place = (finding.line, finding.column)
+    return finding.path == section.path and (first.line, first.column) <= place <= (last.line, last.column)
+
+
+def outside_changes(piece: Piece, blocked: Sequence[Section], rewritten: str) -> list[FailedCheck]:
+    """Empty when `rewritten` is the piece's decoded text with nothing but the blocked sections replaced.
+
+    Otherwise it has the first place that changed: past it, the two texts can no longer be aligned.
+    """
+    text = piece.document.source.text
+    edges = sorted(edge for each in blocked if each.path == piece.path for edge in (each.start, each.end))
+    kept = list(zip([0, *edges[1::2]], [*edges[::2], len(text)], strict=True))
+    position = 0
+    for start, end in kept:
+        stretch = text[start:end]
+        if start == 0 and (end < len(text) or len(kept) == 1):
+            at = 0
+        elif end == len(text) and start:
+            at = len(rewritten) - len(stretch)
+        else:
+            at = rewritten.find(stretch, position)
+        if at < position or not rewritten.startswith(stretch, at) or (not edges and rewritten != text):
+            return [_changed(piece, start, end, rewritten)]
+        position = at + len(stretch)
+    return []
+
+
+def _changed(piece: Piece, start: int, end: int, rewritten: str) -> FailedCheck:
+    text = piece.document.source.text
+    inside = [each for each in sections_of(piece) if each.path == piece.path and start <= each.start < end]
+    section = next((each for each in inside if text[each.start : each.end] not in rewritten), None)
+    lines = f"{piece.document.source.line_of(start)}–{piece.document.source.line_of(max(start, end - 1))}"
+    name = f"`{section.title}`" if section else tr(f"lines {lines}", f"líneas {lines}")
+    return FailedCheck(
+        "$.pieza.contenido",
+        "seccion_alterada",
+        tr(f"text that was not blocked has changed: {name}", f"ha cambiado texto que no estaba bloqueado: {name}"),
+        tr(
+            "Copy everything outside the blocked sections exactly as it was.",
+            "Copia tal cual todo lo que queda fuera de las secciones bloqueadas.",
+        ),
+    )

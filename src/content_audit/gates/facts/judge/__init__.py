@@ -1,0 +1,1 @@
+"""The model that reads worded claims, and the locks that judge its answer."""

@@ -1,0 +1,53 @@
+"""What the judge is asked about: the piece by sections, and where in them a claim's words are."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from content_audit.gates.facts.inspection import Inspection
+from content_audit.gates.facts.passages import Passage
+from content_audit.gates.facts.sections import sections_of
+from content_audit.gates.facts.tracing import Trace
+from content_audit.gates.facts.verbatim import find_parts, is_wordlike, parts_of
+
+
+class Extract(NamedTuple):
+    passage: Passage
+    stretch: range
+
+
+class Case:
+    def __init__(self, inspection: Inspection) -> None:
+        self.inspection = inspection
+        self.evidence = inspection.evidence
+        self.sections = {section.id: section for section in sections_of(inspection.piece)}
+        by_block = {id(passage.block): passage for passage in inspection.passages}
+        self._passages = {
+            section.id: [by_block[id(block)] for block in section.blocks if id(block) in by_block]
+            for section in self.sections.values()
+        }
+
+    def find(self, section: str, text: str) -> list[Extract]:
+        """Where a section has those words, accents, case, punctuation and marked cuts aside. Empty when it does not.
+
+        What was cut counts as part of the claim, so that a cut cannot hide a figure from the locks.
+        """
+        passages = self._passages.get(section, ())
+        places = [(each, index) for each in passages for index in each.whole if is_wordlike(each.tokens.word(index))]
+        found = find_parts([passage.tokens.word(index) for passage, index in places], parts_of(text))
+        taken: dict[Passage, list[int]] = {}
+        for passage, index in places[found.start : found.stop] if found else ():
+            taken.setdefault(passage, []).append(index)
+        return [Extract(passage, range(indexes[0], indexes[-1] + 1)) for passage, indexes in taken.items()]
+
+    def figures_of(self, section: str) -> list[Trace]:
+        return self.figures_in([Extract(passage, passage.whole) for passage in self._passages[section]])
+
+    def figures_in(self, extracts: Sequence[Extract]) -> list[Trace]:
+        stretches = dict(extracts)
+        return [
+            trace
+            for trace in self.inspection.figures
+            if (stretch := stretches.get(trace.claim.prose))
+            and trace.claim.figure.first < stretch.stop
+            and stretch.start < trace.claim.figure.stop
+        ]

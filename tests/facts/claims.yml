@@ -1,0 +1,214 @@
+# Claims beside their dossier. `pass` must not be stopped; any other key is the rule that must stop its claims.
+# The sources are invented. The claims are model-written and model-labelled.
+- points:
+    - {id: a, speaker: Bicinorte, level: primary, date: 2026-03-04, url: "https://bicinorte.example/tarifas", quote: "El abono anual cuesta 45 euros e incluye los primeros 30 minutos de cada viaje. Cada media hora adicional se cobra a 0,60 €."}
+    - {id: b, speaker: Bicinorte, level: self_reported, date: 2026-01-20, quote: "En 2025 superamos los 2,3 millones de viajes, un 18 % más que el año anterior."}
+    - {id: c, speaker: Observatorio de la Movilidad, level: third_party, date: 2025-11-12, url: "https://movilidad.example/informe-2025", quote: "El 34,2 % de los usuarios combina la bici con el metro y el 12 % la combina con el autobús. La muestra fue de 3.412 personas."}
+    - {id: d, speaker: Rodalia, level: primary, date: 2026-02-10, quote: "Nuestra tarifa plana es de 79 euros al año. Tenemos 210 estaciones y 2.600 bicicletas."}
+    - {id: e, speaker: Bicinorte, level: primary, date: 2026-03-04, quote: "La red cuenta con 148 estaciones. Las 20 nuevas abrirán el 15 de septiembre."}
+  pass:
+    - Por 45 € tienes el abono anual de Bicinorte, con media hora gratis en cada trayecto.
+    - A partir de ahí, cada 30 minutos extra son 60 céntimos.
+    - Bicinorte presume de más de 2,3 millones de viajes en 2025.
+    - La empresa asegura que los viajes crecieron un 18 %.
+    - Los viajes crecieron un 18 %, siempre según Bicinorte.
+    - Los viajes crecieron un 18 %. Eso dice la propia Bicinorte.
+    - Bicinorte, que opera el servicio desde hace años, dice haber pasado de los dos millones de viajes.
+    - Algo más de un tercio de los usuarios combina bici y metro.
+    - Aproximadamente uno de cada tres usuarios enlaza con el metro.
+    - Solo el 12 % la combina con el autobús, frente al 34,2 % del metro.
+    - El Observatorio preguntó a unas 3.400 personas.
+    - El informe, de noviembre de 2025, se basa en 3412 encuestados.
+    - Rodalia cobra 79 € anuales; Bicinorte, 45.
+    - Rodalia tiene 210 estaciones, frente a las 148 de Bicinorte.
+    - Con 148 estaciones, Bicinorte es más pequeña que Rodalia.
+    - Es más pequeña que Rodalia, con sus 148 estaciones.
+    - Bicinorte abrirá veinte estaciones nuevas el 15 de septiembre de 2026.
+    - La ampliación llegará en septiembre.
+    - Hay dos opciones, y las dos tienen sus pegas.
+    - 7 errores que cometí al empezar a pedalear
+    - Imagina que haces 40 viajes al mes.
+    - Llevo tres años yendo en bici y no vuelvo al coche ni en mil años.
+    - En la segunda parte veremos el paso 3, que es el más largo.
+    - La app (versión 5.2.1) funciona en Android 14 y en iOS 18.
+    - Tómate 5 minutos para revisar los frenos.
+    - Ejecuta `bici --limite 300` y listo.
+    - Lo del «último kilómetro» suena a folleto.
+    - Seguro que te has preguntado «¿y qué hago si llueve toda la semana?».
+    - Las [tarifas](http://www.bicinorte.example/tarifas/?utm_source=blog#abono) están claras.
+    - Si te ha gustado, [suscríbete](https://boletin.example/alta).
+    - The annual pass costs €45, and Rodalia runs 2,600 bikes.
+    - The company says it passed 2.3 million trips in 2025.
+  changed-figure:
+    - El abono anual de Bicinorte cuesta 54 euros.
+    - Rodalia cobra 79 euros al mes.
+    - Rodalia cobra 79 dólares al año.
+    - El abono incluye las primeras 30 horas de cada viaje.
+    - Bicinorte dice que superó los 2.300 millones de viajes.
+    - Casi la mitad de los usuarios combina la bici con el metro.
+    - Menos del 30 % de los usuarios combina la bici con el metro.
+    - La muestra fue de más de 4.000 personas.
+    - Las nuevas estaciones abrirán el 15 de octubre.
+    - Rodalia tiene doscientas cincuenta estaciones.
+    - Bicinorte abrirá diez estaciones nuevas.
+    - Rodalia runs 2.600 million bikes.
+  other-subject:
+    - Rodalia tiene 148 estaciones.
+    - Bicinorte tiene 2.600 bicicletas.
+    - Rodalia tiene 2.600 estaciones.
+    - El 34,2 % de los usuarios combina la bici con el autobús.
+    - Bicinorte tiene 210 estaciones y Rodalia tiene 148 estaciones.
+    - Según Rodalia, el 12 % combina la bici con el autobús.
+    - Las nuevas estaciones de la red abrirán el 4 de marzo de 2026.
+  unmarked-rounding:
+    - El 34 % de los usuarios combina la bici con el metro.
+  dropped-hedge:
+    - Según Bicinorte, fueron 2,3 millones de viajes.
+  unattributed-self-report:
+    - Los viajes de Bicinorte crecieron un 18 %.
+    - Según los expertos, los viajes crecieron un 18 %.
+    - Los viajes crecieron un 18 %, según el barrio.
+  unsourced-figure:
+    - Cada bici pesa 23 kilos.
+    - Bicinorte tiene cuatro talleres.
+  unsourced-link:
+    - Lo cuenta [este estudio](https://otro.example/papers/77).
+    - Mira [las condiciones](https://bicinorte.example/condiciones).
+- points:
+    - {id: speed, speaker: Fernbase, level: self_reported, date: 2026-05-06, url: "https://fernbase.example/blog/v3", quote: "Fernbase 3.0 runs analytical queries up to 12x faster and uses about 40% less memory. Cold starts fell from 900 ms to 120 ms."}
+    - {id: price, speaker: Fernbase, level: primary, date: 2026-05-06, quote: "The Team plan is $29 per user per month. The Business plan is $59 per user per month and adds single sign-on. Storage costs $0.12 per GB."}
+    - {id: lab, speaker: Ostrava Database Lab, level: third_party, date: 2026-06-18, quote: "Across 22 queries we measured a speed-up of between 2 and 4 times. Three queries were slower than before."}
+    - {id: round, speaker: Marrow Ventures, level: primary, date: 2025-10-01, quote: "We led Fernbase's $48 million Series B, which values the company at $1.2 billion."}
+    - {id: ceo, speaker: "Ines Calloway, CEO of Fernbase", level: primary, date: 2026-05-07, quote: "We would rather be boring and correct than clever and wrong. Version 2 stays supported until December 31, 2027."}
+  pass:
+    - Fernbase claims queries run up to twelve times faster in version 3.0.
+    - By Fernbase's own numbers, memory use drops by roughly 40%.
+    - The vendor reports cold starts of 120 ms, down from 900 ms.
+    - Cold starts now take 0.12 seconds, Fernbase says.
+    - Fernbase says queries are as much as 12× faster. It also uses around 40 percent less memory.
+    - "Fernbase says the new release brings:\n\n- queries up to 12x faster\n- about 40% less memory"
+    - Team costs $29/user/month, while Business is $59.
+    - You pay 12 cents per GB for storage.
+    - Single sign-on means the $59 tier.
+    - "| Plan | Price per user |\n|---|---|\n| Team | $29 |\n| Business | $59 |"
+    - An independent lab saw 2–4x across 22 queries, and three of them got slower.
+    - The Ostrava lab measured at most 4x.
+    - Fernbase raised $48M in October 2025 at a $1.2bn valuation.
+    - The company is valued at more than a billion dollars.
+    - Fernbase vale 1.200 millones de dólares tras una ronda de casi 50 millones.
+    - "\"We would rather be boring and correct,\" Calloway said."
+    - "Calloway wants the product to be “boring and correct […] clever and wrong” is the alternative."
+    - "Calloway put it this way:\n\n> We would rather be boring and correct than clever and wrong."
+    - "> Note: back up your data before you upgrade."
+    - Support for version 2 ends on 31 December 2027.
+    - Version 2 is supported through the end of 2027.
+    - Top 10 things to check before you upgrade
+    - "There are 3 catches:\n\n- cost\n- lock-in\n- tooling"
+    - It returns HTTP 429 on port 5432 under PostgreSQL 16, and supports UTF-8 and SHA-256.
+    - One of the best parts is that a second node takes a minute to add.
+    - I spent two days on the upgrade, and half of that was waiting.
+    - Click "Save and deploy to production" when you are done.
+    - It is a 24/7 service, built like it is the 1990s.
+    - See [Fernbase](https://fernbase.example) for more.
+  changed-figure:
+    - Fernbase says cold starts fell from 120 ms to 900 ms.
+    - Fernbase says cold starts fell to 120 seconds.
+    - The Team plan is $29 per user per year.
+    - Storage costs $1.20 per GB.
+    - Fernbase vale 1,2 billones de dólares.
+    - The Series B was €48 million.
+    - Five queries were slower than before.
+    - Version 2 stays supported until December 31, 2026.
+    - Marrow Ventures led the Series B in 2024.
+  dropped-hedge:
+    - Fernbase says queries run 12x faster.
+    - Fernbase says queries run at least 12x faster.
+    - The lab measured a speed-up of 4 times.
+    - Fernbase says it uses 40% less memory.
+  other-subject:
+    - The Team plan is $59 per user per month.
+    - "| Plan | Price per user |\n|---|---|\n| Team | $59 |\n| Business | $29 |"
+    - According to the Ostrava Database Lab, queries run up to 12x faster.
+  unattributed-self-report:
+    - Queries run up to 12x faster.
+    - Independent reviewers say Fernbase cut cold starts to 120 ms.
+    - Fernbase handles insurance claims up to 12x faster.
+    - In our tests, Fernbase ran up to 12x faster.
+  unsourced-quotation:
+    - "\"We would rather be fast and correct than clever and wrong,\" Calloway said."
+    - Calloway told investors that "the competition is already finished".
+    - "> Our rivals have nothing left to offer.\n>\n> — Ines Calloway"
+    - Fernbase calls the release "a revolution".
+  misattributed-quotation:
+    - Marrow Ventures said that "we would rather be boring and correct than clever and wrong".
+  translated-quotation:
+    - "Calloway dijo: «Nuestros rivales ya no tienen nada que decir»."
+  unsourced-figure:
+    - Fernbase has 4,000 customers.
+    - Nine out of ten migrations finish overnight.
+- points:
+    - {id: a, speaker: National Statistics Office, level: primary, date: 2026-04-28, quote: "The unemployment rate fell to 9.8% in the first quarter of 2026, 0.7 percentage points lower than a year ago. Youth unemployment stood at 23.1%. There were 2,412,300 people out of work."}
+    - {id: b, speaker: Housing Trust, level: third_party, date: 2026-02-02, quote: "Rents rose 6.5% last year. One in five tenants spends more than half of their income on rent. The average flat measures 72 square metres."}
+    - {id: c, speaker: Solvento, level: self_reported, date: 2026-03-15, quote: "Our 45 MW wind farm powers some 30,000 homes and has doubled local tax income."}
+  pass:
+    - El paro bajó al 9,8 % en el primer trimestre de 2026.
+    - La tasa de paro se redujo hasta el 9,8 por ciento, siete décimas menos.
+    - Son 0,7 puntos porcentuales menos que hace un año.
+    - Son 0,7 puntos menos que hace un año.
+    - El paro juvenil es del 23,1 %.
+    - Hay 2,4 millones de personas sin trabajo.
+    - Hay 2 412 300 parados.
+    - Unemployment is now below 10%, and almost a quarter of young people are out of work.
+    - The NSO published the figures on 28 April.
+    - Los alquileres subieron un 6,5 % en 2025.
+    - El 20 % de los inquilinos dedica más del 50 % de sus ingresos al alquiler.
+    - A fifth of tenants spend over half their income on rent.
+    - El piso medio tiene 72 m².
+    - Solvento afirma que su parque de 45 megavatios abastece a unos treinta mil hogares.
+    - Solvento says the farm supplies tens of thousands of homes.
+    - The second half of the report is about housing.
+  changed-figure:
+    - El paro bajó un 0,7 %.
+    - El paro juvenil es del 32,1 %.
+    - Hay 24 millones de personas sin trabajo.
+    - Rents rose 6.5% in 2023.
+    - One in three tenants spends more than half of their income on rent.
+    - The average flat measures 72 square feet.
+    - Solvento says its wind farm produces 45 GW.
+    - Solvento says the farm powers millions of homes.
+    - Solvento says it has tripled local tax income.
+    - The unemployment rate fell to 9.8% in the third quarter of 2026.
+  other-subject:
+    - Youth unemployment stood at 9.8%.
+    - Los alquileres subieron un 23,1 %.
+    - The Housing Trust counted 2,412,300 tenants.
+  unattributed-self-report:
+    - The wind farm has doubled local tax income.
+    - El parque abastece a unos 30.000 hogares.
+- points:
+    - {id: a, speaker: Biblioteca de Valdemora, date: 2026-09-01, quote: "Del 3 al 5 de octubre celebramos la feria. Abrimos a las 10:30 y la entrada cuesta desde 4,50 €. El aforo máximo es de 120 personas."}
+    - {id: b, quote: "El préstamo dura tres semanas y se puede renovar dos veces. Cada socio puede llevarse hasta 8 libros."}
+    - {id: c, quote: "El edificio se inauguró en 1987 y se reformó en 2014. Guarda un millón y medio de documentos."}
+  pass:
+    - La feria empieza el 3 de octubre y termina el 5 de octubre de 2026.
+    - The fair runs October 3–5 and opens at 10:30 am.
+    - Hay entradas a partir de cuatro euros con cincuenta.
+    - Caben 120 personas.
+    - El préstamo es de 21 días, renovable 2 veces.
+    - El límite es de ocho libros por socio.
+    - Puedes llevarte 8 libros como máximo.
+    - Inaugurado en 1987, el edificio pasó por una reforma en 2014.
+    - Guarda 1,5 millones de documentos.
+    - It holds one and a half million documents.
+  changed-figure:
+    - La feria termina el 6 de octubre.
+    - La biblioteca abre la feria a las 11:30.
+    - El préstamo dura tres meses.
+    - El préstamo dura cuatro semanas.
+    - El edificio se inauguró en 1978.
+    - Guarda medio millón de documentos.
+  dropped-hedge:
+    - La entrada cuesta 4,50 €.
+    - Cada socio se lleva 8 libros.
+  other-subject:
+    - El edificio se inauguró en 2014.
