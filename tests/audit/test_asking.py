@@ -35,7 +35,9 @@ def failed_checks(run):
 
 
 def subtitles(*cues):
-    return "".join(f"{n}\n00:00:{at:02},000 --> 00:00:{at + 3:02},900\n{text}\n\n" for n, (at, text) in enumerate(cues, 1))
+    return "".join(
+        f"{n}\n00:00:{at:02},000 --> 00:00:{at + 3:02},900\n{text}\n\n" for n, (at, text) in enumerate(cues, 1)
+    )
 
 
 def picture():
@@ -160,7 +162,9 @@ def test_an_aspect_that_lacks_its_material_says_what_to_pass(site, server):
 def test_a_trial_title_is_sealed_as_partial_and_changes_no_file(site, server, tmp_path):
     title = 'Glue: why "strong" fails?'
     names = ("titulo_familiaridad", "titulo_curiosidad", "titulo_solucion", "titulo_con_giro")
-    server.steps = [auditor(**dict.fromkeys((*names, "packaging_con_promesa", "promesa_para_el_que_mira"), true(title)))]
+    server.steps = [
+        auditor(**dict.fromkeys((*names, "packaging_con_promesa", "promesa_para_el_que_mira"), true(title)))
+    ]
     run = audit(site, "título", title, "--out", tmp_path / "out")
     assert (run.code, run.pieces[PATH]["title"], site.read(PATH)) == (0, title, piece())
     assert TITLE not in server.requests[0].prompt

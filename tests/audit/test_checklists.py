@@ -7,6 +7,7 @@ from content_audit.content.checklist import BUNDLED, bundled_checklist, bundled_
 from content_audit.content.checklist_file import SCHEMA_FILE, read_checklist
 from content_audit.errors import AuditError
 from support.audits import BODY, EDITORIAL, PATH, asked, piece, points, use
+from support.repository import PROJECT
 
 EXTENDED = """\
 extends = "editorial"
@@ -122,3 +123,11 @@ def test_a_mistyped_name_gets_a_suggestion(repo, setting, said):
     run = repo.run("check", repo.write(PATH, piece()))
     assert run.code == 2
     assert said in run.out + run.err
+
+
+def test_the_docs_list_every_point_and_their_example_loads():
+    page = (PROJECT / "docs/checklists.md").read_text(encoding="utf-8")
+    for point in (point for name in BUNDLED for point in bundled_checklist(name).points.values()):
+        assert f"| {point.group} | `{point.id}` | {point.question.en} | {point.evidence} |" in page
+    example = page.partition("```toml\n")[2].partition("```")[0]
+    assert read_checklist("checklist.toml", example.encode()).limits("receta") == {"palabras": (1000, "breve")}

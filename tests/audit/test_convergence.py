@@ -30,7 +30,11 @@ def rules(run):
         (f"{BODY}\n\n{ADDED}", {"sin_promesas_de_resultado": false("It promises too much.")}, "point-false"),
         (f"{BODY}\n\n{FILLER}", {"sin_ideas_repetidas": false()}, "point-false"),
         (f"{ADDED}\n\n{BODY}", {"gancho_confirma_el_titulo": false("It opens on glue.")}, "point-false"),
-        (BODY.replace(CASE, ""), {"caso_concreto": false("No case."), "promesa_cumplida": true(PROMISE)}, "point-false"),
+        (
+            BODY.replace(CASE, ""),
+            {"caso_concreto": false("No case."), "promesa_cumplida": true(PROMISE)},
+            "point-false",
+        ),
     ],
 )
 def test_on_a_re_audit_only_changed_text_can_be_newly_blocked(check, server, body, objection, rule):

@@ -1,8 +1,10 @@
 import argparse
+import sys
 from pathlib import Path
 
 from content_audit.cli.commands import ALIASES, COMMANDS
 from content_audit.cli.common import add_format, add_key, comma_list, emit, print_json, progress_line
+from content_audit.cli.plan import describe
 from content_audit.cli.sealing import sealing
 from content_audit.content.folding import fold
 from content_audit.errors import AuditError
@@ -10,9 +12,12 @@ from content_audit.gates.base import AuditRequest
 from content_audit.messages import did_you_mean, tr
 from content_audit.pipeline import audit
 from content_audit.pipeline.deliver import new_run_folder
+from content_audit.pipeline.rewrite import Rewriter
+from content_audit.pipeline.rewrite_files import DIFF, Rewrite
 from content_audit.pipeline.run import Options, Runner
-from content_audit.pipeline.selection import named_piece
+from content_audit.pipeline.selection import from_root, named_piece
 from content_audit.pipeline.workspace import Workspace
+from content_audit.reports.wording import plain
 
 MODES = {"auditar": "auditar", "producir": "producir", "audit": "auditar", "produce": "producir"}
 
@@ -24,6 +29,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "material", nargs="?", metavar="MATERIAL", help="a title or a file to try; in producir, a brief"
     )
     add_mode(parser)
+    parser.add_argument("--apply", "--aplicar", action="store_true", help="in producir, replace the piece")
     parser.add_argument("--points", "--campos", type=_points, default=(), metavar="ID,…", help="only these points")
     parser.add_argument("--group", "--grupo", metavar="A", help="only this group of points")
     parser.add_argument("--generator", metavar="NAME", help="rules, a name under [models], auto, or http")
@@ -43,30 +49,62 @@ def add_mode(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     if arguments.dry_run:
         return _dry_run(arguments)
-    with sealing(arguments.format, arguments.out or new_run_folder(), arguments.key) as session:
+    out = arguments.out or new_run_folder()
+    with sealing(arguments.format, out, arguments.key) as session:
         workspace = Workspace.open()
         path, request = _piece(workspace, arguments), _request(arguments)
         with progress_line() as progress:
             options = Options(
                 request=request, signer=session.signer, trace_folder=session.trace_folder, progress=progress
             )
-            done = audit.audit(Runner(workspace, options), path)
-        return session.finish(done, workspace)
+            runner = Runner(workspace, options)
+            if request.mode == "producir":
+                done, rewrite = Rewriter(runner, path, arguments.material).produce()
+            else:
+                done, rewrite = audit.audit(runner, path), None
+        code = session.finish(done, workspace, attachments=rewrite.attachments() if rewrite else None)
+    if rewrite:
+        _hand_over(rewrite, out, workspace, apply=arguments.apply)
+    return code
 
 
 def _dry_run(arguments: argparse.Namespace) -> int:
-    from content_audit.cli.plan import describe
-
     with sealing(arguments.format, None):
         workspace = Workspace.open()
         path, request = _piece(workspace, arguments), _request(arguments)
         with progress_line() as progress:
-            plan = audit.plan(Runner(workspace, Options(request=request, progress=progress)), path)
-    print_json(plan) if arguments.format == "json" else emit(describe(plan))
+            runner = Runner(workspace, Options(request=request, progress=progress))
+            rewrites = request.mode == "producir"
+            plan = Rewriter(runner, path, arguments.material).plan() if rewrites else audit.plan(runner, path)
+    if arguments.format == "json":
+        print_json(plan)
+    else:
+        emit(describe(plan))
     return 0
 
 
+def _hand_over(rewrite: Rewrite, out: Path, workspace: Workspace, *, apply: bool) -> None:
+    print(out / rewrite.name, out / DIFF, sep="\n", file=sys.stderr)
+    if apply and rewrite.fit:
+        rewrite.apply(workspace.root)
+        note = tr(f"{rewrite.path} now holds the rewrite.", f"{rewrite.path} ya tiene la reescritura.")
+    elif rewrite.fit:
+        note = tr(
+            f"{rewrite.path} is unchanged. Run this again with --apply to put the rewrite there.",
+            f"{rewrite.path} sigue igual. Repite la orden con --apply para poner ahí la reescritura.",
+        )
+    else:
+        note = tr(
+            f"{rewrite.path} is unchanged: this rewrite needs a person first.",
+            f"{rewrite.path} sigue igual: esta reescritura necesita antes a una persona.",
+        )
+    print(plain(note), file=sys.stderr)
+
+
 def _piece(workspace: Workspace, arguments: argparse.Namespace) -> str:
+    path, site = from_root(workspace, arguments.piece), workspace.site
+    if arguments.mode == "producir" and arguments.material and site.is_piece(path) and not site.tree.exists(path):
+        return path
     try:
         return named_piece(workspace, arguments.piece)
     except AuditError as error:
@@ -82,13 +120,15 @@ def _request(arguments: argparse.Namespace) -> AuditRequest:
             tr("`--endpoint` is only for `--generator http`", "`--endpoint` solo sirve con `--generator http`"),
             fix=tr("Another model takes its `endpoint` from [models].", "Otro modelo toma su `endpoint` de [models]."),
         )
+    if arguments.apply and arguments.mode != "producir":
+        raise AuditError(tr("`--apply` needs `--mode producir`", "`--apply` necesita `--mode producir`"))
     return AuditRequest(
         every_point=True,
         mode=arguments.mode,
         points=arguments.points,
         group=arguments.group,
         aspect=arguments.aspect and fold(arguments.aspect),
-        material=arguments.material,
+        material=arguments.material if arguments.mode == "auditar" else None,
         generator=arguments.generator if arguments.endpoint is None else "http",
         endpoint=arguments.endpoint,
         max_iter=arguments.max_iter,

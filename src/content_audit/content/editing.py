@@ -22,8 +22,9 @@ def with_body(document: Document, body: str) -> Document:
     text, start = document.source.text, document.body_start
     head = text[:start] + text[start : len(text) - len(text[start:].lstrip("\n"))]
     head += "\n" if head and not head.endswith("\n") else ""
+    tail = text[len(text.rstrip("\n")) :] if text[start:].strip() else "\n"
     # With no front matter before it, a body that opens with `---` would become one.
-    edited = _reread(document, head + body.strip("\n") + "\n")
+    edited = _reread(document, head + body.strip("\n") + tail)
     return edited if head or not edited.body_start else _reread(document, "---\n---\n" + edited.source.text)
 
 
@@ -50,7 +51,9 @@ def _retitled(document: Document, title: str) -> str:
     quoted = json.dumps(title, ensure_ascii=False)
     key_line = sum(len(line) + 1 for line in text.split("\n")[: document.where("title").line - 1])
     key = re.compile(r"""(?i)t[ií]t(?:le|ulo)["']?[ \t]*[:=]""").search(text, key_line, start)
-    if "title" in document.meta.lines and key:
+    if "title" not in document.meta.lines:
+        key = None if document.title else re.compile(r"(?im)^t[ií]t(?:le|ulo):").search(text, 0, start)
+    if key:
         written = [block.span()[1] for block in document.blocks if block.kind == "title"]
         rest = re.compile(r"""\s*["']+|""" if written else r"[^\n,}]*").match(
             text, written[0] if written else key.end()

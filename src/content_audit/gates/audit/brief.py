@@ -48,7 +48,7 @@ def _describe(point: Point, checklist: Checklist) -> str:
     return f"- {point.id} [{point.evidence}] {point.question}{limits}{example}"
 
 
-def presentation(material: Material, channel: str) -> list[str]:
+def presentation(material: Material, channel: str, body: str | None = None) -> list[str]:
     """Everything that the auditor reads, each part set apart as data."""
     meta = material.document.meta
     spoken = (f"{clock(cue.time_s or 0)} {cue.text}" for cue in material.cues)
@@ -58,7 +58,7 @@ def presentation(material: Material, channel: str) -> list[str]:
         ("title", material.title.text if material.title else ""),
         ("description", meta.description),
         ("tags", ", ".join(meta.tags)),
-        ("piece", material.body),
+        ("piece", material.body if body is None else body),
         ("transcript of the video", "\n".join(spoken)),
     ]
     fenced = [fence(label, text) for label, text in parts if text.strip() or label == "piece"]
@@ -94,7 +94,7 @@ def _answer(**bounds: int) -> Json:
 
 
 def _document(analysis: Json, checklist: Json, rewrites: bool) -> Json:
-    piece = {"pieza": _closed(contenido={"type": "string"})} if rewrites else {}
+    piece = {"pieza": _closed(titulo={"type": "string"}, contenido={"type": "string"})} if rewrites else {}
     return _closed(**piece, analisis=analysis, checklist=checklist)
 
 

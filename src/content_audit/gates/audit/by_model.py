@@ -17,7 +17,7 @@ from content_audit.result import Finding, Location
 
 
 def check(jobs: Sequence[Job], scene: Scene) -> list[Outcome]:
-    progress = partial(scene.progress, tr("Auditing", "Auditando"))
+    progress = partial(scene.progress, tr("auditing", "auditando"))
     progress(0, len(jobs))
     return scene.models().map(partial(guarded, partial(_audit, scene=scene)), jobs, progress)
 

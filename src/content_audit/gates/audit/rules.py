@@ -112,3 +112,23 @@ AIMED_AT_AUDITOR = Rule(
         "Quítalo. Si la pieza trata de frases así, ponlo entre comillas o como código.",
     ),
 )
+
+BLOCKED_TWICE = Rule(
+    "blocked-twice",
+    "audit",
+    "review",
+    summary=Text(
+        "The facts gate blocked a piece and its rewrite", "El control de hechos bloqueó una pieza y su reescritura"
+    ),
+    why=Text(
+        "Mode `producir` repairs blocked facts once. If the second review blocks too, more rounds would only search "
+        "for words that slip past the judge, so a person gets both rounds.",
+        "El modo `producir` repara una sola vez los hechos bloqueados. Si la segunda revisión también bloquea, más "
+        "rondas solo buscarían palabras que se le escapen al juez, así que una persona recibe las dos.",
+    ),
+    message=Text("The facts were blocked in two rounds.", "Los hechos se bloquearon en dos rondas."),
+    fix=Text(
+        "Read both rounds. Add the source to the dossier, or take the claim out by hand.",
+        "Lee las dos rondas. Añade la fuente al dossier, o quita la afirmación a mano.",
+    ),
+)

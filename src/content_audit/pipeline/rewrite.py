@@ -1,0 +1,178 @@
+"""Mode `producir`: a model rewrites the piece until every required point holds and no gate blocks.
+
+What the facts gate blocks is repaired first and apart, since that rewrite may touch only the blocked sections.
+It gets one repair: a second block goes to a person.
+"""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from content_audit.config.audit import RULES
+from content_audit.content.decoding import decode
+from content_audit.content.document import Document
+from content_audit.errors import AuditError
+from content_audit.gates.audit import rules
+from content_audit.gates.audit.convergence import Convergence
+from content_audit.gates.audit.outcome import check_waivers, outcome_of
+from content_audit.gates.audit.plan import Plan, plan_for
+from content_audit.gates.audit.reading import rulings_of
+from content_audit.gates.audit.scope import generator_of
+from content_audit.gates.audit.sitting import Sitting
+from content_audit.gates.base import Job, Outcome
+from content_audit.messages import tr
+from content_audit.pipeline.audit import BEFORE_AUDIT, check_request, raise_errors
+from content_audit.pipeline.rewrite_attempt import Attempt, Repair, blocks_of
+from content_audit.pipeline.rewrite_files import Rewrite, saved_like
+from content_audit.pipeline.run import Run, Runner
+from content_audit.pipeline.trial import text_of
+from content_audit.records import Json, to_json
+from content_audit.result import AcceptedAnswer, Finding, Location, Related
+
+_ROUNDS_OF_FACTS = 2
+
+
+class Produced(NamedTuple):
+    run: Run
+    rewrite: Rewrite | None
+    """None when the run reached no verdict."""
+
+
+class Rewriter:
+    def __init__(self, runner: Runner, path: str, commission: str | None = None) -> None:
+        """`commission` is a file, or words, that say what the piece should be. With one, the piece may be new."""
+        self._runner = runner
+        self._path = path
+        self._commission = decode(*text_of(commission)).text if commission else ""
+        site = runner.workspace.site
+        self._original = site.tree.read(path) if site.tree.exists(path) else None
+        self._first = runner.job(path, site.with_files({path: b""}) if self._original is None else site)
+        self._model = generator_of(self._first, runner.scene())
+        self._blocked: list[Job] = []
+        self._answers: list[AcceptedAnswer] = []
+
+    def plan(self) -> Plan:
+        job = self._start(judged=False)
+        return plan_for(job, self._runner.scene(job.site), self._attempt(job).brief)
+
+    def produce(self) -> Produced:
+        job = self._start(judged=True)
+        while not self._is_final(job):
+            attempt = self._attempt(job)
+            self._runner.options.progress(tr("rewriting", "reescribiendo"), len(self._answers), len(self._answers) + 1)
+            try:
+                self._answers.append(attempt.ask())
+            except AuditError as error:
+                return self._failed(error)
+            job = self._inspect(attempt.text_of(self._answers[-1].document), judged=True)
+            raise_errors(job)
+            self._blocked += [job] if _facts_blocks(job) else []
+        return self._delivered(job)
+
+    def _start(self, *, judged: bool) -> Job:
+        job = self._first
+        check_request(self._runner, job)
+        check_waivers(job)
+        _require_a_model(job, self._model)
+        self._run_gates(job, judged=judged and self._original is not None)
+        raise_errors(job)
+        _require_mendable(self._sitting(job))
+        self._blocked += [job] if _facts_blocks(job) else []
+        return job
+
+    def _is_final(self, job: Job) -> bool:
+        if not self._answers:
+            return False
+        if _facts_blocks(job):
+            return len(self._blocked) == _ROUNDS_OF_FACTS
+        last = self._answers[-1]
+        return last.task == Attempt.task or not self._attempt(job).failures(self._sitting(job), last.document)
+
+    def _attempt(self, job: Job) -> Attempt:
+        last_audit = self._answers[-1].document if self._answers else None
+        kind = Repair if _facts_blocks(job) else Attempt
+        return kind(self._sitting(job), self._inspect, self._commission, last_audit)
+
+    def _sitting(self, job: Job) -> Sitting:
+        return Sitting(job, self._runner.scene(job.site), self._model)
+
+    def _inspect(self, text: Document, *, judged: bool = False) -> Job:
+        files = {self._path: saved_like(self._original or b"", text.source.text)}
+        job = self._runner.job(self._path, self._runner.workspace.site.with_files(files))
+        self._run_gates(job, judged=judged)
+        return job
+
+    def _run_gates(self, job: Job, *, judged: bool) -> None:
+        """The facts judge is paid to read only a text that everything else has accepted."""
+        scene = self._runner.scene(job.site)
+        for gate in BEFORE_AUDIT:
+            self._runner.run_gates([job], replace(scene, offline=gate == "facts" and not judged), [gate])
+
+    def _failed(self, error: AuditError) -> Produced:
+        self._first.earlier["audit"] = Outcome(error=error)
+        return Produced(self._runner.conclude([self._first], self._first.site), None)
+
+    def _delivered(self, job: Job) -> Produced:
+        sitting, last = self._sitting(job), self._answers[-1]
+        unresolved = bool(_facts_blocks(job))
+        findings = [self._to_a_person(job)] if unresolved else []
+        details: Json = {"generator": self._model, "model": last.model, "mode": "producir"}
+        details |= {"exam": Convergence(sitting).exam, "rewrite_of": self._first.piece.digest}
+        details["facts_rounds"] = [
+            {"digest": blocked.piece.digest, "findings": to_json(_facts_blocks(blocked))} for blocked in self._blocked
+        ]
+        # The earlier verdicts of the judge are sealed too, or a re-run under a trusted key would pay for them again.
+        earlier = [answer for past in self._blocked if past is not job for answer in past.earlier["facts"].answers]
+        facts = job.earlier["facts"]
+        reviews = (
+            replace(found, severity="review") if found.severity == "block" else found for found in facts.findings
+        )
+        job.earlier["facts"] = replace(facts, findings=tuple(reviews), answers=(*earlier, *facts.answers))
+        rulings = rulings_of(sitting, last.document)
+        job.earlier["audit"] = outcome_of(
+            job, sitting.scene, rulings, findings=findings, details=details, answers=self._answers
+        )
+        run = self._runner.conclude([job], job.site)
+        fit = run.result.verdict in ("pass", "review") and not unresolved
+        return Produced(run, Rewrite(self._path, self._original, job.site.tree.read(self._path), fit))
+
+    def _to_a_person(self, job: Job) -> Finding:
+        related = tuple(
+            Related(tr(f"round {n}", f"ronda {n}"), text=finding.message)
+            for n, blocked in enumerate(self._blocked, 1)
+            for finding in _facts_blocks(blocked)
+        )
+        return rules.BLOCKED_TWICE.at(Location(job.piece.path), related=related)
+
+
+def _facts_blocks(job: Job) -> list[Finding]:
+    return [finding for finding in blocks_of(job) if finding.gate == "facts"]
+
+
+def _require_a_model(job: Job, model: str) -> None:
+    if job.piece.meta.draft:
+        raise AuditError(
+            tr("no model reads a draft", "ningún modelo lee un borrador"),
+            fix=tr("Remove `draft: true` to have it rewritten.", "Quita `draft: true` para que se reescriba."),
+            path=job.piece.path,
+            line=job.piece.document.where("draft").line,
+        )
+    if model == RULES:
+        raise AuditError(
+            tr("rewriting needs a model", "para reescribir hace falta un modelo"),
+            fix=tr(
+                "Set `audit.generator` to a name under `[models]`, or pass `--generator`.",
+                "Pon en `audit.generator` un nombre de `[models]`, o pasa `--generator`.",
+            ),
+        )
+
+
+def _require_mendable(sitting: Sitting) -> None:
+    """No wording changes a video, a transcript or a thumbnail, so trying would only spend every iteration."""
+    job = sitting.job
+    for finding in blocks_of(job):
+        if finding.gate == "media" or finding.path != job.piece.path:
+            cause = tr(f"a rewrite cannot mend this: {finding.message}", f"reescribir no lo arregla: {finding.message}")
+            raise AuditError(cause, fix=finding.fix, path=finding.path, line=finding.line)
+    if not sitting.asked:
+        cause = tr("none of these points can be judged", "no se puede juzgar ninguno de estos puntos")
+        raise AuditError(cause, fix=next(iter(sitting.settled.values())).evidence, path=job.piece.path)
