@@ -4,6 +4,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from content_audit.messages import set_language
+from support import programs  # noqa: F401  It reads its settings before the environment is emptied.
 from support.repository import Repository, clean_environment
 
 settings.register_profile(

@@ -1,8 +1,28 @@
 import os
 import shutil
+import subprocess
+from pathlib import Path
 
 import pytest
+from filelock import FileLock
 
+from support.repository import PROJECT
+
+TOOLS = Path(os.environ.get("CONTENT_AUDIT_TOOLS") or PROJECT / ".tools")
+# Read on import, before the tests empty the environment: installers need the caller's registry and certificates.
+_FOR_INSTALLERS = (
+    "PATH",
+    "HOME",
+    "PIP_",
+    "NPM_",
+    "NODE_",
+    "SSL_",
+    "REQUESTS_",
+    "HTTP_PROXY",
+    "HTTPS_PROXY",
+    "NO_PROXY",
+)
+INSTALLERS = {name: os.environ[name] for name in os.environ if name.upper().startswith(_FOR_INSTALLERS)}
 _REQUIRED = os.environ.get("CONTENT_AUDIT_REQUIRE_PROGRAMS") == "1"
 
 
@@ -14,3 +34,18 @@ def unavailable(reason):
 def need(name):
     """The path of an outside program that the test drives."""
     return shutil.which(name) or unavailable(f"{name} is not installed")
+
+
+def npm_package(name, version):
+    """The folder of a package that npm installs once, with none of its scripts run."""
+    folder = TOOLS / f"{name.rpartition('/')[2]}-{version}"
+    folder.mkdir(parents=True, exist_ok=True)
+    with FileLock(folder / "lock"):
+        if not (folder / "installed").exists():
+            options = ["--ignore-scripts", "--no-audit", "--no-fund", "--legacy-peer-deps", "--prefix", folder]
+            command = [need("npm"), "install", *options, f"{name}@{version}"]
+            done = subprocess.run(command, env=INSTALLERS, capture_output=True, text=True, stdin=subprocess.DEVNULL)
+            if done.returncode:
+                unavailable(f"npm could not install {name}: {done.stderr[-300:]}")
+            (folder / "installed").touch()
+    return folder / "node_modules" / name

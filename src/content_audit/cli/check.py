@@ -31,6 +31,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     with sealing(arguments.format, arguments.out, arguments.key, arguments.unsigned) as session:
         workspace = Workspace.open(staged=arguments.staged, base=arguments.base, head=arguments.head)
+        if arguments.batch and (arguments.offline or arguments.staged):
+            raise AuditError(tr("`--batch` needs a model, and this run is offline", "`--batch` necesita un modelo"))
         if arguments.key and not arguments.out:
             raise AuditError(tr("`--key` needs `--out DIR`", "`--key` necesita `--out DIR`"))
         paths, shard = select(workspace, arguments.paths, everything=arguments.all), None

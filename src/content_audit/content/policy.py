@@ -31,7 +31,6 @@ _TOOL_FOLDERS = frozenset(
     (".github", ".gitlab", ".gitea", ".claude", ".cursor", ".vscode", ".obsidian", ".changeset", ".trash", ".venv")
 ) | {"node_modules"}
 _GENERATOR_FOLDERS = ("archetypes/", "themes/")
-_BUILT_IN_MODELS = {"audit.generator": ("rules", "auto"), "facts.judge": ("auto",)}
 
 
 class Policy:
@@ -127,15 +126,29 @@ class Policy:
         return self._by_overrides[numbers]
 
     def _check_model_names(self) -> None:
+        models = self.config.models
+        for name in models.keys() & {"rules", "auto"}:
+            raise RecordError(("models", name), tr("this name is reserved", "este nombre está reservado"))
+        for keys, name, built_in in self._model_references():
+            if name not in (known := (*models, *built_in)):
+                raise RecordError(
+                    keys,
+                    tr(f"there is no model called `{name}`", f"no hay ningún modelo llamado `{name}`"),
+                    did_you_mean(name, known) or tr(f"Add [models.{name}].", f"Añade [models.{name}]."),
+                )
+
+    def _model_references(self) -> Iterator[tuple[KeyPath, str, tuple[str, ...]]]:
+        """Each key that names a model, the name, and the names that need no entry there."""
+        config = self.config
         for n, variant in enumerate(self._variants):
-            for key, name in (("audit.generator", variant.audit.generator), ("facts.judge", variant.facts.judge)):
-                known = (*variant.models, *_BUILT_IN_MODELS[key])
-                if name is not None and name not in known:
-                    raise RecordError(
-                        (*(("overrides", n - 1) if n else ()), *key.split(".")),
-                        tr(f"there is no model called `{name}`", f"no hay ningún modelo llamado `{name}`"),
-                        did_you_mean(name, known) or tr(f"Add [models.{name}].", f"Añade [models.{name}]."),
-                    )
+            table: KeyPath = ("overrides", n - 1) if n else ()
+            yield (*table, "audit", "generator"), variant.audit.generator, ("rules", "auto")
+            if variant.facts.judge is not None:
+                yield (*table, "facts", "judge"), variant.facts.judge, ("auto",)
+        yield from ((("routing", "ladder", n), name, ()) for n, name in enumerate(config.routing.ladder))
+        for name, model in config.models.items():
+            if model.fallback:
+                yield ("models", name, "fallback"), model.fallback, ()
 
 
 def _clean(name: str) -> str:

@@ -33,6 +33,9 @@ def exam_changes(job: Job, was_piece: Callable[[str], bool]) -> Iterator[Finding
         yield finding("audit", "audit.profile", job.profile, *change)
     for point in (point for point in now.waive if point not in before.waive):
         yield finding("audit", f"audit.waive.{point}", "", f"`{point}` is now waived.", f"Ahora se dispensa `{point}`.")
+    if before.confidential and job.site.document(piece.path).meta.audit.confidential is False:
+        change = "The piece is no longer confidential.", "La pieza ya no es confidencial."
+        yield finding("audit", "audit.confidential", "", *change)
     if base.dossier and not piece.dossier:
         yield finding("facts", "audit.dossier", "", "The piece lost its dossier.", "La pieza perdió su dossier.")
     if base.media and not piece.media:

@@ -88,6 +88,8 @@ class Runner:
         self._paths.append(path)
         job = _job(site.piece(path), site)
         job.base = self._base_of(path)
+        if job.base and job.base.meta.audit.confidential:
+            job.piece = _kept_confidential(job.piece)
         return job
 
     def scene(self, site: Site | None = None) -> Scene:
@@ -208,6 +210,12 @@ def _job(piece: Piece, site: Site) -> Job:
             line = piece.document.where("audit.profile").line
             raise AuditError(error.cause, fix=error.fix, path=piece.path, line=line) from None
     return job
+
+
+def _kept_confidential(piece: Piece) -> Piece:
+    """Dropping the mark is a review, and until that is merged no other model may see the piece."""
+    meta = replace(piece.meta, audit=replace(piece.meta.audit, confidential=True))
+    return replace(piece, document=replace(piece.document, meta=meta))
 
 
 def _ask(name: GateName, jobs: Sequence[Job], scene: Scene) -> Sequence[Outcome]:

@@ -1,0 +1,40 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(abspath $(VENV))/bin
+INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
+
+.PHONY: demo test test-llama lint generate
+
+demo: $(VENV)/.runtime
+	PATH="$(BIN):$$PATH" sh scripts/demo.sh
+
+test: $(VENV)/.development
+	$(BIN)/pytest --numprocesses auto --dist loadfile $(ARGS)
+
+# Needs llama-server on the PATH and LLAMA_MODEL, the path of a GGUF file.
+test-llama: $(VENV)/.development
+	$(BIN)/pytest tests/llama $(ARGS)
+
+lint: $(VENV)/.development
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/check-jsonschema --builtin-schema vendor.github-actions action.yml
+	$(BIN)/check-jsonschema --builtin-schema vendor.github-workflows workflows/*.yml .github/workflows/*.yml
+	$(BIN)/zizmor --offline --quiet action.yml workflows/*.yml .github/workflows/*.yml
+
+# schemas/ and docs/rules.md
+generate: $(VENV)/.development
+	$(BIN)/python scripts/generate.py
+
+$(BIN)/python:
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/.runtime: pyproject.toml constraints.txt | $(BIN)/python
+	$(INSTALL) --editable .
+	touch $@
+
+$(VENV)/.development: pyproject.toml constraints.txt | $(BIN)/python
+	$(INSTALL) --editable ".[dev]"
+	touch $@

@@ -1,0 +1,53 @@
+"""Writes schemas/ and docs/rules.md from their declarations. A test fails when they drift."""
+
+import json
+from collections.abc import Iterator
+from importlib.resources import files
+from pathlib import Path
+
+from content_audit.config.root import Config
+from content_audit.content.document import AuditOptions
+from content_audit.content.dossier import DossierFile
+from content_audit.content.manifest import ManifestFile
+from content_audit.content.recording import Recording
+from content_audit.pipeline.catalog import all_rules
+from content_audit.records import adapter
+from content_audit.result import GATES, RunResult
+from content_audit.seal.approvals import Approval
+from content_audit.seal.informe import Informe
+
+PROJECT = Path(__file__).resolve().parent.parent
+
+# What users write refuses unknown keys. What the tool writes may gain keys within a version.
+WRITTEN_BY_USERS = {"config": Config, "front-matter": AuditOptions, "manifest": ManifestFile, "dossier": DossierFile}
+WRITTEN_BY_THE_TOOL = {"result": RunResult, "informe": Informe, "approval": Approval, "measurements": Recording}
+PACKAGED = {"checklist": "content/checklists/checklist.schema.json", "audit": "gates/audit/document.schema.json"}
+
+
+def schema(record: type, lenient: bool) -> str:
+    definitions = adapter(record, lenient, documented=True).json_schema()["$defs"]
+    top = definitions.pop(record.__name__)
+    whole = {"$schema": "https://json-schema.org/draft/2020-12/schema", **top}
+    return json.dumps(whole | ({"$defs": definitions} if definitions else {}), indent=2, ensure_ascii=False) + "\n"
+
+
+def rules_page() -> Iterator[str]:
+    yield "# Rules\n\n<!-- Written by `make generate` from the rules' declarations. -->\n"
+    yield "`content-audit explain RULE` prints the same, in English or Spanish. The severity is the usual one.\n"
+    for gate in GATES:
+        yield f"## {gate}\n"
+        for rule in (rule for rule in all_rules().values() if rule.gate == gate):
+            yield f"### `{rule.id}` ({rule.severity})\n\n{rule.summary.en.rstrip('.')}. {rule.why.en}\n"
+
+
+def generated() -> dict[str, str]:
+    schemas = {name: schema(record, lenient=False) for name, record in WRITTEN_BY_USERS.items()}
+    schemas |= {name: schema(record, lenient=True) for name, record in WRITTEN_BY_THE_TOOL.items()}
+    schemas |= {name: files("content_audit").joinpath(path).read_text("utf-8") for name, path in PACKAGED.items()}
+    pages = {"docs/rules.md": "\n".join(rules_page())}
+    return {f"schemas/{name}.schema.json": text for name, text in schemas.items()} | pages
+
+
+if __name__ == "__main__":
+    for path, text in generated().items():
+        (PROJECT / path).write_text(text, encoding="utf-8", newline="\n")

@@ -1,0 +1,134 @@
+import pytest
+
+from support.posts import BANNED, post
+from support.repository import Repository
+
+DEBT = "Aquello fue pura sinergia."
+
+
+@pytest.fixture
+def branch(repo):
+    repo.configure(BANNED)
+    repo.write("content/old.md", post("old", DEBT))
+    repo.commit()
+    repo.git("switch", "-c", "change")
+    return repo
+
+
+def banned(run):
+    return [(f["line"], f["severity"], f.get("inherited", False)) for f in run.findings("banned-word")]
+
+
+@pytest.mark.parametrize("flags", [("--staged",), ("--base", "main")])
+def test_old_debt_is_advice_on_whatever_line_and_after_a_rename(branch, flags):
+    before = branch.check("content/old.md").pieces["content/old.md"]["digest"]
+    branch.git("mv", "content/old.md", "content/renamed.md")
+    branch.write("content/renamed.md", post("old", "Una línea más.\n\n" + DEBT))
+    branch.git("add", "-A")
+    run = branch.check(*flags)
+    assert (run.code, banned(run)) == (0, [(32, "advice", True)])
+    assert run.pieces["content/renamed.md"]["base_digest"] == before
+
+
+def test_the_occurrence_that_was_added_is_the_one_that_blocks(branch):
+    branch.write("content/old.md", post("old", "Nueva sinergia.\n\n" + DEBT))
+    assert banned(branch.check("--base", "main")) == [(30, "block", False), (32, "advice", True)]
+
+
+def test_without_a_base_nothing_is_inherited(branch):
+    branch.write("content/old.md", post("old", DEBT + " Más."))
+    assert branch.check().code == 1
+
+
+@pytest.mark.parametrize("flags", [("--staged",), ("--base", "HEAD")])
+def test_nothing_is_inherited_from_a_draft_or_from_what_was_not_a_piece(branch, flags):
+    branch.write("content/draft.md", post("draft", DEBT, "draft: true\n"))
+    branch.write("notes/note.md", post("note", DEBT))
+    branch.commit()
+    branch.write("content/draft.md", post("draft", DEBT))
+    branch.git("mv", "notes/note.md", "content/note.md")
+    branch.git("add", "-A")
+    assert [piece["verdict"] for piece in branch.check(*flags).pieces.values()] == ["blocked", "blocked"]
+
+
+def test_a_draft_is_stopped_only_as_a_duplicate(branch):
+    branch.write("content/new.md", post("new", DEBT, "draft: true\n"))
+    assert banned(run := branch.check()) == [(31, "advice", False)]
+    assert run.code == 0
+    branch.write("content/new.md", post("old", front="draft: true\n"))
+    assert branch.check().code == 1
+
+
+def test_the_policy_comes_from_the_base_and_changing_it_is_announced(branch):
+    branch.configure("")
+    branch.write("content/new.md", post("new", DEBT))
+    branch.commit()
+    branch.git("switch", "main")
+    run = branch.check("--base", "main", "--head", "change")
+    assert run.code == 1
+    assert "EDITS THE POLICY" in run.json["notices"][0]
+
+
+def test_moving_or_shadowing_the_configuration_does_not_escape_it(tmp_path):
+    repo = Repository(tmp_path / "mono")
+    repo.write("web/content-audit.toml", BANNED)
+    repo.commit()
+    repo.git("switch", "-c", "change")
+    repo.git("mv", "web/content-audit.toml", "web/old.toml")
+    repo.write("content-audit.toml", "")
+    repo.write("web/a.md", post("a", DEBT))
+    repo.commit()
+    assert repo.check("--base", "main").code == repo.check("-C", "web", "--base", "main").code == 1
+
+
+def test_the_change_that_adds_the_first_configuration_uses_it_and_says_so(tmp_path):
+    repo = Repository(tmp_path / "new")
+    repo.commit()
+    repo.configure(BANNED)
+    repo.write("content/a.md", post("a", DEBT))
+    run = repo.check("--base", "main")
+    assert run.code == 1
+    assert "judged by the one that it adds" in run.json["notices"][0]
+
+
+def test_what_the_base_published_after_the_branch_left_it_counts(branch):
+    branch.write("content/mine.md", post("story"))
+    branch.commit()
+    branch.git("switch", "main")
+    branch.write("content/theirs.md", post("story"))
+    branch.commit()
+    run = branch.check("--base", "main", "--head", "change")
+    assert (run.code, list(run.pieces)) == (1, ["content/mine.md"])
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "deleted"),
+    [
+        ("audit: {profile: newsletter}\n", "", None),
+        ("", "audit: {waive: {titulo_con_giro: Formato fijo}}\n", None),
+        ("audit: {posts: {x: Corto}}\n", "", None),
+        ("audit: {confidential: true}\n", "", None),
+        ("", "audit: {context: [old.md]}\n", None),
+        ("", "", "a.dossier.yml"),
+        ("", "", "a.media.yml"),
+    ],
+)
+def test_a_piece_does_not_choose_its_own_exam(branch, before, after, deleted):
+    branch.write("content/a.md", post("a", front=before))
+    branch.write("content/a.dossier.yml", "points: []\n")
+    branch.write("content/a.media.yml", "marks: {hook: 1}\n")
+    branch.commit()
+    branch.write("content/a.md", post("a", front=after))
+    if deleted:
+        (branch.root / "content" / deleted).unlink()
+    run = branch.check("--base", "HEAD")
+    assert (run.code, len([f for f in run.findings() if f["severity"] == "review"])) == (3, 1)
+
+
+def test_an_unknown_ref_and_a_shallow_clone_name_the_next_step(branch, tmp_path):
+    run = branch.run("check", "--base", "origin/nope")
+    assert (run.code, "origin/nope" in run.err, "fetch-depth: 0" in run.err) == (2, True, True)
+    branch.commit("on the branch")
+    branch.git("clone", "--depth=1", "--no-single-branch", branch.root.as_uri(), tmp_path / "shallow")
+    run = Repository(tmp_path / "shallow", git=False).run("check", "--base", "origin/main")
+    assert (run.code, "no merge base" in run.err, "--unshallow" in run.err) == (2, True, True)

@@ -1,0 +1,196 @@
+import pytest
+
+from support.posts import BANNED, post
+from support.repository import Repository
+
+PNG = b"\x89PNG\r\n\x1a\n\0"
+
+
+def selected(repo, *arguments):
+    run = repo.check(*arguments, "--only", "text")
+    assert run.code != 2, run.out + run.err
+    return sorted(run.pieces)
+
+
+def test_no_selection_takes_what_differs_from_head_untracked_included(repo):
+    for name in ("kept", "edited", "deleted"):
+        repo.write(f"content/{name}.md", post(name))
+    repo.commit()
+    repo.write("content/edited.md", post("edited", "Más."))
+    repo.write("content/año [1] nuevo.mdx", post("new"))
+    repo.write("notes/elsewhere.md", post("elsewhere"))
+    (repo.root / "content/deleted.md").unlink()
+    assert selected(repo) == ["content/año [1] nuevo.mdx", "content/edited.md"]
+    assert selected(repo, "--all") == ["content/año [1] nuevo.mdx", "content/edited.md", "content/kept.md"]
+
+
+def test_staged_reads_the_index_and_not_the_disk(repo):
+    repo.configure(BANNED)
+    repo.write("content/a.md", post("a", "Pura sinergia."))
+    repo.git("add", "-A")
+    repo.write("content/a.md", post("a"))
+    repo.write("content/untracked.md", post("b", "Pura sinergia."))
+    run = repo.check("--staged")
+    assert (run.code, list(run.pieces)) == (1, ["content/a.md"])
+
+
+@pytest.mark.parametrize("flags", [(), ("--staged",), ("--all",)])
+def test_the_first_commit(tmp_path, flags):
+    repo = Repository(tmp_path / "new")
+    repo.write("a.md", post("a"))
+    repo.git("add", "-A")
+    assert selected(repo, *flags) == ["a.md"]
+
+
+def test_a_configuration_not_yet_added_still_governs_a_commit(tmp_path):
+    repo = Repository(tmp_path / "new")
+    repo.git("add", repo.write("content/a.md", post("a", "Pura sinergia.")))
+    repo.configure(BANNED)
+    assert repo.check("--staged").code == 1
+
+
+def test_with_no_configuration_housekeeping_is_not_content(tmp_path):
+    repo = Repository(tmp_path / "plain", git=False)
+    for path in ("README.md", "blog/CHANGELOG.md", ".github/x.md", "blog/readme-driven.md", "history.md"):
+        repo.write(path, post(path))
+    assert selected(repo) == ["blog/readme-driven.md", "history.md"]
+
+
+@pytest.mark.parametrize("changed", ["a.dossier.yml", "a.media.yml", "img/foto uno.png", "cover.png", "offer.txt"])
+@pytest.mark.parametrize("flags", [(), ("--staged",), ("--base", "HEAD")])
+def test_a_change_to_a_file_that_a_piece_names_selects_that_piece(repo, changed, flags):
+    repo.write("content/a.md", post("a", "![Foto](img/foto%20uno.png)", "audit: {context: [offer.txt]}\n"))
+    repo.write("content/b.md", post("b", "![Otra](/other/foto%20uno.png)"))
+    repo.write("content/a.dossier.yml", "points: []\n")
+    repo.write("content/a.media.yml", "thumbnail: cover.png\n")
+    for path, data in {"img/foto uno.png": PNG, "cover.png": PNG, "offer.txt": "Oferta.\n"}.items():
+        repo.write(f"content/{path}", data)
+    repo.commit()
+    file = repo.root / "content" / changed
+    file.write_bytes(file.read_bytes() + b"\n")
+    repo.git("add", "-A")
+    assert selected(repo, *flags) == ["content/a.md"]
+
+
+def test_deleting_a_dossier_selects_its_piece(repo):
+    repo.write("content/a.md", post("a"))
+    repo.write("content/a.dossier.yml", "points: []\n")
+    repo.commit()
+    repo.git("rm", "content/a.dossier.yml")
+    assert selected(repo, "--staged") == ["content/a.md"]
+
+
+def test_a_context_file_is_no_piece_until_nobody_names_it(repo):
+    repo.write("content/a.md", post("a", front="audit: {context: [notes/offer.md]}\n"))
+    repo.write("content/notes/offer.md", "La oferta.\n")
+    repo.commit()
+    assert selected(repo, "--all") == ["content/a.md"]
+    repo.write("content/a.md", post("a"))
+    assert selected(repo, "--base", "HEAD") == ["content/a.md", "content/notes/offer.md"]
+
+
+def test_pieces_cannot_excuse_themselves_or_each_other_as_context(repo):
+    for name, other in ("ab", "ba", "cc"):
+        repo.write(f"content/{name}.md", post(name, front=f"audit: {{context: [{other}.md]}}\n"))
+    assert selected(repo, "--all") == ["content/a.md", "content/b.md", "content/c.md"]
+
+
+def test_names_are_paths_from_the_current_folder_or_folders_or_aliases(repo):
+    repo.write("content/es/a.md", post("a", front="audit: {aliases: [primera]}\n"))
+    repo.write("content/en/b.md", post("b"))
+    assert selected(repo, "-C", "content/es", "a.md", "../en") == ["content/en/b.md", "content/es/a.md"]
+    assert selected(repo, "primera") == ["content/es/a.md"]
+
+
+@pytest.mark.parametrize("name", ["content/missing.md", "notes.md", "../outside.md"])
+def test_naming_what_is_no_piece_is_an_error_not_a_pass(repo, name):
+    repo.write("notes.md", post("a"))
+    repo.write("../outside.md", post("b"))
+    run = repo.run("check", name)
+    assert run.code == 2
+    assert name in run.err
+
+
+def test_an_include_that_matches_nothing_does_not_pass(repo):
+    assert repo.run("check", "--all").code == 0
+    repo.write("posts/a.md", post("a"))
+    run = repo.run("check", "--all")
+    assert run.code == 2
+    assert "`include` matches none" in run.err
+
+
+@pytest.mark.parametrize("flags", [(), ("--staged",), ("--base", "HEAD")])
+def test_a_root_below_the_top_of_the_repository(tmp_path, flags):
+    repo = Repository(tmp_path / "mono")
+    repo.write("web/content-audit.toml", BANNED)
+    repo.write("sources/a.yml", "points: []\n")
+    repo.commit()
+    repo.write("web/a.md", post("a", "Pura sinergia.", "audit: {dossier: ../sources/a.yml}\n"))
+    repo.write("other.md", post("b"))
+    repo.git("add", "-A")
+    for where in ((), ("-C", "web")):
+        run = repo.check(*where, *flags)
+        assert (run.code, list(run.pieces)) == (1, ["a.md"])
+        assert sorted(run.pieces["a.md"]["files"]) == ["../sources/a.yml", "a.md"]
+    assert "file=web/a.md," in repo.run("check", *flags, "--format", "github").out
+
+
+@pytest.mark.parametrize("flags", [("--all",), ("--staged",)])
+def test_symbolic_links(repo, tmp_path, flags):
+    repo.configure(BANNED)
+    repo.write("content/a.md", post("a"))
+    repo.write("vault/b.md", post("b", "Pura sinergia."))
+    (tmp_path / "secret.md").write_text("Secreto con sinergia.")
+    for link, target in {"latest": "a.md", "b": "../vault/b.md", "out": tmp_path / "secret.md"}.items():
+        (repo.root / f"content/{link}.md").symlink_to(target)
+    repo.git("add", "-A")
+    run = repo.check(*flags)
+    verdicts = {path: piece["verdict"] for path, piece in run.pieces.items()}
+    assert verdicts == {"content/a.md": "pass", "content/b.md": "blocked", "content/out.md": "error"}
+    assert "Secreto" not in run.out
+
+
+@pytest.mark.parametrize("name", ["../../secret.yml", "/etc/hostname", "../.git/config"])
+def test_a_piece_names_nothing_outside_the_repository(repo, name):
+    repo.write("../secret.yml", "points: []\n")
+    repo.write("content/a.md", post("a", front=f"audit:\n  dossier: {name}\n"))
+    (finding,) = repo.check().findings()
+    assert (finding["line"], finding["message"]) == (4, f"`{name}` lies outside the repository")
+
+
+def test_a_linked_worktree_as_a_hook_sees_it(repo, tmp_path, monkeypatch):
+    repo.configure(BANNED)
+    repo.commit()
+    repo.git("worktree", "add", tmp_path / "linked")
+    linked = Repository(tmp_path / "linked", git=False)
+    linked.git("add", linked.write("content/a.md", post("a", "Pura sinergia.")))
+    monkeypatch.setenv("GIT_DIR", linked.git("rev-parse", "--absolute-git-dir"))
+    assert linked.check("-C", "content", "--staged").code == 1
+
+
+def test_a_merge_commit_checks_only_what_the_merge_itself_wrote(repo):
+    repo.configure(BANNED)
+    repo.commit()
+    repo.git("switch", "-c", "other")
+    repo.write("content/theirs.md", post("theirs", "Pura sinergia."))
+    repo.commit()
+    repo.git("switch", "main")
+    repo.commit()
+    repo.git("merge", "--no-commit", "--no-ff", "other")
+    repo.git("add", repo.write("content/mine.md", post("mine")))
+    assert selected(repo, "--staged") == ["content/mine.md"]
+
+
+def test_a_sparse_checkout_still_has_its_published_pieces(repo):
+    repo.write("content/old/a.md", post("a"))
+    repo.commit()
+    repo.git("sparse-checkout", "set", "content/new")
+    repo.write("content/new/b.md", post("a"))
+    assert repo.check().pieces["content/new/b.md"]["gates"]["duplicates"]["status"] == "blocked"
+
+
+def test_an_informe_written_inside_the_tree_is_not_a_piece(tmp_path):
+    repo = Repository(tmp_path / "plain")
+    repo.write("a.md", post("a"))
+    assert repo.run("check", "--out", "out").code == 0
+    assert selected(repo) == ["a.md"]

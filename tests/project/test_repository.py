@@ -1,0 +1,40 @@
+import runpy
+import shutil
+import string
+
+import pytest
+
+from content_audit.cli.commands import COMMANDS
+from content_audit.pipeline.catalog import all_rules
+from support.repository import PROJECT, Repository
+
+
+def test_schemas_and_the_rules_page_are_current():
+    generated = runpy.run_path(str(PROJECT / "scripts/generate.py"))["generated"]()
+    stale = [path for path, text in generated.items() if (PROJECT / path).read_text(encoding="utf-8") != text]
+    assert stale == [], "run `make generate`"
+
+
+def test_each_rule_takes_the_same_values_in_both_languages():
+    def names(template):
+        return {name for _, name, _, _ in string.Formatter().parse(template) if name}
+
+    texts = [(rule.id, text) for rule in all_rules().values() for text in (rule.message, rule.fix)]
+    assert [rule for rule, text in texts if names(text.en) != names(text.es)] == []
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_every_command_has_help(tmp_path, command):
+    run = Repository(tmp_path, git=False).run(command, "--help")
+    assert (run.code, run.out.startswith(f"usage: content-audit {command}")) == (0, True)
+
+
+def test_the_clean_examples_pass_and_each_fault_trips_the_rule_that_names_it(tmp_path):
+    shutil.copytree(PROJECT / "examples", tmp_path / "site")
+    repo = Repository(tmp_path / "site")
+    repo.git("add", "--all", "--", ".", ":!content/faults")
+    found = {path: piece["findings"] for path, piece in repo.check("--all").pieces.items()}
+    faults = {path: {f["rule"] for f in found.pop(path)} for path in list(found) if "/faults/" in path}
+    assert {path: findings for path, findings in found.items() if findings} == {}
+    assert faults == {path: {path.rpartition("/")[2].partition(".")[0]} for path in faults}
+    assert {all_rules()[rule].gate for (rule,) in faults.values()} == {"duplicates", "text", "facts", "media", "audit"}

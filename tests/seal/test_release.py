@@ -1,0 +1,204 @@
+import json
+import subprocess
+
+import pytest
+
+from support.keys import key_pair
+from support.posts import BANNED, post
+from support.repository import COMMAND, Repository
+
+CONFIG = BANNED + '[seal]\ntrusted = ["keys/seal.pub"]\n'
+DEBT = "Pura sinergia."
+
+
+@pytest.fixture
+def key(repo):
+    pair = key_pair(repo)
+    repo.configure(CONFIG)
+    repo.commit()
+    repo.git("tag", "v1")
+    return pair
+
+
+def seal(repo, key, *flags):
+    return repo.run("check", *flags, "--out", "../out", "--key", key.private).code
+
+
+def states(repo, *flags):
+    run = repo.run("verify", *(flags or ["--all"]), "--format", "json")
+    found = {piece["path"].removeprefix("content/").removesuffix(".md"): piece["state"] for piece in run.json["pieces"]}
+    assert run.code == (not set(found.values()) <= {"sealed", "adopted", "draft"})
+    return found
+
+
+def test_a_release_judges_piece_by_piece(repo, key):
+    for name in ("good", "edited"):
+        repo.write(f"content/{name}.md", post(name))
+    repo.write("content/blocked.md", post("blocked", DEBT))
+    repo.write("content/draft.md", post("draft", DEBT, "draft: true\n"))
+    assert seal(repo, key) == 1
+    repo.write("content/edited.md", post("edited", "Más."))
+    for name in ("new", "narrow", "local"):
+        repo.write(f"content/{name}.md", post(name))
+    seal(repo, key, "content/narrow.md", "--only", "text")
+    repo.run("check", "content/local.md", "--out", "../out")
+    repo.commit()
+    assert (
+        states(repo)
+        == states(repo, "--base", "v1")
+        == {
+            "good": "sealed",
+            "draft": "draft",
+            "edited": "stale",
+            "blocked": "not-passed",
+            "narrow": "not-passed",
+            "new": "unsealed",
+            "local": "unsealed",
+        }
+    )
+    assert states(repo, "--base", "HEAD") == {}
+
+
+def test_a_typo_fix_does_not_launder_a_blocked_piece_but_may_follow_an_adoption(repo, key):
+    repo.write("content/a.md", post("a", DEBT))
+    repo.commit()
+
+    def fix_a_typo(times):
+        for _ in range(times):
+            repo.write("content/a.md", repo.read("content/a.md") + "Otra línea.\n")
+            assert seal(repo, key, "--base", "HEAD") == 0
+            repo.commit()
+
+    fix_a_typo(2)
+    assert states(repo) == {"a": "not-passed"}
+    assert repo.run("adopt", "--key", key.private).code == 0
+    assert states(repo) == {"a": "adopted"}
+    fix_a_typo(2)
+    assert states(repo) == {"a": "sealed"}
+
+
+def test_adoption_takes_only_committed_pieces_needs_a_trusted_key_and_is_no_informe(repo, key):
+    for name in ("a", "copy"):
+        repo.write(f"content/{name}.md", post("a"))
+    repo.commit()
+    repo.write("content/writing.md", post("writing"))
+    assert repo.run("adopt").code == 2
+    assert repo.run("adopt", "--key", key.private).code == 0
+    assert states(repo) == {"a": "adopted", "copy": "adopted", "writing": "unsealed"}
+    (name,) = (n for n in repo.git("ls-tree", "-r", "--name-only", "content-audit-seals").split() if "envelopes" in n)
+    run = repo.run("verify", repo.write("../adoption.dsse.json", repo.git("show", f"content-audit-seals:{name}")))
+    assert (run.code, "adoption:v1" in run.out) == (1, True)
+
+
+def test_any_policy_of_the_branchs_history_counts_and_a_retired_key_may_stay(repo, key):
+    repo.write("content/a.md", post("a"))
+    seal(repo, key)
+    key_pair(repo, "next")
+    repo.configure(BANNED + '[seal]\ntrusted = ["keys/next.pub", "keys/seal.pub"]\n')
+    repo.commit()
+    assert (states(repo), states(repo, "--all", "--current-policy")) == ({"a": "sealed"}, {"a": "not-passed"})
+    repo.configure(BANNED + '[seal]\ntrusted = ["keys/next.pub"]\n')
+    repo.commit()
+    assert states(repo) == {"a": "unsealed"}
+
+
+def test_a_policy_that_lived_only_on_a_merged_branch_releases_nothing(repo, key):
+    repo.git("switch", "-c", "loose")
+    repo.configure(CONFIG.replace("sinergia", "otra"))
+    repo.write("content/a.md", post("a", DEBT))
+    repo.commit()
+    assert seal(repo, key, "--all") == 0
+    repo.configure(CONFIG)
+    repo.commit()
+    repo.git("switch", "main")
+    repo.git("merge", "--no-ff", "loose", "-m", "merge")
+    assert states(repo) == {"a": "not-passed"}
+
+
+def test_keys_and_pieces_are_those_of_head_whatever_the_disk_says(repo, key):
+    repo.write("content/a.md", post("a"))
+    own = key_pair(repo, "own")
+    repo.commit()
+    seal(repo, own, "--all")
+    repo.configure('exclude = ["content/a.md"]\n[seal]\ntrusted = ["keys/own.pub"]\n')
+    assert states(repo) == {"a": "unsealed"}
+    assert states(repo, "--all", "--trust", own.public) == {"a": "sealed"}
+
+
+def test_widening_include_brings_old_files_into_the_release(repo, key):
+    repo.write("notes/a.md", post("a"))
+    repo.commit()
+    repo.write("content-audit.toml", CONFIG)
+    repo.commit()
+    assert states(repo, "--base", "HEAD~") == {"notes/a": "unsealed"}
+
+
+def test_two_pull_requests_that_repeat_each_other_do_not_release(repo, key):
+    for name in ("one", "two"):
+        repo.git("switch", "-c", name, "v1")
+        repo.write(f"content/{name}.md", post("story"))
+        repo.write(f"content/{name}-more.md", post(name))
+        repo.commit()
+        assert seal(repo, key, "--base", "main") == 0
+    repo.git("switch", "main")
+    for name in ("one", "two"):
+        repo.git("merge", "--squash", name)
+        repo.commit()
+    assert states(repo) == {"one": "repeats", "two": "repeats", "one-more": "sealed", "two-more": "sealed"}
+
+
+def test_seals_kept_in_git_at_the_same_time_all_reach_a_fresh_clone(repo, key, tmp_path, monkeypatch):
+    names = ("a", "b", "c")
+    for name in names:
+        repo.write(f"content/{name}.md", post(name))
+    repo.commit()
+    repo.git("clone", "--bare", ".", tmp_path / "origin")
+
+    def clone(name):
+        repo.git("clone", tmp_path / "origin", tmp_path / name)
+        return Repository(tmp_path / name, git=False)
+
+    clones = [clone(name) for name in names]
+    assert [seal(one, key, f"content/{name}.md") for one, name in zip(clones, names, strict=True)] == [0, 0, 0]
+    pushes = [subprocess.Popen([COMMAND, "seals", "keep", "--push"], cwd=one.root) for one in clones]
+    assert [push.wait() for push in pushes] == [0, 0, 0]
+    assert clones[0].git("status", "--porcelain") == ""
+    monkeypatch.setenv("HOME", str(tmp_path / "elsewhere"))
+    assert states(clone("fresh")) == dict.fromkeys(names, "sealed")
+
+
+def test_an_untrusted_seal_is_not_kept(repo, key):
+    repo.write("content/a.md", post("a"))
+    repo.run("check", "--out", "../out")
+    assert repo.run("seals", "keep", "../out").code == 2
+
+
+class TestShards:
+    @pytest.fixture
+    def parts(self, repo, key, tmp_path):
+        for name in "abcde":
+            repo.write(f"content/{name}.md", post(name))
+        repo.commit()
+        for n in (1, 2, 3):
+            repo.run("check", "--all", "--shard", f"{n}/3", "--out", tmp_path / str(n), "--key", key.private)
+        return [tmp_path / str(n) for n in (1, 2, 3)]
+
+    def merge(self, repo, key, *parts):
+        return repo.run("merge", *parts, "--out", "../out", "--key", key.private)
+
+    def test_the_parts_merge_into_one_informe_that_verifies(self, repo, key, parts, tmp_path):
+        assert (self.merge(repo, key, *parts).code, repo.run("verify", "../out").code) == (0, 0)
+        assert len(json.loads((tmp_path / "out/informe.json").read_text())["predicate"]["pieces"]) == 5
+
+    def test_a_missing_or_repeated_part_is_an_error(self, repo, key, parts):
+        assert "missing parts: 2/3" in self.merge(repo, key, parts[0], parts[2], parts[2]).err
+        assert self.merge(repo, key, *parts, parts[0]).code == 2
+
+    def test_an_unsigned_part_is_never_signed(self, repo, key, parts):
+        repo.run("check", "--all", "--shard", "1/3", "--out", parts[0], "--unsigned")
+        assert self.merge(repo, key, *parts).code == 2
+        assert repo.run("merge", *parts, "--out", "../out", "--unsigned").code == 0
+
+    def test_parts_of_other_files_do_not_merge(self, repo, key, parts):
+        repo.write("content/a.md", post("a", DEBT))
+        assert self.merge(repo, key, *parts).code == 2
