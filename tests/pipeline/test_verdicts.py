@@ -1,4 +1,3 @@
-import json
 import subprocess
 import sys
 
@@ -99,10 +98,8 @@ def test_the_commit_path_imports_nothing_heavy(repo):
     repo.write("content/a.md", post("a"))
     repo.commit()
     repo.git("add", repo.write("content/b.md", post("b", front="audit: {aliases: [dos]}\n")))
-    script = (
-        "import json, sys; from content_audit.cli.main import main; print(json.dumps([main(['hook']), *sys.modules]))"
-    )
+    script = "import sys; from content_audit.cli.main import main; print(main(['hook']), *sys.modules)"
     done = subprocess.run([sys.executable, "-c", script], cwd=repo.root, capture_output=True, check=True)
-    code, *modules = json.loads(done.stdout)
+    code, *modules = done.stdout.decode().split()
     heavy = {"anthropic", "pydantic", "jinja2", "numpy", "PIL", "cryptography", "jsonschema", "httpx2", "filelock"}
-    assert (code, heavy & set(modules)) == (0, set())
+    assert (code, heavy & set(modules)) == ("0", set())

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -75,17 +75,10 @@ def sealing(output: str, out: Path | None, key: Path | None = None, unsigned: bo
 
 @contextmanager
 def _into(out: Path, session: Sealing, key: Path | None, unsigned: bool) -> Iterator[Sealing]:
-    from content_audit.cli.failures import as_audit_error
     from content_audit.integrations.agent.marks import marking
-    from content_audit.pipeline import deliver
+    from content_audit.pipeline.deliver import run_folder, trace_folder
     from content_audit.seal.keys import choose_signer
 
-    with marking() as session._marked:
-        deliver.clear(out)
-        try:
-            session.signer, session.trace_folder = choose_signer(key, unsigned), deliver.trace_folder(out)
-            yield session
-        except BaseException as error:
-            with suppress(AuditError):
-                deliver.deliver_failure(as_audit_error(error), out)
-            raise
+    with marking() as session._marked, run_folder(out):
+        session.signer, session.trace_folder = choose_signer(key, unsigned), trace_folder(out)
+        yield session

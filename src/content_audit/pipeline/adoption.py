@@ -25,7 +25,7 @@ def adopt(workspace: Workspace, pieces: Sequence[Piece], signer: Signer, reason:
     )
     run = Run(RunResult(SCHEMA_VERSION, "pass", results, notices=(reason,) if reason else ()), workspace.site, {})
     # What was published together is taken as it stands, repetitions included.
-    predicate = to_json(informe_of(run, signer)) | {"compared": pack_compared(workspace.site.published.values())}
+    predicate = to_json(informe_of(run, signer)) | {"compared": pack_compared(workspace.site.published)}
     envelope = sign(Statement(ADOPTION_TYPE, subjects_of(run), predicate).encode(), signer)
     workspace.store.add(envelope)
     return envelope

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import fields
 from pathlib import Path
 
@@ -36,12 +36,20 @@ def trace_folder(out: Path) -> Path:
     return out / "traces"
 
 
-def clear(out: Path) -> None:
-    """Before the run starts, so that not even a killed run leaves an earlier informe in its place."""
+@contextmanager
+def run_folder(out: Path) -> Iterator[None]:
+    """Clears it first, so that not even a killed run leaves an earlier informe, and records whatever goes wrong."""
     with _alone_in(out):
         _remove_outcomes(out)
         for stale in [file for pattern in _TRACES for file in trace_folder(out).rglob(pattern)]:
             stale.unlink()
+    try:
+        yield
+    except BaseException as error:
+        known = error if isinstance(error, AuditError) else AuditError(f"{type(error).__name__}: {error}")
+        with suppress(AuditError):
+            _write(out, {FAILURE: json_bytes(failure_of(known))})
+        raise
 
 
 def deliver(
@@ -72,10 +80,6 @@ def deliver(
     return _write(out, files | {INFORME: payload})
 
 
-def deliver_failure(error: AuditError, out: Path) -> Path:
-    return _write(out, {FAILURE: json_bytes(failure_of(error))})
-
-
 def failure_of(error: AuditError) -> Json:
     return {
         "schema_version": SCHEMA_VERSION,
@@ -97,7 +101,7 @@ def informe_of(run: Run, signer: Signer | None, shard: Shard | None = None) -> I
         language=language(),
         signed_by=signer.verifier.keyid if signer else None,
         shard=shard,
-        compared=pack_compared(run.site.published.values()) if compared else "",
+        compared=pack_compared(run.site.published) if compared else "",
     )
 
 

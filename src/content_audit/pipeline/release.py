@@ -140,7 +140,7 @@ class Release:
         """Two pull requests can each be new and repeat each other."""
         published = self._site.published
         informes = {seal.envelope_id: seal.informe for seal in seals}
-        saw_all = {name for name, informe in informes.items() if all(map(informe.has_compared, published.values()))}
+        saw_all = {name for name, informe in informes.items() if informe.has_compared_all(published)}
         suspects = [seal.result.path for seal in seals if seal.envelope_id not in saw_all]
         for piece in check(self.workspace, suspects, Options(only=("duplicates",), offline=True)).result.pieces:
             for finding in (f for f in piece.findings if f.gate == "duplicates" and f.severity != "advice"):
@@ -160,7 +160,7 @@ class Release:
         if released is None or content_id is None:
             return False
         seals = (seal for seal in self.ledger.seals_of(judge) if seal.result.digest == released.result.digest)
-        return any(seal.informe.has_compared(content_id) and not self._objection(seal) for seal in seals)
+        return any(seal.informe.has_compared(seen, content_id) and not self._objection(seal) for seal in seals)
 
 
 def _unsealed_debt() -> str:

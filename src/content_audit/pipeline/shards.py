@@ -29,7 +29,7 @@ def merge(workspace: Workspace, files: Sequence[Path], signer: Signer | None) ->
     _check_complete(parts)
     results = sorted((piece for part in parts for piece in part.pieces), key=lambda piece: piece.path)
     pieces = {result.path: site.piece(result.path) for result in results}
-    seen_all = all(part.has_compared(known) for part in parts if part.compared for known in site.published.values())
+    seen_all = all(part.has_compared_all(site.published) for part in parts if part.compared)
     same_files = seen_all and all(pieces[result.path].digest == result.digest for result in results)
     if not same_files or any(part.policy != site.policy.digest for part in parts):
         raise AuditError(

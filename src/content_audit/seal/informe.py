@@ -1,7 +1,8 @@
 """The predicates of an informe and of an adoption."""
 
 import base64
-from collections.abc import Iterable
+import hashlib
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -39,7 +40,7 @@ class Informe(RunResult):
     shard: Shard | None = None
     """Present in one part of a split run."""
     compared: str = ""
-    """The published set that the duplicates gate saw: the first 8 bytes of each git blob id, in base64."""
+    """The published set that the duplicates gate saw, in base64: 8 bytes of SHA-256(`<blob id> <path>`) each."""
 
     @classmethod
     def of(cls, statement: Statement) -> "Informe":
@@ -48,8 +49,11 @@ class Informe(RunResult):
         except RecordError as error:
             raise SealRejectedError(tr(f"it is malformed: {error}", f"está mal formado: {error}")) from None
 
-    def has_compared(self, content_id: str) -> bool:
-        return _short(content_id) in self._compared
+    def has_compared(self, path: str, content_id: str) -> bool:
+        return _fingerprint(path, content_id) in self._compared
+
+    def has_compared_all(self, published: Mapping[str, str]) -> bool:
+        return all(self.has_compared(path, content_id) for path, content_id in published.items())
 
     @cached_property
     def _compared(self) -> frozenset[bytes]:
@@ -57,9 +61,10 @@ class Informe(RunResult):
         return frozenset(packed[start : start + _ID_BYTES] for start in range(0, len(packed), _ID_BYTES))
 
 
-def pack_compared(content_ids: Iterable[str]) -> str:
-    return base64.b64encode(b"".join(sorted(set(map(_short, content_ids))))).decode()
+def pack_compared(published: Mapping[str, str]) -> str:
+    return base64.b64encode(b"".join(sorted(_fingerprint(*entry) for entry in published.items()))).decode()
 
 
-def _short(content_id: str) -> bytes:
-    return bytes.fromhex(content_id)[:_ID_BYTES]
+def _fingerprint(path: str, content_id: str) -> bytes:
+    """With the path, or a piece would seem to have been compared with any exact copy of itself."""
+    return hashlib.sha256(f"{content_id} {path}".encode("utf-8", "surrogateescape")).digest()[:_ID_BYTES]
