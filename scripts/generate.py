@@ -21,7 +21,7 @@ PROJECT = Path(__file__).resolve().parent.parent
 # What users write refuses unknown keys. What the tool writes may gain keys within a version.
 WRITTEN_BY_USERS = {"config": Config, "front-matter": AuditOptions, "manifest": ManifestFile, "dossier": DossierFile}
 WRITTEN_BY_THE_TOOL = {"result": RunResult, "informe": Informe, "approval": Approval, "measurements": Recording}
-PACKAGED = {"checklist": "content/checklists/checklist.schema.json", "audit": "gates/audit/document.schema.json"}
+PACKAGED = {"checklist": "content/checklists/checklist.schema.json", "audit-document": "gates/audit/document.schema.json"}
 
 
 def schema(record: type, lenient: bool) -> str:

@@ -12,7 +12,8 @@ from content_audit.content.tree import Tree, blob_id, disk_digest, missing_error
 from content_audit.errors import AuditError
 from content_audit.messages import tr
 
-_RUN_MARKERS = ("informe.json", "failure.json")
+RUN_MARKDOWN = ("informe.md", "rewrite.md", "rewrite.mdx", "rewrite.markdown")
+"""What a run may leave beside informe.json that would otherwise be taken for a piece."""
 
 
 class FolderTree(Tree):
@@ -143,9 +144,9 @@ def _is_file(file: Path) -> bool:
 
 def _without_run_folders(paths: list[str]) -> list[str]:
     """What `--out` left inside the tree is not content."""
-    split = (path.rpartition("/") for path in paths)
-    folders = tuple(folder + slash for folder, slash, name in split if name in _RUN_MARKERS)
-    return [path for path in paths if not any(path == f"{folder}informe.md" for folder in folders)]
+    folders = [path.removesuffix("informe.json") for path in paths if f"/{path}".endswith("/informe.json")]
+    left = {folder + name for folder in folders for name in RUN_MARKDOWN}
+    return [path for path in paths if path not in left]
 
 
 def _unreadable(path: str, error: OSError) -> AuditError:

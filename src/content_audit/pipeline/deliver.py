@@ -7,6 +7,7 @@ from dataclasses import fields
 from pathlib import Path
 
 from content_audit.cache import content_key
+from content_audit.content.disk_trees import RUN_MARKDOWN
 from content_audit.errors import AuditError
 from content_audit.messages import language, tr
 from content_audit.pipeline.run import Run
@@ -24,7 +25,7 @@ from content_audit.version import __version__
 INFORME = "informe.json"
 ENVELOPE = "informe.dsse.json"
 FAILURE = "failure.json"
-_OUTCOMES = (INFORME, ENVELOPE, "informe.md", "informe.html", FAILURE)
+_OUTCOMES = (INFORME, ENVELOPE, "informe.html", "rewrite.diff", FAILURE, *RUN_MARKDOWN)
 _TRACES = ("trace.jsonl", "iter-*.json")
 
 

@@ -25,8 +25,12 @@ _QUOTE_WIDTH = 220
 _REASONS_PER_GATE = 3
 
 
+def painter(colour: bool) -> Paint:
+    return (lambda style, text: f"\x1b[{_STYLES[style]}m{text}\x1b[0m") if colour else lambda _, text: text
+
+
 def render(result: RunResult, *, colour: bool = False) -> str:
-    paint: Paint = (lambda style, text: f"\x1b[{_STYLES[style]}m{text}\x1b[0m") if colour else lambda _, text: text
+    paint = painter(colour)
     lines = [line for notice in result.notices for line in (paint("review", plain(notice)), "")]
     for piece in result.pieces:
         lines += [line for finding in piece.findings for line in _finding(finding, paint)]
