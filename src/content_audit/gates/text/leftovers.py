@@ -31,7 +31,10 @@ _TASK = (
     r"(?i) (?:add|write|fix|check|insert|finish|verify|confirm|update|link|find|expand|rewrite|remove|explain"
     r"|añadir|agregar|escribir|revisar|completar|terminar|verificar|confirmar|comprobar|buscar|poner|ampliar)\b"
 )
-_NAMED_BEFORE = r"(?i)(?:\b(?:a|an|the|my|our|your|their|this|that|each|every|as|word|un|el|los|de|marca)|[/#_-]) ?$"
+_NAMED_BEFORE = (
+    r"(?i)(?:\b(?:an?|the|my|our|your|their|this|that|each|every|one|another|no|any|some|as|word|un|el|los|marca)"
+    r"(?: (?!is|was|are|costs?|by|of|at|in)\w+)?|[/#_-]) ?$"
+)
 _NAMED_AFTER = (
     r"(?i)[/_-]\w|\.\w| (?:list|item|comment|message|app|application|file|marker|note|entr|tag|keyword|state|and|or)"
     r"(?:s|y|ies)?\b"

@@ -66,8 +66,8 @@ def _over(
 ) -> Iterator[Finding]:
     # YouTube puts quotes around a tag that has a space, and counts them.
     tags = ",".join(f'"{tag}"' if " " in tag else tag for tag in document.meta.tags)
-    # Platforms trim a post, so the line break that ends a YAML block does not count.
-    text = {"text": shown.text, "source": post.text, "title": document.title, "tags": tags}[limit.of].rstrip()
+    # The line break that ends a YAML block is not part of the post.
+    text = {"text": shown.text, "source": post.text, "title": document.title, "tags": tags}[limit.of].rstrip("\n")
     costs = [(at, 1) for at in shown.entities] if limit.unit == "entities" else list(COUNTERS[limit.unit](text))
     totals = list(accumulate(cost for _, cost in costs))
     if not totals or totals[-1] <= limit.max:
@@ -88,7 +88,7 @@ def _over(
 
 
 def _from(post: Block, start: int) -> Location:
-    end = len(post.text.rstrip())
+    end = len(post.text.rstrip("\n"))
     return post.locate(min(start, end - 1), end)
 
 

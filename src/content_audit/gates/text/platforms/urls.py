@@ -10,7 +10,7 @@ _PARENTHESES = rf"\((?:{_PATH_CHARACTER}++|\({_PATH_CHARACTER}++\))++\)"
 _PATH = rf"/(?:(?:{_PATH_CHARACTER}|{_PARENTHESES})*(?:[{_LATIN}\u0400-\u052f=_#/+-]|{_PARENTHESES}))?"
 _QUERY = r"\?[a-z0-9!?*'@();:&=+$/%#\[\]_.,~|-]*[a-z0-9_&=#/-]"
 _TAIL = re.compile(rf"(?::\d+)?(?:{_PATH})?(?:{_QUERY})?", re.IGNORECASE)
-_SHORT_LINK = re.compile(rf"https?://t\.co/[a-z0-9]+(?:{_QUERY})?", re.IGNORECASE)
+_SHORT_LINK = re.compile(rf"https?://t\.co/([a-z0-9]+)(?:{_QUERY})?", re.IGNORECASE)
 _ANY_LABEL = r"(?:[^\s!-,./:-@\[-^{-~\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff\ufffe\uffff])++"
 _HOST = re.compile(
     rf"(?<![a-z0-9@＠$#＃])(?:https?://({_ANY_LABEL}(?:\.{_ANY_LABEL})++)"
@@ -19,6 +19,7 @@ _HOST = re.compile(
 )
 _MAX_LABEL = 63
 _MAX_URL = 4096
+_MAX_SHORT_NAME = 40
 
 
 def x_urls(text: str) -> list[tuple[int, int]]:
@@ -28,9 +29,10 @@ def x_urls(text: str) -> list[tuple[int, int]]:
         position = found.end()
         if length := _domain_length(found[group], text[position : position + 1]):
             end = found.start(group) + length
-            whole = _SHORT_LINK.match(text, found.start()) or _TAIL.match(text, end)
+            short = _SHORT_LINK.match(text, found.start())
+            whole = short or _TAIL.match(text, end)
             position = whole.end() if whole else end
-            if position - found.start() <= _MAX_URL:
+            if position - found.start() <= _MAX_URL and not (short and len(short[1]) > _MAX_SHORT_NAME):
                 spans.append((found.start(), position))
     return spans
 
@@ -52,7 +54,7 @@ def _domain_length(host: str, following: str) -> int:
 def _is_label(label: str) -> bool:
     if len(label) > _MAX_LABEL or label[0] in "-_" or label[-1] in "-_":
         return False
-    return label.isascii() or len(b"xn--" + label.encode("punycode")) <= _MAX_LABEL
+    return label.isascii() or (label[:4] != "xn--" and len(b"xn--" + label.encode("punycode")) <= _MAX_LABEL)
 
 
 def _is_top_level(label: str) -> bool:
