@@ -20,7 +20,6 @@ SAVED = {
     "nfd": unicodedata.normalize("NFD", PIECE).encode(),
     "no-break spaces": PIECE.replace(" ", "\xa0").encode(),
     "trailing spaces": PIECE.replace("\n", " \t\n").encode(),
-    "tabs": PIECE.replace("  id", "\tid").encode(),
     "ctrl-z": PIECE.encode() + b"\x1a",
     "key case": PIECE.replace("title", "Title").replace("audit", "AUDIT").replace("id:", "ID:").encode(),
     "spanish keys": PIECE.replace("title", "Título").replace("tags", "etiquetas").encode(),
@@ -61,7 +60,6 @@ def test_every_way_of_saving_reads_the_same(name):
         '+++\ntitle = "Añil" # word\ndate = 2024-03-09 10:00:00\ndraft = true\n[taxonomies]\ntags = ["a"]\n'
         '[extra.audit]\nid = "x"\n+++',
         '{\n  "title": "A\\u00f1il",\n  "draft": true, "tags": ["a"], "audit": {"id": "x"}\n}',
-        ';;;\n"title": "Añil",\n"draft": true, "tags": "a", "audit": {"id": "x"}\n;;;',
         '---json\n{"title": "Añil", "draft": "true", "tags": ["a"], "audit": {"id": "x"}}\n---',
         "\n---\nbase: &t Añil\ntitle: *t\ndraft: yes\ntags:\n- a\n-\nparams:\n  audit: {id: x}\n---",
     ],
@@ -102,6 +100,7 @@ def test_a_word_is_placed_where_it_was_written(head, position):
     [
         ("---\na: 1\ntitle: One: two\n---", 3, "colon"),
         ('---\ntitle: "One\nb: 2\n---', 2, "invalid YAML"),
+        ("---\naudit:\n\tid: a\n---", 3, "tab"),
         ("---\ntitle:One\n---", 2, "no keys"),
         ("---\ntitle: One\ntitle: Two\n---", 3, "repeated"),
         ("---\ntitle: One\nTitle: Two\n---", 3, "repeated"),

@@ -115,3 +115,8 @@ def test_aliases_cannot_multiply_or_nest_without_limit(width, cause):
     rows = [f"k{n}: &k{n} [{', '.join([f'*k{n - 1}'] * width)}]" for n in range(1, 200)]
     with pytest.raises(AuditError, match=cause):
         load_yaml(decode("f", "\n".join(["k0: &k0 a", *rows]).encode()))
+
+
+def test_a_dotted_key_is_nesting_too():
+    with pytest.raises(AuditError, match="nested more than 100"):
+        load_toml(decode("f", b"a." * 50_000 + b"a = 1"))

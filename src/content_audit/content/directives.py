@@ -13,7 +13,7 @@ def read_directives(
 ) -> Iterator[Directive]:
     """A comment that shares a line with prose covers that line. Alone, it covers the next block.
 
-    When a list, a table or a quotation starts there, that is the block.
+    When a list, a table, a quotation or code starts there, that is the block.
     """
     addressed = [comment for comment in comments if comment.text[:6].lower() == "audit-"]
     if not addressed:
@@ -25,10 +25,9 @@ def read_directives(
         head, reason = [*re.split(r":(?:\s|$)|(?<=[a-z]):|\s(?:--|—)\s", comment.text, maxsplit=1), ""][:2]
         verb, argument = [*head[6:].split(maxsplit=1), "", ""][:2]
         if prose_lines & {source.line_of(comment.start), source.line_of(comment.end - 1)}:
-            line_end = source.text.find("\n", comment.end)
-            covered = source.text.rfind("\n", 0, comment.start) + 1, len(source.text) if line_end < 0 else line_end
+            covered = source.text.rfind("\n", 0, comment.start) + 1, _line_end(source.text, comment.end)
         else:
-            covered = _next_block(comment.end, spans, group_spans)
+            covered = comment.end, _end_of_next_block(comment.end, spans, group_spans, source.text)
         where = source.locate(comment.start, comment.end)
         yield Directive(verb.lower(), argument.strip(), " ".join(reason.split()), where, *covered)
 
@@ -41,12 +40,15 @@ def _line_offsets(block: Block) -> Iterator[int]:
             yield from (offset + line.start() for line in re.finditer(r"[^\n]+", text[offset : offset + end - start]))
 
 
-def _next_block(position: int, spans: list[tuple[int, int]], groups: list[tuple[int, int]]) -> tuple[int, int]:
-    index = bisect_left(spans, position, key=lambda span: span[0])
-    if index == len(spans):
-        return position, position
-    start, end = spans[index]
-    group = bisect_left(groups, position, key=lambda span: span[0])
-    if group < len(groups) and groups[group][0] <= start:
-        end = max(end, groups[group][1])
-    return position, end
+def _end_of_next_block(position: int, spans: list[tuple[int, int]], groups: list[tuple[int, int]], text: str) -> int:
+    following = [
+        ordered[index]
+        for ordered in (groups, spans)
+        if (index := bisect_left(ordered, position, key=lambda span: span[0])) < len(ordered)
+    ]
+    return _line_end(text, min(following, key=lambda span: span[0])[1] - 1) if following else position
+
+
+def _line_end(text: str, position: int) -> int:
+    end = text.find("\n", position)
+    return len(text) if end < 0 else end

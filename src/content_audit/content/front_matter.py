@@ -25,8 +25,8 @@ _NAMES = {name: name for name in ("title", "description", "slug", "tags", "date"
 }
 # Zola refuses unknown keys at the top, and Hugo prefers them under `params`.
 _NESTED = {"taxonomies": "tags", "extra": "audit", "params": "audit"}
-_OPENING = re.compile(r"\s*?(?:(---|\+\+\+|;;;)-*[ \t]*(ya?ml|toml|json)?[^\S\n\r]*[\n\r]|(?=\{\s*\"[^\"\n]*\"\s*:))")
-_LANGUAGES = {"---": "yaml", "+++": "toml", ";;;": "json"}
+_OPENING = re.compile(r"\s*?(?:(---|\+\+\+)-*[ \t]*(ya?ml|toml|json)?[^\S\n\r]*[\n\r]|(?=\{\s*\"[^\"\n]*\"\s*:))")
+_LANGUAGES = {"---": "yaml", "+++": "toml"}
 
 
 class Head(NamedTuple):
@@ -112,6 +112,8 @@ def _interpret(loaded: Structured, start: int, body_start: int) -> Head:
     for name, keys, value in entries:
         if name in ("title", "description"):
             blocks += _prose(loaded, name, keys, value)
+        if name == "audit" and name in values:
+            raise loaded.repeat_error((name,), loaded.place_of(keys).key)
         if name in values or value is None:
             continue
         lines[name] = loaded.line_of(keys)

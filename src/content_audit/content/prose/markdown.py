@@ -154,6 +154,7 @@ class _Walk:
         _Walk(*mask_html(written, start, self._found), self._found, in_html=True, quotes=self._quotes).run()
 
     def _code(self, details: Any, span: Any) -> None:
+        self._found.groups.append(self._range(span))
         if details != "Indented":
             written = self._written(span)
             fence = written[: len(written) - len(written.lstrip(written[0]))]

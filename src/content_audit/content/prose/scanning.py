@@ -20,7 +20,7 @@ class Found(NamedTuple):
     links: list[Link]
     comments: list[Comment]
     groups: list[tuple[int, int]]
-    """The source offsets of each list, table and block quotation."""
+    """The source offsets of each list, table, block quotation and block of code."""
     unclosed: list[tuple[int, int]]
     """The opening marks of code fences and comments that never end."""
 

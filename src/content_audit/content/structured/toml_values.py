@@ -8,12 +8,17 @@ from content_audit.content.structured.values import MAX_DEPTH, Structured, synta
 from content_audit.errors import AuditError
 from content_audit.messages import tr
 
+_DEEP_KEY = rf"""(?m)(?:^|[{{,])[\[ \t]*+(?:(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){{{MAX_DEPTH}}}"""
+
 
 def read_toml(source: Source, start: int, end: int | None) -> Structured:
     text = source.text[start:end].replace("\r", "\n")
     if "\xa0" in text:
         # Outside strings, a no-break space is a space that a word processor changed.
         text = re.sub(f"({STRINGS_AND_COMMENTS})|\xa0", lambda found: found[1] or " ", text, flags=re.DOTALL)
+    # The parser takes quadratic time over a key with very many dots.
+    if text.count(".") > MAX_DEPTH and (key := re.search(_DEEP_KEY, text)):
+        raise too_deep(source, start + key.end())
     try:
         data = _plain(tomllib.loads(text), 0)
     except RecursionError:

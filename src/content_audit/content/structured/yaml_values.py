@@ -1,7 +1,7 @@
 """YAML from the parser's events: no tags are run, no dates are guessed, and aliases cannot multiply unchecked."""
 
 import re
-from typing import Any
+from typing import Any, NamedTuple
 
 import yaml
 
@@ -44,14 +44,21 @@ def _plain_spaces(found: re.Match[str]) -> str:
     return found[0].replace("\xa0", " ")
 
 
+class _Anchor(NamedTuple):
+    value: Any
+    place: Place
+    size: int
+    height: int
+
+
 class _Reader:
     def __init__(self, source: Source, text: str, base: int) -> None:
         self.places: dict[KeyPath, Place] = {}
         self.repeated: list[tuple[KeyPath, int]] = []
         self._source, self._text, self._base = source, text, base
         self._next: Any = _Parser(text).get_event
-        self._anchors: dict[str, tuple[Any, Place, int]] = {}
-        self._values = self._aliased = 0
+        self._anchors: dict[str, _Anchor] = {}
+        self._values = self._aliased = self._deepest = 0
 
     def document(self) -> Any:
         data = None
@@ -65,10 +72,11 @@ class _Reader:
         return data
 
     def _value(self, event: Any, keys: KeyPath, key_offset: int, fresh: bool = True) -> Any:
-        kind, before = type(event), self._values
+        kind, before, deepest_before = type(event), self._values, self._deepest
+        self._deepest = len(keys) if event.anchor and kind is not yaml.AliasEvent else max(self._deepest, len(keys))
         self._values += 1
         if kind is yaml.AliasEvent:
-            value, place = self._alias(event)
+            value, place = self._alias(event, len(keys))
             self.places[keys] = place._replace(key=key_offset)
             return value
         if kind is yaml.ScalarEvent:
@@ -81,7 +89,8 @@ class _Reader:
         if fresh:
             self.places[keys] = place
         if event.anchor:
-            self._anchors[event.anchor] = (value, place, self._values - before)
+            self._anchors[event.anchor] = _Anchor(value, place, self._values - before, self._deepest - len(keys))
+            self._deepest = max(self._deepest, deepest_before)
         return value
 
     def _list(self, keys: KeyPath) -> list[Any]:
@@ -107,10 +116,13 @@ class _Reader:
             table[key] = value
         return merged | table if merged else table
 
-    def _alias(self, event: Any) -> tuple[Any, Place]:
+    def _alias(self, event: Any, depth: int) -> tuple[Any, Place]:
         if event.anchor not in self._anchors:
             raise self._error(event, tr(f"`*{event.anchor}` names no anchor", f"`*{event.anchor}` no nombra un ancla"))
-        value, place, size = self._anchors[event.anchor]
+        value, place, size, height = self._anchors[event.anchor]
+        self._deepest = max(self._deepest, depth + height)
+        if depth + height > MAX_DEPTH:
+            raise too_deep(self._source, self._offset(event))
         self._values += size
         self._aliased += size
         if self._aliased > MAX_ALIASED_VALUES:
@@ -147,6 +159,8 @@ def _scalar(event: Any) -> Any:
 
 def _explain(error: yaml.MarkedYAMLError, source: Source, base: int, text: str) -> AuditError:
     problem = error.problem or ""
+    if "nesting depth" in problem:
+        return too_deep(source, base + (error.problem_mark.index if error.problem_mark else 0))
     # A quote or a bracket that is never closed shows only at the end, far from its cause.
     unclosed = any(word in (error.context or "") for word in ("quoted", "flow", "simple key"))
     mark = error.context_mark if unclosed and "escape" not in problem else error.problem_mark

@@ -31,8 +31,7 @@ def _judge(job: Job, destinations: Destinations) -> Outcome:
         for finding in findings
         if (severity := config.severity.get(finding.rule, finding.severity)) != "off"
     )
-    ordered = sorted(graded, key=lambda finding: (finding.path != job.piece.path, finding.line, finding.column))
-    return Outcome(tuple(ordered), details={"suppressions": suppressions} if suppressions else None)
+    return Outcome(tuple(graded), details={"suppressions": suppressions} if suppressions else None)
 
 
 def _findings(job: Job, destinations: Destinations) -> Iterator[Finding]:

@@ -26,7 +26,9 @@ def suppress(
     for directive in document.directives:
         if directive.verb in _OF_OTHER_GATES:
             continue
-        for rule in dict.fromkeys(directive.argument.replace(",", " ").lower().split() or [""]):
+        named = directive.argument.replace(",", " ").lower().split() or [""]
+        # With no colon, the words of the reason are among the arguments.
+        for rule in dict.fromkeys(named if directive.reason else named[:1]):
             if fault := _fault(directive, rule, unsuppressible):
                 advice.append(rules.INVALID_SUPPRESSION.at(directive.where, rule, problem=fault[0], fix=fault[1]))
             elif count := _take(open_findings.get((rule, directive.verb == "allow"), []), directive, document):
