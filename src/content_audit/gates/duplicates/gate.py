@@ -12,7 +12,7 @@ from content_audit.gates.duplicates.library import Library, consult
 from content_audit.gates.duplicates.matches import Match, show
 from content_audit.gates.duplicates.names import unknown_references
 from content_audit.gates.duplicates.neighbours import Subject
-from content_audit.gates.duplicates.signals import find_matches
+from content_audit.gates.duplicates.signals import find_matches, with_meaning
 from content_audit.messages import tr
 from content_audit.result import Location
 
@@ -43,15 +43,32 @@ def _judge_all(jobs: Sequence[Job], library: Library) -> list[Outcome]:
 
 
 def _judge(job: Job, library: Library) -> Outcome:
-    subject = _subject(job.piece, job.piece.path, library)
-    matches = _mark_growth(find_matches(subject, job.config.duplicates), job, library)
+    subject, config, scene = _subject(job.piece, job.piece.path, library), job.config.duplicates, library.scene
+    matches = _mark_growth(find_matches(subject, config), job, library)
+    narrowed = _semantic_left_out(scene) if config.semantic and scene.offline else None
+    error = None
+    if config.semantic and not narrowed:
+        try:
+            matches = with_meaning(matches, subject, config)
+        except AuditError as failure:
+            error = failure
     shown = [show(match, Location(subject.path), library) for match in matches]
+    causes = [match for _, match in shown if match["state"] != "NEW"]
+    reason = "; ".join(filter(None, (library.not_compared, narrowed)))
     return Outcome(
         (*(finding for finding, _ in shown), *unknown_references(subject, job.piece.document)),
-        coverage="partial" if library.not_compared else "full",
-        reason=library.not_compared,
-        details={"matches": causes} if (causes := [match for _, match in shown if match["state"] != "NEW"]) else None,
+        coverage="partial" if reason else "full",
+        reason=reason or None,
+        narrowed=narrowed,
+        error=error,
+        details={"matches": causes} if causes else None,
     )
+
+
+def _semantic_left_out(scene: Scene) -> str:
+    if scene.commit:
+        return tr("meaning is not compared on a commit", "el significado no se compara en un commit")
+    return tr("meaning is not compared under `--offline`", "el significado no se compara con `--offline`")
 
 
 def _subject(piece: Piece, path: str, library: Library) -> Subject:

@@ -1,5 +1,6 @@
 """From word positions back to what the two authors wrote."""
 
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import groupby
 
@@ -9,7 +10,8 @@ from content_audit.gates.duplicates.overlap import Marks, Overlap
 from content_audit.gates.duplicates.wording import PHRASE_WORDS, spots
 
 _MOST_PASSAGES = 5
-_MOST_WORDS_SHOWN = 150
+_MOST_WORDS_SHOWN = 400
+_MOST_PLACES = 20
 _MOST_DRIFT_WORDS = 30
 
 Span = tuple[int, int]
@@ -22,18 +24,23 @@ def copied_passages(overlap: Overlap, telling: Marks) -> list[Passage]:
 
 
 def _counterpart(overlap: Overlap, start: int, end: int) -> tuple[Span, Span]:
-    """Follows the stretch through the other text for as long as both go the same way."""
-    mine, theirs = overlap.subject.wording.phrases, overlap.theirs.phrases
-    starts = [position for position, phrase in enumerate(theirs) if phrase == mine[start]][:20]
-    walks = []
-    for first in starts:
-        here, there = start, first
-        for position in range(start + 1, min(end - PHRASE_WORDS + 1, start + _MOST_WORDS_SHOWN)):
-            ahead = theirs[there + 1 : there + position - here + _MOST_DRIFT_WORDS]
-            if mine[position] in ahead:
-                here, there = position, there + 1 + ahead.index(mine[position])
-        walks.append(((start, here + PHRASE_WORDS), (first, there + PHRASE_WORDS)))
-    return max(walks, key=lambda walk: walk[0][1])
+    """A stretch may join phrases from several places of the other text: this is the place with most of them."""
+    mine, places = overlap.subject.wording.phrases, defaultdict(list)
+    window = range(start, min(end - PHRASE_WORDS + 1, start + _MOST_WORDS_SHOWN))
+    wanted = {mine[here] for here in window}
+    for there, phrase in enumerate(overlap.theirs.phrases):
+        if phrase in wanted and len(places[phrase]) < _MOST_PLACES:
+            places[phrase].append(there)
+    shift = Counter(there - here for here in window for there in places[mine[here]]).most_common(1)[0][0]
+    nearest = (
+        (here, min(places[mine[here]], key=lambda there: abs(there - here - shift)))
+        for here in window
+        if places[mine[here]]
+    )
+    ours, theirs = zip(
+        *((here, there) for here, there in nearest if abs(there - here - shift) <= _MOST_DRIFT_WORDS), strict=True
+    )
+    return (min(ours), max(ours) + PHRASE_WORDS), (min(theirs), max(theirs) + PHRASE_WORDS)
 
 
 def echoed_passages(overlap: Overlap, template: Marks) -> list[Passage]:

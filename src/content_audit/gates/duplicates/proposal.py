@@ -27,6 +27,7 @@ _NOWHERE = ""
 _COVERED, _CLOSE = 0.8, 0.6
 _HEADING_WEIGHT, _LABEL_WEIGHT = 0.7, 0.85
 _MOST_MATCHES = 5
+_RUNNER_UP = 0.15
 _PARTS = r"\s[-–—→]\s|[:|()\[\]`]|->|\.mdx?\b"
 
 
@@ -137,7 +138,8 @@ def _close(proposal: Proposal, library: Library) -> list[Match]:
             matches.append(
                 Match(rules.SIMILAR_TOPIC, path, (2 * found + central) / 3, values, passages, {"topic": found})
             )
-    return strongest_first(matches)
+    best = max((match.strength for match in matches), default=0)
+    return strongest_first([match for match in matches if match.strength >= best - _RUNNER_UP])
 
 
 def _weighted_terms(path: str, card: Card) -> dict[int, float]:

@@ -30,7 +30,10 @@ def reuse_matches(subject: Subject, in_series: Callable[[str], bool]) -> list[Ma
     around = Surroundings(subject, in_series)
     paths = dict.fromkeys(subject.by_phrases + subject.by_terms[:_CLOSEST_BY_TERMS])
     pairs = [_Pair(around, around.overlap(path)) for path in paths]
-    return [match for pair in pairs if (match := pair.strongest(pairs))]
+    matches = [match for pair in pairs if (match := pair.strongest(pairs))]
+    whole = any(match.rule is rules.COPIED_PIECE and match.values["share"] == 100 for match in matches)
+    # A full copy of one post shares with other posts whatever that one does, which tells nobody anything.
+    return [match for match in matches if not whole or match.state == "DUPLICATE"]
 
 
 class _Pair:

@@ -5,11 +5,13 @@ from itertools import islice
 
 from content_audit.config.duplicates import DuplicatesConfig
 from content_audit.content.paths import glob_matcher
+from content_audit.errors import AuditError
 from content_audit.gates.duplicates import rules
 from content_audit.gates.duplicates.matches import Match, strongest_first
 from content_audit.gates.duplicates.names import slug_matches, title_matches
 from content_audit.gates.duplicates.neighbours import Subject
 from content_audit.gates.duplicates.reuse import reuse_matches
+from content_audit.messages import tr
 
 _FOLLOW_UP_RULES = (rules.COPIED_PIECE, rules.REWRITTEN_PIECE, rules.STRONG_KEYWORDS)
 
@@ -21,6 +23,26 @@ def find_matches(subject: Subject, config: DuplicatesConfig) -> list[Match]:
     matched = {match.path for match in matches}
     matches += islice((m for m in title_matches(subject) if m.path not in matched and not in_series(m.path)), 1)
     return strongest_first([_as_declared(match, subject) for match in matches])
+
+
+def with_meaning(matches: list[Match], subject: Subject, config: DuplicatesConfig) -> list[Match]:
+    """Adds the pairs that only the embeddings see."""
+    from importlib.util import find_spec
+
+    if not find_spec("sentence_transformers"):
+        raise AuditError(
+            tr(
+                "`duplicates.semantic` needs the `semantic` extra", "`duplicates.semantic` necesita el extra `semantic`"
+            ),
+            fix=tr(
+                'In a clone of content-audit, run `pip install ".[semantic]"`. In the Action, set `semantic: true`.',
+                'En un clon de content-audit, ejecuta `pip install ".[semantic]"`. En la Action, pon `semantic: true`.',
+            ),
+        )
+    from content_audit.gates.duplicates.meaning import meaning_matches
+
+    in_series, matched = series_of(subject.path, config), {match.path for match in matches if match.state != "NEW"}
+    return strongest_first(matches + meaning_matches(subject, config, lambda path: path in matched or in_series(path)))
 
 
 def listed_matches(

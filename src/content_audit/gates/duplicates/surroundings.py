@@ -8,7 +8,7 @@ from itertools import islice
 from content_audit.gates.duplicates.neighbours import Subject
 from content_audit.gates.duplicates.overlap import Marks, Overlap
 
-_TEMPLATE_HOLDERS = 3
+TEMPLATE_HOLDERS = 3
 _SERIES_TEMPLATE_HOLDERS = 2
 _MOST_WITNESSES = 12
 _LONGEST_FORM_WORDS = 300
@@ -42,7 +42,7 @@ class Surroundings:
         everywhere = Counter(phrase for overlap in holders for phrase in overlap.phrases)
         in_series = Counter(phrase for overlap in holders if self.in_series(overlap.path) for phrase in overlap.phrases)
         needed = self._series_size() if in_series else 0
-        phrases = {phrase for phrase, times in everywhere.items() if times >= _TEMPLATE_HOLDERS}
+        phrases = {phrase for phrase, times in everywhere.items() if times >= TEMPLATE_HOLDERS}
         phrases |= {phrase for phrase, times in in_series.items() if times >= needed}
         return Marks.covering(self.subject.wording, phrases)
 
@@ -57,11 +57,11 @@ class Surroundings:
         seen = Counter(phrase for overlap in holders for phrase in overlap.phrases)
         most = len(holders) + _MOST_WITNESSES
         for phrase in filter(subject.wording.sampled_phrases.__contains__, subject.wording.phrases):
-            if 0 < seen[phrase] < _TEMPLATE_HOLDERS <= subject.holders_of(phrase) and len(holders) < most:
+            if 0 < seen[phrase] < TEMPLATE_HOLDERS <= subject.holders_of(phrase) and len(holders) < most:
                 known = {overlap.path for overlap in holders}
                 paths = (path for key in sorted(library.view.holders(phrase)) for path in library.paths(key))
                 fresh = (path for path in paths if path not in known and subject.is_other(path))
-                for witness in map(self.overlap, islice(fresh, _TEMPLATE_HOLDERS - seen[phrase])):
+                for witness in map(self.overlap, islice(fresh, TEMPLATE_HOLDERS - seen[phrase])):
                     holders.append(witness)
                     seen.update(witness.phrases)
         return _once_each(holders)
