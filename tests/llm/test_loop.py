@@ -284,6 +284,11 @@ def test_pieces_run_side_by_side_under_the_limit_even_when_nested(desk):
     assert max(seen) == 2 and progress[-1] == (2, 2)
 
 
+def test_progress_is_reported_while_the_first_piece_is_still_open(desk):
+    reported = threading.Event()
+    assert desk.open("").map(reported.wait, [20], lambda *_: reported.set()) == [True]
+
+
 def test_a_failure_inside_map_reaches_the_caller(desk):
     with pytest.raises(ZeroDivisionError):
         desk.open("").map(lambda number: 1 / number, [1, 0, 2])

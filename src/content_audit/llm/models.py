@@ -116,7 +116,7 @@ class Models:
 
         try:
             while unfinished := [index for index in range(len(items)) if index not in results]:
-                for _ in as_finished(attempt, unfinished, self._config.limits.concurrency):
+                for _ in as_finished(attempt, unfinished, self._config.limits.concurrency, report):
                     report()
                 if self._batches and len(results) < len(items):
                     if self._inside_map:

@@ -11,7 +11,9 @@ T = TypeVar("T")
 R = TypeVar("R")
 
 
-def as_finished(function: Callable[[T], R], items: Sequence[T], workers: int) -> Iterator[tuple[int, R]]:
+def as_finished(
+    function: Callable[[T], R], items: Sequence[T], workers: int, while_waiting: Callable[[], None] = lambda: None
+) -> Iterator[tuple[int, R]]:
     """Each item's index and result. The first exception is raised here, and no further item starts.
 
     The threads are daemons: an executor would make Ctrl-C wait for every open request.
@@ -36,7 +38,7 @@ def as_finished(function: Callable[[T], R], items: Sequence[T], workers: int) ->
         threading.Thread(target=work, daemon=True).start()
     try:
         for _ in items:
-            if isinstance(result := _next(finished), BaseException):
+            if isinstance(result := _next(finished, while_waiting), BaseException):
                 raise result
             yield result
     finally:
@@ -57,8 +59,9 @@ def within(seconds: float, function: Callable[[], R]) -> R | None:
     return outcome.result() if wait([outcome], min(seconds, threading.TIMEOUT_MAX)).done else None
 
 
-def _next(finished: "queue.SimpleQueue[T]") -> T:
+def _next(finished: "queue.SimpleQueue[T]", while_waiting: Callable[[], None]) -> T:
     while True:
         # In short waits, because Windows delivers no Ctrl-C during an endless one.
         with suppress(queue.Empty):
             return finished.get(timeout=0.5)
+        while_waiting()
