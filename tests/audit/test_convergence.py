@@ -146,3 +146,16 @@ def test_a_typo_in_an_adopted_post_meets_require_and_is_shown_as_not_judged(site
     assert (run.code, run.pieces[PATH]["gates"]["audit"]["status"], server.requests) == (0, "partial", [])
     server.steps = [auditor(sin_relleno=false())]
     assert rules(site.run("chair", "--format", "json")) == ["late-objection"]
+
+
+def test_going_back_to_a_blocked_version_is_no_small_edit(site, check, server):
+    server.steps = [auditor(sin_relleno=false()), auditor()]
+    site.commit()
+    assert [check().code, check(BODY.replace("dawn of time", "Bronze Age")).code, check().code] == [1, 0, 1]
+
+
+def test_a_rewrite_that_was_not_applied_vouches_for_nothing(site, check, server):
+    site.commit()
+    server.steps = [auditor(BODY.replace("dawn of time", "Bronze Age")), auditor(sin_relleno=false())]
+    assert site.run("chair", "--mode", "producir").code == 0
+    assert check().code == 1

@@ -1,7 +1,5 @@
 """A checklist: the points that an audit answers, and the profiles, aspects and measurements that refer to them."""
 
-from __future__ import annotations
-
 import tomllib
 from collections.abc import Iterable, Mapping
 from functools import cache

@@ -13,6 +13,8 @@ from content_audit.gates.audit import brief
 from content_audit.gates.audit.sitting import Sitting
 from content_audit.gates.audit.validator import validate
 from content_audit.gates.base import Job
+from content_audit.gates.facts.correction import blocked_sections, outside_changes
+from content_audit.gates.facts.sections import Section
 from content_audit.llm.brief import Brief, fence
 from content_audit.messages import tr
 from content_audit.records import Json
@@ -140,16 +142,13 @@ class Repair(Attempt):
     orders = _REPAIRING
 
     def failures(self, sitting: Sitting, document: Json) -> list[FailedCheck]:
-        from content_audit.gates.facts.correction import outside_changes
-
-        touched = outside_changes(self._job.piece, self._blocked, sitting.job.piece.document.source.text)
+        changes = outside_changes(self._job.piece, self._blocked, sitting.job.piece.document.source.text)
+        touched = (replace(change, tipo="inconsistencia") for change in changes)
         remaining = (finding for finding in blocks_of(sitting.job) if finding.gate == "facts")
         return [*touched, *map(_as_failure, remaining), *validate(document, sitting.exam)]
 
     @cached_property
-    def _blocked(self):
-        from content_audit.gates.facts.correction import blocked_sections
-
+    def _blocked(self) -> list[Section]:
         return blocked_sections(self._job.piece, self._job.earlier["facts"].findings)
 
     def _objections(self) -> list[str]:

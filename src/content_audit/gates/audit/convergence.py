@@ -70,10 +70,13 @@ class Convergence:
 
     @cached_property
     def _seal(self) -> PastSeal | None:
+        """An audit of this very version comes first, so that going back to a blocked one is no small edit."""
         seals = self._sitting.scene.history(self._job.piece.path) if self.exam else ()
-        return next(
-            (seal for seal in seals if seal.kind == "adoption" or _details(seal).get("exam") == self.exam), None
-        )
+        read = [seal for seal in seals if seal.kind == "adoption" or _details(seal).get("exam") == self.exam]
+        same = (seal for seal in read if seal.result.digest == self._job.piece.digest)
+        # A rewrite may never have been applied, and what it mended would then pass for a small edit.
+        written = (seal for seal in read if "rewrite_of" not in _details(seal))
+        return next(same, None) or next(written, None)
 
     @cached_property
     def _sealed(self) -> Earlier | None:
