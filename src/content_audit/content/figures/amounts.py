@@ -190,6 +190,8 @@ def _read_worded(tokens: Tokens, first: int) -> Amount | None:
     if multiple := _MULTIPLES.at(tokens, first):
         return Amount(first, multiple[1], (Decimal(multiple[0]),), TIMES, worded=True)
     word = tokens.word(first)
+    if (named := unit_after(tokens, first)) and tokens.language == "es" and (more := _AND_A_HALF.at(tokens, named[1])):
+        return Amount(first, more[1], (Decimal("1.5"),), named[0], worded=True)  # "hora y media"
     half = word in ("media", "medio") or (word == "half" and tokens.word(first + 1) in ("a", "an"))
     single = word in ("a", "an") and tokens.language == "en" and tokens.word(first + 1) not in ("second", "s")
     found = unit_after(tokens, first + 1 + (word == "half")) if half or single else None

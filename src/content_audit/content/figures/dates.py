@@ -20,6 +20,7 @@ class Date(NamedTuple):
     stop: int
     values: tuple[Day, ...]
     """The likeliest reading first. There are two only for `03/04/2026` in English with no region."""
+    is_decade: bool = False
 
 
 _MONTH_NAMES = (
@@ -46,7 +47,7 @@ _CENTURY_TURNS_AT = 50
 def read_date(tokens: Tokens, first: int) -> Date | None:
     if tokens.glued(first) and (tokens.is_word(first - 1) or tokens.word(first - 1) in ("$", "€", "£")):
         return None
-    date = _read_numeric(tokens, first) or _read_year_first(tokens, first)
+    date = _read_decade(tokens, first) or _read_numeric(tokens, first) or _read_year_first(tokens, first)
     return date or _read_day_first(tokens, first) or _read_month_first(tokens, first)
 
 
@@ -64,6 +65,22 @@ def as_year(tokens: Tokens, amount: Amount, previous: Amount | Date | None) -> D
     plural = len(after) > 3 and after.endswith("s") and not tokens.is_capitalised(amount.stop)
     counts = plural and before not in _BEFORE_A_YEAR and (int(word) % 50 == 0 or int(word) < 1900)
     return None if counts else Date(amount.first, amount.stop, (Day(int(word)),))
+
+
+def _read_decade(tokens: Tokens, first: int) -> Date | None:
+    """`the 1990s`, `the '90s`, `los años 90`."""
+    word = tokens.word(first)
+    if not word.isdecimal() or len(word) not in (2, 4) or not word.endswith("0"):
+        return None
+    ending = first + 1 + (tokens.word(first + 1) == "'")
+    in_english = tokens.word(ending) == "s" and tokens.glued(ending)
+    if in_english and len(word) == 2 and tokens.word(first - 1) not in ("the", "'", "early", "late", "-"):
+        return None
+    in_spanish = tokens.word(first - 1) == "anos" or "decada" in tokens.words[max(0, first - 3) : first]
+    year = int(word) + (0 if len(word) == 4 else 1900)
+    if not (in_english or in_spanish) or year not in _YEARS:
+        return None
+    return Date(first, ending + 1 if in_english else first + 1, (Day(year),), is_decade=True)
 
 
 def _read_numeric(tokens: Tokens, first: int) -> Date | None:

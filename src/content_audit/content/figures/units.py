@@ -29,6 +29,7 @@ _MEASURES: dict[str, dict[int | str, str]] = {
     },
     "points": {
         1: "percentage point, percentage points, punto porcentual, puntos porcentuales, pp, p.p.",
+        "0.1": "decima, decimas",
         "0.01": "basis points, puntos basicos",
     },
     "times": {1: "x, ×, times, fold, veces"},

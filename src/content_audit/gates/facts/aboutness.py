@@ -32,6 +32,7 @@ _DATING = Phrases(
         "aviso, a fecha de, consultado"
     }
 )
+_BRIEF_CLAUSE = 4
 _SURELY_THE_RIVAL, _LIKELY_THE_RIVAL = 0.7, 0.5
 """How much of the wording around a rival the claim must repeat."""
 
@@ -85,7 +86,8 @@ def is_comparable(claim: Claim, fact: Fact) -> bool:
     """Whether the two could be different values of one thing."""
     figure, held = claim.figure, fact.figure
     if isinstance(figure, Date) and isinstance(held, Date):
-        return any(one and other for one, other in zip(figure.values[0], held.values[0], strict=True))
+        shared = zip(figure.values[0], held.values[0], strict=True)
+        return any(one and other for one, other in shared) and not held.is_decade
     if not (isinstance(figure, Amount) and isinstance(held, Amount)):
         return False
     if figure.dimension != held.dimension or (figure.form == "ordinal") != (held.form == "ordinal"):
@@ -152,6 +154,8 @@ def _subjects(claim: Claim, evidence: Evidence) -> list[Speaker]:
 
 def _explained_by(rival: Fact, claim: Claim, fact: Fact) -> Doubt | None:
     """Whether the claim has the words that set the rival apart from the fact, and not the other way round."""
+    if isinstance(claim.figure, Date) and not _is_parallel_date(rival, fact):
+        return None
     if _counts_like(rival, claim, fact) or _is_named_like(rival, claim, fact):
         return Doubt(True, rival)
     for_rival = (claim.keys & rival.clause_keys) - fact.clause_keys - fact.quote.own_keys
@@ -177,12 +181,26 @@ def _share_a_sentence(one: Fact, other: Fact) -> bool:
     return one.quote is other.quote and one.sentence == other.sentence
 
 
+def _is_parallel_date(rival: Fact, fact: Fact) -> bool:
+    """Two dates can be confused when they are as precise as each other, and date different things.
+
+    Those of one long sentence are the parts of one event, which a retelling orders as it likes.
+    """
+    days = [each.figure.values[0] for each in (rival, fact) if isinstance(each.figure, Date)]
+    if len({day.month is None for day in days}) > 1:
+        return False
+    brief = max(len(rival.clause_keys), len(fact.clause_keys)) <= _BRIEF_CLAUSE
+    return not _share_a_sentence(rival, fact) or (rival.clause != fact.clause and brief)
+
+
 def _is_named_like(rival: Fact, claim: Claim, fact: Fact) -> bool:
     """Each of the two is about a name of its own, and the claim has the rival's alone."""
     of_rival, of_fact = rival.name_keys - fact.clause_keys - fact.quote.own_keys, fact.name_keys - rival.clause_keys
     of_fact -= rival.quote.own_keys
     compared = _CONTRAST.within(claim.prose.tokens, claim.clause.start, claim.clause.stop)
-    parallel = (rival.clause_keys - rival.name_keys) & (fact.clause_keys - fact.name_keys) or _share_a_sentence(rival, fact)
+    parallel = (rival.clause_keys - rival.name_keys) & (fact.clause_keys - fact.name_keys) or _share_a_sentence(
+        rival, fact
+    )
     return bool(parallel and of_fact and of_rival & claim.keys and not of_fact & claim.keys and not compared)
 
 

@@ -42,6 +42,9 @@ def compare(claimed: Figure, fact: Fact) -> Fit:
     if isinstance(claimed, Amount) and isinstance(held, Amount):
         return _compare_amounts(claimed, held)
     if isinstance(claimed, Date) and isinstance(held, Date):
+        if claimed.is_decade or held.is_decade:
+            within = (held.values[0].year or 0) // 10 * 10 == claimed.values[0].year
+            return Fit.EXACT if within and claimed.is_decade else Fit.NONE
         covered = any(_covers(source, day, fact.quote) for source in held.values for day in claimed.values)
         return Fit.EXACT if covered else Fit.NONE
     # A bare 2000 is a year or a count, and either side may have been read the other way.
@@ -59,12 +62,10 @@ def _covers(source: Day, claimed: Day, quote: Quote) -> bool:
     if source.year or not claimed.year:
         return claimed.year in (None, source.year)
     # "On 14 October", said in 2025. Said late in a year, an early month may be the next year's, and the reverse.
-    said = quote.dated
-    months_apart = (source.month or 0) - said.month if said and said.month else 0
-    neighbour = (
-        said and said.year and abs(months_apart) >= 6 and claimed.year == said.year - months_apart // abs(months_apart)
-    )
-    return bool(claimed.month) and (claimed.year in quote.years or bool(neighbour))
+    years, (year, month, _) = set(quote.years), quote.dated or Day()
+    if year and month and source.month and abs(source.month - month) >= 6:
+        years.add(year + (1 if source.month < month else -1))
+    return bool(claimed.month) and claimed.year in years
 
 
 def _compare_amounts(claimed: Amount, held: Amount) -> Fit:

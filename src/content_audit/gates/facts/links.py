@@ -13,6 +13,7 @@ from content_audit.gates.facts.passages import Passage
 from content_audit.gates.facts.standing import Standing, standing
 
 _TRACKING = word_set("fbclid gclid mc_cid mc_eid ref ref_src si igshid")
+_SHARED_HOSTS = (".github.com", ".gitlab.com", ".medium.com", ".x.com", ".linkedin.com", ".wikipedia.org")
 _PURPOSES = Phrases(
     {
         "source": "source, sources, references, study, report, survey, paper, announcement, press release, research, "
@@ -31,6 +32,12 @@ class Address(NamedTuple):
     host: str
     path: str
     query: tuple[tuple[str, str], ...]
+
+    @property
+    def site(self) -> str:
+        """On a host that anyone can publish on, one account."""
+        shared = f".{self.host}".endswith(_SHARED_HOSTS)
+        return "/".join((self.host, *self.path.lower().split("/")[1:3])) if shared else self.host
 
 
 class SourceLink(NamedTuple):
@@ -75,7 +82,7 @@ def trace_links(
         elif not any(_is_below(address, prefix) for prefix in prefixes):
             place = bisect_right(own, link.end - 1, key=lambda each: each.offset(0)) - 1
             passage = own[place] if place >= 0 else None
-            if found := _untraced(link, address, passage, evidence, {each.host for each in known}):
+            if found := _untraced(link, address, passage, evidence, {each.site for each in known}):
                 yield found
 
 
@@ -84,7 +91,7 @@ def _is_below(address: Address, prefix: Address) -> bool:
 
 
 def _untraced(
-    link: Link, address: Address, passage: Passage | None, evidence: Evidence, hosts: set[str]
+    link: Link, address: Address, passage: Passage | None, evidence: Evidence, sites: set[str]
 ) -> SourceLink | None:
     is_home = not address.path and not address.query
     # A URL that stands alone has no prose of its own, and its heading or its lead-in says what it is for.
@@ -97,7 +104,7 @@ def _untraced(
     nearest = evidence.nearest(passage.keys(sentence))
     if "invitation" in purposes or is_home:
         return None
-    cites = "source" in purposes or address.host in hosts
+    cites = "source" in purposes or address.site in sites
     if inside and not cites:
         figures = passage.figures_in(sentence)
         cites = any(standing(passage, figure) is Standing.CLAIM for figure in figures) or any(

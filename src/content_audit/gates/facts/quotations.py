@@ -19,7 +19,10 @@ Fault = Literal["missing", "altered", "speaker", "translated", "unsure_translati
 _MARKED = re.compile(
     r"«([^«»]+)»|[“„]([^“”„]+)[”“]|(?<!\d)\"([^\"]+)\"|(?<!\w)['‘]((?:[^'‘’]|(?<=\w)['’](?=\w))+)['’](?!\w)"
 )
-_NAMING = word_set("titled entitled called named titulado titulada llamado llamada")
+_NAMING = word_set(
+    "titled entitled called named titulado titulada llamado llamada click press select button tab menu option clic "
+    "pulsa pulsar selecciona boton pestana opcion"
+)
 _TITLE_WORDS = 12
 _PHRASE_WORDS = 4
 _ALIKE = 0.6
@@ -128,9 +131,10 @@ def _as_translation(passage: Passage, stretch: range, said: _Said, evidence: Evi
 
 
 def _is_title(passage: Passage, stretch: range) -> bool:
-    """The name of a work or a product, which is looked at as a name."""
+    """The name of a work, a product or a button."""
     capitals = all(passage.tokens.is_capitalised(index) for index in stretch if passage.key(index))
-    return passage.tokens.word(stretch.start - 2) in _NAMING or (capitals and len(stretch) <= _TITLE_WORDS)
+    before = stretch.start - 2 - (passage.tokens.word(stretch.start - 2) in ("on", "en", "de"))
+    return passage.tokens.word(before) in _NAMING or (capitals and len(stretch) <= _TITLE_WORDS)
 
 
 def _likeness(words: Sequence[str], nearest: Nearest) -> float:

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from content_audit.content.figures import Amount, Day
-from content_audit.content.figures.tokens import Phrases, word_set
+from content_audit.content.figures import Amount, Date, Day
+from content_audit.content.figures.tokens import Phrases
 from content_audit.gates.facts.aboutness import Claim, affinity, doubt_about, is_comparable
 from content_audit.gates.facts.attribution import credits_in, is_attributed
 from content_audit.gates.facts.comparing import Fit, compare
@@ -30,6 +30,7 @@ _HEDGED_ELSEWHERE = Phrases(
         "about": "estimate, estimated, estimates, approximate, estimacion, estima, aproximado, aproximada",
     }
 )
+_MATCHES_WEIGHED = 8
 
 
 class Trace(NamedTuple):
@@ -45,7 +46,7 @@ def trace_figures(passages: Sequence[Passage], evidence: Evidence, written_on: D
     for passage in passages:
         for figure in passage.figures:
             kind = standing(passage, figure, written_on)
-            if kind is not Standing.LABEL and (trace := _trace(Claim(passage, figure), kind, evidence)):
+            if kind is not Standing.NONE and (trace := _trace(Claim(passage, figure), kind, evidence)):
                 yield trace
 
 
@@ -55,29 +56,39 @@ def supports(quote: Quote, claim: Claim, evidence: Evidence) -> bool:
 
 
 def _trace(claim: Claim, kind: Standing, evidence: Evidence) -> Trace | None:
-    fits = [(fit, fact) for fact in evidence.facts if (fit := _fit(claim, fact)) < Fit.NONE]
-    traces = [_judged(claim, fact, fit, evidence) for fit, fact in fits]
-    # A fault in a point on the same subject tells more than a number that happens to be equal elsewhere.
-    ranked = sorted(zip(fits, traces, strict=True), key=lambda each: _rank(each[0][0], each[1]))
-    best = ranked[0][1] if ranked else None
-    if best and best.fault is None:
-        return best if kind is Standing.CLAIM or (best.fact and affinity(claim, best.fact)) else None
+    best, fit = _best_match(claim, evidence)
+    if best and best.fact and not best.fault:
+        return best if kind is Standing.CLAIM or affinity(claim, best.fact) else None
     if kind is Standing.LOOSE and _is_on_the_record(claim, evidence):
         kind = Standing.CLAIM
     rival = _nearest_figure(claim, evidence)
-    if kind is Standing.CLAIM:
-        by_chance = best and rival and ranked[0][0][0] != Fit.EXACT and _is_closer(rival, best)
-        return best if best and not by_chance else Trace(claim, rival, "changed" if rival else "missing")
-    if best and best.fault in ("hedge", "unattributed", "unit") and best.fact and _is_same_statement(claim, best.fact):
-        return best
-    if not best and rival and _is_same_statement(claim, rival):
-        return Trace(claim, rival, "changed")
-    return Trace(claim, rival, "loose") if kind is Standing.LOOSE and _is_statistic(claim) else None
+    if best and rival and fit != Fit.EXACT and _is_closer(rival, best):
+        best = None
+    trace = best or Trace(claim, rival, "changed" if rival else "missing")
+    if kind is Standing.CLAIM or (trace.fact and _is_same_statement(claim, trace.fact)):
+        return trace
+    worth_a_word = _is_statistic(claim) or not (isinstance(claim.figure, Amount) and claim.figure.worded)
+    return Trace(claim, rival, "loose") if kind is Standing.LOOSE and worth_a_word else None
 
 
-def _rank(fit: Fit, trace: Trace) -> tuple[bool, bool, float, Fit]:
-    closeness = affinity(trace.claim, trace.fact) if trace.fact else 0
-    return trace.fault is not None, fit > Fit.HEDGE_DROPPED, -closeness, fit
+def _best_match(claim: Claim, evidence: Evidence) -> tuple[Trace | None, Fit]:
+    """Among the facts with this number: one that supports the claim, or else the one closest to its subject."""
+    fits = [(fit, fact) for fact in evidence.facts if (fit := _fit(claim, fact)) < Fit.NONE]
+    fits.sort(key=lambda each: (each[0] > Fit.HEDGE_DROPPED, -affinity(claim, each[1]), each[0]))
+    faulty: list[tuple[Trace, Fit]] = []
+    for fit, fact in fits[:_MATCHES_WEIGHED]:
+        trace = _judged(claim, fact, fit, evidence)
+        # An equal number in an unrelated point does not excuse a fault in the point that the sentence follows.
+        if not trace.fault and not (faulty and _is_far_closer(faulty[0][0], fact)):
+            return trace, fit
+        faulty.append((trace, fit))
+    return faulty[0] if faulty else (None, Fit.NONE)
+
+
+def _is_far_closer(trace: Trace, other: Fact) -> bool:
+    if trace.fault not in ("hedge", "unattributed") or trace.fact is None:
+        return False
+    return affinity(trace.claim, trace.fact) >= 2 * max(1, affinity(trace.claim, other))
 
 
 def _is_closer(rival: Fact, trace: Trace) -> bool:
@@ -145,35 +156,33 @@ def _nearest_figure(claim: Claim, evidence: Evidence) -> Fact | None:
 
 def _is_same_statement(claim: Claim, fact: Fact) -> bool:
     """Enough in common to say that ordinary words contradict a point."""
-    shared = len(claim.keys & (fact.clause_keys | fact.quote.own_keys))
-    if is_personal(claim.prose, claim.figure) or (fact.is_dateline and shared < 3):
+    figure, shared = claim.figure, len(claim.keys & (fact.clause_keys | fact.quote.own_keys))
+    if is_personal(claim.prose, figure) or (fact.is_dateline and shared < 3):
         return False
-    figure = claim.figure
-    if isinstance(figure, Amount) and not figure.unit and not claim.noun & fact.noun:
-        return False
-    if isinstance(figure, Amount) and figure.worded and figure.values[0] == 1 and not figure.unit:
-        return False
+    if isinstance(figure, Amount) and not figure.unit:
+        same_noun = claim.noun & fact.noun or not (claim.noun or fact.noun or figure.worded)
+        if not same_noun or (figure.worded and figure.values[0] == 1):
+            return False
     return shared >= 2 and shared * 2 >= min(len(claim.keys), len(fact.clause_keys))
 
 
 def _is_on_the_record(claim: Claim, evidence: Evidence) -> bool:
-    """Whether the sentence speaks of a source, on its word or of its subject, and not of the writer."""
+    """Whether the sentence speaks of a source, on its word or of a point's subject, and not of the writer."""
     prose, sentence = claim.prose, claim.sentence
     if is_personal(prose, claim.figure) or prose.tokens.word(sentence.stop - 1) == "?":
+        return False
+    if prose.kind in ("title", "heading") and isinstance(claim.figure, Date):
         return False
     if evidence.speakers_in(prose, range(sentence.start, claim.figure.first)):
         return True
     if any(credit.speakers for credit in credits_in(prose, sentence, evidence)):
         return True
-    return _is_statistic(claim) and any(len(claim.keys & quote.all_keys) >= 2 for quote in evidence.quotes)
+    shared = max((len(claim.keys & quote.all_keys) for quote in evidence.quotes), default=0)
+    return shared >= 2 and (_is_statistic(claim) or shared * 2 >= len(claim.keys))
 
 
 def _is_statistic(claim: Claim) -> bool:
     figure = claim.figure
-    if not isinstance(figure, Amount):
-        return False
-    return (
-        figure.dimension == "times"
-        or (figure.form in ("share", "vague") and bool(claim.noun) and not figure.unit)
-        or (figure.form == "share" and bool(claim.noun))
+    return isinstance(figure, Amount) and (
+        figure.dimension == "times" or (figure.form != "cardinal" and bool(claim.noun))
     )
