@@ -132,7 +132,7 @@ class Rewriter:
             job, sitting.scene, rulings, findings=findings, details=details, answers=self._answers
         )
         run = self._runner.conclude([job], job.site)
-        fit = run.result.verdict in ("pass", "review") and not unresolved
+        fit = not unresolved
         return Produced(run, Rewrite(self._path, self._original, job.site.tree.read(self._path), fit))
 
     def _to_a_person(self, job: Job) -> Finding:

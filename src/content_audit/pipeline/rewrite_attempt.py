@@ -14,6 +14,7 @@ from content_audit.gates.audit.sitting import Sitting
 from content_audit.gates.audit.validator import validate
 from content_audit.gates.base import Job
 from content_audit.gates.facts.correction import blocked_sections, outside_changes
+from content_audit.gates.facts.inspection import MISSING_FACT_MARK
 from content_audit.gates.facts.sections import Section
 from content_audit.llm.brief import Brief, fence
 from content_audit.messages import tr
@@ -40,7 +41,14 @@ it: a point that stays false because of that is answered false. {_SHAPE}"""
 
 
 def blocks_of(job: Job) -> list[Finding]:
-    return [finding for outcome in job.earlier.values() for finding in outcome.findings if finding.severity == "block"]
+    """Those that a rewrite must mend. A missing fact is for the author to supply."""
+    findings = (finding for outcome in job.earlier.values() for finding in outcome.findings)
+    return [finding for finding in findings if finding.severity == "block" and not _marks_a_missing_fact(finding)]
+
+
+def _marks_a_missing_fact(finding: Finding) -> bool:
+    start = finding.column - (finding.excerpt_column or 1)
+    return finding.gate == "text" and (finding.excerpt or "").startswith(MISSING_FACT_MARK, start)
 
 
 class Attempt:
