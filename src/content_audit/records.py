@@ -27,6 +27,14 @@ class RecordError(AuditError):
         self.problem = cause
 
 
+class FieldError(ValueError):
+    """For a `__post_init__` that knows which of its values is wrong."""
+
+    def __init__(self, keys: KeyPath, message: str) -> None:
+        super().__init__(message)
+        self.keys = keys
+
+
 class _InexactError(Exception):
     pass
 
@@ -116,6 +124,7 @@ def _validate(record: type[R], data: object, lenient: bool) -> R:
         # A union fails once per member; the deepest failure is the member that the author meant.
         problems = [(_keys_in(data, found["loc"][1:], found["type"]), found) for found in error.errors()]
         keys, problem = max(problems, key=lambda pair: (pair[1]["type"] in _UNKNOWN_KEY, len(pair[0])))
+        keys += getattr(problem.get("ctx", {}).get("error"), "keys", ())
         raise _explain(record, keys, problem["type"], problem["msg"]) from None
 
 

@@ -163,3 +163,8 @@ class RunResult:
     """What a reader must know about the run as a whole, such as a change of policy."""
     narrowed: tuple[str, ...] = ()
     models: tuple[Spend, ...] = ()
+
+    @property
+    def narrowing(self) -> list[str]:
+        """Each way in which the run, or its work on any piece, was narrowed."""
+        return list(dict.fromkeys([*self.narrowed, *(way for piece in self.pieces for way in piece.narrowed or ())]))

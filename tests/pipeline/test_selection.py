@@ -194,3 +194,19 @@ def test_an_informe_written_inside_the_tree_is_not_a_piece(tmp_path):
     repo.write("a.md", post("a"))
     assert repo.run("check", "--out", "out").code == 0
     assert selected(repo) == ["a.md"]
+
+
+@pytest.mark.parametrize(
+    ("markup", "file"),
+    [
+        ("![[foto.png]]", "adjuntos/foto.png"),
+        ("![Foto](/img/foto.png)", "static/img/foto.png"),
+        ("![Foto](~/assets/foto.png)", "src/assets/foto.png"),
+        ('<img alt="Foto" src="../foto.png?w=2">', "foto.png"),
+    ],
+)
+def test_a_local_image_is_part_of_the_piece_wherever_the_generator_keeps_it(repo, markup, file):
+    repo.write("content/a.md", post("a", markup))
+    repo.commit()
+    repo.write(file, PNG)
+    assert file in repo.check().pieces["content/a.md"]["files"]

@@ -127,7 +127,7 @@ def test_the_key_may_come_from_the_variable_and_an_empty_one_is_not_set(repo, ke
 
 def test_unsigned_says_so_and_removes_an_earlier_envelope(repo, out):
     assert "(unsigned)" in repo.run("check", "--all", "--out", out, "--unsigned").err
-    assert "**Unsigned.**" in (out / "informe.md").read_text()
+    assert "**Unsigned." in (out / "informe.md").read_text()
     assert not (out / "informe.dsse.json").exists()
 
 

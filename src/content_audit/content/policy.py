@@ -55,7 +55,7 @@ class Policy:
             set_language("es" if file.data.get("language") == "es" else "en")
         try:
             _check_version(file.data.get("version", CONFIG_VERSION))
-            policy = cls(tree, build(Config, file.data))
+            policy = cls(tree, file.build(Config))
             policy._check_model_names()
         except RecordError as error:
             raise AuditError(error.cause, fix=error.fix, path=CONFIG_NAME, line=file.line_of(error.keys)) from None

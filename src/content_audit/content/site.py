@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 
 MANIFEST_ENDINGS = (".media.yml", ".media.yaml")
 DOSSIER_ENDINGS = (".dossier.yml", ".dossier.yaml")
+_SERVED_AT_THE_TOP = ("", "static", "public", "assets")
 
 
 class Site:
@@ -126,8 +127,12 @@ class Site:
         return path
 
     def _images(self, document: Document) -> set[str]:
-        targets = {link.target for link in document.links if link.kind in ("image", "embed")}
-        return {found for target in targets if (found := self.local_file(target, document.path))}
+        links = {(link.kind, link.target) for link in document.links if link.kind in ("image", "embed")}
+        found = (
+            self.local_file(target, document.path) or (kind == "embed" and self._anywhere(target))
+            for kind, target in links
+        )
+        return {path for path in found if path and not paths.is_markdown(path)}
 
     def local_file(self, target: str, named_in: str) -> str | None:
         """The file that a link's target names: beside the piece, or where site generators serve `/` from."""
@@ -135,9 +140,21 @@ class Site:
         if not name or ":" in name or name.startswith("//"):
             return None
         if name.startswith("/"):
-            candidates = [
-                posixpath.normpath(folder + name).lstrip("/") for folder in ("", "static", "public", "assets")
-            ]
+            candidates = [posixpath.normpath(folder + name).lstrip("/") for folder in _SERVED_AT_THE_TOP]
+        elif name.startswith(("~/", "@/")):  # Astro's aliases.
+            candidates = [posixpath.normpath(f"src{name[1:]}")]
         else:
             candidates = [paths.resolve(name, named_in)]
-        return next((path for path in candidates if self.tree.contains(path) and self.tree.exists(path)), None)
+        return next((path for path in candidates if self.tree.exists(path) and self.tree.contains(path)), None)
+
+    def _anywhere(self, name: str) -> str | None:
+        """Obsidian finds an embedded file by its name, wherever it is in the vault."""
+        matches = (path for path in self._by_name.get(posixpath.basename(name), ()) if self.tree.contains(path))
+        return min((path for path in matches if f"/{path}".endswith(f"/{name}")), default=None)
+
+    @cached_property
+    def _by_name(self) -> dict[str, list[str]]:
+        found: dict[str, list[str]] = {}
+        for path in self.tree.paths():
+            found.setdefault(posixpath.basename(path), []).append(path)
+        return found

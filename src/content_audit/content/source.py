@@ -25,6 +25,9 @@ class Source:
     def line_of(self, offset: int) -> int:
         return bisect_right(self._line_starts, min(offset, len(self.text)))
 
+    def offset_of(self, line: int, column: int) -> int:
+        return self._line_starts[min(line, len(self._line_starts)) - 1] + column - 1
+
     def locate(self, start: int, end: int) -> Location:
         line, end_line = self.line_of(start), self.line_of(max(start, end - 1))
         line_start, line_end = self._line_starts[line - 1], self._line_starts[line] - 1

@@ -13,7 +13,6 @@ from content_audit.errors import AuditError
 from content_audit.messages import tr
 from content_audit.pipeline.run import Options, check
 from content_audit.pipeline.selection import changed_pieces, every_piece
-from content_audit.pipeline.verification import narrowing
 from content_audit.pipeline.workspace import Workspace
 from content_audit.result import Finding
 from content_audit.seal.ledger import Ledger, SealedPiece
@@ -88,7 +87,7 @@ class Release:
             return None
         if (verdict := seal.result.verdict) != "pass":
             return tr(f"its seal says `{verdict}`", f"su sello dice `{verdict}`")
-        if ways := narrowing(seal.informe, [seal.result]):
+        if ways := seal.informe.narrowed or seal.result.narrowed:
             return tr(f"its run was narrowed: {ways[0]}", f"su ejecución fue parcial: {ways[0]}")
         if seal.informe.policy == self._site.policy.digest:
             return None

@@ -54,10 +54,6 @@ def informe_files(file: Path) -> tuple[Path, Path]:
     return file.with_name(f"{stem}.json"), file.with_name(stem + _ENVELOPE_ENDING)
 
 
-def narrowing(informe: Informe, pieces: Sequence[PieceResult]) -> list[str]:
-    return list(dict.fromkeys([*informe.narrowed, *(way for piece in pieces for way in piece.narrowed or ())]))
-
-
 def _difference(sealed: PieceResult, site: Site) -> str | None:
     try:
         piece = site.piece(sealed.path)
@@ -73,7 +69,7 @@ def _difference(sealed: PieceResult, site: Site) -> str | None:
 def _shortcomings(informe: Informe, site: Site) -> Iterator[str]:
     if informe.policy != site.policy.digest:
         yield tr("the policy is not the one that it was judged by", "la política no es la que lo juzgó")
-    for way in narrowing(informe, informe.pieces):
+    for way in informe.narrowing:
         yield tr(f"the run was narrowed: {way}", f"la ejecución fue parcial: {way}")
     if shard := informe.shard:
         part = f"{shard.index}/{shard.total}"

@@ -60,11 +60,7 @@ def _head(result: RunResult) -> Iterator[str]:
     yield f"## {_MARKS[result.verdict]} content-audit: {wording.STATUSES[result.verdict]}\n"
     yield f"{wording.MEANINGS[result.verdict]} {wording.totals(result)}.\n"
     if isinstance(result, Informe) and not result.signed_by:
-        unsigned = tr(
-            "**Unsigned.** This run had no key, so this informe proves nothing and releases nothing.",
-            "**Sin firmar.** Esta ejecución no tenía clave, así que este informe no prueba ni publica nada.",
-        )
-        yield f"> [!NOTE]\n> {unsigned}\n"
+        yield f"> [!NOTE]\n> **{wording.UNSIGNED}**\n"
     for notice in result.notices:
         yield f"> [!WARNING]\n> **{escape(notice)}**\n"
 
@@ -96,11 +92,10 @@ def _finding(finding: Finding) -> Iterator[str]:
 
 def _tail(result: RunResult) -> Iterator[str]:
     gaps = [f"**{gate}**, {_some(paths)}: {escape(why)}" for (gate, why), paths in wording.not_checked(result).items()]
-    narrowed = [*result.narrowed, *(way for piece in result.pieces for way in piece.narrowed or ())]
     sections = {
         tr("Not checked, or only in part", "Sin comprobar, o solo en parte"): gaps,
         tr("Points not judged", "Puntos sin juzgar"): list(_unjudged(result)),
-        tr("This run was narrowed", "Esta ejecución fue parcial"): [f"*{escape(w)}*" for w in dict.fromkeys(narrowed)],
+        tr("This run was narrowed", "Esta ejecución fue parcial"): [f"*{escape(way)}*" for way in result.narrowing],
         tr("Suppressed by a comment", "Suprimido por un comentario"): list(map(code, wording.suppressions(result))),
         tr("Models", "Modelos"): list(map(code, wording.spending(result.models))),
     }

@@ -22,6 +22,17 @@ MEANINGS = {
     "review": Text("A person must decide.", "Debe decidir una persona."),
     "error": Text("No verdict could be reached.", "No se pudo llegar a un veredicto."),
 }
+GATE_NAMES = {
+    "duplicates": Text("Duplicates", "Duplicados"),
+    "text": Text("Text", "Texto"),
+    "facts": Text("Facts", "Hechos"),
+    "media": Text("Media", "Medios"),
+    "audit": Text("Audit", "Auditoría"),
+}
+UNSIGNED = Text(
+    "Unsigned. This run had no key, so this informe proves nothing and releases nothing.",
+    "Sin firmar. Esta ejecución no tenía clave, así que este informe no prueba ni publica nada.",
+)
 SEVERITY_NAMES = {
     "block": Text("block", "bloquea"),
     "review": Text("review", "revisión"),

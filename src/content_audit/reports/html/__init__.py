@@ -1,0 +1,107 @@
+"""informe.html: one self-contained page that an editor can act on without a terminal."""
+
+import re
+from collections.abc import Mapping
+from importlib.resources import files
+from typing import NamedTuple
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from content_audit.content.clock import clock
+from content_audit.content.piece import Piece
+from content_audit.content.site import Site
+from content_audit.errors import AuditError
+from content_audit.messages import tr
+from content_audit.records import Json
+from content_audit.reports import wording
+from content_audit.reports.html.marks import Mark, Paragraph, marked_prose
+from content_audit.result import SEVERITIES, Finding, PieceResult
+from content_audit.seal.informe import Informe
+
+# A page about a whole archive must still open on a phone.
+_MOST_FINDINGS = 500
+_MOST_PIECES = 50
+_CODE_SPAN = re.compile(r"`([^`]+)`")
+
+
+class Entry(NamedTuple):
+    """A finding with its number in the list of what to change."""
+
+    number: int
+    finding: Finding
+    piece: PieceResult
+
+
+class Chapter(NamedTuple):
+    result: PieceResult
+    prose: list[Paragraph]
+    details: dict[str, Json]
+    """By gate."""
+    thumbnail: str | None
+
+
+def render(informe: Informe, pieces: Mapping[str, Piece], site: Site) -> str:
+    ranked = sorted(
+        ((finding, piece) for piece in informe.pieces for finding in piece.findings),
+        key=lambda pair: SEVERITIES.index(pair[0].severity),
+    )
+    entries = [Entry(number, *pair) for number, pair in enumerate(ranked[:_MOST_FINDINGS], 1)]
+    order = {"blocked": 0, "review": 1}
+    results = sorted(informe.pieces, key=lambda piece: (order.get(piece.verdict, 2), not piece.findings))
+    chapters = [_chapter(result, pieces[result.path], entries, site) for result in results[:_MOST_PIECES]]
+    in_place = {mark.number for c in chapters for p in c.prose for part in p.parts for mark in part.ending}
+    return (
+        _environment()
+        .get_template("page.html")
+        .render(
+            informe=informe,
+            entries=entries,
+            unlisted=len(ranked) - len(entries),
+            in_place=in_place,
+            chapters=chapters,
+            others=results[_MOST_PIECES:],
+            style=Markup(files(__name__).joinpath("templates/style.css").read_text(encoding="utf-8")),
+        )
+    )
+
+
+def _environment() -> Environment:
+    environment = Environment(
+        loader=PackageLoader(__name__),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        finalize=lambda value: wording.plain(value) if type(value) is str else value,
+    )
+    environment.globals |= {"tr": tr, "wording": wording}
+    environment.filters |= {"clock": clock, "message": _with_code}
+    return environment
+
+
+def _with_code(message: str) -> Markup:
+    parts = _CODE_SPAN.split(wording.plain(message))
+    return Markup().join(Markup("<code>{}</code>").format(part) if n % 2 else part for n, part in enumerate(parts))
+
+
+def _chapter(result: PieceResult, piece: Piece, entries: list[Entry], site: Site) -> Chapter:
+    details = {gate: report.details or {} for gate, report in result.gates.items()}
+    marks = [Mark.of_finding(entry.number, entry.finding) for entry in entries if entry.piece is result]
+    proven = (point for point in details["audit"].get("points", ()) if point["value"] and "end_column" in point)
+    marks += map(Mark.of_evidence, proven)
+    thumbnail = details["media"].get("thumbnail")
+    return Chapter(result, marked_prose(piece.blocks, marks), details, thumbnail and _picture(thumbnail["path"], site))
+
+
+def _picture(path: str, site: Site) -> str | None:
+    """Drawn afresh as a data URL, so the page holds no bytes that a writer chose."""
+    from content_audit.llm.brief import Picture
+    from content_audit.llm.pictures import encode
+
+    try:
+        file = site.tree.on_disk(path)  # It holds the picture where git holds an LFS pointer.
+        encoded = encode(Picture(file.read_bytes() if file else site.tree.read(path), path))
+    except AuditError:
+        return None
+    return f"data:{encoded.media_type};base64,{encoded.base64}"
