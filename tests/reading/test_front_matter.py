@@ -136,3 +136,8 @@ def test_repeating_a_key_that_is_not_read_is_advice():
 def test_the_opening_heading_stands_in_for_a_title():
     assert read("# Añil\n\nText.").title == "Añil"
     assert read("Text.\n\n# Añil").title == ""
+
+
+def test_json_with_a_raw_line_break_and_half_an_emoji_is_read():
+    document = read('{"title": "a #\n\\ud83d\\ud83d word"}')
+    assert (document.meta.title, where(document, "word")) == ("a # \ufffd\ufffd word", [(2, 14)])

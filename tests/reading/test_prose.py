@@ -9,37 +9,59 @@ from content_audit.content.reading import read_document
 
 MARKDOWN = {
     "code": "HIT `MISS` and ``MISS ` MISS``\n\n```py\nMISS\n```\n\n    MISS\n\n~~~\nMISS\n~~~\nHIT",
-    "links": '[HIT](/MISS "HIT") [HIT][MISS] <https://a.org/MISS> https://a.org/MISS, HIT www.MISS.org\n\n[MISS]: /MISS',
+    "links": (
+        '[HIT](/MISS "HIT") [HIT][MISS] <https://a.org/MISS> https://a.org/MISS, HIT www.MISS.org\n\n[MISS]: /MISS'
+    ),
     "images": '![HIT *HIT*](MISS.png "HIT") [![HIT](MISS.png)](/MISS) <img src="MISS.png" alt="HIT" class="MISS">',
-    "structure": "# HIT\n\nHIT\n---\n\n- [x] HIT\n  1. HIT\n\n> HIT\n> HIT\n\n| HIT |\n|---|\n| HIT |\n\nA[^MISS]\n\n[^MISS]: HIT",
+    "structure": (
+        "# HIT\n\nHIT\n---\n\n- [x] HIT\n  1. HIT\n\n> HIT\n> HIT\n\n| HIT |\n|---|\n| HIT "
+        "|\n\nA[^MISS]\n\n[^MISS]: HIT"
+    ),
     "rules": "---\n\nHIT here.\n\n---\n\nNote: HIT\n\n---",
     "comments": "HIT <!-- MISS --> HIT\n\n<!--\nMISS\n\nMISS\n-->\n<!-- MISS --> HIT\n\n[//]: # (MISS)",
     "comment marks in code": "`<!--` HIT `-->` and `{% comment %}` HIT `{% endcomment %}` and `{{` HIT `}}`",
     "open comment": "<!-- HIT\n\nHIT",
     "html": '<div class="MISS">\nHIT <b>HIT</b><br>HIT\n<p title="HIT">HIT &amp; <a href="/MISS">HIT</a></p></div>',
-    "html code": "<div><pre>MISS\n\nMISS</pre></div>\n\nHIT <code>MISS</code>\n\n<script>\nMISS\n</script>\n<style>MISS</style>",
+    "html code": (
+        "<div><pre>MISS\n\nMISS</pre></div>\n\nHIT <code>MISS</code>\n\n<script>\nMISS\n</script>\n<style>MISS</style>"
+    ),
     "indented html": "<table>\n  <tr>\n\n    <td>HIT</td>\n\n  </tr>\n</table>\n\n    MISS",
     "html in a quotation": "> <div>\n> HIT\n> </div>",
     "hugo": '{{< MISS a="MISS" >}}\n{{% MISS %}}HIT{{% /MISS %}} [HIT]({{< ref "MISS" >}})\n{{< a\n  b="MISS">}}',
     "hugo captions": '{{< figure src="MISS.png" alt="HIT" caption="A [HIT](/MISS)" >}}',
     "hugo code": "{{< highlight go >}}\nMISS\n\n```\n{{< /highlight >}}\nHIT {{</* MISS */>}} {{/* MISS */}}",
-    "hugo nesting": "{{< tabs >}}\n  {{< tab >}}\n    HIT\n\n    ```\nMISS\n    ```\n    HIT\n  {{< /tab >}}\n{{< /tabs >}}",
-    "liquid": "{% include MISS.html %} {{ MISS | MISS }} HIT\n{% if MISS %}HIT{% endif %}\n{%- comment -%}\nMISS\n{%- endcomment -%}",
-    "liquid code": "{% highlight c %}\nMISS\n\nMISS\n{% endhighlight %}\nHIT\n\n{% raw %}```\nMISS\n```{% endraw %}\n\nHIT",
+    "hugo nesting": (
+        "{{< tabs >}}\n  {{< tab >}}\n    HIT\n\n    ```\nMISS\n    ```\n    HIT\n  {{< /tab >}}\n{{< /tabs >}}"
+    ),
+    "liquid": (
+        "{% include MISS.html %} {{ MISS | MISS }} HIT\n{% if MISS %}HIT{% endif %}\n{%- "
+        "comment -%}\nMISS\n{%- endcomment -%}"
+    ),
+    "liquid code": (
+        "{% highlight c %}\nMISS\n\nMISS\n{% endhighlight %}\nHIT\n\n{% raw %}```\nMISS\n```{% endraw %}\n\nHIT"
+    ),
     "open template": "{{ HIT\n\nHIT }} {% HIT\n\n{% MISS %} {% highlight c %} HIT",
     "kramdown": "HIT\n{: .MISS}\n\n## HIT {#MISS}\n\n[HIT](/a){:target='MISS'} and {HIT}",
     "zola": '{{ MISS(id="MISS") }}\n\n{% quote(by="MISS") %}\nHIT\n{% end %}\n\n{# MISS #} [HIT](@/MISS.md)',
-    "mkdocs": '!!! MISS "HIT"\n\n    HIT\n\n        MISS\n\n    ??? tip\n        HIT\n\n=== "HIT"\n\tHIT\n\nHIT\n\n    MISS',
+    "mkdocs": (
+        '!!! MISS "HIT"\n\n    HIT\n\n        MISS\n\n    ??? tip\n        HIT\n\n=== "HIT"\n\tHIT\n\nHIT\n\n    MISS'
+    ),
     "docusaurus": ":::MISS[HIT]\nHIT\n:::\n\nimport MISS from '@theme/MISS';\n\n<MISS a={MISS}>\n\n    HIT\n\n</MISS>",
     "the word import": "import duties HIT\n\nexport const HIT = 1\n\n```js\nimport a from 'a'\n```\n\n{HIT}",
-    "obsidian": "[[MISS|HIT]] [[MISS/HIT]] ![[MISS.png|300]] ![[MISS|HIT]] %%MISS%% HIT\n\n%%\nMISS\n\n%%\n> [!MISS]- HIT",
+    "obsidian": (
+        "[[MISS|HIT]] [[MISS/HIT]] ![[MISS.png|300]] ![[MISS|HIT]] %%MISS%% HIT\n\n%%\nMISS\n\n%%\n> [!MISS]- HIT"
+    ),
     "obsidian table": "| a | b |\n|---|---|\n| [[MISS\\|HIT]] | HIT |",
     "money is not math": "US$5 HIT US$6, $7 HIT 8$, 100%% HIT 5%%, $$ HIT $$ and $\\MISS{x}$\n\n$$\nMISS\n$$",
     "wide characters": "😀 é 日本 HIT\u2028HIT\x0cHIT\n\n`é` HIT &eacute; HIT",
 }
 MDX = {
-    "modules": "import MISS from './MISS'\nimport {\n  MISS\n} from 'a'\n\nexport function MISS() {\n\n  MISS\n}\n\nHIT",
-    "components": '<MISS id="MISS" on={() => MISS > 1} {...MISS}\n  title="HIT"\n>\n    <b>HIT</b>\n\n        HIT\n</MISS>',
+    "modules": (
+        "import MISS from './MISS'\nimport {\n  MISS\n} from 'a'\n\nexport function MISS() {\n\n  MISS\n}\n\nHIT"
+    ),
+    "components": (
+        '<MISS id="MISS" on={() => MISS > 1} {...MISS}\n  title="HIT"\n>\n    <b>HIT</b>\n\n        HIT\n</MISS>'
+    ),
     "expressions": "HIT {MISS.a} {/* MISS */} {'HIT'} {f({MISS: '}'})} HIT \\{HIT}\n\n{a && <p>Don't HIT</p>}\n\nHIT",
     "fences": "<Tabs>\n    ```js\n<MISS> {\n    ```\n    HIT\n</Tabs>\n\n1. HIT\n\n      ```\n      MISS\n      ```",
     "comparisons": "a < HIT and 3 <4 HIT, <>HIT</> <Code code={`MISS\n\nMISS`} /> HIT",

@@ -27,7 +27,10 @@ def source(text):
 
 
 def test_a_record_is_built_from_what_people_type():
-    text = "---\nPoints:\n  - ID: 1.10\n    Confirmed-By: no\n    sure: Sí\n  - id: b\n    confirmed_by:\nmarks: {a: 0:30, b: 5}\n---\n"
+    text = (
+        "---\nPoints:\n  - ID: 1.10\n    Confirmed-By: no\n    sure: Sí\n  - id: b\n    "
+        "confirmed_by:\nmarks: {a: 0:30, b: 5}\n---\n"
+    )
     assert load_yaml(source(text)).build(File) == File((Point("1.10", "no", True), Point("b")), {"a": "0:30", "b": 5})
 
 

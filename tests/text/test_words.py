@@ -2,7 +2,10 @@ import pytest
 
 from content_audit.content import patterns
 
-BANNED = '[text]\nbanned = ["sinergia", "valor añadido", "C++", "it\'s free", "синергия", "ano", {pattern = \'sol[uú]ci(ón|ones) \\w+\'}]'
+BANNED = (
+    '[text]\nbanned = ["sinergia", "valor añadido", "C++", "it\'s free", "синергия", '
+    "\"ano\", {pattern = 'sol[uú]ci(ón|ones) \\w+'}]"
+)
 
 
 def test_a_banned_word_cannot_be_hidden(repo, flagged):
@@ -67,7 +70,10 @@ def test_each_occurrence_is_one_finding_at_its_place(judge):
 
 
 def test_a_pattern_says_why_and_what_to_use(judge):
-    config = 'discouraged = [{pattern = "utilizes?", message = "Plain {words}.", use = "use"}, {pattern = "github", use = "GitHub"}]'
+    config = (
+        'discouraged = [{pattern = "utilizes?", message = "Plain {words}.", use = "use"}, '
+        '{pattern = "github", use = "GitHub"}]'
+    )
     run = judge("Utilize GitHub, not Github. We uti*lize* it.", config)
     assert run.code == 0
     assert [finding.get("replacement") for finding in run.findings()] == ["Use", "GitHub", None]

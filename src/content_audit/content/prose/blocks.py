@@ -22,7 +22,7 @@ _FILLERS = re.compile(f"[{GAP}{NOTHING}\xad\u200b\u2060\ufeff]+")
 _URL = re.compile(r"(?:https?://|ftps?://|www\.(?=\w))[^\s<>\"«»“”—]+")
 _ACCENTED = re.compile("[^\u0300-\u036f][\u0300-\u036f]{1,8}")
 _SCALAR_PARTS = {
-    '"': r"\\(?:u[dD][89abAB]..\\u....|u....|U........|x..|.)|[^\s\\]+",
+    '"': r"\\(?:u[dD][89abAB]..\\u[dD][c-fC-F]..|u....|U........|x..|.)|[^\s\\]+",
     "''": r"''|[^\s']+",
     "": r"\S+",
 }

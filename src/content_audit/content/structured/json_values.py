@@ -1,4 +1,5 @@
 import json
+import re
 from typing import Any
 
 from content_audit.content.source import Source
@@ -6,9 +7,14 @@ from content_audit.content.structured.places import Walk
 from content_audit.content.structured.values import MAX_DEPTH, Structured, syntax_error, too_deep
 from content_audit.messages import tr
 
+_SURROGATES = r"(?i)\\\\|\\ud[89ab]\w\w\\ud[c-f]\w\w|(\\ud[89a-f]\w\w)"
+
 
 def read_json(source: Source, start: int, end: int | None) -> Structured:
     text = source.text[start:end]
+    if "\\ud" in text or "\\uD" in text:
+        # Half of a surrogate pair is no character, and could not be written to any report.
+        text = re.sub(_SURROGATES, lambda found: "\\ufffd" if found[1] else found[0], text)
     repeats = []
 
     def table(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

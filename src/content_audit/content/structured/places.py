@@ -10,7 +10,7 @@ from content_audit.records import KeyPath
 STRINGS_AND_COMMENTS = (
     r'"""(?:[^"\\]++|\\.|"(?!""))*+"{3,5}|'
     r"'''.*?'{3,5}|"
-    r'"(?:[^"\\\n]++|\\.)*+"|'
+    r'"(?:[^"\\]++|\\.)*+"|'
     r"'[^'\n]*+'|#[^\n]*+"
 )
 
