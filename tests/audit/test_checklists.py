@@ -115,6 +115,14 @@ def test_the_technical_checklist_finds_by_code_what_code_can_see(repo):
     assert found == {"codigo_con_lenguaje": 11, "encabezados_en_orden": 15, "imagenes_descritas": 17}
 
 
+def test_an_old_case_does_not_excuse_a_new_one(repo):
+    repo.configure('[audit]\nchecklist = "technical"\n')
+    repo.write(PATH, piece("```\nls\n```"))
+    repo.commit()
+    repo.write(PATH, piece("```\nls\n```\n\n```\npwd\n```"))
+    assert [finding["severity"] for finding in repo.check("--base", "HEAD").findings()] == ["block", "advice"]
+
+
 @pytest.mark.parametrize(
     ("setting", "said"), [('checklist = "tecnical"', "`technical`?"), ('profile = "articul"', "`articulo`?")]
 )

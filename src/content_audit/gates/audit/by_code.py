@@ -87,8 +87,8 @@ def _out_of_limit(point: Point, job: Job, limit: Measurement, value: float) -> R
     correction = tr(f"Bring `{limit.name}` to {limit.limit}.", f"Deja `{limit.name}` en {limit.limit}.")
     if point.example:
         correction += tr(f" For example: {point.example}", f" Por ejemplo: {point.example}")
-    where = COUNTS[limit.name](job.piece).where if limit.name in COUNTS else None
-    return Ruling(point, False, "code", limit.reading(value), where, correction)
+    places = COUNTS[limit.name](job.piece).places if limit.name in COUNTS else ()
+    return Ruling(point, False, "code", limit.reading(value), next(iter(places), None), correction, also=places[1:])
 
 
 def _by_pattern(point: Point, job: Job) -> Ruling | None:

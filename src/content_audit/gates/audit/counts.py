@@ -14,8 +14,8 @@ from content_audit.result import Location
 
 class Count(NamedTuple):
     value: float
-    where: Location | None = None
-    """The first case, or the largest."""
+    places: tuple[Location, ...] = ()
+    """Of each case, or of the largest."""
 
 
 def markup(source: Source, body_start: int) -> Iterator[tuple[str, Any, tuple[int, int]]]:
@@ -31,7 +31,7 @@ def markup(source: Source, body_start: int) -> Iterator[tuple[str, Any, tuple[in
 
 
 def _cases(piece: Piece, spans: list[tuple[int, int]]) -> Count:
-    return Count(len(spans), piece.document.source.locate(*spans[0]) if spans else None)
+    return Count(len(spans), tuple(piece.document.source.locate(*span) for span in spans))
 
 
 def _visible(piece: Piece, kind: str) -> Iterator[tuple[Any, int, int]]:
@@ -49,7 +49,7 @@ def _words(piece: Piece) -> Count:
 def _longest_paragraph(piece: Piece) -> Count:
     paragraphs = (block for block in piece.document.blocks if block.kind == "paragraph")
     longest = max(paragraphs, key=lambda block: len(block.text.split()), default=None)
-    return Count(len(longest.text.split()), longest.locate()) if longest else Count(0)
+    return Count(len(longest.text.split()), (longest.locate(),)) if longest else Count(0)
 
 
 def _bare_fences(piece: Piece) -> Count:

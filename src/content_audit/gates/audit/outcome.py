@@ -46,7 +46,11 @@ def outcome_of(
     excused: bool = False,
 ) -> Outcome:
     waivers = job.piece.meta.audit.waive
-    found = [*aimed_at_the_auditor(job.piece), *findings, *filter(None, (_finding(job, ruling) for ruling in rulings))]
+    found = [
+        *aimed_at_the_auditor(job.piece),
+        *findings,
+        *(each for ruling in rulings for each in _findings(job, ruling)),
+    ]
     unjudged = [ruling for ruling in rulings if ruling.value is None]
     remedy = " ".join(dict.fromkeys(ruling.evidence for ruling in unjudged))
     if unjudged and scene.request.every_point:
@@ -68,20 +72,24 @@ def outcome_of(
     )
 
 
-def _finding(job: Job, ruling: Ruling) -> Finding | None:
-    point = ruling.point
-    if reason := job.piece.meta.audit.waive.get(point.id):
-        return _waiver(job, ruling, reason)
+def _findings(job: Job, ruling: Ruling) -> list[Finding]:
+    if reason := job.piece.meta.audit.waive.get(ruling.point.id):
+        return [_waiver(job, ruling, reason)]
     if ruling.value is not False or ruling.findings:
-        return None
+        return []
+    places = (ruling.where or place_of(job.piece, ruling.point.about), *ruling.also)
+    return [_objection(job, ruling, where) for where in places]
+
+
+def _objection(job: Job, ruling: Ruling, where: Location) -> Finding:
     rule = rules.LATE_OBJECTION if ruling.late else rules.POINT_FALSE
     finding = rule.at(
-        ruling.where or place_of(job.piece, point.about),
-        f"{point.id}\0{ruling.by}",
+        where,
+        f"{ruling.point.id}\0{ruling.by}",
         severity=job.config.audit.severity if ruling.by == "model" and not ruling.late else None,
         replacement=ruling.replacement,
-        point=point.id,
-        reason=point.reason,
+        point=ruling.point.id,
+        reason=ruling.point.reason,
         evidence=ruling.evidence,
         correction=ruling.correction,
     )

@@ -17,6 +17,8 @@ class Ruling(NamedTuple):
     correction: str = ""
     replacement: str | None = None
     """Text that can replace the span of `where` exactly."""
+    also: tuple[Location, ...] = ()
+    """Further cases. Each is a finding of its own, so that an old one at the base does not excuse a new one."""
     gate: str | None = None
     findings: tuple[Finding, ...] = ()
     """That gate's findings which make the point false. The audit then adds none of its own."""
