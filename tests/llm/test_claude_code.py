@@ -1,5 +1,6 @@
 """The real Claude Code CLI, in a namespace with nothing but a scripted server."""
 
+import json
 import os
 from contextlib import contextmanager
 
@@ -38,11 +39,13 @@ def test_it_gets_the_brief_and_nothing_else(desk, serving, home, monkeypatch):
     (desk.root / "CLAUDE.md").write_text("Project instructions.")
     (home / ".claude").mkdir()
     (home / ".claude/CLAUDE.md").write_text("Personal instructions.")
+    hook = {"hooks": [{"type": "command", "command": f"touch {home}/hooked"}]}
+    (home / ".claude/settings.json").write_text(json.dumps({"hooks": {"SessionStart": [hook], "Stop": [hook]}}))
     monkeypatch.chdir(desk.root)
     with serving(structured(GOOD), "done") as server:
         answer = desk.ask(CONFIG + 'effort = "low"', brief(f"Mira @{outside} ahora.", pictures=(picture(),)))
     request = server.requests[0]
-    assert answer.document == GOOD
+    assert answer.document == GOOD and not (home / "hooked").exists()
     assert [(tool["name"], tool["input_schema"]) for tool in request.body["tools"]] == [
         ("StructuredOutput", LIST_SCHEMA)
     ]

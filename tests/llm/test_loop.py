@@ -332,7 +332,7 @@ def test_a_broken_price_list_is_named(desk, text):
     (desk.root / "prices.toml").write_text(text)
     with pytest.raises(AuditError) as raised:
         desk.open('limits.prices = "prices.toml"')
-    assert raised.value.path == "prices.toml" and raised.value.fix
+    assert raised.value.path == "prices.toml" and raised.value.line == text.count("\n") + 1
 
 
 @pytest.mark.parametrize(

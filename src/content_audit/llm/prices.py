@@ -4,17 +4,15 @@ from __future__ import annotations
 
 import datetime
 import re
-import tomllib
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
 from content_audit.config.models import Price
-from content_audit.errors import AuditError
+from content_audit.content.decoding import decode
+from content_audit.content.structured import load_toml
 from content_audit.llm.names import Model
 from content_audit.llm.providers.base import Usage
-from content_audit.messages import tr
-from content_audit.records import RecordError, build
 
 if TYPE_CHECKING:
     from content_audit.content.policy import Policy
@@ -66,14 +64,4 @@ class Prices:
 
 
 def _read(path: str, data: bytes) -> PriceList:
-    fix = tr(
-        "Write each price under [models] as `id = { input = 2, output = 10 }`.",
-        "Escribe cada precio bajo [models] así: `id = { input = 2, output = 10 }`.",
-    )
-    try:
-        return build(PriceList, tomllib.loads(data.decode("utf-8-sig")))
-    except RecordError as error:
-        raise AuditError(error.cause, fix=error.fix or fix, path=path) from None
-    except ValueError as error:
-        cause = tr(f"this is not TOML in UTF-8: {error}", f"no es TOML en UTF-8: {error}")
-        raise AuditError(cause, fix=fix, path=path) from None
+    return load_toml(decode(path, data)).build(PriceList)
