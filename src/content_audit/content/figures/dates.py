@@ -21,6 +21,7 @@ class Date(NamedTuple):
     values: tuple[Day, ...]
     """The likeliest reading first. There are two only for `03/04/2026` in English with no region."""
     is_decade: bool = False
+    quarter: int | None = None
 
 
 _MONTH_NAMES = (
@@ -47,7 +48,8 @@ _CENTURY_TURNS_AT = 50
 def read_date(tokens: Tokens, first: int) -> Date | None:
     if tokens.glued(first) and (tokens.is_word(first - 1) or tokens.word(first - 1) in ("$", "€", "£")):
         return None
-    date = _read_decade(tokens, first) or _read_numeric(tokens, first) or _read_year_first(tokens, first)
+    date = _read_decade(tokens, first) or _read_quarter(tokens, first)
+    date = date or _read_numeric(tokens, first) or _read_year_first(tokens, first)
     return date or _read_day_first(tokens, first) or _read_month_first(tokens, first)
 
 
@@ -81,6 +83,20 @@ def _read_decade(tokens: Tokens, first: int) -> Date | None:
     if not (in_english or in_spanish) or year not in _YEARS:
         return None
     return Date(first, ending + 1 if in_english else first + 1, (Day(year),), is_decade=True)
+
+
+def _read_quarter(tokens: Tokens, first: int) -> Date | None:
+    """`Q3 2027`, `el tercer trimestre de 2027`."""
+    lettered = tokens.written(first) == "Q" and tokens.glued(first + 1)
+    if not lettered and not {"quarter", "trimestre"}.intersection(tokens.words[first + 1 : first + 4]):
+        return None
+    number = read_number(tokens, first + lettered)
+    if not number or number.values[0] not in (1, 2, 3, 4):
+        return None
+    if not lettered and not (number.ordinal and tokens.word(number.stop) in ("quarter", "trimestre")):
+        return None
+    year, stop = _year_at(tokens, number.stop + (not lettered)) or (None, number.stop + (not lettered))
+    return Date(first, stop, (Day(year),), quarter=int(number.values[0]))
 
 
 def _read_numeric(tokens: Tokens, first: int) -> Date | None:
@@ -191,5 +207,8 @@ def _year_at(tokens: Tokens, index: int) -> tuple[int, int] | None:
     word = tokens.word(index)
     if not word.isdecimal() or unit_after(tokens, index + 1):
         return None
-    short = len(word) == 2 and link in ("-", "/") and tokens.word(index - 3) == link
+    dashed = link in ("-", "/") and tokens.word(index - 3) == link
+    stamped = len(link) == 2 and len(tokens.word(index - 1)) == 3 and tokens.is_digits(index - 2)  # 15 Feb 19
+    line_ends = not tokens.word(index + 1) or tokens.is_capitalised(index + 1)
+    short = len(word) == 2 and (dashed or (stamped and line_ends))
     return (_full_year(word), index + 1) if short or (len(word) == 4 and int(word) in _YEARS) else None

@@ -43,7 +43,7 @@ _BEFORE: Phrases[HedgeKind] = Phrases(
 _AFTER: Phrases[HedgeKind] = Phrases(
     {
         "about": "or so, approximately, roughly, give or take, aproximadamente, aprox, mas o menos",
-        "at_least": "or more, or higher, or above, or older, or longer, and up, at least, minimum, -plus, o mas, "
+        "at_least": "or more, and more, and over, or higher, or above, or older, or longer, and up, at least, minimum, -plus, o mas, "
         "como minimo, por lo menos",
         "up_to": "or less, or fewer, at most, at best, maximum, max, tops, o menos, como maximo, como mucho, "
         "en el mejor de los casos, in the best case",
@@ -56,6 +56,7 @@ _MOVEMENT = word_set(
     "redujo disparo subido crecido caido bajado"
 )
 _UNSURE = ("sobre", "near", "passed", "crossed", "from", "as long as", "pasa de", "pasan de", "pasado de")
+_SPELLS = word_set("seasons quarters nights weekends sessions rounds runs games matches generations terms cycles")
 _MOVEMENT_REACH = 8
 _TOPIC = word_set("talk talks talked talking think thinking wrote write read learn care took take takes spread")
 
@@ -93,7 +94,7 @@ def _hedge_before(tokens: Tokens, first: int, unit: Unit | None) -> Hedge | None
     else:
         unsure = (
             phrase in _UNSURE
-            or (phrase == "over" and (dimension == "time" or stop < first))
+            or (phrase == "over" and (dimension == "time" or stop < first or tokens.word(first + 1) in _SPELLS))
             or (phrase in ("about", "over") and tokens.word(start - 1) in _TOPIC and not dimension)
         )
     return Hedge(kind, tokens.written(start, stop), not unsure)

@@ -29,6 +29,16 @@ _NOT_NAMES = frozenset(MONTHS) | word_set(
     "ui ux saas sdk cli llm llms seo crm erp iva vat gdp pib led diy wifi gps qr pd ps id b q am pm "
     "kb mb gb tb ms kw kwh mw mwh ghz mhz mbps gbps mah usd eur gbp mxn"
 )
+_DONE_BY_SOMEONE = word_set(
+    "says said claims claimed announces announced admits admitted denies denied told wrote launched bought acquired "
+    "fired hired sued lied owes dice dijo afirma afirmo asegura aseguro anuncia anuncio admite admitio niega nego "
+    "escribio lanzo compro despidio contrato demando mintio"
+)
+_NOBODY_IN_PARTICULAR = word_set(
+    "nobody somebody someone everybody everyone anyone people many few several others half users customers critics "
+    "experts analysts researchers officials police management research insurance nadie alguien yo usted ahora hoy "
+    "ayer luego despues entonces ademas incluso primero nunca siempre finalmente"
+)
 _LINKS = word_set("de del of & - la for")
 _OPENERS = word_set(". ! ? ¡ ¿ : \" “ « ( ' — - … | \ufffc")
 
@@ -37,7 +47,7 @@ class Name(NamedTuple):
     first: int
     stop: int
     sure: bool
-    """False for one word that opens a sentence, where any word has a capital."""
+    """False for one word that opens a sentence, where any word has a capital, unless it says or does something."""
 
 
 def find_names(tokens: Tokens) -> list[Name]:
@@ -54,7 +64,8 @@ def find_names(tokens: Tokens) -> list[Name]:
         marked = written[1:] != written[1:].lower() or tokens.words[stop : stop + 2] == ["'", "s"]
         # "Yesterday Acme said": the word that opens the sentence stands apart from the name that may follow it.
         stop = index + 1 if opens and not marked else stop
-        names.append(Name(index, stop, marked or not opens))
+        acts = tokens.word(stop) in _DONE_BY_SOMEONE and tokens.word(index) not in _NOBODY_IN_PARTICULAR
+        names.append(Name(index, stop, marked or acts or not opens))
         index = stop
     return names
 

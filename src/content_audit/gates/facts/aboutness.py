@@ -98,18 +98,18 @@ def is_comparable(claim: Claim, fact: Fact) -> bool:
 
 
 def doubt_about(claim: Claim, fact: Fact, evidence: Evidence) -> Doubt | None:
-    rivals = [
-        other
-        for other in evidence.facts
-        if other is not fact and is_comparable(claim, other) and compare(claim.figure, other) > Fit.HEDGE_DROPPED
-    ]
+    # What the same clause also gives, as in "from 61 to 47", competes with nothing.
+    given = claim.prose.figures_in(claim.clause)
+    comparable = (other for other in evidence.facts if other is not fact and is_comparable(claim, other))
+    rivals = [other for other in comparable if all(compare(each, other) > Fit.HEDGE_DROPPED for each in given)]
     rivals.sort(key=lambda other: -affinity(claim, other))
     if fact.is_dateline and (event := _event_date(claim, fact, rivals)):
         return Doubt(True, event)
     if doubt := _about_another_source(claim, fact, rivals, evidence):
         return doubt
     doubts = filter(None, (_explained_by(rival, claim, fact) for rival in rivals[:3]))
-    return max(doubts, key=lambda each: each.sure, default=None) or _about_another_thing(claim, fact)
+    unrelated = _dates_something_else if isinstance(claim.figure, Date) else _about_another_thing
+    return max(doubts, key=lambda each: each.sure, default=None) or unrelated(claim, fact)
 
 
 def _event_date(claim: Claim, dateline: Fact, rivals: Sequence[Fact]) -> Fact | None:
@@ -174,7 +174,8 @@ def _explained_by(rival: Fact, claim: Claim, fact: Fact) -> Doubt | None:
         return Doubt(False, rival) if second_half and covered == 1 and last_word in left_out else None
     if covered >= _SURELY_THE_RIVAL:
         return Doubt(True, rival)
-    return Doubt(False, rival) if covered >= _LIKELY_THE_RIVAL and len(for_rival) > 1 else None
+    only_the_rival = claim.keys - fact.quote.own_keys <= for_rival - fact.quote.all_keys
+    return Doubt(False, rival) if only_the_rival or (covered >= _LIKELY_THE_RIVAL and len(for_rival) > 1) else None
 
 
 def _share_a_sentence(one: Fact, other: Fact) -> bool:
@@ -214,6 +215,19 @@ def _counts_like(rival: Fact, claim: Claim, fact: Fact) -> bool:
 
 def _has_own_subject(fact: Fact) -> bool:
     return bool(fact.quote.keys(range(fact.clause.start, fact.figure.first)))
+
+
+def _dates_something_else(claim: Claim, fact: Fact) -> Doubt | None:
+    """A dossier has many years, and one that matches is no evidence when nothing else around it does."""
+    prose, quote = claim.prose, fact.quote
+    said = prose.keys(claim.sentence) | claim.keys
+    if prose.language != quote.language or min(len(said), len(fact.sentence_keys)) < _BRIEF_CLAUSE:
+        return None
+    if fact.is_dateline and _DATING.within(prose.tokens, claim.sentence.start, claim.sentence.stop):
+        return None
+    # "It opened in 1987" takes its subject from the sentence before.
+    before = quote.keys(quote.sentence(fact.sentence.start - 1))
+    return None if said & (fact.sentence_keys | before | quote.own_keys) else Doubt(False)
 
 
 def _about_another_thing(claim: Claim, fact: Fact) -> Doubt | None:

@@ -30,11 +30,13 @@ class Fit(IntEnum):
 
     EXACT = 0
     ROUNDED = 1
-    HEDGE_DROPPED = 2
-    ROUNDING_UNMARKED = 3
-    OTHER_UNIT = 4
-    OTHER_SCALE = 5
-    NONE = 6
+    YEAR_UNKNOWN = 2
+    """The day is the point's, and nothing in the point tells its year."""
+    HEDGE_DROPPED = 3
+    ROUNDING_UNMARKED = 4
+    OTHER_UNIT = 5
+    OTHER_SCALE = 6
+    NONE = 7
 
 
 def compare(claimed: Figure, fact: Fact) -> Fit:
@@ -42,11 +44,7 @@ def compare(claimed: Figure, fact: Fact) -> Fit:
     if isinstance(claimed, Amount) and isinstance(held, Amount):
         return _compare_amounts(claimed, held)
     if isinstance(claimed, Date) and isinstance(held, Date):
-        if claimed.is_decade or held.is_decade:
-            within = (held.values[0].year or 0) // 10 * 10 == claimed.values[0].year
-            return Fit.EXACT if within and claimed.is_decade else Fit.NONE
-        covered = any(_covers(source, day, fact.quote) for source in held.values for day in claimed.values)
-        return Fit.EXACT if covered else Fit.NONE
+        return _compare_dates(claimed, held, fact.quote)
     # A bare 2000 is a year or a count, and either side may have been read the other way.
     amount, date = (claimed, held) if isinstance(claimed, Amount) else (held, claimed)
     if isinstance(amount, Amount) and isinstance(date, Date) and not fact.is_dateline and not date.values[0].month:
@@ -56,16 +54,28 @@ def compare(claimed: Figure, fact: Fact) -> Fit:
     return Fit.NONE
 
 
-def _covers(source: Day, claimed: Day, quote: Quote) -> bool:
-    if claimed.day not in (None, source.day) or claimed.month not in (None, source.month):
-        return False
-    if source.year or not claimed.year:
-        return claimed.year in (None, source.year)
+def _compare_dates(claimed: Date, held: Date, quote: Quote) -> Fit:
+    if claimed.is_decade or held.is_decade:
+        within = (held.values[0].year or 0) // 10 * 10 == claimed.values[0].year
+        return Fit.EXACT if within and claimed.is_decade else Fit.NONE
+    if claimed.quarter and claimed.quarter != (held.quarter or ((held.values[0].month or 0) + 2) // 3):
+        return Fit.NONE
+    return min(_compare_days(day, source, claimed, quote) for source in held.values for day in claimed.values)
+
+
+def _compare_days(day: Day, source: Day, claimed: Date, quote: Quote) -> Fit:
+    if day.day not in (None, source.day) or day.month not in (None, source.month):
+        return Fit.NONE
+    if source.year or not day.year:
+        return Fit.EXACT if day.year in (None, source.year) else Fit.NONE
     # "On 14 October", said in 2025. Said late in a year, an early month may be the next year's, and the reverse.
-    years, (year, month, _) = set(quote.years), quote.dated or Day()
-    if year and month and source.month and abs(source.month - month) >= 6:
-        years.add(year + (1 if source.month < month else -1))
-    return bool(claimed.month) and claimed.year in years
+    years = {each.year for each in quote.calendar}
+    for year, month, _ in quote.calendar:
+        if year and month and source.month and abs(source.month - month) >= 6:
+            years.add(year + (1 if source.month < month else -1))
+    if day.month or claimed.quarter:
+        return Fit.EXACT if day.year in years else Fit.NONE if years or not day.day else Fit.YEAR_UNKNOWN
+    return Fit.NONE
 
 
 def _compare_amounts(claimed: Amount, held: Amount) -> Fit:
@@ -136,6 +146,8 @@ def _step(value: Decimal) -> Decimal:
 
 def _keeps_hedge(claimed: Amount, held: Amount, fit: Fit) -> bool:
     kind = claimed.hedge.kind if claimed.hedge else None
+    if held.hedge and (held.hedge.kind, claimed.role) in (("range_low", "from"), ("range_high", "to")):
+        return True
     if held.hedge and held.hedge.sure:
         if fit == Fit.EXACT and held.hedge.kind == "about" and kind in ("over", "under"):
             return not (claimed.hedge and claimed.hedge.sure)

@@ -16,6 +16,10 @@ from content_audit.messages import tr
 from content_audit.result import Related
 
 _COMPANY_WORDS = word_set("inc ltd llc corp co gmbh sa sl plc ceo cto dr dra prof blog docs")
+_BODIES = word_set(
+    "board institute observatory foundation university agency association ministry council commission trust "
+    "instituto observatorio fundacion universidad agencia asociacion ministerio ayuntamiento comision consejo"
+)
 _RELATIVE_YEARS = Phrases(
     {
         -1: "last year, last spring, last summer, last autumn, last fall, a year ago, ano pasado, pasado ano",
@@ -45,7 +49,11 @@ class Speaker:
         self.words = {tokens.word(index) for index in distinctive}
         if len(named) > 2:
             self.words.add("".join(tokens.word(index)[0] for index in named))
-        self._phrases = Phrases({True: ",".join(each.replace(",", " ") for each in (name, *aliases))})
+        # The National Safety Board is "the board", and the Instituto Orbelia is "el instituto".
+        kinds = (
+            f"{article} {word}" for word in tokens.words if word in _BODIES for article in ("the", "el", "la", "del")
+        )
+        self._phrases = Phrases({True: ",".join(each.replace(",", " ") for each in (name, *aliases, *kinds))})
 
     def is_at(self, prose: Prose, index: int) -> bool:
         tokens = prose.tokens
@@ -88,10 +96,10 @@ class Quote(Prose):
         return frozenset(words) | self.all_keys
 
     @cached_property
-    def years(self) -> frozenset[int]:
-        """Those that a day with no year of its own may belong to."""
-        written = (figure.values[0].year for figure in self.figures if isinstance(figure, Date))
-        return frozenset(filter(None, (*written, self.dated.year if self.dated else None)))
+    def calendar(self) -> list[Day]:
+        """The dates that tell which year a day with none of its own belongs to."""
+        written = (figure.values[0] for figure in self.figures if isinstance(figure, Date) and not figure.is_decade)
+        return [day for day in (self.dated, *written) if day and day.year]
 
     def mentions(self, speaker: Speaker) -> bool:
         if self.speaker and not self.speaker.words.isdisjoint(speaker.words):
@@ -202,10 +210,10 @@ def _aliases_of(speaker: str, aliases: Mapping[str, Sequence[str]]) -> list[str]
 
 def _facts_of(quote: Quote) -> Iterator[Fact]:
     yield from (Fact(quote, figure) for figure in quote.figures)
-    if not quote.dated:
-        return
-    yield Fact(quote, Date(0, 0, (quote.dated,)), is_dateline=True)
-    year, month, day = quote.dated
+    if quote.dated:
+        yield Fact(quote, Date(0, 0, (quote.dated,)), is_dateline=True)
+    # With no `date`, a quote may carry its own.
+    year, month, day = quote.dated or next((each for each in quote.calendar if each.day), Day())
     for shift, first, stop in _RELATIVE_YEARS.within(quote.tokens) if year else ():
         yield Fact(quote, Date(first, stop, (Day((year or 0) + shift),)))
     if year and month and day:

@@ -1,6 +1,5 @@
 """Everything that code alone can say of a piece beside its dossier."""
 
-import re
 from collections.abc import Iterator
 from functools import cached_property
 
@@ -21,8 +20,6 @@ from content_audit.gates.facts.tracing import Trace, trace_figures
 from content_audit.messages import tr
 from content_audit.records import Json
 from content_audit.result import Finding, Location, Related, Severity
-
-MISSING_FACT_MARK = "[FALTA DATO]"
 
 _FIGURE_RULES = {
     "missing": rules.UNSOURCED_FIGURE,
@@ -93,9 +90,6 @@ class Inspection:
             yield rules.UNKNOWN_NAME.at(where, fold(name.text), related=related, name=name.text)
         used = {self.mark_of(trace) for trace in self.figures}
         yield from (rules.IDLE_OWN_MARK.at(mark.where, mark.argument) for mark in self._marks if mark not in used)
-        for block in self.piece.blocks:
-            for found in re.finditer(re.escape(MISSING_FACT_MARK), block.text, re.IGNORECASE):
-                yield rules.MISSING_FACT.at(block.locate(*found.span()), fold(block.text))
 
     def details(self) -> Json:
         """Each figure, quotation and source link with its place and its point, for the informe."""

@@ -12,10 +12,13 @@ from content_audit.gates.facts.prose import Prose
 from content_audit.gates.facts.subjects import guess_locale
 from content_audit.result import Location
 
+# A foreign name has a function word or two, and must not change how its neighbours are read.
+_OTHER_LANGUAGE_MARGIN = 3
+
 
 class Passage(Prose):
     def __init__(self, block: Block, locale: str) -> None:
-        super().__init__(block.text, guess_locale(block.text, locale))
+        super().__init__(block.text, guess_locale(block.text, locale, _OTHER_LANGUAGE_MARGIN))
         self.block = block
         self.kind = block.kind
         self.quoted = block.quoted

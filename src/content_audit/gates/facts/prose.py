@@ -14,7 +14,7 @@ from content_audit.content.figures.units import period_after
 from content_audit.gates.facts.subjects import key_of
 
 _JOINS = word_set("; and but while whereas versus vs against compared y e pero mientras frente contra")
-_PAUSES = word_set(", : ( ) — with con")
+_PAUSES = word_set(": ) — with con")
 _BEFORE_A_NOUN = word_set("of de del the los las el la all its their our sus nuestros nuestras todos todas more")
 _ADJECTIVES = word_set("new nuevos nuevas")
 # A transcript may have no punctuation at all.
@@ -115,7 +115,9 @@ class Prose:
         if stop - first < 2:
             return None
         between = range(stop - 1, first - 1, -1)
-        cuts = (index for marks in (_JOINS, _PAUSES) for index in between if self.tokens.word(index) in marks)
+        cuts = (
+            index for marks in (_JOINS, {","}, _PAUSES, {"("}) for index in between if self.tokens.word(index) in marks
+        )
         return next(cuts, None)
 
     def noun(self, figure: Figure) -> frozenset[str]:

@@ -9,7 +9,6 @@ from content_audit.content.figures.tokens import word_set
 from content_audit.gates.facts.attribution import credits_in, signature_at, signers
 from content_audit.gates.facts.evidence import Evidence, Nearest, Quote, Speaker
 from content_audit.gates.facts.passages import Passage
-from content_audit.gates.facts.prose import Prose
 from content_audit.gates.facts.subjects import guess_locale
 from content_audit.gates.facts.verbatim import find_parts, parts_of, wordlike
 from content_audit.result import Location
@@ -132,7 +131,8 @@ def _as_translation(passage: Passage, stretch: range, said: _Said, evidence: Evi
 
 def _is_title(passage: Passage, stretch: range) -> bool:
     """The name of a work, a product or a button."""
-    capitals = all(passage.tokens.is_capitalised(index) for index in stretch if passage.key(index))
+    words = [passage.tokens.is_capitalised(index) for index in stretch if passage.key(index)]
+    capitals = words.count(False) * 4 < len(words) or not words
     before = stretch.start - 2 - (passage.tokens.word(stretch.start - 2) in ("on", "en", "de"))
     return passage.tokens.word(before) in _NAMING or (capitals and len(stretch) <= _TITLE_WORDS)
 

@@ -58,6 +58,7 @@ _IDIOMS = Phrases(
 _READING_TIME = Phrases({True: "read, reading time, de lectura, tiempo de lectura, lectura de"})
 _DEFINITE = word_set("the these those both my your los las estos estas esos esas mis tus otros otras other final")
 _PERSONAL = word_set("i my me we our you your yo mi mis hemos nos nuestro nuestra llevo llevamos tengo tu tus te")
+_THIRDS = word_set("party parties - parte partes lugar place")
 _WORD_SIZES = (8, 16, 32, 64, 128, 256)
 _SMALL = 12
 
@@ -111,9 +112,12 @@ def _of_words(passage: Passage, amount: Amount) -> Standing:
         return Standing.CLAIM if amount.parts and amount.parts[1] > 2 else Standing.LOOSE
     if amount.form == "vague" or (amount.dimension == "times" and value <= 10):
         return Standing.LOOSE
-    if amount.dimension in ("money", "percent") and value > 1:
+    measured = amount.dimension not in (None, "time") and not is_personal(passage, amount)
+    if value > 1 and (measured or amount.dimension in ("money", "percent")):
         return Standing.CLAIM
-    if value <= 1 or amount.form == "ordinal":
+    if amount.form == "ordinal":
+        return Standing.LOOSE if value > 2 and passage.tokens.word(amount.stop) not in _THIRDS else Standing.FAINT
+    if value <= 1:
         return Standing.FAINT
     counts = amount.unit or passage.noun(amount)
     if value > _SMALL:

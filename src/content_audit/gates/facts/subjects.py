@@ -13,18 +13,22 @@ from content_audit.content.figures.names import FUNCTION_WORDS
 _ALGORITHMS = {"en": "english", "es": "spanish"}
 _COGNATE_LETTERS = 6
 _SPELLINGS = (("ph", "f"), ("th", "t"), ("y", "i"), ("qu", "c"), ("k", "c"), ("z", "c"))
+_SPANISH_SPELLING = r"[ñ¿¡áíóú]|\w{3}(?:os|as|o|ales|ones)\b"
+_ENGLISH_SPELLING = r"th|w|\w(?:ing|ed|ly|[^aeiou]s|t)\b"
 _LISTED, _GENERAL = "=", "*"
 
 
-def guess_locale(text: str, declared: str | None) -> str:
-    """The declared locale, unless the text is plainly in the other language, as a quote may be."""
+def guess_locale(text: str, declared: str | None, margin: float = 0.5) -> str:
+    """The declared locale, unless the text leans to the other language by that many function words."""
     words = Tokens(text).words
     english, spanish = (sum(word in FUNCTION_WORDS[language] for word in words) for language in ("en", "es"))
-    spanish += bool(re.search("[ñ¿¡áíóú]", text))
+    common = " ".join(word for word in text.split() if word.islower())
+    spelling = len(re.findall(_SPANISH_SPELLING, common)) - len(re.findall(_ENGLISH_SPELLING, common))
+    lean = spanish - english + spelling / 2
     language = (declared or "").partition("-")[0]
-    if declared and (language not in _ALGORITHMS or english == spanish):
+    if declared and (language not in _ALGORITHMS or abs(lean) < margin):
         return declared
-    guessed = "es" if spanish > english else "en"
+    guessed = "es" if lean > 0 else "en"
     return declared if declared and guessed == language else guessed
 
 

@@ -17,6 +17,7 @@ Fault = Literal[
 ]
 
 _FAULTS: dict[Fit, Fault] = {
+    Fit.YEAR_UNKNOWN: "loose",
     Fit.HEDGE_DROPPED: "hedge",
     Fit.ROUNDING_UNMARKED: "rounding",
     Fit.OTHER_UNIT: "unit",
@@ -100,6 +101,8 @@ def _fit(claim: Claim, fact: Fact) -> Fit:
     fit = compare(figure, fact)
     if fit == Fit.NONE or not (isinstance(figure, Amount) and isinstance(held, Amount)):
         return fit
+    if held.parts and not figure.unit and not claim.keys & fact.clause_keys:
+        return Fit.NONE
     # An unsaid unit may be an ellipsis, but "30 users" is not "30 minutes".
     if figure.unit and not held.unit and (fact.noun or held.worded) and not fact.noun & claim.keys:
         return Fit.OTHER_UNIT if fit == Fit.EXACT and not held.worded else Fit.NONE
@@ -176,6 +179,11 @@ def _is_on_the_record(claim: Claim, evidence: Evidence) -> bool:
     if evidence.speakers_in(prose, range(sentence.start, claim.figure.first)):
         return True
     if any(credit.speakers for credit in credits_in(prose, sentence, evidence)):
+        return True
+    names = (
+        prose.tokens.word(name.first) for name in prose.names_in(range(sentence.start, claim.figure.first)) if name.sure
+    )
+    if any(word in evidence.vocabulary and word not in evidence.free_words for word in names):
         return True
     shared = max((len(claim.keys & quote.all_keys) for quote in evidence.quotes), default=0)
     return shared >= 2 and (_is_statistic(claim) or shared * 2 >= len(claim.keys))
