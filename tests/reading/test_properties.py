@@ -10,6 +10,8 @@ from content_audit.content.decoding import decode
 from content_audit.content.folding import Folded, fold
 from content_audit.content.reading import MAX_PIECE_BYTES, read_document
 from content_audit.content.structured import load_json, load_toml, load_yaml
+from content_audit.content.structured.flat_yaml import read_flat_yaml
+from content_audit.content.structured.yaml_values import read_yaml
 from content_audit.errors import AuditError
 
 MARKUP = [
@@ -78,6 +80,23 @@ def test_positions_survive_every_style_of_yaml(title, style, is_unicode):
     assert document.problem is None
     assert sum(block.text.count("WORD") for block in document.blocks) == title.count("WORD")
     assert_positions_are_true(document)
+
+
+FLAT_LINES = st.tuples(
+    st.sampled_from(["a: ", "b: ", "c.d:  ", "e:", "e:\n- ", "f:\n  - ", "- ", "  - ", "#", "", " "]),
+    st.sampled_from(["{}", "{}", '"{}"', "'{}'", "[{}]", "[x, {}]"]),
+    st.lists(st.sampled_from([*"xyé1 .,:#-'\"\\[]{}?&", "true", "x", "1"]), max_size=3).map("".join),
+).map(lambda parts: parts[0] + parts[1].format(parts[2]))
+
+
+@settings(max_examples=400)
+@given(st.lists(FLAT_LINES, max_size=3).map("\n".join))
+def test_the_shortcut_for_flat_yaml_agrees_with_the_parser(text):
+    source = decode("f", text.encode())
+    if flat := read_flat_yaml(source, 0, None):
+        parsed = read_yaml(source, 0, None)
+        assert (repr(flat.data), parsed.repeated) == (repr(parsed.data), [])
+        assert all(flat.line_of(keys) == parsed.line_of(keys) for keys in parsed.places if keys)
 
 
 @given(st.binary(max_size=80), st.sampled_from([b"", b"---\n", b"+++\n", b"\xff\xfe", b'{"a":']))

@@ -106,7 +106,7 @@ def test_a_rule_that_can_never_match_is_a_configuration_error(repo, entry):
     repo.configure(f'[text]\nbanned = [\n  "fine",\n  {entry},\n]\n')
     run = repo.run("check", repo.write("content/a.md", "Text."))
     assert run.code == 2
-    assert "content-audit.toml:" in run.err
+    assert "content-audit.toml:5" in run.err
 
 
 def test_a_slow_pattern_is_an_error_and_not_a_hang(judge, monkeypatch):

@@ -4,6 +4,7 @@ from typing import Literal
 from content_audit.config.kinds import PolicyFile
 from content_audit.config.patterns import check_pattern, check_phrase
 from content_audit.messages import tr
+from content_audit.records import FieldError
 
 
 @dataclass(frozen=True)
@@ -33,9 +34,13 @@ class TextConfig:
     """A TOML file whose limits replace or add to the bundled ones."""
 
     def __post_init__(self) -> None:
-        for entry in (*self.banned, *self.discouraged):
-            if isinstance(entry, str):
-                check_phrase(entry)
+        for key, entries in (("banned", self.banned), ("discouraged", self.discouraged)):
+            for index, entry in enumerate(entries):
+                try:
+                    if isinstance(entry, str):
+                        check_phrase(entry)
+                except ValueError as error:
+                    raise FieldError((key, index), str(error)) from None
         for rule in ("banned-word", "platform-limit"):
             if self.severity.get(rule, "block") != "block":
-                raise ValueError(tr(f"`{rule}` always blocks", f"`{rule}` siempre bloquea"))
+                raise FieldError(("severity", rule), tr("this rule always blocks", "esta regla siempre bloquea"))

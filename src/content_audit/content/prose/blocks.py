@@ -17,10 +17,10 @@ It is a punctuation mark, of ancient Greek editors, because emphasis must treat 
 
 Edit = tuple[int, int, str]
 
-_SPACES = re.compile("[\t\n\r\x0b\x0c\x85\xa0\u2000-\u200a\u2028\u2029\u202f]")
-_FILLERS = re.compile(f"[{GAP}{NOTHING}\xad\u200b\u2060\ufeff]+")
-_URL = re.compile(r"(?:https?://|ftps?://|www\.(?=\w))[^\s<>\"«»“”—]+")
-_ACCENTED = re.compile("[^\u0300-\u036f][\u0300-\u036f]{1,8}")
+_SPACES = "[\t\n\r\x0b\x0c\x85\xa0\u2000-\u200a\u2028\u2029\u202f]"
+_FILLERS = f"[{GAP}{NOTHING}\xad\u200b\u2060\ufeff]+"
+_URL = r"(?:https?://|ftps?://|www\.(?=\w))[^\s<>\"«»“”—]+"
+_ACCENTED = "[^\u0300-\u036f][\u0300-\u036f]{1,8}"
 _SCALAR_PARTS = {
     '"': r"\\(?:u[dD][89abAB]..\\u[dD][c-fC-F]..|u....|U........|x..|.)|[^\s\\]+",
     "''": r"''|[^\s']+",
@@ -35,18 +35,21 @@ def tidy(block: Block, links: list[Link]) -> Block | None:
     None when nothing is left to read.
     """
     text = block.text
-    if not text.isprintable():
-        block = block._replace(text=_SPACES.sub(" ", text))
-    if "://" in text or "www." in text:
-        urls = [(found.start(), found.start() + len(trim_url(found[0]))) for found in _URL.finditer(block.text)]
+    is_printable, has_url = text.isprintable(), "://" in text or "www." in text
+    if is_printable and not has_url and text.isascii() and text.strip() == text:
+        return block if text else None
+    if not is_printable:
+        block = block._replace(text=re.sub(_SPACES, " ", text))
+    if has_url:
+        urls = [(found.start(), found.start() + len(trim_url(found[0]))) for found in re.finditer(_URL, block.text)]
         links += (Link("link", block.text[start:end], *block.span(start, end)) for start, end in urls)
         block = edited(block, ((start, end, GAP) for start, end in urls))
     if not block.text.isascii():
         if NOTHING in block.text or GAP * 2 in block.text or not block.text.isprintable():
-            fillers = _FILLERS.finditer(block.text)
+            fillers = re.finditer(_FILLERS, block.text)
             block = edited(block, ((*found.span(), GAP if GAP in found[0] else "") for found in fillers))
         if not unicodedata.is_normalized("NFC", block.text):
-            accented = _ACCENTED.finditer(block.text)
+            accented = re.finditer(_ACCENTED, block.text)
             block = edited(block, ((*found.span(), unicodedata.normalize("NFC", found[0])) for found in accented))
     text = block.text
     if not text.strip(GAP + " "):

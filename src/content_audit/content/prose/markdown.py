@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterator
+from itertools import accumulate
 from typing import Any
 
 import pyromark
@@ -20,7 +21,9 @@ _PARSER = pyromark.Markdown(
     | pyromark.Options.ENABLE_STRIKETHROUGH
     | pyromark.Options.ENABLE_TASKLISTS
 )
-_INLINE = frozenset(("Emphasis", "Strong", "Strikethrough", "Link"))
+# Not sets: a tag with details is a dict, which has no hash.
+_IGNORED_STARTS = ("TableCell", "Paragraph", "TableRow", "Strong", "Emphasis", "Strikethrough")
+_IGNORED_ENDS = ("TableRow", "Link", "Strong", "Emphasis", "Strikethrough")
 _CONTINUATION_BYTE = re.compile(b"[\x80-\xbf]")
 
 Events = Iterator[tuple[Any, Any]]
@@ -33,8 +36,8 @@ def read_body(source: Source, start: int) -> Found:
     found.links.sort(key=lambda link: link.start)
     section = ""
     for index, block in enumerate(found.blocks):
-        if section:
-            found.blocks[index] = Block(*block[:5], section, *block[6:])
+        if block.section != section:
+            found.blocks[index] = block._replace(section=section)
         if block.kind == "heading":
             section = block.text
     return found
@@ -48,14 +51,15 @@ class _Walk:
         self._parts: list[str] = []
         self._bytes: list[int] = []
         self._quotes, self._items, self._open_elements = quotes, 0, 0
-        self._kind: BlockKind | None = None
         self._level = 0
+        self._section = ""
 
     def run(self) -> None:
         self._read(iter(_PARSER.events_with_range(self._text)))
         self._flush()
 
     def _read(self, events: Events) -> None:
+        """Most of the time of reading goes here, so the commonest events are handled in place."""
         add_text, add_offset = self._parts.append, self._bytes.append
         for event, span in events:
             if type(event) is str:
@@ -65,9 +69,13 @@ class _Walk:
                 add_text(event["Text"])
                 add_offset(span["start"])
             elif "Start" in event:
-                self._start(event["Start"], span, events)
+                if (tag := event["Start"]) not in _IGNORED_STARTS or (tag == "Paragraph" and self._parts):
+                    self._start(tag, span, events)
             elif "End" in event:
-                self._end(event["End"])
+                if (tag := event["End"]) == "Paragraph" or tag == "TableCell":
+                    self._flush("cell" if tag == "TableCell" else None)
+                elif tag not in _IGNORED_ENDS:
+                    self._end(tag)
             elif "Code" in event:
                 add_text(GAP)
                 add_offset(span["start"])
@@ -83,7 +91,7 @@ class _Walk:
                 self._add(GAP, span)
         elif name == "Image":
             self._image(details, span, events)
-        elif name not in _INLINE:
+        else:
             self._flush()
             self._start_block(name, details, span, events)
 
@@ -91,9 +99,7 @@ class _Walk:
         if name == "Item":
             self._items += 1
         elif name == "Heading":
-            self._kind, self._level = "heading", int(details["level"][1])
-        elif name == "TableCell":
-            self._kind = "cell"
+            self._level = int(details["level"][1])
         elif name in ("List", "Table", "BlockQuote"):
             self._quotes += name == "BlockQuote"
             self._found.groups.append(self._range(span))
@@ -105,12 +111,10 @@ class _Walk:
             self._code(details, span)
 
     def _end(self, tag: Any) -> None:
-        name = tag if type(tag) is str else next(iter(tag))
-        if name not in _INLINE and name != "Image":
-            self._flush()
-            self._kind, self._level = None, 0
-            self._items -= name == "Item"
-            self._quotes -= name == "BlockQuote"
+        self._flush("heading" if self._level else None)
+        self._level = 0
+        self._items -= tag == "Item"
+        self._quotes -= type(tag) is dict and "BlockQuote" in tag
 
     def _link(self, kind: Any, details: Any, span: Any) -> None:
         start, end = self._range(span)
@@ -169,30 +173,29 @@ class _Walk:
         self._parts.append(text)
         self._bytes.append(span["start"])
 
-    def _flush(self) -> None:
+    def _flush(self, kind: BlockKind | None = None) -> None:
         if self._parts:
-            self._keep(self._kind or ("item" if self._items else "paragraph"), self._parts, self._bytes)
+            self._keep(kind or ("item" if self._items else "paragraph"), self._parts, self._bytes)
             self._parts.clear()
             self._bytes.clear()
 
     def _keep(self, kind: BlockKind, parts: list[str], byte_offsets: list[int]) -> None:
         base, extra = self._base, self._extra
-        starts: list[int] = []
-        offsets: list[int] = []
-        length, shift = 0, None
-        for part, byte in zip(parts, byte_offsets, strict=True):
-            offset = base + byte - bisect_left(extra, byte)
-            if offset - length != shift:
-                shift = offset - length
-                starts.append(length)
-                offsets.append(offset)
-            length += len(part)
+        if len(parts) == 1:
+            text, starts, offsets = parts[0], [0], [base + byte_offsets[0] - bisect_left(extra, byte_offsets[0])]
+        else:
+            text, starts = "".join(parts), [0, *accumulate(map(len, parts[:-1]))]
+            offsets = [base + byte - bisect_left(extra, byte) for byte in byte_offsets]
+        if text in ("", GAP):
+            return
         level = self._level if kind == "heading" else 0
-        block = Block(kind, "".join(parts), self._found.source, starts, offsets, "", level, self._quotes > 0)
+        block = Block(kind, text, self._found.source, starts, offsets, self._section, level, self._quotes > 0)
         if self._quotes and (callout := compiled(r"\[![\w-]+\][+-]?").match(block.text)):
             block = edited(block, [(*callout.span(), "")])
         if tidied := tidy(block, self._found.links):
             self._found.blocks.append(tidied)
+            if level:
+                self._section = tidied.text
 
     def _range(self, span: Any) -> tuple[int, int]:
         start, end, extra = span["start"], span["end"], self._extra

@@ -12,6 +12,10 @@ __all__ = ["Place", "Structured", "load_json", "load_toml", "load_yaml"]
 
 def load_yaml(source: Source, start: int = 0, end: int | None = None, *, repeats: bool = False) -> Structured:
     """Only `true` and `false` are booleans; dates, `0:30` and `007` stay text. An empty file is an empty table."""
+    from content_audit.content.structured.flat_yaml import read_flat_yaml
+
+    if flat := read_flat_yaml(source, start, end):
+        return flat
     from content_audit.content.structured.yaml_values import read_yaml
 
     return _checked(read_yaml(source, start, end), repeats)

@@ -17,6 +17,7 @@ R = TypeVar("R")
 
 MAX_DEPTH = 100
 
+_NEAR_THE_TOP = 4096
 _BOOLEANS = dict.fromkeys(("true", "yes", "on", "y", "sí", "si", "1"), True) | dict.fromkeys(
     ("false", "no", "off", "n", "0"), False
 )
@@ -59,7 +60,9 @@ class Structured:
         return next(filter(None, found), Place(0, 0, 0))
 
     def line_of(self, keys: KeyPath) -> int:
-        return self.source.line_of(self.place_of(keys).key)
+        offset = self.place_of(keys).key
+        # For front matter, counting is cheaper than indexing the lines of the whole file.
+        return self.source.text.count("\n", 0, offset) + 1 if offset < _NEAR_THE_TOP else self.source.line_of(offset)
 
     def spelling(self, keys: KeyPath, value: object) -> str:
         """A scalar as text, the way it was written: `1.10` is not `1.1`."""

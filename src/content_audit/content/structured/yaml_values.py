@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 import yaml
 
 from content_audit.content.source import Source
+from content_audit.content.structured.flat_yaml import plain_scalar
 from content_audit.content.structured.values import MAX_DEPTH, Place, Structured, syntax_error, too_deep
 from content_audit.errors import AuditError
 from content_audit.messages import tr
@@ -14,12 +15,6 @@ from content_audit.records import KeyPath
 MAX_ALIASED_VALUES = 100_000
 
 _Parser = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
-_WORDS = {"": None, "~": None} | {
-    spelled: value
-    for word, value in (("null", None), ("true", True), ("false", False))
-    for spelled in (word, word.title(), word.upper())
-}
-_NUMBER = re.compile(r"-?(?:0|[1-9][0-9]{0,17})(\.[0-9]+)?")
 _QUOTES = {'"': '"', "'": "''"}
 
 
@@ -80,7 +75,8 @@ class _Reader:
             self.places[keys] = place._replace(key=key_offset)
             return value
         if kind is yaml.ScalarEvent:
-            value, place = _scalar(event), self._scalar_place(event, key_offset)
+            value = event.value if event.style or event.tag else plain_scalar(event.value)
+            place = self._scalar_place(event, key_offset)
         elif len(keys) >= MAX_DEPTH:
             raise too_deep(self._source, self._offset(event))
         else:
@@ -146,15 +142,6 @@ class _Reader:
 
     def _error(self, event: Any, problem: str, fix: str = "") -> AuditError:
         return syntax_error(self._source, self._offset(event), "YAML", problem, fix or _quote_it())
-
-
-def _scalar(event: Any) -> Any:
-    text = event.value
-    if event.style or event.tag:
-        return text
-    if number := _NUMBER.fullmatch(text):
-        return float(text) if number[1] else int(text)
-    return _WORDS.get(text, text)
 
 
 def _explain(error: yaml.MarkedYAMLError, source: Source, base: int, text: str) -> AuditError:
