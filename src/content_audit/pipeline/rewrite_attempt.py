@@ -13,8 +13,7 @@ from content_audit.gates.audit import brief
 from content_audit.gates.audit.sitting import Sitting
 from content_audit.gates.audit.validator import validate
 from content_audit.gates.base import Job
-from content_audit.gates.facts.correction import blocked_sections, outside_changes
-from content_audit.gates.facts.inspection import MISSING_FACT_MARK
+from content_audit.gates.facts.correction import MISSING_FACT_MARK, blocked_sections, outside_changes
 from content_audit.gates.facts.sections import Section
 from content_audit.llm.brief import Brief, fence
 from content_audit.messages import tr

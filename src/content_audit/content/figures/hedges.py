@@ -16,7 +16,7 @@ class Hedge(NamedTuple):
 
 
 _VERB_ENDINGS = ("a", "an", "amos", "o", "aron", "ado", "ando", "ar", "aba")
-_BEFORE: Phrases[HedgeKind] = Phrases(
+_BEFORE = Phrases[HedgeKind](
     {
         "about": "about, around, roughly, approximately, approx, approx., some, circa, ~, ≈, an estimated, close to, "
         "in the region of, on the order of, more or less, near, unos, unas, cerca de, cerca del, alrededor de, "
@@ -40,7 +40,7 @@ _BEFORE: Phrases[HedgeKind] = Phrases(
         "puede llegar a, puede llegar al, pueden llegar a, puede alcanzar, pueden alcanzar",
     }
 )
-_AFTER: Phrases[HedgeKind] = Phrases(
+_AFTER = Phrases[HedgeKind](
     {
         "about": "or so, approximately, roughly, give or take, aproximadamente, aprox, mas o menos",
         "at_least": "or more, and more, and over, or higher, or above, or older, or longer, and up, at least, minimum, -plus, o mas, "

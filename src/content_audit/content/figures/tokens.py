@@ -1,7 +1,7 @@
 """Text as words, numbers and signs, and tables of phrases to look for among them."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from functools import lru_cache
 from typing import Generic, TypeVar
 
@@ -70,10 +70,10 @@ class Tokens:
 class Phrases(Generic[V]):
     """Built from values, each with its phrases between commas. The longest phrase wins."""
 
-    def __init__(self, table: Mapping[V, str] | Iterable[tuple[V, str]]) -> None:
+    def __init__(self, table: Mapping[V, str]) -> None:
         self._values: dict[tuple[str, ...], V] = {}
         self._longest: dict[str, int] = {}
-        for value, phrases in table.items() if isinstance(table, Mapping) else table:
+        for value, phrases in table.items():
             for phrase in phrases.split(","):
                 if words := ((phrase.strip(),) if _is_plain_word(phrase) else tuple(Tokens(phrase).words)):
                     self._values[words] = value

@@ -148,12 +148,12 @@ _CURRENCIES = {
 }
 _ANY_CURRENCY = word_set(" ".join(_CURRENCIES))
 _UNITS = Phrases(
-    [
-        *((Unit(name, Decimal(size)), words) for name, sizes in _MEASURES.items() for size, words in sizes.items()),
-        *((Unit("money", Decimal(1), word_set(codes)), words) for codes, words in _CURRENCIES.items()),
-        (Unit("money", Decimal("0.01"), _ANY_CURRENCY), "¢, cent, cents, centimo, centimos, centavo, centavos"),
-        (Unit("money", Decimal("0.01"), word_set("GBP")), "penny, pence, peniques"),
-    ]
+    {Unit(name, Decimal(size)): words for name, sizes in _MEASURES.items() for size, words in sizes.items()}
+    | {Unit("money", Decimal(1), word_set(codes)): words for codes, words in _CURRENCIES.items()}
+    | {
+        Unit("money", Decimal("0.01"), _ANY_CURRENCY): "¢, cent, cents, centimo, centimos, centavo, centavos",
+        Unit("money", Decimal("0.01"), word_set("GBP")): "penny, pence, peniques",
+    }
 )
 _CAPITAL_LETTER_UNITS = word_set("W V L X")
 

@@ -7,6 +7,9 @@ from content_audit.gates.facts.sections import Section, sections_of
 from content_audit.messages import tr
 from content_audit.result import FailedCheck, Finding
 
+MISSING_FACT_MARK = "[FALTA DATO]"
+"""What a rewrite leaves where it took out a claim. The text gate blocks it until a person fills it in."""
+
 
 def blocked_sections(piece: Piece, findings: Iterable[Finding]) -> list[Section]:
     """Those where the facts gate has a block. One in a transcript is listed too, though no rewrite can mend it."""

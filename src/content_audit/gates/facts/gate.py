@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
@@ -10,12 +9,9 @@ from typing import TYPE_CHECKING
 from content_audit.errors import AuditError
 from content_audit.gates.base import Job, Outcome, Scene
 from content_audit.messages import tr
-from content_audit.result import Finding
 
 if TYPE_CHECKING:
     from content_audit.gates.facts.inspection import Inspection
-
-MISSING_FACT_MARK = "[FALTA DATO]"
 
 
 def check(jobs: Sequence[Job], scene: Scene) -> list[Outcome]:
@@ -24,13 +20,13 @@ def check(jobs: Sequence[Job], scene: Scene) -> list[Outcome]:
     for place, job in enumerate(jobs):
         scene.progress("facts", place, len(jobs))
         if job.piece.dossier is None:
-            outcomes.append(Outcome(_gaps(job), "skipped", tr("no dossier", "sin dossier")))
+            outcomes.append(Outcome(coverage="skipped", reason=tr("no dossier", "sin dossier")))
             continue
         from content_audit.gates.facts.inspection import Inspection
 
         inspection = Inspection(job.piece, job.piece.dossier, job.config.facts)
         by_code = Outcome(
-            (*inspection.findings(), *_gaps(job)), details=inspection.details() | {"figures_traced": True}
+            tuple(inspection.findings()), details=inspection.details() | {"figures_traced": True}
         )
         outcomes.append(_without_judge(by_code, job, scene))
         if outcomes[-1].coverage == "full":
@@ -44,19 +40,6 @@ def check(jobs: Sequence[Job], scene: Scene) -> list[Outcome]:
         for (place, _), outcome in zip(waiting, judged, strict=True):
             outcomes[place] = outcome
     return outcomes
-
-
-def _gaps(job: Job) -> tuple[Finding, ...]:
-    """A rewrite may leave its mark in a piece that has no dossier, too."""
-    marked = [block for block in job.piece.blocks if MISSING_FACT_MARK in block.text.upper()]
-    if not marked:
-        return ()
-    from content_audit.gates.facts.rules import MISSING_FACT
-
-    marks = (
-        (block, found) for block in marked for found in re.finditer(re.escape(MISSING_FACT_MARK), block.text, re.I)
-    )
-    return tuple(MISSING_FACT.at(block.locate(*found.span()), block.text) for block, found in marks)
 
 
 def _without_judge(by_code: Outcome, job: Job, scene: Scene) -> Outcome:

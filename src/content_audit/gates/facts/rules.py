@@ -236,21 +236,6 @@ IDLE_OWN_MARK = Rule(
         "Escribe `<!-- audit-own: motivo -->` en la línea de la cifra, o quita el comentario.",
     ),
 )
-MISSING_FACT = Rule(
-    "missing-fact",
-    "facts",
-    "review",
-    Text("A `[FALTA DATO]` left in the piece", "Un `[FALTA DATO]` que queda en la pieza"),
-    Text(
-        "A rewrite leaves `[FALTA DATO]` where it took out a claim with no source. A person must fill the gap.",
-        "Una reescritura deja `[FALTA DATO]` donde quitó una afirmación sin fuente. Una persona debe llenar el hueco.",
-    ),
-    Text("a fact is missing here", "aquí falta un dato"),
-    Text(
-        "Find the fact and add its point to the dossier, or remove the sentence.",
-        "Busca el dato y añade su punto al dossier, o quita la frase.",
-    ),
-)
 UNSOURCED_CLAIM = Rule(
     "unsourced-claim",
     "facts",
