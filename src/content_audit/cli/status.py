@@ -58,7 +58,7 @@ def _lock(conversation: marks.Conversation) -> Json:
         "description": conversation.describe(),
         "armed": datetime.fromtimestamp(lock.get("time", 0), UTC).isoformat(timespec="seconds"),
         **{key: lock.get(key) for key in ("nonce", "request", "folder", "blocks")},
-        **{key: result.get(key) for key in ("informe", "verdict", "failure")},
+        **{key: result.get(key) for key in ("informe", "verdict", "pieces", "failure")},
     }
 
 

@@ -1,8 +1,8 @@
 """Looking at what came out. An API's "ok" is not proof."""
 
-import time
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from time import monotonic, sleep
 from typing import Literal
 from urllib.parse import urlsplit
 
@@ -50,9 +50,9 @@ def watch(desk: Desk, piece: Piece, destination: str, url: str, again: Sequence[
     # The log keeps no query, which may hold a token.
     logged = urlsplit(url)._replace(query="", netloc=urlsplit(url).netloc.rpartition("@")[2]).geturl()
     about = Decision("unconfirmed", piece=piece.path, digest=piece.digest, destinations=(destination,), url=logged)
-    start = time.monotonic()
+    start = monotonic()
     for minute in sorted({0, *again}):
-        time.sleep(max(0, start + minute * 60 - time.monotonic()))
+        sleep(max(0, start + minute * 60 - monotonic()))
         look = _look(readings, url, minute)
         with desk.log() as log:
             log.append(replace(about, event=_EVENTS.get(look.state, "unconfirmed"), note=look.cause or look.state))

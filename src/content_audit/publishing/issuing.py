@@ -1,16 +1,17 @@
 """From an order to a ticket, or to the reasons why there is none."""
 
 import os
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from content_audit.content.piece import Piece
+from content_audit.gates.facts.confirmation import unconfirmed
 from content_audit.messages import tr
 from content_audit.publishing import consent, light
 from content_audit.publishing.desk import Desk, NeedsPersonError, Objection, RefusedError, refuse_stopped
 from content_audit.publishing.log import Colour, now
 from content_audit.publishing.money import amount_in
-from content_audit.publishing.third_parties import unconfirmed
 from content_audit.publishing.tickets import Order, Ticket
 from content_audit.result import PieceResult
 from content_audit.seal.keys import Signer, local_key
@@ -29,7 +30,7 @@ def issue(desk: Desk, piece: Piece, order: Order, ok: consent.Ok | None) -> tupl
         if red:
             colour = "red" if len(order.destinations) == 1 else "batch"
             if order.action != "delete":
-                _require_evidence(desk, piece, sealed, red)
+                _require_evidence(desk, piece, order, sealed, red)
             if ok is None:
                 raise NeedsPersonError(*red, fix=_how_to_get_an_ok())
             given, signer = consent.accept(ok, order, piece, desk, log)
@@ -40,9 +41,9 @@ def issue(desk: Desk, piece: Piece, order: Order, ok: consent.Ok | None) -> tupl
         return ticket, envelope
 
 
-def _require_evidence(desk: Desk, piece: Piece, sealed: PieceResult, red: Sequence[Objection]) -> None:
+def _require_evidence(desk: Desk, piece: Piece, order: Order, sealed: PieceResult, red: Sequence[Objection]) -> None:
     """An ok is quick to give, so it does not stand in for checking what is said about others."""
-    missing, fixes = unconfirmed(piece, desk.policy.config_for(piece.path).facts), []
+    missing, fixes = list(_unconfirmed(desk, piece, order)), []
     if missing:
         fixes.append(
             tr(
@@ -67,6 +68,20 @@ def _require_evidence(desk: Desk, piece: Piece, sealed: PieceResult, red: Sequen
         )
     if missing:
         raise RefusedError(*red, *missing, fix="\n".join(fixes))
+
+
+def _unconfirmed(desk: Desk, piece: Piece, order: Order) -> Iterator[Objection]:
+    config = desk.policy.config_for(piece.path).facts
+    if len(order.destinations) == 1:
+        # The one who is written to is no third party: `Marta`, in a mail to marta@example.com.
+        config = replace(config, names=(*config.names, *re.findall(r"[^\W\d_]+", order.destinations[0])))
+    first_uses = {each.text: each for each in reversed(unconfirmed(piece, config))}
+    for each in sorted(first_uses.values(), key=lambda each: each.place[:3]):
+        if each.point:
+            lack = tr(f"point `{each.point}` has no `confirmed_by`", f"el punto `{each.point}` no tiene `confirmed_by`")
+        else:
+            lack = tr("no dossier point holds it", "no está en ningún punto del dossier")
+        yield Objection("unconfirmed", f"{each.place.path}:{each.place.line}: `{each.text}`: {lack}")
 
 
 def _how_to_get_an_ok() -> str:

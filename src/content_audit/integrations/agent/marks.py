@@ -109,6 +109,9 @@ class Conversation:
     def describe(self) -> str:
         lock, result = self.read("lock"), self.result()
         blocks, informe, verdict = lock.get("blocks"), result.get("informe"), result.get("verdict")
+        pieces = result.get("pieces", [])
+        scope = ", ".join(pieces[:3]) + (f" (+{len(pieces) - 3})" if len(pieces) > 3 else "")
+        scope += tr(" (in part)", " (en parte)") if result.get("narrowed") else ""
         failure = " · ".join(filter(None, (result.get("cause"), result.get("failure"))))
         descriptions = {
             "idle": ("not armed", "sin armar"),
@@ -118,8 +121,8 @@ class Conversation:
             ),
             "working": ("the pipeline is running", "el proceso está en marcha"),
             "passed": (
-                f"informe delivered, verdict {verdict}: {informe}",
-                f"informe entregado, veredicto {verdict}: {informe}",
+                f"informe delivered on {scope}, verdict {verdict}: {informe}",
+                f"informe entregado de {scope}, veredicto {verdict}: {informe}",
             ),
             "exhausted": (f"the run ended with no informe: {failure}", f"el proceso terminó sin informe: {failure}"),
             "incident": (
@@ -200,8 +203,18 @@ def marking() -> Iterator[PipelineRun]:
                 run.failed(str(error))
             raise
         finally:
-            if run.outcome and conversation.read("lock").get("nonce") == lock["nonce"]:
-                conversation.write("result", {"nonce": lock["nonce"]} | run.outcome)
+            if (outcome := _with_scope(run.outcome)) and conversation.read("lock").get("nonce") == lock["nonce"]:
+                conversation.write("result", {"nonce": lock["nonce"]} | outcome)
+
+
+def _with_scope(outcome: Mark) -> Mark:
+    """Adds what the informe is about. One about no piece at all opens nothing."""
+    if "informe" not in outcome:
+        return outcome
+    predicate = json.loads(Path(outcome["informe"]).read_bytes())["predicate"]
+    pieces = predicate["pieces"]
+    narrowed = any(part.get("narrowed") for part in (predicate, *pieces))
+    return outcome | {"pieces": [piece["path"] for piece in pieces], "narrowed": narrowed} if pieces else {}
 
 
 @contextmanager

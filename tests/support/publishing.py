@@ -1,0 +1,103 @@
+"""A loopback site that can be posted to, and a repository that publishes there."""
+
+import json
+import sys
+import threading
+from html import escape
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+from content_audit.storage import state_folder
+
+PATH = "content/note.md"
+TEXT = "Thanks for writing. The workshop is open as usual, and you can bring the lamp."
+POLICY = """
+[publish]
+green_platforms = ["telegram", "email", "x:@workshop"]
+red_contacts = ["bank.example", "mayor@town.example", "@thepress"]
+templates = {thanks = "templates/thanks.md"}
+"""
+
+_POST = "import sys, urllib.request as r; r.urlopen(sys.argv[1], sys.argv[2].encode())"
+
+
+class Site:
+    """Shows all its posts on one page. `pages` holds fixed answers: a text, or a status, headers and a body."""
+
+    def __init__(self):
+        self.posts = []
+        self.pages = {}
+        self._server = ThreadingHTTPServer(("127.0.0.1", 0), _Handler)
+        self._server.site = self
+        self.url = f"http://127.0.0.1:{self._server.server_port}"
+
+    def __enter__(self):
+        threading.Thread(target=self._server.serve_forever, args=(0.005,), daemon=True).start()
+        return self
+
+    def __exit__(self, *_):
+        self._server.shutdown()
+        self._server.server_close()
+
+    @property
+    def command(self):
+        return [sys.executable, "-S", "-c", _POST, f"{self.url}/new", "{text}"]
+
+
+class _Handler(BaseHTTPRequestHandler):
+    def do_POST(self):
+        self.server.site.posts.append(self.rfile.read(int(self.headers["Content-Length"])).decode())
+        self._send(200, {}, '{"ok": true}')
+
+    def do_GET(self):
+        site = self.server.site
+        page = site.pages.get(self.path, "".join(f"<article>{escape(post)}</article>" for post in site.posts))
+        page = page() if callable(page) else page
+        self._send(*((200, {}, page) if isinstance(page, str) else page))
+
+    def _send(self, status, headers, body):
+        data = body.encode() if isinstance(body, str) else body
+        self.send_response(status)
+        for name, value in ({"Content-Type": "text/html", "Content-Length": len(data)} | headers).items():
+            self.send_header(name, str(value))
+        self.end_headers()
+        self.wfile.write(data)
+
+    def log_message(self, *_):
+        pass
+
+
+class Publisher:
+    def __init__(self, repo):
+        self.repo = repo
+        repo.write("templates/thanks.md", "Thanks, {name}!\nThe workshop is open as usual.\n")
+        self.configure()
+
+    def configure(self, more="", before=""):
+        self.repo.configure(before + POLICY + more)
+        self.repo.git("add", "--", ".", ":!content")
+        self.repo.git("commit", "--allow-empty", "-m", "policy")
+
+    def seal(self, text=TEXT, path=PATH):
+        self.repo.write(path, text)
+        run = self.repo.run("check", path, "--out", self.repo.root.parent / "out")
+        assert run.code == 0, run.out + run.err
+
+    def ticket(self, *arguments, to="telegram", path=PATH):
+        return self.repo.run("ticket", path, "--to", to, *arguments, "--format", "json")
+
+    def objections(self, *arguments, **options):
+        """The rules that keep the ticket from being green."""
+        answer = self.ticket(*arguments, **options).json
+        assert answer["state"] != "issued" or answer["ticket"]["colour"] == "green"
+        return [objection["rule"] for objection in answer.get("objections", ())]
+
+    def publish(self, command=("true",), *arguments, to="telegram", path=PATH):
+        return self.repo.run("publish", path, "--to", to, *arguments, "--", *command)
+
+    @property
+    def log_file(self):
+        (file,) = state_folder().glob("publishing/*/decisions.jsonl")
+        return file
+
+    def decisions(self):
+        return [json.loads(line) for line in self.log_file.read_text(encoding="utf-8").splitlines()]
