@@ -60,7 +60,18 @@ def test_money(desk, text):
             "40k EUR",
         ),
         *("40 e\u00aduros", "40 еurоs", "40&nbsp;&euro;", "**40** _euros_", "40\u3164€", "0.1 BTC", "£\u2009\u200b9"),
-        *("forty dollars", "cuarenta euros", "dos millones de pesos", "veinte dólares", "20 bucks", "50 céntimos"),
+        *(
+            "forty dollars",
+            "cuarenta euros",
+            "dos millones de pesos",
+            "veinte dólares",
+            "20 bucks",
+            "mil pavos",
+            "S/ 50",
+            "40,- EUR",
+            "50 bolívares",
+            "50 céntimos",
+        ),
     ],
 )
 def test_sums_in_any_disguise(text):

@@ -8,11 +8,16 @@ from content_audit.content.figures import Amount, Tokens, find_figures
 from content_audit.content.folding import fold
 
 _FENCED = re.compile(r"^(```|~~~).*?^\1", re.DOTALL | re.MULTILINE)
-_CODES = (
-    "usd|eur|gbp|chf|jpy|cny|mxn|ars|clp|cop|uyu|brl|cad|aud|inr|btc|eth|usdt|usdc|bitcoins?|euros?|dollars?|"
-    "dolar(?:es)?|pesos|bucks|quid|cents|centimos|centavos|lucas|pavos|soles"
+_CURRENCIES = (
+    "usd|eur|gbp|chf|jpy|cny|mxn|clp|uyu|brl|inr|btc|usdt|usdc|bitcoins?|euros?|eurillos|dollars?|dolar(?:es)?|pesos|"
+    "bolivares|quetzales|guaranies|bucks|quid|cents|centimos|centavos"
 )
-_NEXT_TO_A_NUMBER = re.compile(rf"\d[\d.,]* ?[km]? ?(?:¤|(?:{_CODES})\b)|(?:¤|\b(?:{_CODES})) ?[.,]?\d[\d.,]*")
+# Money only straight after a number: elsewhere they are names or ordinary words.
+_AMBIGUOUS = "ars|aud|cad|cop|eth|lucas|pavos|soles|palos|colones|grand"
+_NEXT_TO_A_NUMBER = re.compile(
+    rf"(?:\d[\d.,]*-? ?[km]?|\bmil|\bcien) ?(?:¤|(?:{_CURRENCIES}|{_AMBIGUOUS})\b)"
+    rf"|(?:¤|\b(?:{_CURRENCIES}|s/\.?)) ?[.,]?\d[\d.,]*"
+)
 _TALK = re.compile(
     r"\b(?:money|prices?|priced|pricing|costs?|fees?|pay|pays|paid|paying|payments?|payouts?|refund\w*|reimburs\w*|"
     r"invoic\w*|billing|billed|discount\w*|coupons?|vouchers?|budgets?|deposits?|salary|salaries|commissions?|"
@@ -20,7 +25,7 @@ _TALK = re.compile(
     r"dinero|precios?|costes?|costos?|cuesta|cuestan|costara|tarifas?|cuotas?|pag(?:o|os|a|as|an|ue|ues|amos|ado|ada)|"
     r"pagar\w*|cobr(?:o|os|amos|an)|cobrar\w*|reembols\w*|factur\w*|descuentos?|cupon(?:es)?|presupuestos?|"
     r"transferencias?|sueldos?|salarios?|comision(?:es)?|honorarios|importe|abonar\w*|donativos?|"
-    r"iban|paypal|bizum|venmo|euros?|dollars?|dolar(?:es)?|pesos|usd|eur|bitcoins?|"
+    rf"iban|paypal|bizum|venmo|{_CURRENCIES}|"
     r"[a-z]{2}\d\d(?: ?[a-z\d]{4})(?: ?\d{4}){2,6})\b(?! attention| atencion)|[¤💰💵💶💷💸💳💲]"
 )
 
