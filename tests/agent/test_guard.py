@@ -125,6 +125,12 @@ def test_the_hook_reads_the_projects_patterns_wherever_the_shell_is(repo, tmp_pa
     assert logged.count('"denied"') == 3 and "toot post hi" not in logged
 
 
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16-le", "utf-8-sig"])
+def test_patterns_hold_however_the_file_was_saved(repo, encoding):
+    repo.write("content-audit.toml", "[publish.guard]\r\npost = ['envío']\r\n".encode(encoding))
+    assert "publish.guard.post" in Harness(repo.root).denial("./envío.sh")
+
+
 def test_removing_the_patterns_does_not_open_a_conversation_that_has_begun(repo):
     repo.configure(GUARD)
     agent = Harness(repo.root)

@@ -1,8 +1,8 @@
 """The little of content-audit.toml that the hooks need, read without the rest of the package."""
 
-import codecs
 import os
 import re
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -27,7 +27,7 @@ def config_files(folder: str) -> list[Path]:
 def language_of(files: list[Path]) -> Language:
     try:
         return "es" if files and _parse(_text(files[0])).get("language") == "es" else "en"
-    except (OSError, ValueError):
+    except (OSError, ValueError, AuditError):
         return "en"
 
 
@@ -67,8 +67,13 @@ def _checked(table: dict[str, Any]) -> Patterns:
 
 def _text(file: Path) -> str:
     data = file.read_bytes()
-    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    return data.decode("utf-16" if wide else "utf-8-sig", "replace")
+    with suppress(UnicodeDecodeError):
+        if b"\0" not in data:
+            return data.decode("utf-8-sig")
+    # Rare, and slower to import.
+    from content_audit.content.decoding import decode
+
+    return decode(str(file), data).text
 
 
 def _parse(text: str) -> dict[str, Any]:
