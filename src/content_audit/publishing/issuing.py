@@ -1,17 +1,16 @@
 """From an order to a ticket, or to the reasons why there is none."""
 
 import os
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from content_audit.content.piece import Piece
-from content_audit.gates.facts.confirmation import unconfirmed
 from content_audit.messages import tr
 from content_audit.publishing import consent, light
 from content_audit.publishing.desk import Desk, NeedsPersonError, Objection, RefusedError, refuse_stopped
 from content_audit.publishing.log import Colour, now
 from content_audit.publishing.money import amount_in
+from content_audit.publishing.third_parties import unconfirmed
 from content_audit.publishing.tickets import Order, Ticket
 from content_audit.result import PieceResult
 from content_audit.seal.keys import Signer, local_key
@@ -43,7 +42,7 @@ def issue(desk: Desk, piece: Piece, order: Order, ok: consent.Ok | None) -> tupl
 
 def _require_evidence(desk: Desk, piece: Piece, order: Order, sealed: PieceResult, red: Sequence[Objection]) -> None:
     """An ok is quick to give, so it does not stand in for checking what is said about others."""
-    missing, fixes = list(_unconfirmed(desk, piece, order)), []
+    missing, fixes = unconfirmed(piece, desk.policy.config_for(piece.path).facts, order.destinations), []
     if missing:
         fixes.append(
             tr(
@@ -68,20 +67,6 @@ def _require_evidence(desk: Desk, piece: Piece, order: Order, sealed: PieceResul
         )
     if missing:
         raise RefusedError(*red, *missing, fix="\n".join(fixes))
-
-
-def _unconfirmed(desk: Desk, piece: Piece, order: Order) -> Iterator[Objection]:
-    config = desk.policy.config_for(piece.path).facts
-    if len(order.destinations) == 1:
-        # The one who is written to is no third party: `Marta`, in a mail to marta@example.com.
-        config = replace(config, names=(*config.names, *re.findall(r"[^\W\d_]+", order.destinations[0])))
-    first_uses = {each.text: each for each in reversed(unconfirmed(piece, config))}
-    for each in sorted(first_uses.values(), key=lambda each: each.place[:3]):
-        if each.point:
-            lack = tr(f"point `{each.point}` has no `confirmed_by`", f"el punto `{each.point}` no tiene `confirmed_by`")
-        else:
-            lack = tr("no dossier point holds it", "no está en ningún punto del dossier")
-        yield Objection("unconfirmed", f"{each.place.path}:{each.place.line}: `{each.text}`: {lack}")
 
 
 def _how_to_get_an_ok() -> str:

@@ -1,0 +1,66 @@
+"""The names and figures in a piece that no confirmed dossier point holds, as the facts gate reads them."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from content_audit.config.facts import FactsConfig
+from content_audit.content.dossier import Dossier
+from content_audit.content.figures import Amount, Tokens
+from content_audit.content.piece import Piece
+from content_audit.gates.facts.evidence import Evidence, Speaker
+from content_audit.gates.facts.inspection import Inspection
+from content_audit.gates.facts.names import names_outside
+from content_audit.messages import tr
+from content_audit.publishing.desk import Objection
+from content_audit.result import Location
+
+# The point is there. How the piece words it is the gate's business.
+_HAS_A_POINT = (None, "rounding", "hedge", "unattributed", "unsure_subject")
+_HANDLE = re.compile(r"(?<![\w.@/])@(\w{2,})")
+
+
+def unconfirmed(piece: Piece, config: FactsConfig, destinations: Sequence[str]) -> list[Objection]:
+    if len(destinations) == 1:
+        # The one who is written to is no third party: `Marta`, in a mail to marta@example.com.
+        config = replace(config, names=(*config.names, *re.findall(r"[^\W_]+", destinations[0])))
+    dossier = piece.dossier or Dossier("", (), {}, {})
+    confirmed = replace(dossier, points=tuple(point for point in dossier.points if (point.confirmed_by or "").strip()))
+    inspection = Inspection(piece, confirmed, config)
+    speakers = Evidence(dossier, config, inspection.locale).speakers
+    first_places: dict[str, Location] = {}
+    for text, place in (*_names(inspection, speakers), *_figures(inspection)):
+        first_places.setdefault(text, place)
+    return [
+        Objection(
+            "unconfirmed",
+            tr(
+                f"{place.path}:{place.line}: no point with `confirmed_by` holds `{text}`",
+                f"{place.path}:{place.line}: ningún punto con `confirmed_by` contiene `{text}`",
+            ),
+        )
+        for text, place in first_places.items()
+    ]
+
+
+def _names(inspection: Inspection, speakers: Sequence[Speaker]) -> Iterator[tuple[str, Location]]:
+    known = inspection.evidence.vocabulary
+    for passage in inspection.passages:
+        for name in names_outside(passage, passage.whole, known, speakers):
+            # In Title Case, capitals do not show a name.
+            if not passage.is_title_case or any(speaker.is_in(passage, name) for speaker in speakers):
+                yield passage.written(name), passage.locate(name.start, name.stop)
+        for handle in _HANDLE.finditer(passage.block.text):
+            if not known.issuperset(word for word in Tokens(handle[1]).words if word.isalnum()):
+                yield handle[0], passage.block.locate(*handle.span())
+
+
+def _figures(inspection: Inspection) -> Iterator[tuple[str, Location]]:
+    for trace in inspection.figures:
+        claim = trace.claim
+        if trace.fault in _HAS_A_POINT or inspection.mark_of(trace):
+            continue
+        # A date or an hour with nobody beside it is the writer's own calendar.
+        is_quantity = isinstance(claim.figure, Amount) and claim.figure.dimension != "clock"
+        if is_quantity or any(name.sure for name in claim.prose.names_in(claim.sentence)):
+            yield claim.text, claim.place
