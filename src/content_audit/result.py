@@ -13,6 +13,8 @@ SCHEMA_VERSION = "1.0"
 GATES: tuple[GateName, ...] = ("duplicates", "text", "facts", "media", "audit")
 EXIT_CODES: dict[Verdict, int] = {"pass": 0, "blocked": 1, "error": 2, "review": 3}
 SEVERITIES: tuple[Severity, ...] = ("block", "review", "advice")
+ERROR_RULES = ("unreadable", "gate-error")
+"""Their findings give the cause of an `error`."""
 _WORST_FIRST: tuple[Verdict, ...] = ("error", "blocked", "review")
 
 

@@ -21,7 +21,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--head", metavar="REF", help="with --base: read this ref from git, with no checkout")
     parser.add_argument("--only", type=_gates, default=GATES, metavar="GATE,…", help=", ".join(GATES))
     parser.add_argument("--offline", action="store_true", help="no network and no model")
-    parser.add_argument("--shard", type=_shard, metavar="I/N", help="judge only part I of N; `merge` joins them")
+    parser.add_argument("--shard", type=parse_shard, metavar="I/N", help="judge only part I of N; `merge` joins them")
     parser.add_argument("--batch", action="store_true", help="use Message Batches: half the price, up to a day")
     add_format(parser)
     parser.add_argument("--out", type=Path, metavar="DIR", help="write and seal the informe here")
@@ -61,7 +61,7 @@ def _gates(value: str) -> tuple[GateName, ...]:
     return tuple(gate for gate in GATES if gate in names)
 
 
-def _shard(value: str) -> tuple[int, int]:
+def parse_shard(value: str) -> tuple[int, int]:
     found = re.fullmatch(r"([0-9]+)/([0-9]+)", value)
     if not found or not 1 <= int(found[1]) <= int(found[2]):
         raise argparse.ArgumentTypeError(f"`{value}` is not I/N with I from 1 to N, such as 2/4")

@@ -40,8 +40,9 @@ class Policy:
         self._include = glob_matcher(config.include) if config.include else _is_not_housekeeping
         self._exclude = glob_matcher(config.exclude) if config.exclude else None
         self._by_overrides: dict[tuple[int, ...], Config] = {(): config}
-        self._variants = [config, *(self._overridden((n,)) for n in range(len(config.overrides)))]
-        self._topics = {_clean(variant.duplicates.topics or "") for variant in self._variants}
+        self.variants = [config, *(self._overridden((n,)) for n in range(len(config.overrides)))]
+        """The configuration, then the same under each override."""
+        self._topics = {_clean(variant.duplicates.topics or "") for variant in self.variants}
 
     @classmethod
     def load(cls, tree: Tree, *, speak: bool = True) -> "Policy":
@@ -101,7 +102,7 @@ class Policy:
 
     @cached_property
     def named_files(self) -> set[str]:
-        names = (name for variant in self._variants for name in _policy_files(Config, variant))
+        names = (name for variant in self.variants for name in _policy_files(Config, variant))
         return {_clean(name) for name in names if "." in name or "/" in name}
 
     @cached_property
@@ -140,7 +141,7 @@ class Policy:
     def _model_references(self) -> Iterator[tuple[KeyPath, str, tuple[str, ...]]]:
         """Each key that names a model, the name, and the names that need no entry there."""
         config = self.config
-        for n, variant in enumerate(self._variants):
+        for n, variant in enumerate(self.variants):
             table: KeyPath = ("overrides", n - 1) if n else ()
             yield (*table, "audit", "generator"), variant.audit.generator, ("rules", "auto")
             if variant.facts.judge is not None:

@@ -14,7 +14,7 @@ from content_audit.pipeline.run import Run
 from content_audit.pipeline.workspace import Workspace
 from content_audit.records import Json, to_json
 from content_audit.reports import html, markdown
-from content_audit.result import SCHEMA_VERSION, RunResult
+from content_audit.result import ERROR_RULES, SCHEMA_VERSION, RunResult
 from content_audit.seal.envelope import Statement, json_bytes, now, sign
 from content_audit.seal.informe import INFORME_TYPE, Informe, Shard, pack_compared
 from content_audit.seal.keys import Signer
@@ -112,7 +112,7 @@ def subjects_of(run: Run) -> dict[str, str]:
 
 def _failed_run(result: RunResult) -> Json:
     failed = (piece for piece in result.pieces if piece.verdict == "error")
-    first = next(f for piece in failed for f in piece.findings if f.rule in ("unreadable", "gate-error"))
+    first = next(f for piece in failed for f in piece.findings if f.rule in ERROR_RULES)
     return {"cause": f"{first.path}:{first.line}: {first.message}", "fix": first.fix, **to_json(result)}
 
 

@@ -14,7 +14,7 @@ from content_audit.messages import tr
 from content_audit.pipeline.run import Options, check
 from content_audit.pipeline.selection import changed_pieces, every_piece
 from content_audit.pipeline.workspace import Workspace
-from content_audit.result import Finding
+from content_audit.result import ERROR_RULES, Finding
 from content_audit.seal.ledger import Ledger, SealedPiece
 from content_audit.seal.trust import trusted_keys
 
@@ -145,7 +145,7 @@ class Release:
             for finding in (f for f in piece.findings if f.gate == "duplicates" and f.severity != "advice"):
                 other = finding.related[0].path if finding.related else None
                 uncompared = other in published and other != piece.path and not self._compared(piece.path, other or "")
-                if uncompared or finding.rule == "gate-error":
+                if uncompared or finding.rule in ERROR_RULES:
                     yield piece.path, finding
                     break
 

@@ -16,7 +16,7 @@ from content_audit.content.site import Site
 from content_audit.errors import AuditError
 from content_audit.gates.base import AuditRequest, Gate, Job, Outcome, Scene, no_progress
 from content_audit.messages import tr
-from content_audit.pipeline import verdict
+from content_audit.pipeline import cores, verdict
 from content_audit.pipeline.inheritance import inherit
 from content_audit.pipeline.workspace import Workspace
 from content_audit.result import GATES, SCHEMA_VERSION, Clearance, Finding, GateName, PieceResult, RunResult, worst
@@ -49,7 +49,7 @@ class Run(NamedTuple):
     result: RunResult
     site: Site
     pieces: Mapping[str, Piece]
-    """The readable ones, by path."""
+    """The pieces as they were judged, by path. A large run leaves some out: `site` reads them again."""
 
     @property
     def policy(self) -> Policy:
@@ -57,7 +57,16 @@ class Run(NamedTuple):
 
 
 def check(workspace: Workspace, paths: Sequence[str], options: Options | None = None) -> Run:
-    return Runner(workspace, options or Options()).check(paths)
+    runner = Runner(workspace, options or Options())
+    workers = cores.workers_for(len(paths))
+    if workers == 1 or runner.may_use_models():
+        return runner.check(paths)
+
+    def judge(share: Sequence[str], shows_progress: bool) -> Sequence[PieceResult]:
+        quiet = replace(runner.options, progress=no_progress)
+        return Runner(workspace, runner.options if shows_progress else quiet).check(share).result.pieces
+
+    return runner.conclude([], workspace.site, cores.share_out(judge, paths, workers))
 
 
 class Runner:
@@ -105,6 +114,11 @@ class Runner:
             progress=self.options.progress,
         )
 
+    def may_use_models(self) -> bool:
+        scene, config = self.scene(), self.workspace.policy.config
+        embeds = any(variant.duplicates.semantic for variant in self.workspace.policy.variants)
+        return not scene.offline and bool(config.models or embeds or scene.request.generator)
+
     def models(self) -> Models:
         from content_audit.llm.models import Models
 
@@ -128,8 +142,8 @@ class Runner:
                 job.earlier[name] = replace(outcome, findings=verdict.as_draft(outcome.findings)) if draft else outcome
             self._inherit(name, jobs, scene)
 
-    def conclude(self, jobs: Sequence[Job], site: Site, unreadable: Sequence[PieceResult] = ()) -> Run:
-        pieces = sorted([*map(self._decide, jobs), *unreadable], key=lambda piece: piece.path)
+    def conclude(self, jobs: Sequence[Job], site: Site, decided: Sequence[PieceResult] = ()) -> Run:
+        pieces = sorted([*map(self._decide, jobs), *decided], key=lambda piece: piece.path)
         left_out = ", ".join(gate for gate in GATES if gate not in self.options.only)
         narrowed = [tr(f"`--only` left out {left_out}", f"`--only` dejó fuera {left_out}")] if left_out else []
         if self.workspace.kind == "staged" and site.policy.config.require:

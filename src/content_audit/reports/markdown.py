@@ -78,7 +78,7 @@ def _piece(piece: PieceResult) -> Iterator[str]:
 
 def _finding(finding: Finding) -> Iterator[str]:
     note = f" ({escape(standing)})" if (standing := wording.standing(finding)) else ""
-    label = f"**{wording.SEVERITY_NAMES[finding.severity]}** {code(finding.rule)}"
+    label = f"**{wording.SEVERITY_NAMES[wording.kind_of(finding)]}** {code(finding.rule)}"
     yield f"- {label} {code(wording.place(finding))}: {escape(finding.message)}{note}"
     if finding.excerpt and finding.excerpt.strip():
         yield f"  - {code(finding.excerpt.strip())}"

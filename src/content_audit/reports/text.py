@@ -42,7 +42,7 @@ def render(result: RunResult, *, colour: bool = False) -> str:
 
 
 def _finding(finding: Finding, paint: Paint) -> Iterator[str]:
-    label = paint(finding.severity, f"{wording.SEVERITY_NAMES[finding.severity]}[{finding.rule}]")
+    label = paint(finding.severity, f"{wording.SEVERITY_NAMES[wording.kind_of(finding)]}[{finding.rule}]")
     note = f" ({plain(standing)})" if (standing := wording.standing(finding)) else ""
     yield f"{label} {paint('bold', plain(finding.message))}{note}"
     margin = " " * len(str(finding.line))

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from content_audit.content.clock import clock
 from content_audit.messages import Text, tr
-from content_audit.result import Finding, RunResult, Spend
+from content_audit.result import ERROR_RULES, Finding, RunResult, Spend
 
 STATUSES = {
     "pass": Text("pass", "aprobado"),
@@ -34,6 +34,7 @@ UNSIGNED = Text(
     "Sin firmar. Esta ejecución no tenía clave, así que este informe no prueba ni publica nada.",
 )
 SEVERITY_NAMES = {
+    "error": Text("error", "error"),
     "block": Text("block", "bloquea"),
     "review": Text("review", "revisión"),
     "advice": Text("advice", "consejo"),
@@ -57,15 +58,21 @@ def pieces_count(number: int) -> str:
 
 
 def totals(result: RunResult) -> str:
-    """Such as "3 pieces: 2 to correct, 1 advice"."""
-    found = Counter[str](finding.severity for piece in result.pieces for finding in piece.findings)
+    """Such as "3 pieces: 2 to correct, 1 as advice"."""
+    found = Counter(kind_of(finding) for piece in result.pieces for finding in piece.findings)
     labels = {
+        "error": tr("with no verdict", "sin veredicto"),
         "block": tr("to correct", "por corregir"),
         "review": tr("to review", "por revisar"),
         "advice": tr("as advice", "como consejo"),
     }
-    parts = ", ".join(f"{found[severity]} {label}" for severity, label in labels.items() if severity in found)
+    parts = ", ".join(f"{found[kind]} {label}" for kind, label in labels.items() if kind in found)
     return pieces_count(len(result.pieces)) + (f": {parts}" if parts else "")
+
+
+def kind_of(finding: Finding) -> str:
+    """Its severity, or `error` when it gives the cause of a missing verdict: that is no fault of the writing."""
+    return "error" if finding.rule in ERROR_RULES else finding.severity
 
 
 def place(finding: Finding) -> str:
@@ -103,11 +110,11 @@ def suppressions(result: RunResult) -> list[str]:
 
 
 def spending(spends: Iterable[Spend]) -> list[str]:
+    requests = Text("request", "petición"), Text("requests", "peticiones")
     return [
-        tr(
-            f"{spend.model or spend.name}: {spend.requests} requests, "
+        f"{spend.model or spend.name}: {count(spend.requests, *requests)}, "
+        + tr(
             f"{spend.input_tokens} tokens in and {spend.output_tokens} out",
-            f"{spend.model or spend.name}: {spend.requests} peticiones, "
             f"{spend.input_tokens} tokens de entrada y {spend.output_tokens} de salida",
         )
         + ("" if spend.cost_usd is None else f", {spend.cost_usd:.4f} USD")

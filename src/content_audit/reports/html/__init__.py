@@ -49,7 +49,8 @@ def render(informe: Informe, pieces: Mapping[str, Piece], site: Site) -> str:
     entries = [Entry(number, *pair) for number, pair in enumerate(ranked[:_MOST_FINDINGS], 1)]
     order = {"blocked": 0, "review": 1}
     results = sorted(informe.pieces, key=lambda piece: (order.get(piece.verdict, 2), not piece.findings))
-    chapters = [_chapter(result, pieces[result.path], entries, site) for result in results[:_MOST_PIECES]]
+    shown = ((result, pieces.get(result.path) or site.piece(result.path)) for result in results[:_MOST_PIECES])
+    chapters = [_chapter(result, piece, entries, site) for result, piece in shown]
     in_place = {mark.number for c in chapters for p in c.prose for part in p.parts for mark in part.ending}
     return (
         _environment()
