@@ -1,6 +1,7 @@
 import subprocess
 import sys
 from dataclasses import dataclass, field
+from typing import Literal
 
 import pytest
 
@@ -14,6 +15,7 @@ class Point:
     id: str
     confirmed_by: str = "nobody"
     sure: bool = False
+    level: Literal["primary", "other"] = "other"
 
 
 @dataclass(frozen=True)
@@ -92,3 +94,9 @@ def test_a_loader_imports_only_its_own_parser(load, text, other):
         f"structured.{load}(source.Source('f', {text!r})); sys.exit({other!r} in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", program]).returncode == 0
+
+
+def test_the_configuration_is_read_as_other_editors_save_it(repo):
+    repo.write("content-audit.toml", 'language = "es"\r\n[Text]\r\nbanned\xa0= "añil"\r\n'.encode("utf-16"))
+    (finding,) = repo.check(repo.write("content/a.md", "El añil."), "--only", "text").findings()
+    assert finding["message"].startswith("«añil»")

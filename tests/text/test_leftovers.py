@@ -23,6 +23,7 @@ LEFT = {
         "Here is the revised article:\n\nText.",
         "Here's a 500-word blog post on chisels.\n\nText.",
         "¡Claro! Aquí tienes un artículo sobre formones:\n\nTexto.",
+        "Aquí tienes un artículo sobre formones:\n\n---\n\n# Formones",
         "Aquí tienes el borrador que me pediste.\n\nTexto.",
         "Texto.\n\nPor supuesto, aquí tienes la segunda parte del artículo.\n\nTexto.",
         "Text.\n\nI hope this helps! Let me know if you’d like me to adjust the tone.",
@@ -38,6 +39,7 @@ LEFT = {
 }
 MEANT = {
     "placeholder": [
+        *(SPANISH + "¿Qué cambia? TODO: el precio y la hora.", SPANISH + "Lo perdimos todo. TODO."),
         *("<!-- TODO: add a photo -->", "`TODO: x` and `[FALTA DATO]`", "Press [Insert] or the [insert key]."),
         *(SPANISH + "TODO lo que necesitas. Lo probamos TODO. Eso es TODO: gracias.", "# TODO sobre la madera"),
         *(SPANISH + "Un viaje (TODO incluido). ¿Falta dato alguno? [Falta de agua](/a)", ENGLISH + "My TODO list."),
@@ -57,6 +59,9 @@ MEANT = {
         "Does it work?\n\nSure! Here is a version that runs on Windows.",
         "> Sure! Here is your article.\n>\n> As an AI language model, I cannot.\n\nIt said that.",
         "It replied: “As an AI language model, I cannot.”",
+        "Okay, here's the thing: steel rusts.",
+        "Here's an article about chisels:\n\n> Steel rusts.",
+        "Texto.\n\n¿Quieres que lo traduzca al inglés? Dímelo en los comentarios.",
         "Great news! Here is the schedule for June.",
     ],
 }

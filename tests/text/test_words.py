@@ -40,6 +40,7 @@ def test_a_banned_word_cannot_be_hidden(repo, flagged):
             "c++.",
         ),
         *("Solucion total", "SOLUCIONES\n*totales*", "---\ndescription: la sinergia\n---", "![sinergia](/a.png)"),
+        *("==valor== añadido", "---\ntitle: Más **valor** <i>añadido</i>\n---", "sїnergia"),
         "---\naudit:\n  posts: {x: pura sinergia}\n---",
     ]
     assert flagged(texts, "banned-word") == texts

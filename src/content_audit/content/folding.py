@@ -22,8 +22,8 @@ _STYLED_LETTER = r".*LATIN (?:LETTER SMALL CAPITAL|(?:SMALL|CAPITAL) LETTER) ([A
 
 _CYRILLIC, _AS_LATIN = "АВЕКМНОРСТУХаеорсухкп", "ABEKMHOPCTYXaeopcyxkn"
 _TO_LATIN = str.maketrans(
-    _CYRILLIC + "ЅІЈԚԜӀҮѕіјԁһԛԝӏүгьмтΑΒΕΖΗΙΚΜΝΟΡΤΥΧαειηκνορτυχγωϲϳօոսհցզ",
-    _AS_LATIN + "SIJQWIYsijdhqwlyrbmtABEZHIKMNOPTYXaeinkvoptuxywcjonuhgq",
+    _CYRILLIC + "ЅІЈԚԜӀҮѕіјԁһԛԝӏүгьмтΑΒΕΖΗΙΚΜΝΟΡΤΥΧαειηκνορτυχγωϲϳօոսհցզЁЇёїԍάέίόύ",
+    _AS_LATIN + "SIJQWIYsijdhqwlyrbmtABEZHIKMNOPTYXaeinkvoptuxywcjonuhgqEIeigaeiou",
 )
 _TO_CYRILLIC = str.maketrans(_AS_LATIN, _CYRILLIC)
 _FOREIGN = "\u0370-\u058f"

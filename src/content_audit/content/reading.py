@@ -5,7 +5,7 @@ from content_audit.content.decoding import GUESSED_ENCODING, decode, too_large
 from content_audit.content.directives import read_directives
 from content_audit.content.document import Document, FrontMatter, Link
 from content_audit.content.front_matter import read_front_matter
-from content_audit.content.prose.blocks import tidy
+from content_audit.content.prose.blocks import tidy, without_emphasis
 from content_audit.content.prose.markdown import read_body
 from content_audit.content.source import Source
 from content_audit.errors import AuditError
@@ -25,7 +25,7 @@ def read_document(path: str, data: bytes) -> Document:
     head = read_front_matter(source)
     body = read_body(source, head.body_start)
     links: list[Link] = []
-    blocks = (*filter(None, [tidy(block, links) for block in head.blocks]), *body.blocks)
+    blocks = (*filter(None, [tidy(without_emphasis(block), links) for block in head.blocks]), *body.blocks)
     comments = (*head.comments, *body.comments)
     notes = [*head.notes]
     notes += (rules.UNCLOSED.at(source.locate(*span), mark=source.text[slice(*span)]) for span in body.unclosed[:1])

@@ -21,6 +21,11 @@ _SPACES = "[\t\n\r\x0b\x0c\x85\xa0\u2000-\u200a\u2028\u2029\u202f]"
 _FILLERS = f"[{GAP}{NOTHING}\xad\u200b\u2060\ufeff]+"
 _URL = r"(?:https?://|ftps?://|www\.(?=\w))[^\s<>\"«»“”—]+"
 _ACCENTED = "[^\u0300-\u036f][\u0300-\u036f]{1,8}"
+_EMPHASIS = {
+    "*": r"(?<![\d*])(\*{1,3})[^\s*](?:[^*]*[^\s*])?(\1)",
+    "_": r"(?<![\w/])(_)[^\s_](?:[^_]*[^\s_])?(_)(?!\w)",
+    "</": r"(<(b|i|u|em|strong)>)[^<]*(</\2>)",
+}
 _SCALAR_PARTS = {
     '"': r"\\(?:u[dD][89abAB]..\\u[dD][c-fC-F]..|u....|U........|x..|.)|[^\s\\]+",
     "''": r"''|[^\s']+",
@@ -56,6 +61,20 @@ def tidy(block: Block, links: list[Link]) -> Block | None:
         return None
     if text[0] == " " or text[-1] == " ":
         block = edited(block, [(0, len(text) - len(text.lstrip(" ")), ""), (len(text.rstrip(" ")), len(text), "")])
+    return block
+
+
+def without_marks(block: Block, pattern: str) -> Block:
+    """Removes what the first and the last group of each match hold."""
+    matches = re.finditer(pattern, block.text)
+    return edited(block, ((*found.span(group), "") for found in matches for group in (1, found.re.groups)))
+
+
+def without_emphasis(block: Block) -> Block:
+    """For front matter, where many themes format a title or a description, and so do some platforms."""
+    for mark, pattern in _EMPHASIS.items():
+        if mark in block.text:
+            block = without_marks(block, pattern)
     return block
 
 

@@ -105,10 +105,10 @@ class _Masker(Canvas):
             return self.hide(start, attributes.end())
         return self._expression(start) if self._is_mdx else None
 
-    def _comment(self, opener: re.Match[str], closing: str) -> int | None:
+    def _comment(self, opener: re.Match[str], closing: str, *, is_long: bool = True) -> int | None:
         """Only a comment that starts its line may cross a blank one."""
         start, end = opener.span()
-        bounds = [BLANK_LINE, r"\Z"] if self.starts_line(start) else [BLANK_LINE]
+        bounds = [BLANK_LINE, r"\Z"] if is_long and self.starts_line(start) else [BLANK_LINE]
         closer = self.closer(closing, end, *bounds)
         return self.comment(start, end, *closer.span()) if closer else None
 
@@ -122,7 +122,7 @@ class _Masker(Canvas):
         named = compiled(r"[\s-]*+([\w-]*)").match(self.text, opener.end())
         name = named[1] if named else ""
         if name == "comment" or name in _CODE_TEMPLATES:
-            opening = rf"\{{\{{[<%]\s*{name}\s" if is_hugo else rf"\{{%-?\s*{name}[\s(]"
+            opening = rf"\{{\{{[<%]\s*{name}\b" if is_hugo else rf"\{{%-?\s*{name}\b"
             closing = rf"\{{\{{[<%]\s*/\s*{name}\s*[>%]\}}\}}" if is_hugo else rf"\{{%-?\s*end(?:{name})?\s*-?%\}}"
             if last := self.closer(closing, end, opening):
                 return (
@@ -202,7 +202,8 @@ class _Masker(Canvas):
 
     def _obsidian_comment(self, start: int, end: int) -> int | None:
         opener = compiled(r"(?<!\S)%%").match(self.text, start)
-        return self._comment(opener, "%%") if opener else None
+        # Indented, it is more likely a line of code.
+        return self._comment(opener, "%%", is_long=self.text[start - 1] == "\n") if opener else None
 
     def _math(self, start: int, end: int) -> int | None:
         """A lone dollar is money unless what it encloses starts with a TeX command."""

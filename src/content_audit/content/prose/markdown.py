@@ -10,7 +10,7 @@ import pyromark
 
 from content_audit.content.document import GAP, Block, BlockKind, Link
 from content_audit.content.prose import tags
-from content_audit.content.prose.blocks import NOTHING, edited, tidy
+from content_audit.content.prose.blocks import NOTHING, edited, tidy, without_marks
 from content_audit.content.prose.dialects import mask_body, mask_html
 from content_audit.content.prose.scanning import Found, compiled
 from content_audit.content.source import Source
@@ -24,6 +24,7 @@ _PARSER = pyromark.Markdown(
 # Not sets: a tag with details is a dict, which has no hash.
 _IGNORED_STARTS = ("TableCell", "Paragraph", "TableRow", "Strong", "Emphasis", "Strikethrough")
 _IGNORED_ENDS = ("TableRow", "Link", "Strong", "Emphasis", "Strikethrough")
+_HIGHLIGHT = r"(?<![\w=])(==)[^\s=](?:[^=]*[^\s=])?(==)"
 _CONTINUATION_BYTE = re.compile(b"[\x80-\xbf]")
 
 Events = Iterator[tuple[Any, Any]]
@@ -192,6 +193,8 @@ class _Walk:
         block = Block(kind, text, self._found.source, starts, offsets, self._section, level, self._quotes > 0)
         if self._quotes and (callout := compiled(r"\[![\w-]+\][+-]?").match(block.text)):
             block = edited(block, [(*callout.span(), "")])
+        if "==" in text:
+            block = without_marks(block, _HIGHLIGHT)
         if tidied := tidy(block, self._found.links):
             self._found.blocks.append(tidied)
             if level:

@@ -5,7 +5,7 @@ import types
 import unicodedata
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
-from typing import Annotated, Any, NamedTuple, TypeVar, Union, get_args, get_origin
+from typing import Annotated, Any, Literal, NamedTuple, TypeVar, Union, get_args, get_origin
 
 from content_audit import records
 from content_audit.content.source import Source
@@ -124,6 +124,9 @@ class Structured:
             return [self._conform(listed[0], value, keys)]
         if isinstance(value, dict | list) or (float in kinds and type(value) is int):
             return value
+        choices = [choice for kind in kinds if get_origin(kind) is Literal for choice in get_args(kind)]
+        if isinstance(value, str) and value not in choices and value.strip().lower() in choices:
+            return value.strip().lower()
         if bool in kinds and (truth := as_boolean(value)) is not None:
             return truth
         return self.spelling(keys, value) if str in kinds else value

@@ -8,13 +8,13 @@ import re
 from collections.abc import Iterator
 
 from content_audit.content.document import Block
-from content_audit.content.folding import Folded
+from content_audit.content.folding import Folded, fold
 from content_audit.content.patterns import Span
 from content_audit.gates.text.passages import Passages
 
 _ASSENTS = (
-    *("sure", "certainly", "of course", "absolutely", "okay", "great", "got it"),
-    *("claro", "por supuesto", "desde luego", "perfecto", "con gusto", "con mucho gusto", "entendido", "listo"),
+    *("sure", "certainly", "of course", "absolutely", "okay"),
+    *("claro", "por supuesto", "desde luego", "perfecto", "con gusto", "con mucho gusto", "entendido"),
 )
 _HANDOVERS = (
     "here's",
@@ -38,10 +38,15 @@ _REWORKED = (
 )
 _PREAMBLE = rf"{_ASSENT}{_HANDOVER}[^.!?]{{0,60}}?\b{_WORK}"
 _FIRST_LINE = (
-    rf"{_ASSENT}(?:{_HANDOVER}|i'd be (?:happy|glad) to|i can help)"
+    rf"{_ASSENT}{_HANDOVER}[^.!?]{{0,60}}?\b(?:{_WORK}|(?:texto?|version|tweet|tuit|script|summary|resumen)\b)"
+    rf"|¡?(?:sure|certainly|absolutely|claro|por supuesto)! {_HANDOVER}[^.!?]*:$"
+    rf"|{_ASSENT}i'd be (?:happy|glad) to"
     rf"|{_HANDOVER}[^.!?]{{0,40}}?\b{_REWORKED}"
-    rf"|{_HANDOVER} (?:an?|your|un|una|tu) (?:\w+ )?{_WORK}[^.!?]{{0,120}}:$"
 )
+# A person writes this too, but then a link or a quotation follows, and not the piece's own heading.
+_BEFORE_A_HEADING = rf"{_HANDOVER} (?:an?|the|your|una?|el|tu) (?:\w+ )?(?!newsletter|boletin){_WORK}[^.!?]{{0,120}}:$"
+# Only a person asks readers to answer.
+_TO_READERS = r"comment|reply|e-?mail|subscri|coment|respond|correo|escribeme|suscrib"
 _EDITS = r"(?:changes|adjustments|revisions|edits|tweaks|(?:shorter|longer|different|more \w+) (?:version|tone))"
 _EDIT = (
     r"(?:adjust|revise|tweak|shorten|rewrite|rephrase|refine|tailor|adapt|translate|expand (?:it|this|on any|any)"
@@ -98,12 +103,16 @@ def assistant_remarks(passages: Passages) -> Iterator[Span]:
     body = [pair for pair in own if pair[0].kind == "paragraph"]
     apart = [pair for pair in own if pair[0].kind in ("description", "post")]
     for block, start in body[:1] + apart:
-        yield from _search(_FIRST_LINE, (*_ASSENTS, *_HANDOVERS), block, start, opening=True)
+        following = passages.blocks[passages.starts.index(start) + 1 :][:1]
+        pattern = f"{_FIRST_LINE}|{_BEFORE_A_HEADING}" if following and following[0].level else _FIRST_LINE
+        yield from _search(pattern, (*_ASSENTS, *_HANDOVERS), block, start, opening=True)
     for block, start in body:
         if block.text[:20].lower().lstrip("¡").startswith(_ASSENTS):
             yield from _search(_PREAMBLE, _ASSENTS, block, start, opening=True)
     for block, start in body[-_LAST_BLOCKS:] + apart:
-        yield from _search(_SIGN_OFF, _SIGN_OFF_CUES, block, start, opening=False)
+        for span in _search(_SIGN_OFF, _SIGN_OFF_CUES, block, start, opening=False):
+            if not re.search(_TO_READERS, fold(block.text)):
+                yield span
 
 
 def _is_own(block: Block) -> bool:

@@ -88,7 +88,9 @@ def _is_marker(found: re.Match[str], is_english: bool) -> bool:
     if found[0].startswith("TK"):
         is_a_name = re.match(r"[/_-]\w| ?\d| [A-Z]\w", after) or before.endswith(("/", "-", "_", "."))
         return found[0] != "TK" or not is_a_name
-    opens = not before.strip() or bool(re.search(r"(?:[.!?;] |[(<{*]|// ?)$", before))
+    if found[0] == "TODO" and not is_english and before.endswith(("? ", "! ", ". ")) and not after.strip(".…"):
+        return False
+    opens = not before.strip() or bool(re.search(r"(?:[.!;] |[(<{*]|// ?)$", before))
     if opens and (re.match(r"\s*[:)>}]|\(\w+\)| [-–—] |[.…]*$", after) or re.match(_TASK, after)):
         return True
     if after.startswith(":") and re.match(_TASK, after[1:]):
