@@ -3,12 +3,14 @@
 import json
 import shlex
 import shutil
+import threading
 from contextlib import contextmanager
 
 import pytest
 
 from content_audit.integrations.agent.diagnosis import diagnose
 from content_audit.integrations.agent.marks import Conversation
+from support import audits
 from support.claude_cli import claude_binary, claude_environment, run_claude
 from support.model_server import Answer, ModelServer
 from support.namespace import loopback_only
@@ -55,6 +57,31 @@ def test_it_is_blocked_until_the_pipeline_delivers_and_then_released(repo, claud
     assert "The only deliverable" in seen(server.requests[1])
     assert "(1/5)" in seen(server.requests[2]) and "(2/5)" not in seen(server.requests[3])
     assert "informe delivered" in shown and "INCIDENT" not in shown
+
+
+def test_a_run_in_the_background_holds_it_without_using_a_block(repo, claude):
+    repo.write(audits.PATH, audits.piece())
+    asked, may_answer = threading.Event(), threading.Event()
+
+    def slow_auditor(request):
+        asked.set()
+        may_answer.wait(60)
+        return audits.auditor()(request)
+
+    def give_up(_):
+        asked.wait(60)
+        return "It is running; goodbye."
+
+    def wait(_):
+        may_answer.set()
+        return bash("content-audit status --wait")
+
+    start = Answer({"command": "content-audit audit chair", "run_in_background": True}, tool="Bash")
+    with ModelServer(slow_auditor) as auditor, claude(SKILL, start, give_up, wait, "Here it is.") as server:
+        audits.use(repo, auditor)
+        shown = converse(server, "audit the chair")
+    assert "still working" in seen(server.requests[3]) and "(1/5)" not in seen(server.requests[-1])
+    assert "verdict pass" in shown
 
 
 def test_a_typed_skill_that_is_ignored_ends_in_an_incident(claude):

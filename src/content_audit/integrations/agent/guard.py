@@ -47,7 +47,7 @@ def _command_denial(command: str, patterns: Callable[[], Patterns]) -> str | Non
             "content-audit: run `ticket` and `publish` in this conversation's own environment.",
             "content-audit: ejecuta `ticket` y `publish` con el entorno de esta conversación.",
         )
-    if _names_records(parts.others):
+    if parts.others.strip() and _names_records(command):
         return _records_denial()
     if parts.others.strip() and (action := action_of(parts.others, patterns())):
         return tr(
