@@ -1,0 +1,220 @@
+import argparse
+import io
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppress
+from dataclasses import replace
+from pathlib import Path
+
+from content_audit.cli.check import _shard as parse_shard
+from content_audit.cli.common import emit, progress_line
+from content_audit.cli.failures import _as_audit_error as as_audit_error
+from content_audit.cli.main import main
+from content_audit.cli.sealing import Sealing, sealing
+from content_audit.errors import AuditError
+from content_audit.integrations.github import carrying, completion, ffmpeg
+from content_audit.integrations.github.checkout import Checkout
+from content_audit.integrations.github.comment import TEXT_BYTES, push_of
+from content_audit.integrations.github.judging import Judged, judge_change
+from content_audit.integrations.github.recheck import recheck
+from content_audit.integrations.github.report import (
+    Report,
+    describe,
+    describe_failure,
+    forget_report,
+    publish_report,
+    set_status,
+)
+from content_audit.integrations.github.runner import SUMMARY_BYTES, Runner, environment, only_warning, say
+from content_audit.integrations.github.suggestions import suggestions_for
+from content_audit.integrations.github.targets import Change, Merged, target_of
+from content_audit.llm.routing.record import RECORD_VARIABLE
+from content_audit.messages import language, tr
+from content_audit.pipeline.deliver import ENVELOPE, INFORME
+from content_audit.pipeline.run import Options, check
+from content_audit.pipeline.selection import every_piece
+from content_audit.pipeline.shards import merge, take_part
+from content_audit.pipeline.workspace import Workspace
+from content_audit.reports.github import inert
+from content_audit.reports.markdown import escape
+from content_audit.result import EXIT_CODES, Verdict
+from content_audit.seal.informe import Shard
+from content_audit.seal.keys import given_key
+from content_audit.storage import cache_folder
+
+_SUMMARY_LINES = 500
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("step", choices=[*_STEPS, "report"], help="the Action's `command`, or its last step")
+    parser.add_argument("--name", default="content-audit", help="of the status, the comment and the artifact")
+    parser.add_argument("--comment", choices=("true", "false"), default="true", help="check: on the pull request")
+    parser.add_argument("--shard", type=lambda value: value and parse_shard(value), metavar="I/N", help="archive")
+    parser.add_argument("--parts", default="", metavar="DIR", help="merge: holds one folder for each part")
+    parser.add_argument("--since", default="", metavar="REF", help="release: only what changed since REF")
+    parser.add_argument("--artifact-url", default="", metavar="URL", help="report: for the comment's link")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    runner = Runner(arguments.name)
+    # Nothing that an earlier job left on a self-hosted runner is read.
+    cache, state = runner.folder / "cache", runner.folder / "state"
+    folders = {"CONTENT_AUDIT_CACHE": cache, "CONTENT_AUDIT_STATE": state}
+    folders[RECORD_VARIABLE] = cache / carrying.ROUTING_RECORD
+    with environment({name: str(folder) for name, folder in folders.items()}):
+        try:
+            if arguments.step == "report":
+                publish_report(runner, arguments.artifact_url)
+                return 0
+            forget_report(runner)
+            verdict = _STEPS[arguments.step](runner, arguments)
+        except Exception as error:
+            # Not left to `main`: the runner would obey a workflow command inside a file's name.
+            failure, verdict = as_audit_error(error), "error"
+            say(f"{failure}. {failure.fix}", "error")
+            runner.summarise(describe_failure(failure))
+    runner.output("verdict", verdict or "")
+    return EXIT_CODES[verdict or "pass"]
+
+
+def _check(runner: Runner, arguments: argparse.Namespace) -> Verdict | None:
+    checkout = Checkout(runner)
+    target = target_of(runner, checkout)
+    if target is None:
+        say(tr("This event leaves nothing to judge.", "Este evento no deja nada que juzgar."))
+        return None
+    if isinstance(target, Change):
+        return _check_change(target, runner, checkout, arguments.comment == "true")
+    assert isinstance(target, Merged)
+    with _sealed(runner, runner.artifact_name()) as (session, options):
+        judged = completion.judge_merged(runner, checkout, options)
+        verdict = _finish(judged, runner, session)
+    completion.keep(checkout, judged.signer)
+    return verdict
+
+
+def _check_change(change: Change, runner: Runner, checkout: Checkout, comment: bool) -> Verdict:
+    read_only = change.pull and change.pull.from_fork and not change.as_data
+    pull = change.pull.number if change.pull and comment and not read_only else None
+    report = Report("en", "error", change.head, "", pull, as_status=change.as_data)
+    try:
+        with _sealed(runner, runner.artifact_name(change.number)) as (session, options):
+            if change.as_data:
+                set_status(runner, change.head, "pending", "content-audit")
+            judged = judge_change(change, runner, checkout, options)
+            verdict, result = _finish(judged, runner, session), judged.run.result
+    except Exception as error:
+        replace(report, language=language(), text=describe_failure(as_audit_error(error))).save(runner)
+        raise
+    if pull:
+        with only_warning(tr("The changes were not suggested.", "No se sugirieron los cambios.")):
+            suggestions = suggestions_for(result, judged.workspace, checkout.git, change.head)
+            report = replace(report, suggestions=tuple(suggestions))
+    replace(
+        report,
+        language=language(),
+        verdict=verdict,
+        text=describe(judged, TEXT_BYTES),
+        waiting=bool(judged.allowance) and verdict == "review",
+        newsworthy=bool(result.pieces or result.notices),
+        push=None if verdict == "error" else push_of(result, change.head),
+    ).save(runner)
+    return verdict
+
+
+def _archive(runner: Runner, arguments: argparse.Namespace) -> Verdict:
+    checkout = Checkout(runner)
+    part = f"-part-{arguments.shard[0]}" if arguments.shard else ""
+    with _sealed(runner, runner.artifact_name() + part) as (session, options):
+        checkout.deepen()
+        workspace = Workspace.open()
+        checkout.fetch_seals(workspace)
+        paths, shard = every_piece(workspace), None
+        if arguments.shard:
+            paths, shard = take_part(paths, *arguments.shard)
+        ffmpeg.install_if_needed(workspace.site, paths)
+        verdict = _finish(Judged(workspace, check(workspace, paths, options), options.signer), runner, session, shard)
+    if not shard and runner.on_default_branch:
+        completion.keep(checkout, options.signer)
+    return verdict
+
+
+def _merge(runner: Runner, arguments: argparse.Namespace) -> Verdict:
+    checkout, folder = Checkout(runner), Path(arguments.parts)
+    with _sealed(runner, runner.artifact_name()) as (session, options):
+        # download-artifact gives a lone artifact no folder of its own.
+        parts = [folder] if (folder / INFORME).exists() else sorted(filter(Path.is_dir, folder.glob("*")))
+        if not arguments.parts or not parts:
+            raise AuditError(
+                tr("there are no parts to merge", "no hay partes que unir"),
+                fix=tr(
+                    "Download them, and name their folder in `parts`.", "Descárgalas e indica su carpeta en `parts`."
+                ),
+            )
+        workspace = Workspace.open()
+        verdict = _finish(Judged(workspace, merge(workspace, parts, options.signer), options.signer), runner, session)
+    if runner.on_default_branch:
+        completion.keep(checkout, options.signer)
+    return verdict
+
+
+def _release(runner: Runner, arguments: argparse.Namespace) -> Verdict:
+    checkout = Checkout(runner)
+    checkout.deepen()
+    checkout.fetch_seals(Workspace.open())
+    carrying.drop_unsealed(cache_folder(), [])
+    return _relay(runner, "verify", f"--base={checkout.revision(arguments.since)}" if arguments.since else "--all")
+
+
+def _models(runner: Runner, arguments: argparse.Namespace) -> Verdict:
+    return _relay(runner, "doctor", "--models")
+
+
+def _recheck(runner: Runner, arguments: argparse.Namespace) -> None:
+    recheck(runner)
+
+
+_STEPS: dict[str, Callable[[Runner, argparse.Namespace], Verdict | None]] = {
+    "check": _check,
+    "recheck": _recheck,
+    "release": _release,
+    "archive": _archive,
+    "merge": _merge,
+    "models": _models,
+}
+
+
+@contextmanager
+def _sealed(runner: Runner, artifact: str) -> Iterator[tuple[Sealing, Options]]:
+    """With no key the informe is unsigned: a key made for one runner would only look like a seal."""
+    runner.output("artifact", artifact)
+    runner.output("informe", runner.out)
+    with sealing("github", runner.out, unsigned=True) as session, progress_line() as progress:
+        session.signer = given_key(None)
+        if session.signer:
+            carrying.drop_unsealed(cache_folder(), [session.signer.verifier])
+        yield session, Options(signer=session.signer, trace_folder=session.trace_folder, progress=progress)
+    if session.signer or (runner.event_name == "push" and runner.on_default_branch):
+        with suppress(OSError):  # A cache only saves time.
+            carrying.carry_seal(cache_folder(), runner.out / ENVELOPE)
+            runner.output("cache", carrying.seal_cache(cache_folder(), session.signer))
+
+
+def _finish(judged: Judged, runner: Runner, session: Sealing, shard: Shard | None = None) -> Verdict:
+    session.signer = judged.signer
+    session.finish(judged.run, judged.workspace, shard=shard)
+    for note in judged.notes:
+        say(note)
+    runner.summarise(describe(judged, SUMMARY_BYTES - 10_000))
+    verdict = judged.run.result.verdict
+    return "review" if judged.allowance and verdict == "pass" else verdict
+
+
+def _relay(runner: Runner, *words: str) -> Verdict:
+    """Runs one of our commands, with its output in the log and in the summary."""
+    with redirect_stdout(io.StringIO()) as output, redirect_stderr(output):
+        code = main(words)
+    lines = output.getvalue().splitlines()
+    emit(inert(output.getvalue()))
+    shown = (f"- {escape(line[:500])}" for line in lines[-_SUMMARY_LINES:])
+    runner.summarise("\n".join([f"## {'❌' if code else '✅'} content-audit {words[0]}\n", *shown]))
+    return next((verdict for verdict, number in EXIT_CODES.items() if number == code), "error")

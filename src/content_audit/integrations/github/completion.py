@@ -1,0 +1,178 @@
+"""The default branch's run: gather the seals of what was merged, and audit whatever still lacks one."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+
+from content_audit.config.root import CONFIG_NAME
+from content_audit.content.git_trees import GitTree
+from content_audit.content.site import Site
+from content_audit.errors import AuditError
+from content_audit.integrations.github import artifacts, ffmpeg
+from content_audit.integrations.github.checkout import REMOTE, Checkout
+from content_audit.integrations.github.judging import Judged
+from content_audit.integrations.github.pasted import Approvals, People
+from content_audit.integrations.github.resources import PullRequest
+from content_audit.integrations.github.runner import Runner, only_warning
+from content_audit.messages import tr
+from content_audit.pipeline.keeping import keep_seals
+from content_audit.pipeline.release import Release
+from content_audit.pipeline.run import Options, Run, check
+from content_audit.pipeline.selection import changed_pieces
+from content_audit.pipeline.workspace import Workspace
+from content_audit.result import SCHEMA_VERSION, RunResult, worst
+from content_audit.seal.keys import Signer
+
+_VERSIONS_BACK = 20
+_MOST_COMMITS = 200
+
+
+def judge_merged(runner: Runner, checkout: Checkout, options: Options) -> Judged:
+    checkout.deepen()
+    release = Release(Workspace.open())
+    if not can_release(release, options.signer):
+        return _judge_push(runner, checkout, options, release.workspace)
+    checkout.fetch_seals(release.workspace)
+    history = _History(release, checkout)
+    # Not only this push's pieces: an earlier run may have been skipped, or may still be running.
+    unsealed = _refused(release, release.pieces(history.before_the_gate()))
+    pulls = history.pulls_of(unsealed, runner)
+    numbers = {pull.number for merged in pulls.values() for pull in merged}
+    for number in sorted(numbers):
+        artifacts.admit_seals_of(number, runner, release.ledger)
+    paths = _refused(release, unsealed)
+    ffmpeg.install_if_needed(release.workspace.site, paths)
+    people = People(runner.api, release.workspace.policy.config.approvers)
+    approvals = Approvals(runner.api, people, sorted({pull.number for path in paths for pull in pulls.get(path, ())}))
+    groups = defaultdict(list)
+    for path in paths:
+        from_writer = path in pulls and not any(pull.from_fork for pull in pulls[path])
+        groups[history.base_of(path), from_writer].append(path)
+    runs = [
+        check(history.since(base), group, replace(options, approvals=approvals, from_writer=from_writer))
+        for (base, from_writer), group in groups.items()
+    ]
+    run, taken = _joined(runs, release.workspace.site), len(unsealed) - len(paths)
+    note = tr(f"Pieces sealed by their pull request: {taken}.", f"Piezas selladas en su pull request: {taken}.")
+    return Judged(release.workspace, run, options.signer, (note, *approvals.not_counted(run.result.pieces)))
+
+
+def keep(checkout: Checkout, signer: Signer | None) -> None:
+    release = Release(Workspace.open())
+    if not can_release(release, signer):
+        return
+    try:
+        with checkout.authorised():
+            keep_seals(release, REMOTE)
+    except AuditError as error:
+        branch = release.workspace.policy.config.seal.branch
+        raise AuditError(
+            tr(f"the seals were not kept: {error}", f"no se guardaron los sellos: {error}"),
+            fix=tr(
+                f"Give the job `contents: write`, let it push to `{branch}`, and run it again.",
+                f"Da al job `contents: write`, deja que haga push a `{branch}` y repítelo.",
+            ),
+        ) from None
+
+
+def can_release(release: Release, signer: Signer | None) -> bool:
+    return bool(signer and release.ledger.trusts(signer.verifier))
+
+
+def _judge_push(runner: Runner, checkout: Checkout, options: Options, workspace: Workspace) -> Judged:
+    """With no trusted key there are no seals to complete, so this is a plain check of what the push changed."""
+    before = runner.event.before
+    if before and checkout.contains(before):
+        workspace = Workspace.open(base=before)
+    else:  # The first push, or a forced one.
+        workspace = Workspace(workspace.root, checkout.git, workspace.site, "branch", checkout.empty_commit())
+    paths = changed_pieces(workspace)
+    ffmpeg.install_if_needed(workspace.site, paths)
+    people = People(runner.api, workspace.policy.config.approvers)
+    pulls = _History(Release(workspace), checkout).pulls_of(paths, runner)
+    approvals = Approvals(runner.api, people, sorted({pull.number for merged in pulls.values() for pull in merged}))
+    note = tr(
+        "This job has no key that `seal.trusted` lists, so no seal was kept and a release would be refused.",
+        "Este job no tiene una clave de `seal.trusted`: no se guardó ningún sello y se rechazaría la publicación.",
+    )
+    return Judged(workspace, check(workspace, paths, replace(options, approvals=approvals)), options.signer, (note,))
+
+
+def _refused(release: Release, paths: Sequence[str]) -> list[str]:
+    return [standing.path for standing in release.judge(paths) if standing.stops_release]
+
+
+def _joined(runs: Sequence[Run], site: Site) -> Run:
+    results = sorted((piece for run in runs for piece in run.result.pieces), key=lambda piece: piece.path)
+    result = RunResult(
+        SCHEMA_VERSION,
+        worst(piece.verdict for piece in results),
+        tuple(results),
+        notices=tuple(dict.fromkeys(notice for run in runs for notice in run.result.notices)),
+        models=tuple(spend for run in runs for spend in run.result.models),
+    )
+    return Run(result, site, {path: piece for run in runs for path, piece in run.pieces.items()})
+
+
+class _History:
+    """First parents only: what the default branch itself has been."""
+
+    def __init__(self, release: Release, checkout: Checkout) -> None:
+        self._now = release.workspace
+        self._checkout = checkout
+        self._git = checkout.git
+        self._workspaces: dict[str, Workspace] = {}
+        self._releases: dict[str, Release] = {}
+
+    def before_the_gate(self) -> str | None:
+        """What is older than the configuration is the archive: `adopt` takes it in, and no model is paid for it."""
+        commits = self._changes_to([CONFIG_NAME])
+        return self._git.find_commit(f"{commits[-1]}^") if commits else None
+
+    def pulls_of(self, paths: Sequence[str], runner: Runner) -> dict[str, list[PullRequest]]:
+        """The pull requests that last changed each piece. A piece is left out when GitHub could not be asked."""
+        by_commit: dict[str, list[PullRequest]] = {}
+        found = {}
+        with only_warning(tr("Pull requests were not looked up.", "No se buscaron las pull requests.")):
+            for path in paths:
+                for commit in self._changes_to(self._files_of(path), "-1"):
+                    if commit not in by_commit and len(by_commit) < _MOST_COMMITS:
+                        pulls = runner.api.each(PullRequest, f"commits/{commit}/pulls")
+                        by_commit[commit] = [pull for pull in pulls if pull.merged_at]
+                    if commit in by_commit:
+                        found[path] = by_commit[commit]
+        return found
+
+    def base_of(self, path: str) -> str:
+        """The last commit in which the piece was releasable, or absent. Nothing is inherited from any other version.
+
+        So a typo fix does not launder a blocked piece, and is not blamed for the old debt of an adopted one.
+        """
+        for commit in self._changes_to(self._files_of(path), f"-{_VERSIONS_BACK}"):
+            if parent := self._git.find_commit(f"{commit}^"):
+                old = next((change.old for change in self.since(parent).changes if change.new == path), path)
+                if old is None or not self._release_at(parent).standing(old).stops_release:
+                    return parent
+        return self._checkout.empty_commit()
+
+    def since(self, commit: str) -> Workspace:
+        if commit not in self._workspaces:
+            self._workspaces[commit] = Workspace(self._now.root, self._git, self._now.site, "branch", commit)
+        return self._workspaces[commit]
+
+    def _release_at(self, commit: str) -> Release:
+        if commit not in self._releases:
+            site = Site(GitTree(self._git, self._now.root, commit), self._now.policy)
+            self._releases[commit] = Release(Workspace(self._now.root, self._git, site))
+        return self._releases[commit]
+
+    def _files_of(self, path: str) -> list[str]:
+        try:
+            return list(self._now.site.piece(path).files)
+        except AuditError:  # The run reports it.
+            return [path]
+
+    def _changes_to(self, files: Sequence[str], *limit: str) -> list[str]:
+        """Newest first."""
+        paths = filter(None, map(self._now.frame.to_top, files))
+        return self._git.text("rev-list", "--first-parent", *limit, "HEAD", "--", *paths).split()

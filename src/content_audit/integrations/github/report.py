@@ -1,0 +1,120 @@
+"""What a run tells GitHub. It waits in a file until the artifact is uploaded, since it links to it."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from content_audit.errors import AuditError
+from content_audit.integrations.github.comment import Push, update_comment
+from content_audit.integrations.github.judging import Judged
+from content_audit.integrations.github.pasted import approval_line
+from content_audit.integrations.github.resources import PullRequest
+from content_audit.integrations.github.runner import Runner, only_warning
+from content_audit.integrations.github.suggestions import Suggestion, suggest
+from content_audit.messages import Language, speaking, tr
+from content_audit.pipeline.deliver import informe_of
+from content_audit.records import build, to_json
+from content_audit.reports import markdown
+from content_audit.reports.wording import MEANINGS
+from content_audit.result import Verdict
+from content_audit.storage import write_atomically
+
+_FILE = "report.json"
+_STATES = {"pass": "success", "blocked": "failure", "review": "failure", "error": "error"}
+
+
+@dataclass(frozen=True)
+class Report:
+    language: Language
+    verdict: Verdict
+    commit: str
+    text: str
+    pull: int | None = None
+    """Where to comment. Absent when the token could not."""
+    as_status: bool = False
+    waiting: bool = False
+    """For a maintainer to allow the model."""
+    newsworthy: bool = True
+    """A pull request with no content gets no comment, unless it has one already."""
+    push: Push | None = None
+    suggestions: tuple[Suggestion, ...] = ()
+
+    def save(self, runner: Runner) -> None:
+        write_atomically(runner.folder / _FILE, json.dumps(to_json(self)).encode())
+
+
+def forget_report(runner: Runner) -> None:
+    (runner.folder / _FILE).unlink(missing_ok=True)
+
+
+def describe(judged: Judged, limit: int) -> str:
+    """At most `limit` bytes of Markdown. What a person can do next is never cut in favour of advice."""
+    steps, room = [], limit // 3
+    for step in _next_steps(judged):
+        if (room := room - len(step.encode(errors="replace")) - 1) < 0:
+            break
+        steps.append(step)
+    result = judged.run.result
+    shown = result if result.verdict == "error" else informe_of(judged.run, judged.signer)
+    return "\n".join([markdown.render(shown, limit=limit - limit // 3 - 1), *steps])
+
+
+def describe_failure(error: AuditError) -> str:
+    cause, fix = (markdown.escape(text[:2000]) for text in (str(error), error.fix))
+    return f"## 💥 content-audit: error\n\n{MEANINGS['error']}\n\n{cause}\n\n{fix}\n"
+
+
+def set_status(runner: Runner, commit: str, state: str, description: str) -> None:
+    status = {"state": state, "context": runner.name, "description": description, "target_url": runner.run_url}
+    runner.api.send("POST", f"statuses/{commit}", status)
+
+
+def publish_report(runner: Runner, artifact_url: str) -> None:
+    """Raises only when the status, which is the gate itself, cannot be set."""
+    file = runner.folder / _FILE
+    if not file.is_file():
+        return
+    report = build(Report, json.loads(file.read_bytes()))
+    with speaking(report.language):
+        if report.pull:
+            with only_warning(tr("The comment was not updated.", "No se actualizó el comentario.")):
+                _comment(runner, report, report.pull, artifact_url or runner.run_url)
+        if report.waiting:
+            wait = tr("A maintainer must allow the model's audit.", "Falta que se permita la auditoría del modelo.")
+            set_status(runner, report.commit, "pending", wait)
+        elif report.as_status:
+            set_status(runner, report.commit, _STATES[report.verdict], str(MEANINGS[report.verdict]))
+
+
+def _comment(runner: Runner, report: Report, pull: int, artifact_url: str) -> None:
+    if runner.api.get(PullRequest, f"pulls/{pull}").head.sha != report.commit:
+        return  # A later push has its own run, which may have finished first.
+    links = tr(
+        f"Commit {report.commit[:7]} · [the informe]({artifact_url}) · [the run]({runner.run_url})",
+        f"Commit {report.commit[:7]} · [el informe]({artifact_url}) · [la ejecución]({runner.run_url})",
+    )
+    update_comment(runner.api, pull, runner.name, f"{report.text}\n{links}\n", report.push, create=report.newsworthy)
+    with only_warning(tr("The changes were not suggested.", "No se sugirieron los cambios.")):
+        suggest(runner.api, pull, report.commit, report.suggestions)
+
+
+def _next_steps(judged: Judged) -> Iterator[str]:
+    if judged.allowance:
+        yield tr(
+            "### The model's audit is waiting\n\nThis comes from a fork. A maintainer allows the spend, "
+            "for this commit only, by pasting this line in a new comment:\n",
+            "### La auditoría del modelo está en espera\n\nEsto viene de un fork. Quien mantiene el repositorio "
+            "permite el gasto, solo para este commit, pegando esta línea en un comentario nuevo:\n",
+        )
+        yield f"```\n{judged.allowance}\n```\n"
+    if lines := {piece.path: line for piece in judged.run.result.pieces if (line := approval_line(piece))}:
+        listed = ", ".join(markdown.code(person.login) for person in judged.workspace.policy.config.approvers)
+        who = listed or tr("anyone with write access", "cualquiera con permiso de escritura")
+        yield tr(
+            f"### To approve\n\nPaste the piece's line in a new comment on its pull request, with a reason after it "
+            f"if you like. Any change to the piece withdraws the approval. Who may approve: {who}.\n",
+            f"### Para aprobar\n\nPega la línea de la pieza en un comentario nuevo de su pull request, con un motivo "
+            f"detrás si quieres. Cualquier cambio en la pieza retira la aprobación. Puede aprobar: {who}.\n",
+        )
+        yield from (f"{markdown.code(path)}\n```\n{line}\n```\n" for path, line in lines.items())
+    yield from (f"> {markdown.escape(note)}\n" for note in judged.notes)
