@@ -1,5 +1,5 @@
 # Publishes the default branch, only when a trusted key has sealed every piece in it. It needs no key and no model.
-name: release
+name: content-audit release
 
 on: # zizmor: ignore[dangerous-triggers] It runs the default branch's own commit, and takes nothing from the other run.
   workflow_run: # After the run that keeps a merge's seals.

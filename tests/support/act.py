@@ -48,7 +48,9 @@ class ActHub(Hub):
             command, cwd=scratch / "workspace", env=clean, capture_output=True, text=True, timeout=300
         )
         entries = [json.loads(line) for line in done.stdout.splitlines() if line.startswith("{")]
-        job.code, job.log = done.returncode, "\n".join(entry["msg"].rstrip() for entry in entries) + done.stderr
+        # The folder that act starts in is no clone, and it says so at every step.
+        said = [entry["msg"].rstrip() for entry in entries if not re.search("git (repository|revision)", entry["msg"])]
+        job.code, job.log = done.returncode, "\n".join(said) or done.stderr
         job.outputs = {entry["name"]: entry["arg"] for entry in entries if entry.get("command") == "set-output"}
         job.summary = "".join(entry["content"] for entry in entries if entry.get("command") == "summary")
         assert "internal error" not in job.log, job.log

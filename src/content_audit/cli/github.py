@@ -5,7 +5,7 @@ from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppres
 from dataclasses import replace
 from pathlib import Path
 
-from content_audit.cli.check import _shard as parse_shard
+from content_audit.cli.check import parse_shard
 from content_audit.cli.common import emit, progress_line
 from content_audit.cli.failures import _as_audit_error as as_audit_error
 from content_audit.cli.main import main
