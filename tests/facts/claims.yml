@@ -212,3 +212,152 @@
     - Cada socio se lleva 8 libros.
   other-subject:
     - El edificio se inauguró en 2014.
+- points:
+    - {id: a, speaker: Granja Tolvera, level: primary, date: 2026-02-11, url: "https://tolvera.example/cestas", quote: "La cesta familiar pesa 7,5 kg y cuesta 24,90 €. Repartimos en 14 municipios."}
+    - {id: b, speaker: Granja Tolvera, level: self_reported, date: 2026-02-11, quote: "Nueve de cada diez clientes repiten al mes siguiente."}
+    - {id: c, speaker: Universidad de Montaraz, level: third_party, date: 2025-09-30, quote: "Drip irrigation cut water use by as much as 38% on the 126 plots that we monitored over three seasons."}
+    - {id: d, speaker: Huerta Brisal, level: primary, date: 2026-01-08, quote: "Servimos 1.150 pedidos semanales. El envío es gratuito a partir de 35 euros."}
+  pass:
+    - La cesta grande de Tolvera trae siete kilos y medio por 24,90 euros.
+    - Son 7.500 gramos de verdura por menos de 25 €.
+    - Tolvera llega a catorce pueblos.
+    - La granja sostiene que el 90 % de su clientela repite.
+    - Si hacemos caso a Tolvera, nueve de cada diez compradores vuelven.
+    - Tolvera sitúa en el 90 % la tasa de repetición.
+    - El riego por goteo llegó a ahorrar hasta un 38 % de agua.
+    - El goteo ahorra, en el mejor de los casos, un 38 % de agua.
+    - La universidad siguió 126 parcelas durante tres campañas.
+    - Se analizó más de un centenar de parcelas.
+    - Brisal despacha más de mil pedidos cada semana.
+    - Brisal no cobra el envío desde 35 €.
+    - En Brisal el envío sale gratis si gastas 35 euros o más.
+    - En enero de 2026, Brisal servía 1150 pedidos por semana.
+    - Vamos por partes. Primero el precio y, en segundo lugar, el sabor.
+    - Te dejo cuatro recetas para no tirar nada.
+    - La regla número 1 es lavar bien las hojas.
+    - Un par de tomates buenos valen más que diez mediocres.
+    - No hay dos cestas iguales.
+    - Es una de las tres o cuatro cosas que más me gustan del invierno.
+  changed-figure:
+    - La cesta familiar cuesta 29,40 €.
+    - La cesta familiar pesa 7,5 g.
+    - Tolvera reparte en cuarenta municipios.
+    - Brisal sirve 1.150 pedidos diarios.
+    - Brisal sirve 11.500 pedidos semanales.
+    - Según Tolvera, ocho de cada diez clientes repiten.
+  dropped-hedge:
+    - El riego por goteo ahorra un 38 % de agua.
+    - El riego por goteo ahorra más de un 38 % de agua.
+  other-subject:
+    - Tolvera sirve 1.150 pedidos semanales.
+    - Brisal reparte en 14 municipios.
+    - Tolvera reparte en 126 municipios.
+  unattributed-self-report:
+    - El 90 % de los clientes de Tolvera repite.
+    - La cesta cuesta 24,90 €, dice Tolvera. Nueve de cada diez clientes repiten.
+  unsourced-figure:
+    - La granja ocupa doce hectáreas.
+    - Tolvera emplea a 9 personas.
+- points:
+    - {id: a, speaker: Hallowmere, level: self_reported, date: 2026-07-14, url: "https://hallowmere.example/news/cell", quote: "Our new cell charges to 80% in 11 minutes and keeps more than 90% of its capacity after 3,000 cycles."}
+    - {id: b, speaker: Hallowmere, level: primary, date: 2026-07-14, quote: "Production starts in Q3 2027 at a £1.4bn plant that will employ 850 people."}
+    - {id: c, speaker: Transport Safety Board, level: third_party, date: 2026-03-03, quote: "We recorded 47 battery fires in 2025, compared with 61 in 2024. Fires remain rare, and most began while the vehicle was parked."}
+    - {id: d, speaker: Dr Amara Voss, level: third_party, date: 2026-07-20, quote: "Lab results are not road results. I'd wait for a winter of real data."}
+  pass:
+    - Hallowmere says the cell reaches 80% in eleven minutes.
+    - Hallowmere's claim is an 11-minute charge to 80%.
+    - The firm promises over 90% capacity after three thousand cycles.
+    - An 11-minute charge is what Hallowmere advertises.
+    - If Hallowmere is right, the cell lasts 3,000 cycles.
+    - The £1.4 billion factory is due to open in the third quarter of 2027.
+    - The factory should create 850 jobs.
+    - La planta costará 1.400 millones de libras y dará trabajo a 850 personas.
+    - Battery fires fell from 61 to 47 between 2024 and 2025.
+    - There were fewer than 50 fires last year.
+    - The board counted 47 fires in 2025, down from 61.
+    - Voss is cautious. "Lab results are not road results," she says.
+    - As Voss put it, “I’d wait for a winter of real data.”
+    - Hallowmere unveiled the cell on July 14.
+    - Hallowmere unveiled the cell on 14/07/2026.
+    - I have three doubts, and the first one is cost.
+    - Think of it as Battery 2.0.
+    - That is only half the story.
+    - Two things stand out in Hallowmere's announcement.
+    - Hallowmere is one of many start-ups chasing a so-called "forever battery".
+    - Hallowmere's site has a page called "Why our cells last longer".
+  changed-figure:
+    - Hallowmere says the cell charges to 80% in 11 hours.
+    - Hallowmere says it lasts 30,000 cycles.
+    - The plant will cost £1.4m.
+    - The plant will cost $1.4 billion.
+    - La planta costará 1,4 billones de libras.
+    - The board recorded 74 battery fires in 2025.
+    - Production starts in 2028.
+    - Hallowmere says the cell charges to 90% in 11 minutes.
+    - Production starts in Q1 2027.
+    - Hallowmere unveiled the cell on June 14, 2026.
+  other-subject:
+    - The board recorded 61 battery fires in 2025.
+    - The plant will employ 3,000 people.
+    - Voss says the cell lasts 3,000 cycles.
+  dropped-hedge:
+    - Hallowmere says the cell keeps 90% of its capacity.
+  unattributed-self-report:
+    - The cell charges to 80% in 11 minutes.
+  unsourced-quotation:
+    - Voss says that "lab results are as good as road results".
+    - The board warned that "fires are becoming common".
+    - "The board's verdict: “Fires remain rare, and most began while the vehicle was charging.”"
+  unsourced-link:
+    - Hallowmere has [more on the cell](https://hallowmere.example/news/cell-specs).
+    - The board published the numbers [here](https://tsb.example/2025/fires).
+  unsourced-figure:
+    - Hallowmere holds seventeen patents.
+- points:
+    - {id: a, speaker: Cobralia, level: primary, date: 2025-12-01, quote: "La comisión es del 1,4 % más 0,25 € por operación. Las devoluciones tardan entre 5 y 10 días hábiles."}
+    - {id: b, speaker: Banco Central, level: third_party, date: 2025-10-15, quote: "Los pagos con tarjeta alcanzaron los 98.400 millones de euros, y el efectivo cayó al 57 % de las compras."}
+    - {id: c, speaker: Cobralia, level: self_reported, date: 2025-12-01, quote: "Ya confían en nosotros más de 12.000 comercios."}
+    - {id: d, speaker: Cobralia, level: primary, date: 2025-12-01, quote: "Desde el 1 de febrero exigiremos la verificación en dos pasos."}
+  pass:
+    - Cobralia se queda un 1,4 % y 25 céntimos de cada cobro.
+    - Cobralia takes 1.4% plus €0.25 per transaction.
+    - Una devolución tarda de cinco a diez días.
+    - Una devolución puede tardar hasta diez días.
+    - Las tarjetas movieron casi 100.000 millones de euros.
+    - Card payments reached €98.4 billion.
+    - Las tarjetas movieron 98,4 mil millones de euros.
+    - Más de la mitad de las compras aún se paga en efectivo.
+    - Cobralia declara más de doce mil comercios.
+    - Cobralia cifra sus clientes en más de 12.000.
+    - Son más de 12 mil comercios, en cifras de la compañía.
+    - La verificación en dos pasos será obligatoria el 1 de febrero de 2026.
+    - El primero de febrero cambia el acceso.
+  changed-figure:
+    - La comisión es del 14 %.
+    - Las tarjetas movieron 98.400 euros.
+    - Card payments reached €98.4 million.
+    - Las devoluciones tardan entre 5 y 10 horas.
+    - La verificación será obligatoria desde el 1 de marzo.
+  dropped-hedge:
+    - Las devoluciones tardan 5 días hábiles.
+  unattributed-self-report:
+    - Más de 12.000 comercios usan Cobralia.
+    - Cobralia cuenta con más de 12.000 comercios.
+  other-subject:
+    - La comisión es del 57 %.
+- points:
+    - {id: a, speaker: Port Authority, date: 2026-03-05, quote: "The new ferry terminal opened on Tuesday. Work began four years ago, and fares rise next month."}
+    - {id: b, speaker: Brightwake, date: 2026-01-09, quote: "Skiff scored 81.5 on the comfort index. Dory scored 74.2 on the comfort index."}
+  pass:
+    - The terminal opened on March 3, 2026.
+    - Work on the terminal began in 2022.
+    - Los precios suben en abril de 2026.
+    - Dory got 74.2, some way behind Skiff's 81.5.
+    - "CVE-2026-10234 hit x86-64 builds of Skiff 2.1, see #4221."
+    - Skiff has been 64-bit since 1.4.
+  changed-figure:
+    - The terminal opened on March 2, 2026.
+    - Since 2019, work on the terminal has gone on.
+  other-subject:
+    - Dory scored 81.5 on the comfort index.
+    - The mayor resigned over a corruption scandal in January 2026.

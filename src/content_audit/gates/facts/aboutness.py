@@ -33,6 +33,7 @@ _DATING = Phrases(
     }
 )
 _BRIEF_CLAUSE = 4
+_SHORT_QUOTE = 4
 _SURELY_THE_RIVAL, _LIKELY_THE_RIVAL = 0.7, 0.5
 """How much of the wording around a rival the claim must repeat."""
 
@@ -154,6 +155,9 @@ def _subjects(claim: Claim, evidence: Evidence) -> list[Speaker]:
 
 def _explained_by(rival: Fact, claim: Claim, fact: Fact) -> Doubt | None:
     """Whether the claim has the words that set the rival apart from the fact, and not the other way round."""
+    # A long quote returns to one subject again and again, with another figure each time.
+    if rival.quote is fact.quote and len(fact.quote.sentences) > _SHORT_QUOTE and not _is_parallel(rival, fact):
+        return None
     if isinstance(claim.figure, Date) and not _is_parallel_date(rival, fact):
         return None
     if _counts_like(rival, claim, fact) or _is_named_like(rival, claim, fact):
@@ -180,6 +184,11 @@ def _explained_by(rival: Fact, claim: Claim, fact: Fact) -> Doubt | None:
 
 def _share_a_sentence(one: Fact, other: Fact) -> bool:
     return one.quote is other.quote and one.sentence == other.sentence
+
+
+def _is_parallel(rival: Fact, fact: Fact) -> bool:
+    """Whether the two stand side by side, in one sentence or in two that follow each other."""
+    return rival.sentence.start <= fact.sentence.stop and fact.sentence.start <= rival.sentence.stop
 
 
 def _is_parallel_date(rival: Fact, fact: Fact) -> bool:

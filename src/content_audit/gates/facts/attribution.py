@@ -14,7 +14,8 @@ _CUES = Phrases(
         "before_source": "according to, in the words of, data from, figures from, numbers from, reported by, "
         "claimed by, stated by, published by, cited by, measured by, citing, source:, sources:, if you believe, "
         "to hear, going by, segun, de acuerdo con, de acuerdo a, a juicio de, a decir de, en palabras de, datos de, "
-        "cifras de, cifra de, calculos de, estimaciones de, fuente:, fuentes:, si creemos a, hacemos caso a, declarado por, "
+        "cifras de, cifra de, calculos de, estimaciones de, fuente:, fuentes:, si creemos a, hacemos caso a, "
+        "declarado por, "
         "declarada por, anunciado por, anunciada por, publicado por, publicados por, facilitados por",
         "says": "says, said, say, saying, claimed, claiming, stated, asserts, asserted, insists, insisted, boasts, "
         "boasted, touts, touted, advertises, announces, announced, told, tells, writes, wrote, argues, argued, "
@@ -31,7 +32,8 @@ _CUES = Phrases(
         "is right, is correct, is to be believed, tiene razon, calls, called, llama, adds, added, cifra, estima, anade",
         "own": "self-reported, own figures, own numbers, own data, own tests, own testing, own benchmark, "
         "own benchmarks, own measurements, own account, own analysis, own estimate, own count, own survey, own study, "
-        "internal benchmark, internal benchmarks, internal tests, internal testing, internal data, internal evaluation, "
+        "internal benchmark, internal benchmarks, internal tests, internal testing, internal data, "
+        "internal evaluation, "
         "vendor-reported, company-reported, a claimed, reportedly, autorreportado, autorreportada, autodeclarado, "
         "propios datos, propias cifras, propias pruebas, propias mediciones, propios calculos, datos propios, "
         "cifras propias, pruebas internas, evaluacion interna, datos internos, mediciones internas",

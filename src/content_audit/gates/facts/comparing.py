@@ -30,13 +30,11 @@ class Fit(IntEnum):
 
     EXACT = 0
     ROUNDED = 1
-    YEAR_UNKNOWN = 2
-    """The day is the point's, and nothing in the point tells its year."""
-    HEDGE_DROPPED = 3
-    ROUNDING_UNMARKED = 4
-    OTHER_UNIT = 5
-    OTHER_SCALE = 6
-    NONE = 7
+    HEDGE_DROPPED = 2
+    ROUNDING_UNMARKED = 3
+    OTHER_UNIT = 4
+    OTHER_SCALE = 5
+    NONE = 6
 
 
 def compare(claimed: Figure, fact: Fact) -> Fit:
@@ -73,9 +71,7 @@ def _compare_days(day: Day, source: Day, claimed: Date, quote: Quote) -> Fit:
     for year, month, _ in quote.calendar:
         if year and month and source.month and abs(source.month - month) >= 6:
             years.add(year + (1 if source.month < month else -1))
-    if day.month or claimed.quarter:
-        return Fit.EXACT if day.year in years else Fit.NONE if years or not day.day else Fit.YEAR_UNKNOWN
-    return Fit.NONE
+    return Fit.EXACT if (day.month or claimed.quarter) and day.year in years else Fit.NONE
 
 
 def _compare_amounts(claimed: Amount, held: Amount) -> Fit:

@@ -1,7 +1,6 @@
 """The dossier, read for what it can support: each point's figures, words and speaker."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from datetime import date
 from functools import cached_property
 from typing import NamedTuple
 
@@ -9,6 +8,7 @@ from content_audit.config.facts import FactsConfig
 from content_audit.content.dossier import Dossier, Point, date_parts
 from content_audit.content.figures import Date, Day, Figure, Tokens
 from content_audit.content.figures.names import ANY_FUNCTION_WORD
+from content_audit.content.figures.relative import relative_dates
 from content_audit.content.figures.tokens import Phrases, word_set
 from content_audit.gates.facts.prose import Prose
 from content_audit.gates.facts.subjects import guess_locale, is_listed, key_of
@@ -20,13 +20,6 @@ _BODIES = word_set(
     "board institute observatory foundation university agency association ministry council commission trust "
     "instituto observatorio fundacion universidad agencia asociacion ministerio ayuntamiento comision consejo"
 )
-_RELATIVE_YEARS = Phrases(
-    {
-        -1: "last year, last spring, last summer, last autumn, last fall, a year ago, ano pasado, pasado ano",
-        1: "next year, proximo ano, ano que viene, ano proximo",
-    }
-)
-_RELATIVE_DAYS = Phrases({-1: "yesterday, ayer", 1: "tomorrow"})
 _SHOWN_CHARACTERS = 300
 
 
@@ -178,6 +171,13 @@ class Evidence:
     def vocabulary(self) -> frozenset[str]:
         return self.free_words.union(*(quote.vocabulary for quote in self.quotes))
 
+    @cached_property
+    def named(self) -> frozenset[str]:
+        """The words of the names that the quotes use."""
+        names = ((quote, name) for quote in self.quotes for name in quote.names if name.sure)
+        words = (word for quote, name in names for word in quote.words(range(name.first, name.stop)))
+        return frozenset(words) - self.free_words
+
     def quote(self, point_id: str) -> Quote | None:
         return next((quote for quote in self.quotes if quote.point.id == point_id), None)
 
@@ -213,10 +213,5 @@ def _facts_of(quote: Quote) -> Iterator[Fact]:
     if quote.dated:
         yield Fact(quote, Date(0, 0, (quote.dated,)), is_dateline=True)
     # With no `date`, a quote may carry its own.
-    year, month, day = quote.dated or next((each for each in quote.calendar if each.day), Day())
-    for shift, first, stop in _RELATIVE_YEARS.within(quote.tokens) if year else ():
-        yield Fact(quote, Date(first, stop, (Day((year or 0) + shift),)))
-    if year and month and day:
-        for shift, first, stop in _RELATIVE_DAYS.within(quote.tokens):
-            moved = date.fromordinal(max(1, date(year, month, day).toordinal() + shift))
-            yield Fact(quote, Date(first, stop, (Day(moved.year, moved.month, moved.day),)))
+    said_on = quote.dated or next((each for each in quote.calendar if each.day), Day())
+    yield from (Fact(quote, date) for date in relative_dates(quote.tokens, said_on))

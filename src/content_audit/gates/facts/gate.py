@@ -25,9 +25,7 @@ def check(jobs: Sequence[Job], scene: Scene) -> list[Outcome]:
         from content_audit.gates.facts.inspection import Inspection
 
         inspection = Inspection(job.piece, job.piece.dossier, job.config.facts)
-        by_code = Outcome(
-            tuple(inspection.findings()), details=inspection.details() | {"figures_traced": True}
-        )
+        by_code = Outcome(tuple(inspection.findings()), details=inspection.details() | {"figures_traced": True})
         outcomes.append(_without_judge(by_code, job, scene))
         if outcomes[-1].coverage == "full":
             waiting.append((place, inspection))

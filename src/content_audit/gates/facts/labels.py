@@ -55,13 +55,15 @@ def is_label(passage: Passage, amount: Amount) -> bool:
 
 
 def follows_a_name(passage: Passage, figure: Figure) -> bool:
-    """A word that opens a sentence or stands in a title has a capital anyway, so there it must be an unknown one."""
+    """A word that opens a sentence or stands in a title has a capital anyway, so there it takes more."""
     index, tokens = figure.first - 1, passage.tokens
     if not tokens.is_capitalised(index) or not passage.key(index):
         return False
     written = tokens.written(index)
-    plain = index == passage.sentence(index).start or passage.is_title_case
-    return not plain or written[1:] != written[1:].lower() or not is_listed(passage.key(index))
+    if written[1:] != written[1:].lower() or not (index == passage.sentence(index).start or passage.is_title_case):
+        return True
+    counts = is_plural(tokens.word(figure.stop)) and is_listed(passage.key(figure.stop))
+    return isinstance(figure, Amount) and figure.values[0] < 100 and not counts and not is_listed(passage.key(index))
 
 
 def _numbers_something(passage: Passage, amount: Amount) -> bool:

@@ -58,7 +58,12 @@ _IDIOMS = Phrases(
 _READING_TIME = Phrases({True: "read, reading time, de lectura, tiempo de lectura, lectura de"})
 _DEFINITE = word_set("the these those both my your los las estos estas esos esas mis tus otros otras other final")
 _PERSONAL = word_set("i my me we our you your yo mi mis hemos nos nuestro nuestra llevo llevamos tengo tu tus te")
-_THIRDS = word_set("party parties - parte partes lugar place")
+_RANKS_AFTER = word_set("s his her its their su")
+_BEING = word_set("is was were became es fue era")
+_EVERYDAY_ORDER = word_set(
+    "party parties thing glance impression half time try attempt place step problem question reason point look "
+    "parte lugar cosa vista impresion mitad vez intento paso problema pregunta razon motivo"
+)
 _WORD_SIZES = (8, 16, 32, 64, 128, 256)
 _SMALL = 12
 
@@ -116,13 +121,22 @@ def _of_words(passage: Passage, amount: Amount) -> Standing:
     if value > 1 and (measured or amount.dimension in ("money", "percent")):
         return Standing.CLAIM
     if amount.form == "ordinal":
-        return Standing.LOOSE if value > 2 and passage.tokens.word(amount.stop) not in _THIRDS else Standing.FAINT
+        return Standing.LOOSE if _is_a_rank(passage, amount) else Standing.FAINT
     if value <= 1:
         return Standing.FAINT
     counts = amount.unit or passage.noun(amount)
     if value > _SMALL:
         return Standing.CLAIM if counts and not is_personal(passage, amount) else Standing.LOOSE
     return Standing.LOOSE if counts and passage.tokens.word(amount.first - 1) not in _DEFINITE else Standing.FAINT
+
+
+def _is_a_rank(passage: Passage, ordinal: Amount) -> bool:
+    """`Its second round` and `the fourth year running`, but not `a second look` or `a third party`."""
+    tokens = passage.tokens
+    if tokens.word(ordinal.stop + (tokens.word(ordinal.stop) == "-")) in _EVERYDAY_ORDER:
+        return False
+    asserted = tokens.word(ordinal.first - 1) in _RANKS_AFTER or tokens.word(ordinal.first - 2) in _BEING
+    return ordinal.values[0] > (1 if asserted else 2) and bool(passage.key(ordinal.stop) or asserted)
 
 
 def _is_idiom(passage: Passage, amount: Amount) -> bool:

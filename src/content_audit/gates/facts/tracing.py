@@ -17,7 +17,6 @@ Fault = Literal[
 ]
 
 _FAULTS: dict[Fit, Fault] = {
-    Fit.YEAR_UNKNOWN: "loose",
     Fit.HEDGE_DROPPED: "hedge",
     Fit.ROUNDING_UNMARKED: "rounding",
     Fit.OTHER_UNIT: "unit",
@@ -41,6 +40,8 @@ class Trace(NamedTuple):
     fault: Fault | None = None
     rival: Fact | None = None
     """For another subject's figure: the one that this subject has."""
+    is_firm: bool = True
+    """False for ordinary language that a point happens to hold, and for an estimate that is only worth advice."""
 
 
 def trace_figures(passages: Sequence[Passage], evidence: Evidence, written_on: Day | None) -> Iterator[Trace]:
@@ -59,7 +60,8 @@ def supports(quote: Quote, claim: Claim, evidence: Evidence) -> bool:
 def _trace(claim: Claim, kind: Standing, evidence: Evidence) -> Trace | None:
     best, fit = _best_match(claim, evidence)
     if best and best.fact and not best.fault:
-        return best if kind is Standing.CLAIM or affinity(claim, best.fact) else None
+        is_firm = kind is Standing.CLAIM
+        return best._replace(is_firm=is_firm) if is_firm or affinity(claim, best.fact) else None
     if kind is Standing.LOOSE and _is_on_the_record(claim, evidence):
         kind = Standing.CLAIM
     rival = _nearest_figure(claim, evidence)
@@ -69,7 +71,7 @@ def _trace(claim: Claim, kind: Standing, evidence: Evidence) -> Trace | None:
     if kind is Standing.CLAIM or (trace.fact and _is_same_statement(claim, trace.fact)):
         return trace
     worth_a_word = _is_statistic(claim) or not (isinstance(claim.figure, Amount) and claim.figure.worded)
-    return Trace(claim, rival, "loose") if kind is Standing.LOOSE and worth_a_word else None
+    return Trace(claim, rival, "loose", is_firm=False) if kind is Standing.LOOSE and worth_a_word else None
 
 
 def _best_match(claim: Claim, evidence: Evidence) -> tuple[Trace | None, Fit]:
@@ -180,10 +182,8 @@ def _is_on_the_record(claim: Claim, evidence: Evidence) -> bool:
         return True
     if any(credit.speakers for credit in credits_in(prose, sentence, evidence)):
         return True
-    names = (
-        prose.tokens.word(name.first) for name in prose.names_in(range(sentence.start, claim.figure.first)) if name.sure
-    )
-    if any(word in evidence.vocabulary and word not in evidence.free_words for word in names):
+    names = prose.names_in(range(sentence.start, claim.figure.first))
+    if any(prose.tokens.word(name.first) in evidence.named for name in names):
         return True
     shared = max((len(claim.keys & quote.all_keys) for quote in evidence.quotes), default=0)
     return shared >= 2 and (_is_statistic(claim) or shared * 2 >= len(claim.keys))

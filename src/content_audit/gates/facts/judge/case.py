@@ -39,6 +39,9 @@ class Case:
             taken.setdefault(passage, []).append(index)
         return [Extract(passage, range(indexes[0], indexes[-1] + 1)) for passage, indexes in taken.items()]
 
+    def needs_a_point(self, trace: Trace) -> bool:
+        return trace.is_firm and not self.inspection.mark_of(trace)
+
     def figures_of(self, section: str) -> list[Trace]:
         return self.figures_in([Extract(passage, passage.whole) for passage in self._passages[section]])
 

@@ -76,14 +76,10 @@ def _point_holds(case: Case, ruling: Ruling, extracts: Sequence[Extract], quote:
         return
     if ruling.state == words.UNSOURCED:
         return
-    traces = [trace for trace in case.figures_in(extracts) if not case.inspection.mark_of(trace)]
     # A reading may draw on several points, but it cannot bring in a figure that none of them holds.
     holders = [quote] if quote and backed else case.evidence.quotes
-    lacking = [
-        trace.claim.text
-        for trace in traces
-        if trace.fault != "loose" and not any(supports(each, trace.claim, case.evidence) for each in holders)
-    ]
+    claims = [trace.claim for trace in case.figures_in(extracts) if case.needs_a_point(trace)]
+    lacking = [claim.text for claim in claims if not any(supports(each, claim, case.evidence) for each in holders)]
     if quote and backed:
         vocabulary = quote.vocabulary | case.evidence.free_words
         for passage, stretch in (extract for extract in extracts if not extract.passage.is_title_case):
@@ -121,9 +117,7 @@ def _verdict_follows(answer: Answer) -> Iterator[FailedCheck]:
 def _looked_everywhere(case: Case, answer: Answer) -> Iterator[FailedCheck]:
     with_claims = {ruling.section for ruling in answer.rulings}
     for section in case.sections:
-        traces = [
-            each for each in case.figures_of(section) if each.fault != "loose" and not case.inspection.mark_of(each)
-        ]
+        traces = list(filter(case.needs_a_point, case.figures_of(section)))
         if section not in answer.sections:
             problem = tr(f"section {section} is missing", f"falta la sección {section}")
             fix = tr("List it, with no claims if it has none.", "Inclúyela, sin afirmaciones si no tiene.")
