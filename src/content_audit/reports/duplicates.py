@@ -8,7 +8,7 @@ from typing import Any
 from content_audit.gates.duplicates.answers import VERDICTS, Answer
 from content_audit.gates.duplicates.clusters import Cluster
 from content_audit.messages import tr
-from content_audit.reports.text import Paint
+from content_audit.reports.text import Paint, painter
 from content_audit.reports.wording import plain
 
 _WIDTH = 100
@@ -78,7 +78,3 @@ def _closing(answers: Sequence[Answer]) -> Iterator[str]:
         yield tr("No pieces to check.", "No hay piezas que comprobar.")
     elif len(answers) > 1:
         yield ", ".join(f"{states[state]} {state}" for state in VERDICTS if states[state])
-
-
-def painter(colour: bool) -> Paint:
-    return lambda _, text: text

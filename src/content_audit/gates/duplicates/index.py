@@ -10,7 +10,7 @@ import sys
 import time
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
-from itertools import chain
+from itertools import chain, filterfalse
 from pathlib import Path
 
 import Stemmer
@@ -133,12 +133,11 @@ class View:
 
     def holders(self, number: int) -> list[str]:
         """The keys of the texts that have the number, in no fixed order."""
-        return [
-            segment.keys[text]
-            for segment, _, unused in self._segments
-            for text in segment.holders(number)
-            if text not in unused
-        ]
+        keys: list[str] = []
+        for segment, _, unused in self._segments:
+            if texts := segment.holders(number):
+                keys += map(segment.keys.__getitem__, filterfalse(unused.__contains__, texts) if unused else texts)
+        return keys
 
     def card(self, key: str) -> Card:
         segment, text = self._place(key)

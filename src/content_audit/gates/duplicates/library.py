@@ -141,19 +141,22 @@ class Library:
 
     def named(self, name: str) -> list[str]:
         """The paths of the pieces that answer to a slug, an id, an alias or a path."""
-        possible = {*self.having(name_mark(name)), *self._paths_with(normal_name(name).rpartition("/")[2])}
+        possible = {*self.having(name_mark(name)), *self._by_stem(_stems(name)[0])}
         return sorted(path for path in possible if self.identity(path).answers_to(name))
 
     @cached_property
-    def _listing(self) -> tuple[list[str], str]:
-        return list(self.keys), normal_name("\0".join(("", *self.keys, "")))
+    def _stems(self) -> tuple[list[str], list[str]]:
+        return list(self.keys), _stems("\0".join(self.keys))
 
-    def _paths_with(self, step: str) -> Iterator[str]:
-        """Those with a folder or a file of that name. One search of all, since taking each apart would be felt."""
-        paths, listing = self._listing
-        counted, position = 0, -1
-        while step and (found := listing.find(step, counted)) >= 0:
-            position += listing.count("\0", counted, found)
-            counted = found + len(step)
-            if listing[found - 1] in "\0/" and listing[counted] in "\0/." and "\0" not in step:
-                yield paths[position]
+    def _by_stem(self, stem: str) -> Iterator[str]:
+        paths, stems = self._stems
+        position = -1
+        for _ in range(stems.count(stem) if paths else 0):
+            position = stems.index(stem, position + 1)
+            yield paths[position]
+
+
+def _stems(paths: str) -> list[str]:
+    """The start of each path's slug. All at once and roughly, since working out each address would be felt."""
+    bundled = normal_name(paths).replace("/index.", ".").replace("/_index.", ".")
+    return [path.rpartition("/")[2].partition(".")[0] for path in bundled.split("\0")]

@@ -13,7 +13,7 @@ _BY_TERMS = 14
 _BY_PHRASES = 8
 _LEAST_PHRASES = 5
 # These two bound the work for one piece, so that checking a whole site grows in step with it.
-_POSTINGS = 4000
+_POSTINGS = 2500
 _MOST_PHRASE_HOLDERS = 60
 
 
@@ -77,7 +77,8 @@ class Subject:
             for key in view.holders(term) if holders else ():
                 scores[key] += gain
         scores.pop(self._own_key or "", None)
-        likely = sorted(sorted(scores), key=scores.__getitem__, reverse=True)[: 8 * _BY_TERMS]
+        least = min(sorted(scores.values())[-4 * _BY_TERMS :], default=0)
+        likely = [key for key, score in scores.items() if score >= least]
         # A long text shares many terms with everything.
         size = len(self.wording.terms)
         return self._best({key: scores[key] / sqrt(max(view.term_count(key), size)) for key in likely}, _BY_TERMS)

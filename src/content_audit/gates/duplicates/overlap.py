@@ -126,9 +126,14 @@ class Overlap:
             for term in filter(self.subject.weights.__contains__, sentence.terms):
                 holders[term].append(number)
         sizes = [sqrt(fsum(map(rarity.__getitem__, sentence.terms))) for sentence in sentences]
+        same = {sentence.terms: sentence for sentence in reversed(sentences)}
         for sentence, weight in zip(self.subject.wording.sentences, self.subject.sentence_weights, strict=True):
+            if sentence.terms in same:
+                yield Echo(1, weight, sentence, same[sentence.terms])
+                continue
             shared: dict[int, float] = defaultdict(float)
-            for term in sorted(sentence.terms):
+            terms = sorted(filter(holders.__contains__, sentence.terms))
+            for term in terms if len(terms) >= _LEAST_SHARED_TERMS else ():
                 gain = rarity[term]
                 for number in holders[term][:_MOST_SENTENCES_PER_TERM]:
                     shared[number] += gain / sizes[number]

@@ -2,12 +2,11 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from itertools import groupby
 
 from content_audit.gates.duplicates.card import Text
 from content_audit.gates.duplicates.matches import Passage, Side
 from content_audit.gates.duplicates.overlap import Marks, Overlap
-from content_audit.gates.duplicates.wording import PHRASE_WORDS, spots
+from content_audit.gates.duplicates.wording import PHRASE_WORDS, written
 
 _MOST_PASSAGES = 5
 _MOST_WORDS_SHOWN = 400
@@ -60,10 +59,8 @@ def _quote(overlap: Overlap, pairs: Sequence[tuple[Span, Span]]) -> list[Passage
 
 def _sides(text: Text, spans: Sequence[Span]) -> list[Side]:
     blocks, sides = text.body, []
-    places = list(spots(blocks))
-    for start, end in spans:
-        words = [(number, list(group)) for number, group in groupby(places[start:end], key=lambda spot: spot.block)]
-        parts = [Side.of(blocks[number], group[0].start, group[-1].end) for number, group in words]
+    for places in written([block.text for block in blocks], spans):
+        parts = [Side.of(blocks[number], start, end) for number, start, end in places]
         first = parts[0].where
         last = [part.where for part in parts if part.where.path == first.path and part.where.line >= first.line][-1]
         where = first._replace(end_line=last.end_line, end_column=last.end_column)

@@ -25,7 +25,7 @@ from content_audit.result import Location
 
 _NOWHERE = ""
 _COVERED, _CLOSE = 0.8, 0.6
-_HEADING_WEIGHT, _LABEL_WEIGHT = 0.7, 0.85
+_HEADING_WEIGHT, _LABEL_WEIGHT = 0.75, 0.85
 _MOST_MATCHES = 5
 _RUNNER_UP = 0.15
 _PARTS = r"\s[-–—→]\s|[:|()\[\]`]|->|\.mdx?\b"

@@ -3,16 +3,17 @@
 import re
 import sys
 from array import array
+from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
+from itertools import accumulate
 from math import log
 from typing import NamedTuple
 from zlib import crc32
 
 import Stemmer
 
-from content_audit.content.document import Block
 from content_audit.content.folding import fold
 from content_audit.gates.duplicates.stopwords import STOP_WORDS
 
@@ -111,18 +112,15 @@ class Wording:
         return found
 
 
-class Spot(NamedTuple):
-    """Where a word is written, with the punctuation that touches it."""
+def written(texts: Sequence[str], spans: Iterable[tuple[int, int]]) -> Iterator[list[tuple[int, int, int]]]:
+    """For each span of words in the texts' `Wording`: each text that it crosses, and the offsets there."""
+    starts = [0, *accumulate(len(Wording.of([text])) for text in texts)]
+    for start, end in spans:
+        crossed = range(bisect_right(starts, start) - 1, bisect_left(starts, end))
+        parts = ((n, _chunks(texts[n])[max(start - starts[n], 0) : end - starts[n]]) for n in crossed)
+        yield [(number, chunks[0].start(), chunks[-1].end()) for number, chunks in parts if chunks]
 
-    block: int
-    start: int
-    end: int
 
-
-def spots(blocks: Sequence[Block]) -> Iterator[Spot]:
-    """One for each word of the blocks' `Wording`, in order."""
-    for number, block in enumerate(blocks):
-        for chunk in re.finditer(r"\S+", block.text):
-            for word in array("I", _ENCODINGS[chunk[0]]):
-                if word:
-                    yield Spot(number, *chunk.span())
+def _chunks(text: str) -> list[re.Match[str]]:
+    """One for each word: what lies between the spaces around it."""
+    return [chunk for chunk in re.finditer(r"\S+", text) for word in array("I", _ENCODINGS[chunk[0]]) if word]

@@ -1,0 +1,85 @@
+import html
+import json
+
+import pytest
+
+from support.stories import BREAD, HUERTO, piece
+
+HTML = "".join(f"<p>{paragraph.replace('rye', '<b>rye</b>')}</p>" for paragraph in BREAD.split("\n\n"))
+LINK = "https://example.com/news/cold-starter/"
+EXPORTS = {
+    "news.jsonl#7": json.dumps({"id": 6, "text": HUERTO}) + "\n\n" + json.dumps({"id": 7, "text": BREAD}) + "\n",
+    "plain.jsonl#1": "\ufeff" + json.dumps({"titulo": "Pan", "texto": BREAD}) + "\r\n",
+    "videos.jsonl#abc": json.dumps({"id": "abc", "title": "Bread", "description": "", "transcript": BREAD}),
+    "result.json#12": json.dumps(
+        {"messages": [{"id": 12, "text": [BREAD[:50], {"type": "bold", "text": BREAD[50:]}]}]}
+    ),
+    "feed.json#1": json.dumps({"items": [{"id": "1", "content_html": HTML}]}, indent=2),
+    f"rss.xml#{LINK}": f"""<rss version="2.0" xmlns:content="http://purl.org/rss/1.0/modules/content/"><channel><item>
+        <title>Cold</title><link>{LINK}</link><description>Short</description>
+        <content:encoded><![CDATA[{HTML}]]></content:encoded></item></channel></rss>""",
+    "atom.xml#yt:video:1": f"""<feed xmlns="http://www.w3.org/2005/Atom" xmlns:media="http://search.yahoo.com/mrss/">
+        <entry><id>yt:video:1</id><title>Cold</title>
+        <media:group><media:description>{html.escape(BREAD)}</media:description></media:group></entry></feed>""",
+}
+
+
+def also(repo, *names):
+    repo.configure(f"[duplicates]\nalso = {json.dumps(names)}\n")
+
+
+@pytest.mark.parametrize("entry", EXPORTS)
+def test_what_a_channel_published_is_compared(repo, judge, entry):
+    also(repo, repo.write(entry.partition("#")[0], EXPORTS[entry]))
+    for _ in ("parsed", "from the cache"):
+        assert judge(piece(BREAD)) == ["DUPLICATE", ("copied-piece", entry)]
+
+
+def test_a_piece_is_not_a_copy_of_its_own_entry_in_the_feed(repo, judge):
+    also(repo, repo.write("rss.xml", EXPORTS[f"rss.xml#{LINK}"]))
+    assert judge(piece(BREAD, "Cold"), "content/cold-starter.md") == ["NEW"]
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ('{"text": "a"}\n{"text"\n', "news:2"),
+        ("<html></html>", "RSS"),
+        ('{"words": "a"}\n', "`text`"),
+        ("[1]", "object"),
+    ],
+)
+def test_an_export_that_cannot_be_read_is_an_error(repo, text, said):
+    also(repo, repo.write("news", text))
+    result = repo.run("duplicates", repo.write("content/new.md", piece(BREAD)))
+    assert (result.code, said in result.out) == (2, True)
+
+
+@pytest.mark.parametrize("folder", ["drafts", "../elsewhere"])
+def test_a_folder_is_compared_except_for_the_piece_s_own_draft(repo, judge, folder):
+    also(repo, folder)
+    repo.write(f"{folder}/deep/bread.md", piece(BREAD, "Bread"))
+    assert judge(piece(BREAD, "Bread")) == ["DUPLICATE", ("copied-piece", f"{folder}/deep/bread.md")]
+    assert judge(piece(BREAD, "Other"), "content/bread.md")[0] == "DUPLICATE"
+    assert judge(piece(BREAD, "Bread"), "content/bread.md") == ["NEW"]
+    repo.write(f"{folder}/deep/bread.md", piece(HUERTO))
+    assert judge(piece(BREAD)) == ["NEW"]
+
+
+def test_a_tracked_folder_is_read_from_the_ref(repo):
+    also(repo, "archive")
+    repo.commit()
+    repo.git("switch", "-c", "work")
+    repo.write("archive/old.md", piece(BREAD, "Old"))
+    repo.write("content/new.md", piece(BREAD))
+    repo.commit()
+    repo.git("switch", "main")
+    (finding,) = repo.check("--base", "main", "--head", "work").findings("copied-piece")
+    assert finding["related"][0]["path"] == "archive/old.md"
+
+
+def test_a_missing_folder_makes_the_gate_partial(repo):
+    also(repo, "../gone")
+    gate = repo.check(repo.write("content/new.md", piece(BREAD))).pieces["content/new.md"]["gates"]["duplicates"]
+    assert (gate["status"], "../gone" in gate["reason"]) == ("partial", True)
+    assert "only in part" in repo.run("duplicates").out
