@@ -29,7 +29,7 @@ def shuffled(text):
         (stories.HUERTO_FRASE_A_FRASE, "DUPLICATE", "rewritten-piece", "huerto"),
         (prose("own", 40) + prose(1, 12) + prose("more", 40), "REVIEW", "copied-passage", "note-1"),
         (stories.BREAD_SAME_VOCABULARY, "REVIEW", "similar-sentences", "bread"),
-        (shuffled(BREAD), "REVIEW", "similar-vocabulary", "bread"),
+        (shuffled(prose(1)), "REVIEW", "similar-vocabulary", "note-1"),
         (stories.BREAD_SENTENCE_BY_SENTENCE + prose("own", 6), "REVIEW", "similar-sentences", "bread"),
     ],
     ids=[

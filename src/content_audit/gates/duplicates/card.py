@@ -86,10 +86,11 @@ def title_mark(title: str) -> int:
 
 
 def entry(key: str, card: Card, wording: Wording) -> Entry:
-    numbers = {*wording.terms, *wording.sampled_phrases}
+    terms = wording.distinct_terms()
+    numbers = {*terms, *wording.sampled_phrases}
     numbers |= {name_mark(name) for name in (card.slug, card.id, *card.aliases) if name}
     if card.title:
         numbers.add(title_mark(card.title))
     if card.media:
         numbers.add(NAMES_MANIFEST)
-    return Entry(key, Stored(card.encode(), wording.encoded), len(wording.terms), numbers)
+    return Entry(key, Stored(card.encode(), wording.encoded), len(terms), numbers)

@@ -22,7 +22,8 @@ from content_audit.gates.duplicates.wording import Wording
 from content_audit.storage import write_atomically
 from content_audit.version import __version__
 
-_FORMAT = "1"
+_FORMAT = "2"
+"""Raise it with any change to how prose is read or encoded."""
 _VERSION = content_key(_FORMAT, __version__, Stemmer.version(), sys.byteorder, str(sys.version_info[:2]))[:16]
 _SUFFIX = f".{_VERSION}.segment"
 _MERGE_RATIO = 3

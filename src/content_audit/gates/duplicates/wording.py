@@ -6,7 +6,7 @@ from array import array
 from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import accumulate
 from math import log
 from typing import NamedTuple
@@ -25,7 +25,7 @@ _TERM = 0b01
 _OTHER = 0b10
 _WIDTH = 4
 _SENTENCE_END = bytes(_WIDTH)
-_WORD = re.compile(r"[\u3040-\u9fff]|[^\W_\u3040-\u9fff]+(?:(?<=\d)[.,]\d+)*")
+_WORD = re.compile(r"[^\W_]+(?:(?<=\d)[.,]\d+)*")
 _LEAST_SENTENCE_TERMS = 3
 _MOST_SENTENCE_WORDS = 60
 _SPANISH, _ENGLISH = Stemmer.Stemmer("spanish", 0), Stemmer.Stemmer("english", 0)
@@ -35,7 +35,8 @@ class _Encodings(dict[str, bytes]):
     """What lies between two spaces, encoded once."""
 
     def __missing__(self, chunk: str) -> bytes:
-        encoded = b"".join(map(_encode_word, _WORD.findall(fold(chunk))))
+        folded = chunk.lower() if chunk.isascii() and chunk.isprintable() else _spaced(fold(chunk))
+        encoded = b"".join(map(_encode_word, _WORD.findall(folded)))
         if chunk.rstrip("\"')]»”’").endswith((".", "!", "?", "…", "。")):
             encoded += _SENTENCE_END
         self[chunk] = encoded
@@ -45,9 +46,15 @@ class _Encodings(dict[str, bytes]):
 _ENCODINGS = _Encodings()
 
 
+def _spaced(text: str) -> str:
+    """In Chinese and Japanese, each character counts as a word."""
+    return "".join(f" {char} " if "\u3040" <= char <= "\u9fff" else char for char in text)
+
+
+@cache
 def _encode_word(word: str) -> bytes:
     # Both stemmers run on every word, so a passage is the same whatever the language of the piece around it.
-    number = mark(word) if word in STOP_WORDS else crc32(_ENGLISH.stemWord(_SPANISH.stemWord(word)).encode()) | _TERM
+    number = mark(word) if word in STOP_WORDS else crc32(_SPANISH.stemWord(_ENGLISH.stemWord(word)).encode()) | _TERM
     return number.to_bytes(_WIDTH, sys.byteorder)
 
 
@@ -68,7 +75,7 @@ class Wording:
     def __init__(self, encoded: bytes) -> None:
         self.encoded = encoded
         self._stream = array("I", encoded)
-        self.words = array("I", filter(None, self._stream))
+        self.words = array("I", list(filter(None, self._stream)))
 
     @classmethod
     def of(cls, texts: Iterable[str]) -> "Wording":
@@ -78,16 +85,21 @@ class Wording:
     def __len__(self) -> int:
         return len(self.words)
 
+    def distinct_terms(self) -> list[int]:
+        return [word for word in set(self.words) if word & _TERM]
+
     @cached_property
     def terms(self) -> dict[int, float]:
         """Each term's frequency, damped so that repeating a word adds little."""
-        return {word: 1 + log(times) for word, times in Counter(self.words).items() if word & _TERM}
+        return {word: 1 + log(times) if times > 1 else 1 for word, times in Counter(self.words).items() if word & _TERM}
 
     @cached_property
     def phrases(self) -> list[int]:
         """The phrase that starts at each position."""
-        data, width = self.words.tobytes(), PHRASE_WORDS * _WIDTH
-        return [crc32(data[start : start + width]) for start in range(0, len(data) - width + 1, _WIDTH)]
+        # All at once: in one long integer, these shifts mix each word with the four after it and with no other.
+        words = int.from_bytes(self.words, "little")
+        mixed = words ^ words >> 37 ^ words >> 71 ^ words >> 107 ^ words >> 128
+        return array("I", mixed.to_bytes(_WIDTH * len(self), "little"))[: 1 - PHRASE_WORDS].tolist()
 
     @cached_property
     def phrase_set(self) -> set[int]:
