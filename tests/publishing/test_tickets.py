@@ -84,9 +84,7 @@ def test_names_that_capitals_do_not_show(desk, text):
 
 def test_what_is_the_writers_own_needs_no_point(desk):
     desk.configure('[facts]\nnames = ["Tinkerhall"]')
-    desk.seal(
-        "Come to Tinkerhall. We open on 14 March 2027 at 10:30.\n\nWe have 35 saws. <!-- audit-own: ours -->"
-    )
+    desk.seal("Come to Tinkerhall. We open on 14 March 2027 at 10:30.\n\nWe have 35 saws. <!-- audit-own: ours -->")
     assert desk.ticket("--ok", "ok").code == 0
 
 
