@@ -60,8 +60,10 @@ def read_media(manifest_path: str, tree: Tree, cache: Cache | None = None) -> Me
             files[path] = _sha256(path, tree, cache)
     recording, problem = _recording(manifest, tree) if manifest.record in files else (None, None)
     video = _video_sha256(manifest.video, tree, cache) if manifest.video else None
-    if manifest.video and (known := video or (recording and recording.video_sha256)):
-        files[manifest.video] = known
+    if manifest.video and video:
+        files[manifest.video] = video
+    elif manifest.video and recording and recording.is_of(manifest.video, None):
+        files[manifest.video] = recording.video_sha256
     return Media(manifest, files, video, transcript_of(manifest, tree), recording, problem)
 
 

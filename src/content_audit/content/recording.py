@@ -2,6 +2,7 @@
 
 import json
 import math
+import posixpath
 import re
 from dataclasses import dataclass
 
@@ -59,6 +60,7 @@ class Footage:
     duration_s: float
     picture: Picture | None = None
     sound: Sound | None = None
+    decoding_errors: int = 0
 
     def __post_init__(self) -> None:
         if not 0 < self.duration_s < 1e7:
@@ -78,6 +80,8 @@ class Recording:
 
     version: int
     """The version of this file's format."""
+    video_name: str
+    """The video's file name, without its folder."""
     video_sha256: str
     """The only video that these numbers are about."""
     method: int
@@ -89,6 +93,10 @@ class Recording:
     def __post_init__(self) -> None:
         if not re.fullmatch(r"[0-9a-f]{64}", self.video_sha256):
             raise ValueError(tr("`video_sha256` is not a SHA-256", "`video_sha256` no es un SHA-256"))
+
+    def is_of(self, video: str, sha256: str | None) -> bool:
+        """By the hash. A checkout with neither the video nor its pointer has only the name to go by."""
+        return self.video_sha256 == sha256 if sha256 else self.video_name == posixpath.basename(video)
 
 
 def read_recording(path: str, data: bytes) -> Recording:

@@ -7,6 +7,7 @@ from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from content_audit.content.document import Block
+from content_audit.content.prose.blocks import tidy
 from content_audit.content.source import Source
 from content_audit.result import Location
 
@@ -42,15 +43,15 @@ class Cue(NamedTuple):
 class Sentence(Block):
     """A block whose places know their own second, since it may span several cues."""
 
-    times: Sequence[float] = ()
-    """When each run is said."""
+    runs: Sequence[Run] = ()
 
     def locate(self, start: int = 0, end: int | None = None) -> Location:
         where = super().locate(start, end)
-        return where._replace(time_s=self.times[bisect_right(self.starts, start) - 1]) if self.times else where
+        run = bisect_right(self.runs, self.offset(start), key=lambda run: run.offset)
+        return where._replace(time_s=self.runs[run - 1].time_s) if run else where
 
 
-def tidy(runs: Iterable[Run]) -> tuple[Run, ...]:
+def single_spaced(runs: Iterable[Run]) -> tuple[Run, ...]:
     """With one space between words and none at either end."""
     kept: list[Run] = []
     for text, offset, time_s in runs:
@@ -104,7 +105,7 @@ def _without_start(cue: Cue, length: int) -> Cue:
         if length < len(text):
             kept.append(Run(text[length:], offset + length, time_s))
         length = max(0, length - len(text))
-    return cue._replace(runs=tidy(kept))
+    return cue._replace(runs=single_spaced(kept))
 
 
 def sentences(cues: Sequence[Cue], source: Source) -> Iterator[Block]:
@@ -114,7 +115,8 @@ def sentences(cues: Sequence[Cue], source: Source) -> Iterator[Block]:
         runs += cue.runs
         length += len(cue.text)
         if index + 1 == len(cues) or _ends_sentence(cue, cues[index + 1], length):
-            yield _sentence(runs, source)
+            if sentence := _sentence(runs, source):
+                yield sentence
             runs, length = [], 0
         else:
             runs.append(Run(" ", runs[-1].offset + len(runs[-1].text), runs[-1].time_s))
@@ -128,9 +130,12 @@ def _ends_sentence(cue: Cue, following: Cue, length: int) -> bool:
     return length >= (_LONG_CHARACTERS if pause >= _BREATH_S else _MOST_CHARACTERS)
 
 
-def _sentence(runs: Sequence[Run], source: Source) -> Block:
+def _sentence(runs: Sequence[Run], source: Source) -> Block | None:
     texts, offsets, times = zip(*runs, strict=True)
     starts = [0, *accumulate(map(len, texts[:-1]))]
-    sentence = Sentence("cue", "".join(texts), source, starts, list(offsets), time_s=times[0])
-    sentence.times = times
+    block = tidy(Block("cue", "".join(texts), source, starts, list(offsets), time_s=times[0]), [])
+    if block is None:
+        return None
+    sentence = Sentence(*block)
+    sentence.runs = runs
     return sentence

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from content_audit.content.source import Source
-from content_audit.content.transcript.cues import Cue, Run, tidy
+from content_audit.content.transcript.cues import Cue, Run, single_spaced
 from content_audit.errors import AuditError
 from content_audit.messages import tr
 
@@ -109,7 +109,7 @@ def _cue(times: tuple[float, float], offset: int, lines: Iterator[_Line]) -> Cue
                 runs.append(Run(" " if found["space"] else _unescape(found[0]), line.offset + found.start(), now))
             speaker = found["speaker"] or speaker
         runs += Run(line.text[done:], line.offset + done, now), Run(" ", line.offset + len(line.text), now)
-    return Cue(*times, offset, tidy(runs), speaker)
+    return Cue(*times, offset, single_spaced(runs), speaker)
 
 
 def _unescape(entity: str) -> str:

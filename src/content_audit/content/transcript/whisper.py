@@ -9,7 +9,7 @@ from typing import Any
 from content_audit.content.clock import parse_clock
 from content_audit.content.source import Source
 from content_audit.content.structured import load_json
-from content_audit.content.transcript.cues import Cue, Run, tidy
+from content_audit.content.transcript.cues import Cue, Run, single_spaced
 from content_audit.errors import AuditError
 from content_audit.messages import tr
 
@@ -38,7 +38,7 @@ def read_whisper(source: Source) -> list[Cue]:
             raise _error(source, loaded.line_of((key, index) if key else (index,)), cause)
         runs = _runs(found, times[0], _word_times(segment))
         speaker = segment.get("speaker")
-        cues.append(Cue(*times, found.start(), tidy(runs), speaker if isinstance(speaker, str) else None))
+        cues.append(Cue(*times, found.start(), single_spaced(runs), speaker if isinstance(speaker, str) else None))
     return cues
 
 

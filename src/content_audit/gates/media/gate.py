@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from content_audit.content.paths import beside
 from content_audit.gates.base import Job, Outcome, Scene, each
 from content_audit.messages import tr
 
@@ -11,8 +12,12 @@ def check(jobs: Sequence[Job], scene: Scene) -> list[Outcome]:
 
 
 def _check_piece(job: Job, scene: Scene) -> Outcome:
-    if job.piece.media is None:
-        return Outcome(coverage="skipped", reason=tr("no media manifest", "sin manifiesto de medios"))
-    names = {"hook": "segundo_del_gancho", "credential": "segundo_de_credencial"}
-    marks = {names[name]: second for name, second in job.piece.media.manifest.marks.items()}
-    return Outcome(coverage="partial", reason=tr("nothing was measured", "no se midió nada"), measurements=marks)
+    if job.piece.media is not None:
+        from content_audit.gates.media.judge import judge
+
+        return judge(job, job.piece.media, scene)
+    reason = tr("no media manifest", "sin manifiesto de medios")
+    if job.checklist.is_video(job.profile):
+        manifest = beside(job.piece.path, ".media.yml")
+        reason += tr(f": name the video in `{manifest}`", f": nombra el vídeo en `{manifest}`")
+    return Outcome(coverage="skipped", reason=reason)

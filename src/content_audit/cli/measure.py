@@ -1,0 +1,152 @@
+import argparse
+import re
+from fractions import Fraction
+from pathlib import Path
+
+from content_audit.cli.common import add_format, emit, print_json, progress_line
+from content_audit.content.clock import clock
+from content_audit.content.media import Media
+from content_audit.content.paths import beside
+from content_audit.content.recording import Footage
+from content_audit.errors import AuditError
+from content_audit.gates.media.evidence import Evidence, gather
+from content_audit.gates.media.record import write_record
+from content_audit.gates.media.timeline import DURATION, GAP
+from content_audit.messages import tr
+from content_audit.pipeline.run import Options, Runner
+from content_audit.pipeline.selection import named_piece
+from content_audit.pipeline.workspace import Workspace
+from content_audit.records import Json
+from content_audit.reports.wording import plain
+from content_audit.result import GATES, SCHEMA_VERSION, PieceResult
+from content_audit.storage import write_atomically
+
+_MARKER_FORMATS = (".edl", ".fcpxml")
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("piece", metavar="PIECE", help="a path, an id or an alias")
+    add_format(parser, ("text", "json"))
+    record = parser.add_mutually_exclusive_group()
+    record.add_argument("--no-record", action="store_true", help="do not write the record beside the manifest")
+    record.add_argument("--frames", action="store_true", help="keep small frames in the record, for the auditor in CI")
+    parser.add_argument(
+        "--markers",
+        type=_marker_file,
+        action="append",
+        default=[],
+        metavar="FILE",
+        help="write the timed findings as timeline markers: FILE.edl (Resolve) or FILE.fcpxml; may be repeated",
+    )
+    parser.add_argument(
+        "--start-timecode",
+        type=_first_second,
+        default="01:00:00:00",
+        metavar="HH:MM:SS:00",
+        help="where the editor's timeline starts (default: %(default)s)",
+    )
+
+
+def run(arguments: argparse.Namespace) -> int:
+    workspace = Workspace.open()
+    path = named_piece(workspace, arguments.piece)
+    with progress_line() as progress:
+        runner = Runner(
+            workspace, Options(only=GATES if arguments.markers else ("media",), offline=True, progress=progress)
+        )
+        job = runner.job(path)
+        media = job.piece.media
+        if media is None or not (media.manifest.video or arguments.markers):
+            raise _nothing_to_measure(path, media)
+        evidence = gather(job, media, runner.scene())
+        if evidence.missing and not arguments.markers:
+            raise AuditError(tr("nothing was measured", "no se midió nada"), fix=evidence.missing, path=media.path)
+        recorded = not arguments.no_record and write_record(media, job.site.tree, evidence, frames=arguments.frames)
+        job = runner.job(path)  # With its new record.
+        runner.run_gates([job], runner.scene())
+        if error := job.earlier["media"].error:
+            raise error
+        piece = runner.conclude([job], job.site).result.pieces[0]
+    written = [_write_markers(file, piece, evidence, arguments.start_timecode) for file in arguments.markers]
+    record = media.manifest.record if recorded else None
+    if arguments.format == "json":
+        print_json(_as_json(piece, record))
+    else:
+        notes = [tr(f"Recorded in {record}: commit it.", f"Registrado en {record}: guárdalo en git.")] if record else []
+        lines = [path, *_as_text(piece, evidence.footage), *notes, *written]
+        emit("".join(plain(line) + "\n" for line in lines))
+    return 0
+
+
+def _as_json(piece: PieceResult, record: str | None) -> Json:
+    report = piece.gates["media"]
+    details = {key: value for key, value in (report.details or {}).items() if key not in ("summary", "over_limit")}
+    numbers = {name: number["value"] for name, number in details["measurements"].items()}
+    return {
+        "schema_version": SCHEMA_VERSION,
+        "path": piece.path,
+        **dict.fromkeys((DURATION, GAP)),
+        **numbers,
+        **details,
+        "record": record,
+        "status": report.status,
+        "reason": report.reason,
+        "findings": [finding for finding in piece.findings if finding.gate == "media"],
+    }
+
+
+def _as_text(piece: PieceResult, footage: Footage | None) -> list[str]:
+    report = piece.gates["media"]
+    details = report.details or {}
+    lines = list(details["summary"])
+    if picture := footage and footage.picture:
+        rate = f"{float(Fraction(picture.frame_rate)):.5g}"
+        lines.append(tr("picture", "imagen") + f": {picture.width}×{picture.height}, {rate} fps")
+    if (sound := footage and footage.sound) and sound.loudness_lufs is not None:
+        lines.append(tr("sound", "sonido") + f": {sound.loudness_lufs:g} LUFS, {sound.true_peak_dbtp} dBTP")
+    if visuals := details.get("timeline", {}).get("new_visuals"):
+        spans = ("–".join(dict.fromkeys((clock(span["start_s"]), clock(span["end_s"])))) for span in visuals)
+        lines.append(tr("new visuals", "visuales nuevos") + ": " + ", ".join(spans))
+    lines += [f"{found.severity} [{found.rule}] {found.message}" for found in piece.findings if found.gate == "media"]
+    return [f"  {line}" for line in (*lines, report.reason) if line]
+
+
+def _write_markers(file: Path, piece: PieceResult, evidence: Evidence, first_second: int) -> str:
+    from content_audit.reports.markers import Reel, edl, fcpxml, markers_of
+
+    footage, markers = evidence.footage, markers_of(piece)
+    reel = Reel(piece.title or piece.path, first_second, duration_s=footage.duration_s if footage else 0)
+    if picture := footage and footage.picture:
+        reel = reel._replace(rate=Fraction(picture.frame_rate), width=picture.width, height=picture.height)
+    try:
+        write_atomically(file, (edl if file.suffix.lower() == ".edl" else fcpxml)(markers, reel).encode())
+    except OSError as error:
+        raise AuditError(
+            tr(f"cannot be written: {error.strerror}", f"no se puede escribir: {error.strerror}"),
+            fix=tr("Choose another place for `--markers`.", "Elige otro lugar para `--markers`."),
+            path=str(file),
+        ) from None
+    rate = f"{float(reel.rate):.5g} fps"
+    return tr(f"Markers in {file}: {len(markers)}, at {rate}.", f"Marcadores en {file}: {len(markers)}, a {rate}.")
+
+
+def _nothing_to_measure(path: str, media: Media | None) -> AuditError:
+    manifest = media.path if media else beside(path, ".media.yml")
+    return AuditError(
+        tr("the piece names no video", "la pieza no nombra ningún vídeo"),
+        fix=tr(f"Write `video: FILE` in `{manifest}`.", f"Escribe `video: ARCHIVO` en `{manifest}`."),
+        path=path,
+    )
+
+
+def _marker_file(value: str) -> Path:
+    if Path(value).suffix.lower() not in _MARKER_FORMATS:
+        raise argparse.ArgumentTypeError(f"`{value}` ends in neither {' nor '.join(_MARKER_FORMATS)}")
+    return Path(value)
+
+
+def _first_second(value: str) -> int:
+    found = re.fullmatch(r"([01]?\d|2[0-3]):([0-5]\d):([0-5]\d)(?::00)?", value)
+    if not found:
+        raise argparse.ArgumentTypeError(f"`{value}` is not a whole second of timecode, such as 00:00:00:00")
+    return int(found[1]) * 3600 + int(found[2]) * 60 + int(found[3])

@@ -1,0 +1,67 @@
+"""What a video's header says about it."""
+
+import json
+from contextlib import suppress
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from content_audit.content.clock import parse_clock
+from content_audit.gates.media.decode.programs import INPUT_LIMITS, Video, output_of, unreadable
+from content_audit.messages import tr
+
+_DEADLINE_S = 60
+_USUAL_RATE = Fraction(25)
+
+
+class Header(NamedTuple):
+    declared_s: float | None
+    """None for a file that was written as a stream."""
+    picture: int | None = None
+    """The index of that stream."""
+    sound: int | None = None
+    width: int = 0
+    height: int = 0
+    frame_rate: Fraction = _USUAL_RATE
+    sample_rate: int = 0
+
+
+def probe(video: Video, deadline_s: float | None = None) -> Header:
+    limits = [part for name, value in INPUT_LIMITS.items() for part in (f"-{name}", value)]
+    command = ["ffprobe", "-v", "level+error", *limits, "-show_streams", "-show_format", "-of", "json", video.url]
+    found = json.loads(output_of(command, video, deadline_s or _DEADLINE_S).decode("utf-8", "replace"), strict=False)
+    # Cover art is a video stream too.
+    streams = [stream for stream in found.get("streams", ()) if not stream.get("disposition", {}).get("attached_pic")]
+    picture, sound = (_main(streams, kind) for kind in ("video", "audio"))
+    if not (sound or picture) or (picture and not picture.get("width")):
+        raise unreadable(video, tr("it holds no picture", "no contiene imagen"))
+    lengths = [_length(stream) for stream in (picture, sound) if stream]
+    declared = max(filter(None, lengths)) if all(lengths) else parse_clock(found["format"].get("duration"))
+    header = Header(declared or None, sound=sound.get("index"), sample_rate=int(sound.get("sample_rate", 0)))
+    if not picture:
+        return header
+    width, height = _displayed(picture)
+    rates = (_ratio(picture.get(key)) for key in ("r_frame_rate", "avg_frame_rate"))
+    rate = next((rate for rate in rates if rate and 1 <= rate <= 240), _USUAL_RATE)
+    return header._replace(picture=picture["index"], width=width, height=height, frame_rate=rate)
+
+
+def _main(streams: list[dict[str, Any]], kind: str) -> dict[str, Any]:
+    """The one that a player picks."""
+    of_kind = [stream for stream in streams if stream.get("codec_type") == kind]
+    return max(of_kind, key=lambda stream: stream.get("disposition", {}).get("default", 0), default={})
+
+
+def _length(stream: dict[str, Any]) -> float | None:
+    return parse_clock(stream.get("duration"))
+
+
+def _displayed(picture: dict[str, Any]) -> tuple[int, int]:
+    width = max(1, round(picture["width"] * (_ratio(picture.get("sample_aspect_ratio")) or 1)))
+    turns = (abs(int(data.get("rotation", 0))) % 180 for data in picture.get("side_data_list", ()))
+    return (picture["height"], width) if 90 in turns else (width, picture["height"])
+
+
+def _ratio(written: str | None) -> Fraction | None:
+    with suppress(ValueError, ZeroDivisionError):
+        return Fraction((written or "").replace(":", "/"))
+    return None

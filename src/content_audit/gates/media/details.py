@@ -1,0 +1,53 @@
+"""What the informe and `measure` show of a piece's media, as JSON."""
+
+from typing import Any
+
+from content_audit import records
+from content_audit.content.clock import clock
+from content_audit.content.media import Media
+from content_audit.gates.media.evidence import Evidence
+from content_audit.gates.media.images import Facts
+from content_audit.gates.media.timeline import GAP, Timeline
+from content_audit.records import Json
+
+
+def details_of(media: Media, evidence: Evidence, timeline: Timeline, thumbnail: Facts | None) -> Json:
+    manifest = media.manifest
+    details: Json = {
+        "measurements": {name: number._asdict() for name, number in timeline.numbers.items()},
+        "summary": _summary(timeline),
+    }
+    if evidence.footage:
+        details["video"] = _video(media, evidence)
+    if evidence.footage or timeline.visuals:
+        details["timeline"] = {
+            "duration_s": timeline.duration_s,
+            "new_visuals": records.to_json(timeline.visuals),
+            "gap": records.to_json(timeline.longest),
+        }
+    if thumbnail:
+        facts = {name: value for name, value in thumbnail._asdict().items() if name != "views"}
+        details["thumbnail"] = {"path": manifest.thumbnail, **facts}
+    if media.transcript:
+        details["transcript"] = {"path": manifest.transcript, "cues": len(media.transcript.cues)}
+    return details
+
+
+def _video(media: Media, evidence: Evidence) -> dict[str, Any]:
+    path = media.manifest.video or ""
+    return {
+        "path": path,
+        "sha256": media.files[path],
+        "source": evidence.source,
+        "hash_checked": media.video_sha256 is not None,
+        **records.to_json(evidence.footage),
+    }
+
+
+def _summary(timeline: Timeline) -> list[str]:
+    gap = timeline.longest
+    stretch = f", {clock(gap.start_s)}–{clock(gap.end_s)}" if gap else ""
+    return [
+        f"{name}: {number.value:g}{stretch if name == GAP else ''} ({number.provenance})"
+        for name, number in timeline.numbers.items()
+    ]

@@ -1,0 +1,142 @@
+"""One piece's media, judged."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from functools import cache
+
+from content_audit.config.media import MediaConfig
+from content_audit.content.media import Media
+from content_audit.content.recording import Footage
+from content_audit.gates.base import Exhibit, Job, Outcome, Scene
+from content_audit.gates.media import rules
+from content_audit.gates.media.details import details_of
+from content_audit.gates.media.evidence import METHOD, Evidence, gather
+from content_audit.gates.media.technical import control
+from content_audit.gates.media.thumbnails import Thumbnail, check_thumbnail
+from content_audit.gates.media.timeline import GAP, Timed, gaps_between, over_limit, past_the_end, timeline_of
+from content_audit.messages import tr
+
+_MOST_OF_A_KIND = 20
+_SAME_S = 3
+
+
+def judge(job: Job, media: Media, scene: Scene) -> Outcome:
+    manifest, config = media.manifest, job.config.media
+    evidence = gather(job, media, scene)
+    timeline = timeline_of(manifest, evidence)
+    thumbnail = check_thumbnail(job, media, scene) if manifest.thumbnail else Thumbnail()
+    broken = over_limit(job, media, timeline)
+    if GAP in broken and GAP not in timeline.numbers:
+        timeline = timeline.with_known_gap()
+
+    found = [timed for findings in broken.values() for timed in findings]
+    found += past_the_end(manifest, timeline.duration_s)
+    found += _as_configured(_technical(job, media, evidence, thumbnail), config)
+    found += _about_the_record(job, media, evidence)
+
+    @cache
+    def exhibits() -> list[Exhibit]:
+        from content_audit.gates.media.exhibits import exhibits_of
+
+        readable = thumbnail.facts is not None
+        return exhibits_of(media, job.site.tree, timeline, thumbnail=readable, trust_records=config.trust_records)
+
+    missing = [why for why in (_no_video(job, media), evidence.missing, thumbnail.missing, _no_words(media)) if why]
+    return Outcome(
+        tuple(timed.finding for timed in found),
+        coverage="partial" if missing else "full",
+        reason=" ".join(missing) or None,
+        narrowed=evidence.narrowed,
+        details={
+            **details_of(media, evidence, timeline, thumbnail.facts),
+            "over_limit": {name: [timed.finding.id for timed in findings] for name, findings in broken.items()},
+            "stretches": [
+                {"finding": finding.id, "start_s": finding.time_s, "end_s": end} for finding, end in found if end
+            ],
+        },
+        measurements={name: number.value for name, number in timeline.numbers.items()},
+        exhibits=exhibits,
+    )
+
+
+def _technical(job: Job, media: Media, evidence: Evidence, thumbnail: Thumbnail) -> Iterator[Timed]:
+    if evidence.footage:
+        yield from control(job, media, evidence.footage)
+    if media.transcript:
+        from content_audit.gates.media.timing import check_timing
+
+        yield from check_timing(media.transcript, evidence.footage, job.config.media)
+    yield from map(Timed, thumbnail.findings)
+
+
+def _as_configured(found: Iterable[Timed], config: MediaConfig) -> Iterator[Timed]:
+    """What blocks is all listed. Of much advice of one kind, the last one shown counts the rest."""
+    kept = [timed for timed in found if timed.finding.rule not in config.ignore]
+    total, seen = Counter(timed.finding.rule for timed in kept), Counter[str]()
+    for finding, end in kept:
+        seen[finding.rule] += 1
+        rest = total[finding.rule] - _MOST_OF_A_KIND
+        if finding.rule in config.enforce:
+            yield Timed(replace(finding, severity="block"), end)
+        elif seen[finding.rule] == _MOST_OF_A_KIND and rest:
+            more = tr(f" {rest} more like it follow.", f" Hay {rest} más como este.")
+            yield Timed(replace(finding, message=finding.message + more), end)
+        elif seen[finding.rule] <= _MOST_OF_A_KIND:
+            yield Timed(finding, end)
+
+
+def _about_the_record(job: Job, media: Media, evidence: Evidence) -> Iterator[Timed]:
+    """The video was measured here. Would a machine without it reach the same verdict?"""
+    video, recording = media.manifest.video, media.recording
+    if not video or not evidence.footage or evidence.source != "measured" or not job.config.media.trust_records:
+        return
+    if recording is None and media.recording_problem is None:
+        if video in job.site.tree.paths():
+            return
+        problem = tr("does not exist, and git does not hold the video", "no existe, y el vídeo no está en git")
+    elif recording is None or not recording.is_of(video, media.video_sha256):
+        problem = tr("is not the record of this video", "no es el registro de este vídeo")
+    elif recording.method == METHOD and not _agree(recording.footage, evidence.footage):
+        problem = tr("does not agree with what was measured here", "no coincide con lo que se midió aquí")
+    else:
+        return
+    where = media.manifest.where("video")
+    yield Timed(
+        rules.RECORD_OUTDATED.at(
+            where, media.files[video], record=media.manifest.record, problem=problem, piece=job.piece.path
+        )
+    )
+
+
+def _agree(one: Footage, other: Footage) -> bool:
+    return abs(one.duration_s - other.duration_s) <= _SAME_S and abs(_longest(one) - _longest(other)) <= _SAME_S
+
+
+def _longest(footage: Footage) -> float:
+    gaps = gaps_between(footage.picture.new_visuals if footage.picture else (), footage.duration_s)
+    return max((gap.length for gap in gaps), default=0)
+
+
+def _no_video(job: Job, media: Media) -> str | None:
+    if media.manifest.video or not (job.checklist.is_video(job.profile) or media.manifest.novelty is not None):
+        return None
+    return tr(
+        f"No video was measured: add `video:` to `{media.path}`.",
+        f"No se midió ningún vídeo: añade `video:` a `{media.path}`.",
+    )
+
+
+def _no_words(media: Media) -> str | None:
+    path = media.manifest.transcript
+    if not path or (media.transcript and media.transcript.cues):
+        return None
+    if media.transcript:
+        return tr(
+            f"The transcript `{path}` has no words: export it again.",
+            f"La transcripción `{path}` no tiene palabras: expórtala de nuevo.",
+        )
+    return tr(
+        f"The transcript `{path}` is not here, so its words were not checked: add it to git, outside LFS.",
+        f"La transcripción `{path}` no está, así que sus palabras no se revisaron: añádela a git, fuera de LFS.",
+    )

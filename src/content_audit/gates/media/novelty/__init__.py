@@ -1,0 +1,1 @@
+"""Which moments of a video show something new. docs/media.md explains the method and its limits."""

@@ -1,0 +1,133 @@
+"""Graphics within a set-up: words, plates and shapes that arrive at once and then hold still, as people do not."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import reduce
+from typing import Literal
+
+import numpy as np
+
+from content_audit.gates.media.novelty.pixels import (
+    CHANGED,
+    RATE,
+    STILL,
+    Box,
+    Mask,
+    Plane,
+    box_of,
+    clusters,
+    count,
+    distance,
+    grown,
+    share,
+)
+from content_audit.gates.media.novelty.plates import keeps_outline, plates
+from content_audit.gates.media.novelty.sample import Sample
+from content_audit.gates.media.novelty.stage import Stage
+
+_STROKE = 26
+_LEAST_CELLS = 20
+_LEAST_TURNS = 7
+_DRAWN_STIR = 2.5
+"""The mean change of words that an editor laid over the picture. A face at rest changes more."""
+_OF_THE_SCENE = 0.68
+_MAYBE_OF_THE_SCENE = 0.5
+_SETTLING = 3 * RATE
+_LEAST_SHAPE = 60
+
+
+class Graphic:
+    def __init__(
+        self, kind: Literal["words", "plate", "shape"], sample: Sample, cells: Mask, plate: Box | None = None
+    ) -> None:
+        self.kind = kind
+        self.start = sample.index
+        self.end = sample.index + 1
+        self.cells = cells
+        self.plate = plate
+        """The rectangle that it is, or that it is written on."""
+        self.box = plate or box_of(cells)
+        self.line = self.box
+        """With whatever arrived beside it, in the same rows."""
+        self._values = sample.frame[:, cells]
+        self._strokes = sample.strokes[cells]
+
+    def shows_in(self, sample: Sample) -> bool:
+        if self.kind == "words":
+            return share(np.abs(sample.strokes[self.cells] - self._strokes) * 2 < np.abs(self._strokes)) >= 0.55
+        if share(distance(sample.frame[:, self.cells], self._values) <= CHANGED) >= 0.8:
+            return True
+        return self.kind == "plate" and keeps_outline(sample, self.box)
+
+
+def arrivals(held: Sequence[Sample], stage: Stage, showing: Sequence[Graphic]) -> list[Graphic]:
+    """The graphics that stay through `held`, and that neither the stage's recent past nor `showing` has."""
+    sample, before = held[0], stage.recent[0]
+    changed = distance(sample.frame, before.frame) > CHANGED
+    for graphic in showing:
+        changed &= ~graphic.cells | (sample.step > CHANGED)
+    if count(changed) < _LEAST_CELLS // 2:
+        return []
+    stir = reduce(np.maximum, (later.step for later in held[1:]))
+    slide = not stage.live and not any(later.stirred for later in held[1:])
+    boxes = dict(plates(held, before))
+    found = [
+        _on_its_plate(sample, cells, boxes)
+        for cells in _words(sample, before, stir, showing)
+        if slide or not stage.has_shown(sample, cells, before, _OF_THE_SCENE)
+    ]
+    for box, sure in boxes.items():
+        known = any(box.holds(graphic.box) and (graphic.plate or graphic.start > before.index) for graphic in showing)
+        if known or any(graphic.plate and graphic.plate.overlaps(box) for graphic in found):
+            continue
+        edges = box.widened(1).mask(changed.shape) & (np.abs(sample.strokes) + np.abs(before.strokes) > STILL)
+        if not (edges.any() and stage.has_shown(sample, edges, before, _OF_THE_SCENE if sure else _MAYBE_OF_THE_SCENE)):
+            found.append(Graphic("plate", sample, box.widened(-2).mask(changed.shape), box))
+    if not found and slide:
+        found = [Graphic("shape", sample, changed)] if count(changed) >= _LEAST_CELLS else []
+    elif not found and stage.samples >= _SETTLING and stage.last.index == sample.index - 1:
+        found = [Graphic("shape", sample, cells) for cells in _shapes(sample, stage.last, changed, stir, stage)]
+    for graphic in found:
+        graphic.line = reduce(Box.joined, (other.box for other in found if other.box.level_with(graphic.box)))
+    return found
+
+
+def _on_its_plate(sample: Sample, cells: Mask, boxes: Iterable[Box]) -> Graphic:
+    words = box_of(cells).widened(-2)
+    plate = next((box for box in boxes if box.joined(words) == box), None)
+    # The plate's own border differs with what lies behind it.
+    inner = cells & plate.widened(-3).mask(cells.shape) if plate else cells
+    return Graphic("words", sample, inner if count(inner) >= _LEAST_CELLS else cells, plate)
+
+
+def _words(sample: Sample, before: Sample, stir: Plane, showing: Sequence[Graphic]) -> Iterator[Mask]:
+    """Lines of new, still strokes that turn from dark to light and back many times."""
+    steps = sample.strokes
+    ink = (np.abs(steps) > _STROKE) & (np.abs(steps - before.strokes) > CHANGED) & ~grown(stir > STILL, 1, 0)
+    # The outline of a person is a stroke too, but not one among many.
+    ink &= grown(ink & (steps > 0), 4, 0) & grown(ink & (steps < 0), 4, 0)
+    for graphic in showing:
+        if graphic.kind == "words":
+            ink[box_of(graphic.cells).cells] = False
+    if count(ink) < _LEAST_CELLS:
+        return
+    for cells in clusters(ink, 3, 0, _LEAST_CELLS):
+        rows, light = np.nonzero(cells)[0], steps[cells] > 0
+        turns = np.bincount(rows[1:][(light[1:] != light[:-1]) & (rows[1:] == rows[:-1])], minlength=2)
+        if np.sort(turns)[-2] >= _LEAST_TURNS and stir[cells].mean() <= _DRAWN_STIR:
+            yield cells
+
+
+def _shapes(sample: Sample, previous: Sample, changed: Mask, stir: Plane, stage: Stage) -> Iterator[Mask]:
+    """A logo or an arrow comes in a single step, far from all that moves. A hand that comes to rest does not."""
+    jumped = changed & (sample.step > CHANGED) & (stir <= STILL)
+    if count(jumped) < _LEAST_SHAPE:
+        return
+    jumped &= ~(stage.moving | grown((previous.step > STILL) | (stir > STILL), 2, 2))
+    if count(jumped) < _LEAST_SHAPE:
+        return
+    for cells in clusters(changed, 1, 1, _LEAST_SHAPE):
+        box = box_of(cells)
+        # What leaves takes its edges away, and what arrives brings them.
+        gained, lost = (int((each.level + each.upright)[box.widened(1).cells].sum()) for each in (sample, previous))
+        if min(box.width, box.height) >= 6 and share(jumped[cells]) > 0.9 and gained > 1.3 * lost:
+            yield cells

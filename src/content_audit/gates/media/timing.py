@@ -1,0 +1,76 @@
+"""A transcript's timing: order, overlap, reading speed, and its fit to the video."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import Any
+
+from content_audit.config.media import MediaConfig
+from content_audit.content.clock import clock
+from content_audit.content.recording import Footage
+from content_audit.content.transcript import Cue, Transcript
+from content_audit.gates.media import rules
+from content_audit.gates.media.timeline import Timed
+from content_audit.messages import tr
+from content_audit.rules import Rule
+
+_OVERLAP_S = 0.05
+_SHORTEST_TO_READ = 15
+_OVERRUN_S = 2
+_UNSAID_S = 30
+_UNSAID_SHARE = 0.25
+_MANY_OVERLAPS = 5
+
+
+def check_timing(transcript: Transcript, footage: Footage | None, config: MediaConfig) -> Iterator[Timed]:
+    cues = transcript.cues
+    pairs = list(pairwise(cues))
+    misplaced = [cue for cue in cues if cue.end_s < cue.start_s]
+    misplaced += [cue for before, cue in pairs if cue.start_s < before.start_s and cue.end_s >= cue.start_s]
+    yield from (_at(rules.CUE_ORDER, transcript, cue) for cue in misplaced)
+    overlaps = [
+        (cue, before.end_s - cue.start_s)
+        for before, cue in pairs
+        if before.start_s <= cue.start_s < before.end_s - _OVERLAP_S and cue.speaker == before.speaker
+    ]
+    # Automatic captions keep two lines on screen, so nearly every cue overlaps the next.
+    if len(overlaps) < max(_MANY_OVERLAPS, 0.7 * len(pairs)):
+        yield from (_at(rules.CUE_OVERLAP, transcript, cue, seconds=f"{round(by, 2):g}") for cue, by in overlaps)
+    if not transcript.automatic:
+        yield from _too_fast(transcript, config.max_reading_speed)
+    if footage and cues:
+        yield from _fit(transcript, footage)
+
+
+def _too_fast(transcript: Transcript, limit: float) -> Iterator[Timed]:
+    for cue in transcript.cues:
+        length, shown = len(cue.text), cue.end_s - cue.start_s
+        if length >= _SHORTEST_TO_READ and shown >= 0 and length > limit * shown:
+            yield _at(
+                rules.CUE_TOO_FAST, transcript, cue, length=length, seconds=f"{round(shown, 2):g}", limit=f"{limit:g}"
+            )
+
+
+def _fit(transcript: Transcript, footage: Footage) -> Iterator[Timed]:
+    last, duration = max(transcript.cues, key=lambda cue: cue.end_s), footage.duration_s
+    if last.end_s > duration + _OVERRUN_S:
+        late = next(cue for cue in transcript.cues if cue.end_s > duration + _OVERRUN_S)
+        problem = tr(
+            f"it runs to {clock(last.end_s)}, and the video ends at {clock(duration)}",
+            f"llega hasta {clock(last.end_s)}, y el vídeo termina en {clock(duration)}",
+        )
+        yield _at(rules.TRANSCRIPT_FIT, transcript, late, problem=problem)
+    elif footage.sound:
+        silent = sum(max(0.0, span.end_s - max(span.start_s, last.end_s)) for span in footage.sound.silences)
+        if duration - last.end_s - silent > max(_UNSAID_S, _UNSAID_SHARE * duration):
+            problem = tr(
+                f"it stops at {clock(last.end_s)}, and the video goes on with sound to {clock(duration)}",
+                f"se detiene en {clock(last.end_s)}, y el vídeo sigue con sonido hasta {clock(duration)}",
+            )
+            yield _at(rules.TRANSCRIPT_FIT, transcript, last, problem=problem)
+
+
+def _at(rule: Rule, transcript: Transcript, cue: Cue, **values: Any) -> Timed:
+    source = transcript.source
+    line_end = source.text.find("\n", cue.offset, cue.offset + 80)
+    where = source.locate(cue.offset, line_end if line_end > 0 else cue.offset + 1)._replace(time_s=cue.start_s)
+    return Timed(rule.at(where, cue.text, time=clock(cue.start_s), **values), max(cue.start_s, cue.end_s))
