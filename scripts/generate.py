@@ -10,7 +10,10 @@ from content_audit.content.document import AuditOptions
 from content_audit.content.dossier import DossierFile
 from content_audit.content.manifest import ManifestFile
 from content_audit.content.recording import Recording
+from content_audit.llm.prices import PriceList
 from content_audit.pipeline.catalog import all_rules
+from content_audit.publishing.log import Decision
+from content_audit.publishing.tickets import Ticket
 from content_audit.records import adapter
 from content_audit.result import GATES, RunResult
 from content_audit.seal.approvals import Approval
@@ -19,9 +22,25 @@ from content_audit.seal.informe import Informe
 PROJECT = Path(__file__).resolve().parent.parent
 
 # What users write refuses unknown keys. What the tool writes may gain keys within a version.
-WRITTEN_BY_USERS = {"config": Config, "front-matter": AuditOptions, "manifest": ManifestFile, "dossier": DossierFile}
-WRITTEN_BY_THE_TOOL = {"result": RunResult, "informe": Informe, "approval": Approval, "measurements": Recording}
-PACKAGED = {"checklist": "content/checklists/checklist.schema.json", "audit-document": "gates/audit/document.schema.json"}
+WRITTEN_BY_USERS = {
+    "config": Config,
+    "front-matter": AuditOptions,
+    "manifest": ManifestFile,
+    "dossier": DossierFile,
+    "prices": PriceList,
+}
+WRITTEN_BY_THE_TOOL = {
+    "result": RunResult,
+    "informe": Informe,
+    "approval": Approval,
+    "measurements": Recording,
+    "ticket": Ticket,
+    "decision": Decision,
+}
+PACKAGED = {
+    "checklist": "content/checklists/checklist.schema.json",
+    "audit-document": "gates/audit/document.schema.json",
+}
 
 
 def schema(record: type, lenient: bool) -> str:

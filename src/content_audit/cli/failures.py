@@ -13,14 +13,14 @@ from content_audit.version import __version__
 
 
 def report(error: BaseException) -> None:
-    expected = _as_audit_error(error)
+    expected = as_audit_error(error)
     with suppress(OSError):
         print(f"error: {plain(str(expected))}", file=sys.stderr)
         if expected.fix:
             print("\n".join(f"  {plain(line)}" for line in expected.fix.splitlines()), file=sys.stderr)
 
 
-def _as_audit_error(error: BaseException) -> AuditError:
+def as_audit_error(error: BaseException) -> AuditError:
     if isinstance(error, AuditError):
         return error
     if isinstance(error, OSError):

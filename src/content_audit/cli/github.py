@@ -7,7 +7,7 @@ from pathlib import Path
 
 from content_audit.cli.check import parse_shard
 from content_audit.cli.common import emit, progress_line
-from content_audit.cli.failures import _as_audit_error as as_audit_error
+from content_audit.cli.failures import as_audit_error
 from content_audit.cli.main import main
 from content_audit.cli.sealing import Sealing, sealing
 from content_audit.errors import AuditError
