@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import Annotated, Any, cast, get_args, get_origin
 
+from content_audit.config.council import COUNCIL
 from content_audit.config.kinds import POLICY_FILE
 from content_audit.config.root import CONFIG_NAME, CONFIG_VERSION, Config, Override
 from content_audit.content.decoding import decode
@@ -57,6 +58,8 @@ class Policy:
         try:
             _check_version(file.data.get("version", CONFIG_VERSION))
             policy = cls(tree, file.build(Config))
+            if speak:
+                set_language(policy.config.language)
             policy._check_model_names()
         except RecordError as error:
             raise AuditError(error.cause, fix=error.fix, path=CONFIG_NAME, line=file.line_of(error.keys)) from None
@@ -128,7 +131,7 @@ class Policy:
 
     def _check_model_names(self) -> None:
         models = self.config.models
-        for name in models.keys() & {"rules", "auto"}:
+        for name in models.keys() & {"rules", "auto", COUNCIL}:
             raise RecordError(("models", name), tr("this name is reserved", "este nombre está reservado"))
         for keys, name, built_in in self._model_references():
             if name not in (known := (*models, *built_in)):
@@ -141,12 +144,14 @@ class Policy:
     def _model_references(self) -> Iterator[tuple[KeyPath, str, tuple[str, ...]]]:
         """Each key that names a model, the name, and the names that need no entry there."""
         config = self.config
+        council = (COUNCIL,) if config.council.members else ()
         for n, variant in enumerate(self.variants):
             table: KeyPath = ("overrides", n - 1) if n else ()
-            yield (*table, "audit", "generator"), variant.audit.generator, ("rules", "auto")
+            yield (*table, "audit", "generator"), variant.audit.generator, ("rules", "auto", *council)
             if variant.facts.judge is not None:
                 yield (*table, "facts", "judge"), variant.facts.judge, ("auto",)
         yield from ((("routing", "ladder", n), name, ()) for n, name in enumerate(config.routing.ladder))
+        yield from ((("council", *keys), name, ("auto",)) for keys, name in config.council.references())
         for name, model in config.models.items():
             if model.fallback:
                 yield ("models", name, "fallback"), model.fallback, ()
