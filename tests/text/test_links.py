@@ -18,7 +18,7 @@ def test_links_that_some_generator_resolves_are_quiet(site, judge):
 [a](/about/) [a](/posts/2/) [a](https://a.org/no.md) [a](#no) [a](mailto:a@b.org)
 {{< ref "otra" >}} {% post_url 2024-01-02-sillas %}
 ![a](foto%20ñ.png) ![a](<foto ñ.png>) ![a](/img/logo.png?v=2) ![a](/blog/img/logo.png) ![a](~/assets/plano.svg)
-![a]({{ site.cdn }}/no.png) [[notas de campo#uno|a]] ![[logo.png]] `[a](no.md)`
+![a]({{ site.cdn }}/no.png) [[notas de campo#uno|a]] ![[logo.png]] `[a](no.md)` www.a.org/no.png
 """
     assert judge(text, path="content/posts/a.md").findings() == []
 

@@ -1,5 +1,7 @@
 """A Markdown file's bytes to a `Document`."""
 
+from dataclasses import replace
+
 from content_audit.content import rules
 from content_audit.content.decoding import GUESSED_ENCODING, decode, too_large
 from content_audit.content.directives import read_directives
@@ -12,6 +14,8 @@ from content_audit.errors import AuditError
 from content_audit.result import Location
 
 MAX_PIECE_BYTES = 4 * 2**20
+_BYTES_PER_STRAY_NUL = 500
+"""With fewer NULs than one in so many bytes, a file is damaged text and not a binary."""
 
 
 def read_document(path: str, data: bytes) -> Document:
@@ -21,6 +25,8 @@ def read_document(path: str, data: bytes) -> Document:
             raise too_large(path, MAX_PIECE_BYTES)
         source = decode(path, data)
     except AuditError as problem:
+        if len(data) <= MAX_PIECE_BYTES and 0 < data.count(0) * _BYTES_PER_STRAY_NUL < len(data):
+            return replace(read_document(path, data.replace(b"\0", b" ")), problem=problem)
         return Document(Source(path, ""), FrontMatter(), 0, (), problem=problem)
     head = read_front_matter(source)
     body = read_body(source, head.body_start)

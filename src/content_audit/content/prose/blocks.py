@@ -19,7 +19,11 @@ Edit = tuple[int, int, str]
 
 _SPACES = "[\t\n\r\x0b\x0c\x85\xa0\u2000-\u200a\u2028\u2029\u202f]"
 _FILLERS = f"[{GAP}{NOTHING}\xad\u200b\u2060\ufeff]+"
-_URL = r"(?:https?://|ftps?://|www\.(?=\w))[^\s<>\"«»“”—]+"
+_URL = (
+    r"(?:(?P<scheme>https?://|ftps?://)|www\.(?=\w)|(?<![\w.-])(?:[a-z0-9-]++\.)+?(?:com|org|net|io|dev|es)/(?=\w))"
+    r"[^\s<>\"«»“”—]+|(?P<address>(?<![\w.+@-])[\w.+-]++@[\w-]++(?:\.[\w-]++)++)"
+)
+_URL_CUES = r"://|www\.|@\w|\.(?:com|org|net|io|dev|es)/"
 _ACCENTED = "[^\u0300-\u036f][\u0300-\u036f]{1,8}"
 _EMPHASIS = {
     "*": r"(?<![\d*])(\*{1,3})[^\s*](?:[^*]*[^\s*])?(\1)",
@@ -40,15 +44,16 @@ def tidy(block: Block, links: list[Link]) -> Block | None:
     None when nothing is left to read.
     """
     text = block.text
-    is_printable, has_url = text.isprintable(), "://" in text or "www." in text
+    is_printable, has_url = (
+        text.isprintable(),
+        ("/" in text or "@" in text or "www." in text) and re.search(_URL_CUES, text),
+    )
     if is_printable and not has_url and text.isascii() and text.strip() == text:
         return block if text else None
     if not is_printable:
         block = block._replace(text=re.sub(_SPACES, " ", text))
     if has_url:
-        urls = [(found.start(), found.start() + len(trim_url(found[0]))) for found in re.finditer(_URL, block.text)]
-        links += (Link("link", block.text[start:end], *block.span(start, end)) for start, end in urls)
-        block = edited(block, ((start, end, GAP) for start, end in urls))
+        block = edited(block, _take_urls(block, links))
     if not block.text.isascii():
         if NOTHING in block.text or GAP * 2 in block.text or not block.text.isprintable():
             fillers = re.finditer(_FILLERS, block.text)
@@ -62,6 +67,15 @@ def tidy(block: Block, links: list[Link]) -> Block | None:
     if text[0] == " " or text[-1] == " ":
         block = edited(block, [(0, len(text) - len(text.lstrip(" ")), ""), (len(text.rstrip(" ")), len(text), "")])
     return block
+
+
+def _take_urls(block: Block, links: list[Link]) -> Iterator[Edit]:
+    for found in re.finditer(_URL, block.text):
+        url = trim_url(found[0])
+        start, end = found.start(), found.start() + len(url)
+        scheme = "mailto:" if found["address"] else "" if found["scheme"] else "https://"
+        links.append(Link("link", scheme + url, *block.span(start, end)))
+        yield start, end, GAP
 
 
 def without_marks(block: Block, pattern: str) -> Block:

@@ -13,7 +13,8 @@ _CODE_TEMPLATES = frozenset(
     "highlight codeblock code sourcecode prism mermaid katex math latex plantuml chart goat "  # noqa: SIM905
     "javascript stylesheet schema".split()
 )
-_ADMONITION = r"\n[ \t]*+(?::::|!!! |\?\?\?\+? |=== [\"'])"
+_ADMONITION = r"\n[ \t]*+(?::::|!!! |\?\?\?\+? |=== [\"']|--8<-- |:  )"
+_LINE_MARK = r"\s*+(--8<-- .*|:(?=  )|:::+ ?[\w-]*(?:\{[^{}\n]*\})?|(?:!!!|\?\?\?\+?) [\w -]*?(?=[\"'\n])|=== )"
 _ANY_DIALECT = rf"\{{[{{%#:/. ]|<!--|<(?:{_CODE_ELEMENTS})[\s>]|\[\[|%%|\$[$\\]|\\\(|{_ADMONITION}"
 _OPENERS = rf"``*|~~~+|\\[\\`<{{\[$%(]|\{{|<|\[\[|%%|\$|{_ADMONITION}|\n(?=import[ {{]|export )"
 _MODULE = (
@@ -217,14 +218,12 @@ class _Masker(Canvas):
         return self.hide(start, closer.end(), GAP) if closer else None
 
     def _line(self, start: int, end: int) -> int | None:
+        """A module, a MkDocs snippet, or what opens an admonition, a tab or a definition."""
         if end == start + 1:
             return self._module(end)
-        marker = compiled(r"\s*+(:::+ ?[\w-]*(?:\{[^{}\n]*\})?|(?:!!!|\?\?\?\+?) [\w -]*?(?=[\"'\n])|=== )").match(
-            self.text, start
-        )
-        if not marker:
+        if not (marker := compiled(_LINE_MARK).match(self.text, start)):
             return None
-        if marker[1][0] != ":":
+        if not marker[1].startswith(("::", "--")):
             self._nesting.append(marker.end())
         self._arguments(*marker.span(1), "")
         return self.hide(*marker.span(1))

@@ -5,7 +5,9 @@ from dataclasses import replace
 
 from content_audit.config.root import CONFIG_NAME
 from content_audit.config.text import TextConfig
-from content_audit.errors import AuditError
+from content_audit.content.decoding import decode
+from content_audit.content.policy import Policy
+from content_audit.content.structured import load_toml
 from content_audit.gates.base import Job, Outcome, Scene, each
 from content_audit.gates.text import rules
 from content_audit.gates.text.leftovers import leftovers
@@ -24,7 +26,7 @@ def check(jobs: Sequence[Job], scene: Scene) -> Sequence[Outcome]:
 
 def _judge(job: Job, destinations: Destinations) -> Outcome:
     config = job.config.text
-    _check_rule_ids(config)
+    _check_rule_ids(config, job.site.policy)
     findings, suppressions = suppress(list(_findings(job, destinations)), job.piece.document, config.unsuppressible)
     graded = (
         finding if severity == finding.severity else replace(finding, severity=severity)
@@ -48,12 +50,12 @@ def _findings(job: Job, destinations: Destinations) -> Iterator[Finding]:
         yield from judge_posts(document, load_platforms(job.config.text.platforms, job.site.policy))
 
 
-def _check_rule_ids(config: TextConfig) -> None:
+def _check_rule_ids(config: TextConfig, policy: Policy) -> None:
     for key, named in (("unsuppressible", config.unsuppressible), ("severity", config.severity)):
-        for name in named:
+        for index, name in enumerate(named):
             if name not in rules.IDS:
-                raise AuditError(
+                raise load_toml(decode(CONFIG_NAME, policy.read(CONFIG_NAME))).error(
+                    ("text", key, name if key == "severity" else index),
                     tr(f"`text.{key}`: there is no text rule `{name}`", f"`text.{key}`: no existe la regla `{name}`"),
                     fix=did_you_mean(name, rules.IDS) or tr("The rules: ", "Las reglas: ") + ", ".join(rules.IDS),
-                    path=CONFIG_NAME,
                 )
