@@ -36,7 +36,7 @@ def informe(repo, language):
     Image.new("RGB", (1280, 720), "teal").save(picture, "png")
     repo.write("content/a.png", picture.getvalue())
     repo.write("content/a.md", PIECE + prose("old") + "\n" + "x" * 300)
-    repo.write("content/a.dossier.yml", "points: [{id: a, quote: El horno gasta un 40 % menos.}]\n")
+    repo.write("content/a.dossier.yml", "points: [{id: a, quote: El horno gasta hasta un 40 % menos.}]\n")
     repo.write("content/a.media.yml", "thumbnail: a.png\nnovelty: [[5, 10], [130, 140]]\n")
     assert repo.run("check", "--out", "../out").code == 1
     return repo.root.parent / "out/informe.html"
@@ -56,7 +56,7 @@ def test_the_page_in_chromium(repo, language, width, opening, closing):
     assert seen["marks"][:2] == ["sinergia", "sinergia"]
     assert "<script>alert(1)</script>" in seen["text"]
     assert any("content/a.md" in ours and "content/old.md" in theirs for ours, theirs in seen["pairs"])
-    assert any("40 %" in claim and "El horno gasta un 40 % menos." in point for claim, point in seen["pairs"])
+    assert any("40 %" in claim and "El horno gasta hasta un 40 % menos." in point for claim, point in seen["pairs"])
     assert (seen["picture"], seen["visuals"], "0:10–2:10" in seen["text"]) == (1280, 2, True)
 
 
