@@ -1,0 +1,100 @@
+import argparse
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import cache
+
+from content_audit.cli.common import add_format, emit, print_json, progress_line
+from content_audit.errors import AuditError
+from content_audit.messages import tr
+from content_audit.pipeline.selection import named_pieces
+from content_audit.pipeline.voice import wording
+from content_audit.pipeline.voice.choices import Choices
+from content_audit.pipeline.voice.proposals import Proposal
+from content_audit.pipeline.voice.report import Report, report_on
+from content_audit.pipeline.workspace import Workspace
+from content_audit.reports.wording import plain
+from content_audit.result import SCHEMA_VERSION
+
+_ACTIONS = ("accept", "reject", "confirm")
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.usage = "%(prog)s [PIECE…] [--all] | accept ID… | reject ID… | confirm PIECE|FILE…"
+    parser.epilog = (
+        "accept: add a proposal to `text.discouraged`, or a pair to the guide of `producir`. "
+        "reject: never propose it again, or take an entry out of the guide. "
+        "confirm: say that a text is your own, so that it guides `producir`."
+    )
+    parser.add_argument("words", nargs="*", metavar="PIECE", help="show the sentences that changed in these pieces")
+    parser.add_argument("--all", action="store_true", help="list every piece and every proposal")
+    add_format(parser, ("text", "json"))
+
+
+def run(arguments: argparse.Namespace) -> int:
+    workspace, words = Workspace.open(), arguments.words
+    if words and words[0] in _ACTIONS:
+        _choose(workspace, words[0], words[1:], arguments.format)
+        return 0
+    paths = named_pieces(workspace, words)
+    report = _report(workspace)
+    if paths:
+        report = _only(report, paths)
+    if arguments.format == "json":
+        print_json(report)
+    else:
+        _say(wording.pairs_of(report.pieces) if paths else wording.overview(report, everything=arguments.all))
+    return 0
+
+
+def _report(workspace: Workspace) -> Report:
+    with progress_line() as progress:
+        return report_on(workspace, progress)
+
+
+def _only(report: Report, paths: Sequence[str]) -> Report:
+    wanted = set(paths)
+    if pieces := tuple(piece for piece in report.pieces if piece.path in wanted):
+        return replace(report, pieces=pieces)
+    raise AuditError(
+        tr("has no history yet", "aún no tiene historial"),
+        fix=tr("Commit the draft, edit it and commit again.", "Haz commit del borrador, edítalo y haz otro commit."),
+        path=paths[0],
+    )
+
+
+def _choose(workspace: Workspace, action: str, names: Sequence[str], output: str) -> None:
+    if not names:
+        needed = "a piece or a file" if action == "confirm" else "an id"
+        raise AuditError(f"`voice {action}` needs {needed}", fix="See `content-audit voice --help`.")
+    choices = Choices(workspace)
+    done = list(_decisions(choices, action, dict.fromkeys(names), cache(lambda: _report(workspace))))
+    changed = choices.save()
+    if output == "json":
+        print_json({"schema_version": SCHEMA_VERSION, "ids": [name for name, _ in done], "changed": changed})
+        return
+    _say(f"{name}  {what}" for name, what in done)
+    if files := ", ".join(changed):
+        _say([tr(f"Changed, for you to commit: {files}", f"Modificado, a falta de tu commit: {files}")])
+
+
+def _decisions(
+    choices: Choices, action: str, names: Iterable[str], report: Callable[[], Report]
+) -> Iterator[tuple[str, str]]:
+    """The id of each thing that was decided, and what became of it."""
+    for name in names:
+        if action == "confirm":
+            yield choices.confirm(name).id, tr(f"{name} now guides rewrites.", f"{name} ya guía las reescrituras.")
+        elif action == "reject" and choices.remove(name):
+            yield name, tr("It no longer guides rewrites.", "Ya no guía las reescrituras.")
+        elif action == "reject":
+            choices.reject(name, report())
+            yield name, tr("It will not be proposed again.", "No se volverá a proponer.")
+        elif isinstance(chosen := choices.accept(name, report()), Proposal):
+            edit = wording.edit_of(chosen)
+            yield name, tr(f"Added to `text.discouraged`: {edit}.", f"Añadido a `text.discouraged`: {edit}.")
+        else:
+            yield name, tr("The pair now guides rewrites.", "El par ya guía las reescrituras.")
+
+
+def _say(lines: Iterable[str]) -> None:
+    emit("".join(f"{plain(line)}\n" for line in lines))
