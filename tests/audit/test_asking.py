@@ -1,5 +1,6 @@
 import io
 import json
+import subprocess
 
 import pytest
 from PIL import Image
@@ -24,6 +25,7 @@ from support.audits import (
     true,
     use,
 )
+from support.programs import need
 
 
 def audit(repo, *words):
@@ -213,3 +215,15 @@ def test_a_dry_run_knows_when_the_answer_is_stored(site, server):
     assert not audit(site, "--dry-run").json["call"]["reused"]
     assert [audit(site).code, audit(site).code, len(server.requests)] == [0, 0, 1]
     assert audit(site, "--dry-run").json["call"]["reused"]
+
+
+@pytest.mark.parametrize(("video", "shown"), [("cut.mp4", True), ("../cut.mp4", False)])
+def test_a_trial_video_is_measured_and_shown_only_from_inside_the_repository(site, server, video, shown):
+    sources = [f"{name}=size=320x180:rate=5:duration=4" for name in ("smptebars", "rgbtestsrc", "yuvtestsrc")]
+    inputs = [word for source in sources for word in ("-f", "lavfi", "-i", source)]
+    subprocess.run([need("ffmpeg"), "-v", "error", *inputs, "-lavfi", "concat=n=3", site.root / video], check=True)
+    use(site, server, provider="openai", vision=True)
+    judged = points(audit(site, "edicion", video))
+    assert judged["sin_huecos_visuales_largos"]["decided_by"] == "code"
+    assert judged["coherencia_entre_guion_y_visuales"]["value"] is (shown or None)
+    assert ("image_url" in json.dumps(server.requests[0].body)) is shown

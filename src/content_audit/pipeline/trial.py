@@ -17,6 +17,7 @@ from content_audit.gates.audit.material import Material
 from content_audit.gates.base import Job
 from content_audit.messages import tr
 from content_audit.pipeline.run import Runner
+from content_audit.pipeline.selection import from_root
 
 _IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp", ".tif", ".tiff", ".avif")
 _VIDEO_SUFFIXES = (".mp4", ".mov", ".mkv", ".webm", ".m4v", ".avi")
@@ -37,7 +38,8 @@ def job_to_audit(runner: Runner, path: str) -> Job:
     if (aspect and aspect.takes == "image") or file.suffix.lower() in _IMAGE_SUFFIXES:
         return _with_files(runner, job, _with_thumbnail(job, file))
     if file.suffix.lower() in _VIDEO_SUFFIXES:
-        video = _existing(file).resolve().as_posix()
+        video = from_root(runner.workspace, str(_existing(file)))
+        video = video if job.site.tree.contains(video) else file.resolve().as_posix()
         return _with_files(runner, job, _manifest(job, video=video, novelty=None, marks=None))
     return _with_words(runner, job, request.material, whole=aspect is None)
 

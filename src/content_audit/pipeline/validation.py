@@ -10,10 +10,9 @@ from content_audit.content.site import Site
 from content_audit.content.structured import load_json
 from content_audit.gates.audit.material import Material
 from content_audit.gates.audit.validator import Exam, seconds_from_quotes, validate
+from content_audit.gates.media.timeline import MARKS
 from content_audit.records import Json
 from content_audit.result import FailedCheck
-
-_MARKS = {"hook": "segundo_del_gancho", "credential": "segundo_de_credencial"}
 
 
 class Validation(NamedTuple):
@@ -42,9 +41,9 @@ def validate_file(
     if material and isinstance(claimed := document.get("mediciones", {}), dict):
         marks = piece.media.manifest.marks if piece and piece.media else {}
         if material.cues:
-            claimed = {key: value for key, value in claimed.items() if key not in _MARKS.values()}
+            claimed = {key: value for key, value in claimed.items() if key not in MARKS.values()}
         timed = seconds_from_quotes(document, checklist, material)
-        document["mediciones"] = claimed | timed | {_MARKS[mark]: second for mark, second in marks.items()}
+        document["mediciones"] = claimed | timed | {MARKS[mark]: second for mark, second in marks.items()}
     return Validation(validate(document, Exam(checklist, mode, material=material)), _corrections(document, checklist))
 
 

@@ -144,8 +144,8 @@ class Sitting:
             )
         else:
             why = tr(
-                "There are no frames to look at: audit where the video and ffmpeg are.",
-                "No hay fotogramas que mirar: audita donde estén el vídeo y ffmpeg.",
+                "There are no frames to look at: audit with the video in the repository, or run `measure` first.",
+                "No hay fotogramas que mirar: audita con el vídeo en el repositorio, o ejecuta antes `measure`.",
             )
         return Ruling(point, evidence=why)
 
