@@ -7,6 +7,7 @@ from datetime import date
 from typing import Literal
 
 from content_audit.content.decoding import decode
+from content_audit.content.figures import Date, Day, Tokens, find_figures
 from content_audit.content.structured import Structured, load_yaml
 from content_audit.messages import tr
 
@@ -23,7 +24,7 @@ class Point:
     """The source's own words, in its own language."""
     url: str | None = None
     date: str | None = None
-    """When the source said it: 2026-09-01, 2026-09 or 2026."""
+    """When the source said it: 2026-09-01, 2026-09, 2026, or any spelling that has one reading."""
     speaker: str | None = None
     """Who says it."""
     level: Level | None = None
@@ -90,27 +91,40 @@ def _check_point(loaded: Structured, index: int, point: Point, earlier: Mapping[
     for key in ("id", "quote"):
         if not getattr(point, key).strip():
             raise loaded.error(("points", index, key), tr(f"`{key}` is empty", f"`{key}` está vacío"))
+    place = loaded.places.get(("points", index, "quote"))
+    if place and not place.quote and re.match(r" +#\S", loaded.source.text[place.end : place.end + 8]):
+        raise loaded.error(
+            ("points", index, "quote"),
+            tr("YAML takes the quote's `#` for a comment", "YAML toma el `#` de la cita por un comentario"),
+            tr("Put the whole quote between quotation marks.", "Pon la cita entera entre comillas."),
+        )
     if line := earlier.get(point.id):
         raise loaded.error(
             ("points", index, "id"),
             tr(f"line {line} already has the id `{point.id}`", f"la línea {line} ya tiene el id `{point.id}`"),
             tr("Give each point an id of its own.", "Da a cada punto un id propio."),
         )
-    if point.date and not date_parts(point.date):
+    if point.date and not read_day(point.date):
         raise loaded.error(
             ("points", index, "date"),
-            tr(f"`{point.date}` is not a year-month-day date", f"`{point.date}` no es una fecha año-mes-día"),
+            tr(
+                f"`{point.date}` is not a date with one reading", f"`{point.date}` no es una fecha con una sola lectura"
+            ),
             tr("Write it as 2026-09-01, 2026-09 or 2026.", "Escríbela como 2026-09-01, 2026-09 o 2026."),
         )
 
 
-def date_parts(written: str) -> tuple[int, int | None, int | None] | None:
-    """Year, month and day of a date that starts with its year. A time after it is ignored."""
-    found = re.fullmatch(r"(\d{4})(?:[-/.](\d\d?)(?:[-/.](\d\d?)(?:[Tt ]\s*\d.*)?)?)?", written.strip())
-    if not found:
+def read_day(written: str) -> Day | None:
+    """A date with its year, however it is spelled. None when it is impossible or has two readings, like 01/09/2026."""
+    if found := re.fullmatch(r"(\d{4})(?:[-/.](\d\d?)(?:[-/.](\d\d?)(?:[Tt ]\s*\d.*)?)?)?", written.strip()):
+        readings = [Day(*(int(part) for part in found.groups() if part))]
+    else:
+        figures = find_figures(Tokens(written, "es" if " de " in written else "en"))
+        readings = [day for figure in figures if isinstance(figure, Date) for day in figure.values if day.month]
+    if len(readings) != 1:
         return None
     try:
-        day = date(int(found[1]), int(found[2] or 1), int(found[3] or 1))
+        date(readings[0].year or 0, *(1 if part is None else part for part in readings[0][1:]))
     except ValueError:
         return None
-    return day.year, day.month if found[2] else None, day.day if found[3] else None
+    return readings[0]

@@ -150,6 +150,8 @@ def _read_head(tokens: Tokens, first: int) -> Number | None:
         return Number((Decimal(1),), first, worded=True)
     if not (small := _read_small(tokens, first)):
         return None
+    if word in ("un", "una") and (tokens.is_digits(first + 1) or _read_small(tokens, first + 1)):  # "un 40 %"
+        return None
     value, stop = small
     fraction, stop = _read_decimals(tokens, stop)
     return Number((value + fraction,), stop, worded=True)

@@ -95,7 +95,7 @@ def is_comparable(claim: Claim, fact: Fact) -> bool:
         return False
     if held.worded and held.values[0] == 1 and held.form == "cardinal" and not held.unit:
         return False
-    return bool(figure.unit or (claim.noun or claim.keys) & fact.noun)
+    return bool(figure.unit or (claim.noun or claim.keys) & fact.noun) or not (claim.noun or fact.noun or held.worded)
 
 
 def doubt_about(claim: Claim, fact: Fact, evidence: Evidence) -> Doubt | None:

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from content_audit.config.facts import FactsConfig
-from content_audit.content.dossier import Dossier, Point, date_parts
+from content_audit.content.dossier import Dossier, Point, read_day
 from content_audit.content.figures import Date, Day, Figure, Tokens
 from content_audit.content.figures.names import ANY_FUNCTION_WORD
 from content_audit.content.figures.relative import relative_dates
@@ -64,7 +64,7 @@ class Quote(Prose):
         super().__init__(point.quote, guess_locale(point.quote, locale))
         self.point = point
         self.speaker = speaker
-        self.dated = Day(*parts) if (parts := date_parts(point.date or "")) else None
+        self.dated = read_day(point.date or "")
         self._aliases = aliases
 
     @cached_property

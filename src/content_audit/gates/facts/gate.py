@@ -25,8 +25,8 @@ def check(jobs: Sequence[Job], scene: Scene) -> list[Outcome]:
         from content_audit.gates.facts.inspection import Inspection
 
         inspection = Inspection(job.piece, job.piece.dossier, job.config.facts)
-        by_code = Outcome(tuple(inspection.findings()), details=inspection.details() | {"figures_traced": True})
-        outcomes.append(_without_judge(by_code, job, scene))
+        by_code = Outcome(tuple(inspection.findings()), details=inspection.details())
+        outcomes.append(_without_judge(by_code, job, scene, inspection.reads_words))
         if outcomes[-1].coverage == "full":
             waiting.append((place, inspection))
     if waiting:
@@ -40,7 +40,7 @@ def check(jobs: Sequence[Job], scene: Scene) -> list[Outcome]:
     return outcomes
 
 
-def _without_judge(by_code: Outcome, job: Job, scene: Scene) -> Outcome:
+def _without_judge(by_code: Outcome, job: Job, scene: Scene, reads_words: bool) -> Outcome:
     """Partial when no judge will read the piece: worded claims are not verified if nobody read them."""
     narrowed = None
     if not job.config.facts.judge:
@@ -53,6 +53,8 @@ def _without_judge(by_code: Outcome, job: Job, scene: Scene) -> Outcome:
     else:
         return by_code
     reason = tr(f"worded claims were not checked: {why}", f"no se comprobaron las afirmaciones sin cifra: {why}")
+    if not reads_words:
+        reason += tr("; in this language, code reads only digits", "; en este idioma, el código solo lee dígitos")
     return replace(by_code, coverage="partial", reason=reason, narrowed=narrowed)
 
 

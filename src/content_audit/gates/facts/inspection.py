@@ -5,8 +5,9 @@ from functools import cached_property
 
 from content_audit.config.facts import FactsConfig
 from content_audit.content.document import Directive
-from content_audit.content.dossier import Dossier, date_parts
-from content_audit.content.figures import Amount, Day
+from content_audit.content.dossier import Dossier, read_day
+from content_audit.content.figures import Amount
+from content_audit.content.figures.names import FUNCTION_WORDS
 from content_audit.content.folding import fold
 from content_audit.content.piece import Piece
 from content_audit.gates.facts import rules
@@ -53,14 +54,15 @@ class Inspection:
         self.piece = piece
         self.config = config
         self.locale = piece_locale(piece)
+        self.reads_words = self.locale.partition("-")[0] in FUNCTION_WORDS
+        """Whether the grammar knows the piece's language."""
         self.passages = read_passages(piece, self.locale)
         self.evidence = Evidence(dossier, config, self.locale)
         self._marks = [directive for directive in piece.document.directives if directive.verb == "own"]
 
     @cached_property
     def figures(self) -> list[Trace]:
-        parts = date_parts((self.piece.meta.date or "")[:10])
-        return list(trace_figures(self.passages, self.evidence, Day(*parts) if parts else None))
+        return list(trace_figures(self.passages, self.evidence, read_day(self.piece.meta.date or "")))
 
     @cached_property
     def quotations(self) -> list[Quotation]:
@@ -95,6 +97,7 @@ class Inspection:
         """Each figure, quotation and source link with its place and its point, for the informe."""
         return {
             "dossier": self.evidence.dossier.path,
+            "figures_traced": self.reads_words,
             "figures": [self.figure_entry(trace) for trace in self.figures],
             "quotations": [self._entry(each.text, each.place, each.fault, each.nearest) for each in self.quotations],
             "links": [

@@ -7,6 +7,7 @@ from urllib.parse import parse_qsl, unquote, urlsplit
 
 from content_audit.content.document import GAP, Document, Link
 from content_audit.content.figures.tokens import Phrases, word_set
+from content_audit.content.folding import fold
 from content_audit.gates.facts.attribution import credits_in
 from content_audit.gates.facts.evidence import Evidence, Nearest, Quote
 from content_audit.gates.facts.passages import Passage
@@ -14,6 +15,7 @@ from content_audit.gates.facts.standing import Standing, standing
 
 _TRACKING = word_set("fbclid gclid mc_cid mc_eid ref ref_src si igshid")
 _SHARED_HOSTS = (".github.com", ".gitlab.com", ".medium.com", ".x.com", ".linkedin.com", ".wikipedia.org")
+_SOURCE_HEADINGS = word_set("sources references bibliography fuentes referencias bibliografia")
 _PURPOSES = Phrases(
     {
         "source": "source, sources, references, study, report, survey, paper, announcement, press release, research, "
@@ -74,6 +76,7 @@ def trace_links(
 ) -> Iterator[SourceLink]:
     known, prefixes = addresses(evidence), [address for prefix in free if (address := address_of(prefix))]
     own = sorted((each for each in passages if each.block.source is document.source), key=lambda each: each.offset(0))
+    starts, sites = [each.offset(0) for each in own], {address.site for address in known}
     for link in document.links:
         is_web = link.kind == "link" and link.target.lower().startswith(("http://", "https://", "//", "www."))
         if not is_web or GAP in link.target or not (address := address_of(link.target)):
@@ -81,9 +84,8 @@ def trace_links(
         if quote := known.get(address):
             yield SourceLink(link, Nearest(quote, quote.sentences[0]))
         elif not any(_is_below(address, prefix) for prefix in prefixes):
-            place = bisect_right(own, link.end - 1, key=lambda each: each.offset(0)) - 1
-            passage = own[place] if place >= 0 else None
-            if found := _untraced(link, address, passage, evidence, {each.site for each in known}):
+            place = bisect_right(starts, link.end - 1) - 1
+            if found := _untraced(link, address, document, own[place] if place >= 0 else None, evidence, sites):
                 yield found
 
 
@@ -92,23 +94,33 @@ def _is_below(address: Address, prefix: Address) -> bool:
 
 
 def _untraced(
-    link: Link, address: Address, passage: Passage | None, evidence: Evidence, sites: set[str]
+    link: Link, address: Address, document: Document, passage: Passage | None, evidence: Evidence, sites: set[str]
 ) -> SourceLink | None:
-    is_home = not address.path and not address.query
-    # A URL that stands alone has no prose of its own, and its heading or its lead-in says what it is for.
-    inside = passage is not None and link.start < passage.block.span()[1]
-    if passage is None:
-        return None if is_home else SourceLink(link, evidence.nearest(frozenset()), "unlisted")
-    sentence = passage.sentence(passage.index_of_offset(link.start)) if inside else passage.sentences[-1]
-    places = [(passage, sentence), *((each, each.sentences[-1]) for each in [passage.lead_in] if each)]
-    purposes = {found[0] for prose, part in places for found in _PURPOSES.within(prose.tokens, part.start, part.stop)}
-    nearest = evidence.nearest(passage.keys(sentence))
-    if "invitation" in purposes or is_home:
+    """`passage` holds the link or, for a URL that stands alone, comes just before it."""
+    text = document.source.text
+    in_footnote = text.startswith("[^", text.rfind("\n", 0, link.start) + 1)
+    purposes, keys = set[str](), frozenset[str]()
+    if passage:
+        inside = link.start < passage.block.span()[1]
+        sentence = passage.sentence(passage.index_of_offset(link.start)) if inside else passage.sentences[-1]
+        purposes, keys = _purposes(passage, sentence), passage.keys(sentence)
+        if inside and _makes_a_claim(passage, sentence, evidence):
+            purposes.add("source")
+    if "invitation" in purposes or not (address.path or address.query):
         return None
-    cites = "source" in purposes or address.site in sites
-    if inside and not cites:
-        figures = passage.figures_in(sentence)
-        cites = any(standing(passage, figure) is Standing.CLAIM for figure in figures) or any(
-            credit.speakers or credit.is_named for credit in credits_in(passage, sentence, evidence)
-        )
-    return SourceLink(link, nearest, "missing" if cites else "unlisted")
+    cites = "source" in purposes or in_footnote or address.site in sites
+    return SourceLink(link, evidence.nearest(keys), "missing" if cites else "unlisted")
+
+
+def _purposes(passage: Passage, sentence: range) -> set[str]:
+    found = _PURPOSES.within(passage.tokens, sentence.start, sentence.stop)
+    if passage.lead_in:
+        found += _PURPOSES.within(passage.lead_in.tokens, passage.lead_in.sentences[-1].start)
+    under_sources = fold(passage.block.section).strip(" :") in _SOURCE_HEADINGS
+    return {purpose for purpose, _, _ in found} | ({"source"} if under_sources else set())
+
+
+def _makes_a_claim(passage: Passage, sentence: range, evidence: Evidence) -> bool:
+    if any(standing(passage, figure) is Standing.CLAIM for figure in passage.figures_in(sentence)):
+        return True
+    return any(credit.speakers or credit.is_named for credit in credits_in(passage, sentence, evidence))

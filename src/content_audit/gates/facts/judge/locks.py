@@ -42,7 +42,7 @@ def validate(case: Case, data: Json) -> tuple[Json, list[FailedCheck]]:
         quote = case.evidence.quote(ruling.point)
         failures += _in_its_section(case, ruling, extracts)
         failures += _point_holds(case, ruling, extracts, quote)
-        failures += _state_fits(case, ruling, extracts, quote) if quote else ()
+        failures += _state_fits(case, ruling, extracts, quote or _reported_by(case, ruling, extracts))
         failures += _only_judges(case, ruling)
     failures += (*_verdict_follows(answer), *_looked_everywhere(case, answer), *_no_other_keys("$", answer.other_keys))
     return answer.as_document(), sorted(failures, key=lambda failure: failure.tipo)
@@ -131,7 +131,16 @@ def _looked_everywhere(case: Case, answer: Answer) -> Iterator[FailedCheck]:
             yield FailedCheck("$.secciones", "a5", problem, tr("List its claims.", "Enumera sus afirmaciones."))
 
 
-def _state_fits(case: Case, ruling: Ruling, extracts: Sequence[Extract], quote: Quote) -> Iterator[FailedCheck]:
+def _reported_by(case: Case, ruling: Ruling, extracts: Sequence[Extract]) -> Quote | None:
+    """An interpretation may name no point, but a figure in it still comes from one."""
+    facts = (trace.fact for trace in case.figures_in(extracts) if case.needs_a_point(trace))
+    quotes = (fact.quote for fact in facts if fact and fact.point.level == "self_reported")
+    return next(quotes, None) if ruling.state == words.INTERPRETATION else None
+
+
+def _state_fits(case: Case, ruling: Ruling, extracts: Sequence[Extract], quote: Quote | None) -> Iterator[FailedCheck]:
+    if quote is None:
+        return
     field, point = f"{ruling.field}.estado", quote.point
     is_own_word = point.level == "self_reported"
     with_figure = any(supports(quote, trace.claim, case.evidence) for trace in case.figures_in(extracts))
