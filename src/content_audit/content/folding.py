@@ -5,13 +5,18 @@
 
 import re
 import unicodedata
+from bisect import bisect_right
+from collections.abc import Iterable
 from functools import cache, cached_property
 
 BREAK = "\0"
 """Joins texts that are folded together. No phrase or pattern matches across it."""
 
-_NOT_ASCII = re.compile(r"[^\0 -~]")
-_FEW_CHARACTERS = 40
+Runs = tuple[list[int], list[int]]
+"""Where each run starts in a changed text, and where it started before the change."""
+
+_PLAIN = bytes([0, *range(0x20, 0x7F)])
+_FEW_CHARACTERS = 100
 _INVISIBLE = (
     "[\u0300-\u036f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u1ab0-\u1aff\u1dc0-\u1dff\u20d0-\u20ff"
     "\u3164\ufe00-\ufe0f\ufe20-\ufe2f\uffa0\U000e0100-\U000e01ef]"
@@ -31,8 +36,9 @@ _FOREIGN = "\u0370-\u058f"
 
 def fold(text: str) -> str:
     """Lower case, with no accents or invisible characters, and with each run of white space as one space."""
-    folded = _fold_characters(_same_length_repairs(text))
-    return re.sub("  +", " ", folded) if "  " in folded else folded
+    if text.isascii() and text.isprintable() and "  " not in text:
+        return text.lower()
+    return Folded(text).text
 
 
 class Folded:
@@ -40,32 +46,47 @@ class Folded:
 
     def __init__(self, original: str) -> None:
         self.original = original
-        self.text = fold(original)
+        self._special = _special_characters(original)
+        self._repaired = _same_length_repairs(original, self._special) if self._special else original
+        if self._repaired is not original:
+            self._special = _special_characters(self._repaired)
+        self._spaced = _fold_characters(self._repaired, self._special)
+        self.text = re.sub("  +", " ", self._spaced) if "  " in self._spaced else self._spaced
 
     def span(self, start: int, end: int) -> tuple[int, int]:
         """The offsets in the original of `text[start:end]`."""
-        origins = self._origins
-        if origins is None:
-            return start, end
         if end <= start:
-            return origins[start], origins[start]
-        stop = origins[end - 1] + 1
-        while stop < origins[end] and unicodedata.combining(self.original[stop]):
+            return self._origin(start), self._origin(start)
+        stop, following = self._origin(end - 1) + 1, self._origin(end)
+        while stop < following and unicodedata.combining(self.original[stop]):
             stop += 1
-        return origins[start], stop
+        return self._origin(start), stop
+
+    def _origin(self, index: int) -> int:
+        for starts, origins in self._steps_back:
+            run = bisect_right(starts, index) - 1
+            index += origins[run] - starts[run]
+        return index
 
     @cached_property
-    def _origins(self) -> list[int] | None:
-        repaired = _same_length_repairs(self.original)
-        if len(repaired) == len(self.text) and all(len(fold_character(char)) == 1 for char in set(repaired)):
-            return None
-        origins, previous = [], ""
-        for index, char in enumerate(repaired):
-            for part in fold_character(char):
-                if part != " " or previous != " ":
-                    origins.append(index)
-                previous = part
-        return [*origins, len(repaired)]
+    def _steps_back(self) -> tuple[Runs, Runs]:
+        """Undoes the joining of spaces, then the characters that did not fold to exactly one."""
+        uneven = "".join(re.escape(char) for char in self._special if len(fold_character(char)) != 1)
+        resized = re.finditer(f"[{uneven}]", self._repaired) if uneven else ()
+        return (
+            _runs((*found.span(), 1) for found in re.finditer("  +", self._spaced)),
+            _runs((*found.span(), len(fold_character(found[0]))) for found in resized),
+        )
+
+
+def _runs(changes: Iterable[tuple[int, int, int]]) -> Runs:
+    """From the start, end and new length of each changed stretch. All of its new characters lead to its start."""
+    starts, origins = [0], [0]
+    for start, end, length in changes:
+        at = starts[-1] + start - origins[-1]
+        starts += range(at, at + length + 1)
+        origins += [start] * length + [end]
+    return starts, origins
 
 
 @cache
@@ -87,27 +108,26 @@ def fold_character(char: str) -> str:
     return "".join(_VARIANTS.get(part, part) for part in char if not "\u0300" <= part <= "\u036f")
 
 
-def _fold_characters(text: str) -> str:
-    special = set(_NOT_ASCII.findall(text))
+def _special_characters(text: str) -> set[str]:
+    """Those that need more than `lower`."""
+    return set(text.encode("utf-8", "surrogatepass").translate(None, _PLAIN).decode("utf-8", "surrogatepass"))
+
+
+def _fold_characters(text: str, special: set[str]) -> str:
     if len(special) > _FEW_CHARACTERS:
         return "".join(map(fold_character, text))
     for char in special:
-        text = text.replace(char, fold_character(char))
+        if (folded := fold_character(char)) != char:
+            text = text.replace(char, folded)
     # Only ASCII is left to lower. `str.lower` could also change what folding chose to keep.
-    return (
-        text.lower()
-        if text.isascii()
-        else text.encode("utf-8", "surrogatepass").lower().decode("utf-8", "surrogatepass")
-    )
+    return text.encode("utf-8", "surrogatepass").lower().decode("utf-8", "surrogatepass")
 
 
-def _same_length_repairs(text: str) -> str:
-    if text.isascii():
-        return text
+def _same_length_repairs(text: str, special: set[str]) -> str:
     for separate, joined in (("n\u0303", "ñ"), ("N\u0303", "ñ"), ("и\u0306", "й"), ("И\u0306", "й")):
-        if separate[1] in text:
+        if separate[1] in special:
             text = text.replace(separate, joined + "\u0301")
-    return _unmix_alphabets(text) if re.search(f"[{_FOREIGN}]", text) else text
+    return _unmix_alphabets(text) if any(_FOREIGN[0] <= char <= _FOREIGN[-1] for char in special) else text
 
 
 def _unmix_alphabets(text: str) -> str:

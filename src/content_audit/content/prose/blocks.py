@@ -9,10 +9,10 @@ from content_audit.content.document import GAP, Block, BlockKind, Link
 from content_audit.content.source import Source
 from content_audit.content.structured import Place
 
-NOTHING = "\u2e0e"
+NOTHING = "\u070d"
 """Masks markup that shows nothing, so that the text on its two sides joins.
 
-It is a punctuation mark, of ancient Greek editors, because emphasis must treat it as it would the markup.
+It is a punctuation mark, from old Syriac manuscripts, because emphasis must treat it as it would the markup.
 """
 
 Edit = tuple[int, int, str]
@@ -48,8 +48,10 @@ def tidy(block: Block, links: list[Link]) -> Block | None:
         text.isprintable(),
         ("/" in text or "@" in text or "www." in text) and re.search(_URL_CUES, text),
     )
-    if is_printable and not has_url and text.isascii() and text.strip() == text:
-        return block if text else None
+    if is_printable and not has_url and text.strip() == text and GAP * 2 not in text:
+        words = text.replace(GAP, "")
+        if words.isascii():
+            return block if words.strip() else None
     if not is_printable:
         block = block._replace(text=re.sub(_SPACES, " ", text))
     if has_url:
@@ -103,6 +105,8 @@ def trim_url(url: str) -> str:
 
 def edited(block: Block, edits: Iterable[Edit]) -> Block:
     """Replaces stretches of the text, given in order, each with something no longer than itself."""
+    if not (edits := list(edits)):
+        return block
     parts: list[str] = []
     starts: list[int] = []
     offsets: list[int] = []
@@ -116,7 +120,9 @@ def edited(block: Block, edits: Iterable[Edit]) -> Block:
             parts.append(stretch)
             length += len(stretch)
         kept_from = end
-    return block._replace(text="".join(parts), starts=starts or [0], offsets=offsets or block.offsets[:1])
+    return block._make(
+        (block.kind, "".join(parts), block.source, starts or [0], offsets or block.offsets[:1], *block[5:])
+    )
 
 
 def scalar_block(kind: BlockKind, value: str, source: Source, place: Place, section: str = "") -> Block:

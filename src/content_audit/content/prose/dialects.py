@@ -13,16 +13,26 @@ _CODE_TEMPLATES = frozenset(
     "highlight codeblock code sourcecode prism mermaid katex math latex plantuml chart goat "  # noqa: SIM905
     "javascript stylesheet schema".split()
 )
-_ADMONITION = r"\n[ \t]*+(?::::|!!! |\?\?\?\+? |=== [\"']|--8<-- |:  )"
+_LINE_OPENER = r"[ \t]*+(?::::|!!! |\?\?\?\+? |=== [\"']|--8<-- |:  )"
 _LINE_MARK = r"\s*+(--8<-- .*|:(?=  )|:::+ ?[\w-]*(?:\{[^{}\n]*\})?|(?:!!!|\?\?\?\+?) [\w -]*?(?=[\"'\n])|=== )"
-_ANY_DIALECT = rf"\{{[{{%#:/. ]|<!--|<(?:{_CODE_ELEMENTS})[\s>]|\[\[|%%|\$[$\\]|\\\(|{_ADMONITION}"
-_OPENERS = rf"``*|~~~+|\\[\\`<{{\[$%(]|\{{|<|\[\[|%%|\$|{_ADMONITION}|\n(?=import[ {{]|export )"
+# Finding one character is many times faster than searching for a pattern, and most pieces lack most of them.
+_SIGNS = (
+    ("{", r"\{(?:[{%:]| ?[#./]| ?[\w-]+=)"),
+    ("<", rf"<(?:!--|-- |(?:{_CODE_ELEMENTS})[\s>])"),
+    ("[[", r"\[\["),
+    ("%", "%%"),
+    ("$", r"\$[$\\]"),
+    ("\\", r"\\\("),
+    ("", rf"\n(?:import[ {{]|{_LINE_OPENER})"),
+)
+_OPENERS = rf"``*|~~~+|\\[\\`<{{\[$%(]|\{{|<|\[\[|%%|\$|\n(?:{_LINE_OPENER}|(?=import[ {{]|export ))"
 _MODULE = (
     r"import\s*(?:[\w$*{][\w$*{},\s]{0,2000}?\bfrom\s*)?['\"]"
     r"|export\s+(?:(?:const|let|var)\s+(?:[\w$]+\s*[=:]|[{\[])|(?:async\s+)?function\b|class\s+[A-Z]|default\s|[{*])"
 )
 _BEFORE_FENCE = r"[ \t>]*+(?:(?:[-+*]|\d+[.)])[ \t]++)?(?:\{%-? ?raw ?-?%\})?"
 _ATTRIBUTE_LIST = r"\{(?::[^{}\n]{0,300}|(?: ?(?:[#.][\w:-]++|[\w-]++=(?:\"[^\"\n]*+\"|[^\s{}]++))){1,20} ?)\}"
+_SIMPLE_TAG = rf"<(?!(?:{_CODE_ELEMENTS})[\s>])/?[a-z]\w*+(?: [\w-]++=\"[^\"]*+\")*+ ?/?>"
 _WIKILINK = r"\[\[([^\[\]|\n]{1,500})(?:\|([^\[\]\n]{0,1000}))?\]\](?![(\[])"
 _PAGE = r"\W+(?:(?:rel)?ref\s+\"|(?:link|post_url)\s+(?=[^\s]+\s*-?%\}))([^\s\"{}=%]+)[\s\"%]"
 # Each bracket that never closes is searched to the end of the text. Past a few, the rest are taken as prose.
@@ -32,7 +42,8 @@ _MAX_UNCLOSED = 20
 def mask_body(text: str, base: int, found: Found) -> tuple[str, int]:
     """The text for the parser, and the source offset at which it starts."""
     is_mdx = found.source.path.lower().endswith(".mdx")
-    if not (is_mdx or "import " in text or compiled(_ANY_DIALECT).search("\n" + text)):
+    lines = "\n" + text
+    if not (is_mdx or any(sign in lines and compiled(pattern).search(lines) for sign, pattern in _SIGNS)):
         return text, base
     return _Masker(text, base, found, is_mdx=is_mdx, all_tags=is_mdx).run()
 
@@ -164,6 +175,8 @@ class _Masker(Canvas):
 
     def _angle(self, start: int, end: int) -> int | None:
         text = self.text
+        if self._all_tags and (simple := compiled(_SIMPLE_TAG).match(text, start)):
+            return self._tag(start, simple.end())
         if opener := compiled("<!--").match(text, start):
             after = self._comment(opener, "--!?>")
             if after is None and self.starts_line(start):
@@ -176,9 +189,15 @@ class _Masker(Canvas):
                 return self.hide(start, closer.end(), GAP)
         if not (self._all_tags and jsx.is_tag(text, start) and (stop := self._end_of(jsx.tag_end, start))):
             return None
-        tag = text[start:stop]
-        tags.read_attributes(tag, self.base + start, self.found, is_image=tags.is_image(tag))
+        return self._tag(start, stop)
+
+    def _tag(self, start: int, stop: int) -> int:
+        tag = self.text[start:stop]
+        tags.read_tag(tag, self.base + start, self.found)
         filler = tags.stand_in(tag)
+        if filler == "\n":
+            # Two line breaks end the block. More would only slow the parser down.
+            return self.mask(start, stop, " " * (stop - start - 2) + "\n\n")
         if filler == " " and not self.fills_line(start, stop):
             # A run of spaces at the start of a line would be indentation, and the line would be code.
             self.mask(start, stop - 1, NOTHING)

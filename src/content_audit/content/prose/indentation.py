@@ -9,7 +9,7 @@ def dedent(text: str, markers: list[int] | None) -> str:
     `markers` are offsets in the lines that open a nested body. With None, every line is moved.
     """
     if markers is None:
-        return re.sub(r"\n([ \t]+)", r"\1\n", text)
+        return re.sub(r"\n[ \t]+", lambda line: line[0][1:] + "\n", text)
     pending, depths = markers[::-1], [0]
 
     def shift(line: re.Match[str]) -> str:

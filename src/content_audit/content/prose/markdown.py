@@ -1,9 +1,9 @@
 """The body's blocks and links, from the events of a CommonMark parser."""
 
-import re
 from bisect import bisect_left
 from collections.abc import Iterator
-from itertools import accumulate
+from itertools import accumulate, count
+from operator import add
 from typing import Any
 
 import pyromark
@@ -25,7 +25,7 @@ _PARSER = pyromark.Markdown(
 _IGNORED_STARTS = ("TableCell", "Paragraph", "TableRow", "Strong", "Emphasis", "Strikethrough")
 _IGNORED_ENDS = ("TableRow", "Link", "Strong", "Emphasis", "Strikethrough")
 _HIGHLIGHT = r"(?<![\w=])(==)[^\s=](?:[^=]*[^\s=])?(==)"
-_CONTINUATION_BYTE = re.compile(b"[\x80-\xbf]")
+_IS_CONTINUATION = bytes(0x80 <= byte < 0xC0 for byte in range(256))
 
 Events = Iterator[tuple[Any, Any]]
 
@@ -48,7 +48,7 @@ class _Walk:
     def __init__(self, text: str, base: int, found: Found, *, in_html: bool = False, quotes: int = 0) -> None:
         self._text, self._base, self._found, self._in_html = text, base, found, in_html
         # The parser counts bytes. Each continuation byte before an offset is one character fewer.
-        self._extra = [] if text.isascii() else [byte.start() for byte in _CONTINUATION_BYTE.finditer(text.encode())]
+        self._extra = [] if text.isascii() else _continuation_bytes(text)
         self._parts: list[str] = []
         self._bytes: list[int] = []
         self._quotes, self._items, self._open_elements = quotes, 0, 0
@@ -93,7 +93,8 @@ class _Walk:
         elif name == "Image":
             self._image(details, span, events)
         else:
-            self._flush()
+            if self._parts:
+                self._flush()
             self._start_block(name, details, span, events)
 
     def _start_block(self, name: str, details: Any, span: Any, events: Events) -> None:
@@ -142,7 +143,7 @@ class _Walk:
 
     def _inline_tag(self, span: Any) -> None:
         tag = self._written(span)
-        tags.read_attributes(tag, self._range(span)[0], self._found, is_image=tags.is_image(tag))
+        tags.read_tag(tag, self._range(span)[0], self._found)
         stand_in = tags.stand_in(tag)
         if stand_in != NOTHING:
             self._add(GAP if stand_in == GAP else " ", span)
@@ -156,7 +157,9 @@ class _Walk:
         opened = compiled(r"<(/?)(?:div|table|ul|ol|dl|section|figure|blockquote|[A-Z][a-z]\w*+)\b(?![^<>]*/>)")
         balance = sum(-1 if closing else 1 for closing in opened.findall(written))
         self._open_elements = max(0, self._open_elements + balance)
-        _Walk(*mask_html(written, start, self._found), self._found, in_html=True, quotes=self._quotes).run()
+        text, base = mask_html(written, start, self._found)
+        if not text.isspace():
+            _Walk(text, base, self._found, in_html=True, quotes=self._quotes).run()
 
     def _code(self, details: Any, span: Any) -> None:
         self._found.groups.append(self._range(span))
@@ -186,11 +189,17 @@ class _Walk:
             text, starts, offsets = parts[0], [0], [base + byte_offsets[0] - bisect_left(extra, byte_offsets[0])]
         else:
             text, starts = "".join(parts), [0, *accumulate(map(len, parts[:-1]))]
-            offsets = [base + byte - bisect_left(extra, byte) for byte in byte_offsets]
+            shift = bisect_left(extra, byte_offsets[0])
+            if shift == bisect_left(extra, byte_offsets[-1], shift):
+                offsets = [base - shift + byte for byte in byte_offsets]
+            else:
+                offsets = [base + byte - bisect_left(extra, byte, shift) for byte in byte_offsets]
         if text in ("", GAP):
             return
         level = self._level if kind == "heading" else 0
-        block = Block(kind, text, self._found.source, starts, offsets, self._section, level, self._quotes > 0)
+        block = Block._make(
+            (kind, text, self._found.source, starts, offsets, self._section, level, self._quotes > 0, None)
+        )
         if self._quotes and (callout := compiled(r"\[![\w-]+\][+-]?").match(block.text)):
             block = edited(block, [(*callout.span(), "")])
         if "==" in text:
@@ -207,6 +216,11 @@ class _Walk:
     def _written(self, span: Any) -> str:
         start, end = self._range(span)
         return self._text[start - self._base : end - self._base]
+
+
+def _continuation_bytes(text: str) -> list[int]:
+    between = text.encode().translate(_IS_CONTINUATION).split(b"\1")[:-1]
+    return list(map(add, accumulate(map(len, between)), count()))
 
 
 def _skip(events: Events, name: str) -> None:

@@ -59,6 +59,7 @@ class Canvas:
         return bool(compiled(r"[ \t]*(?:\n|\Z)").match(self.text, end)) and self.starts_line(start)
 
     def mask(self, start: int, end: int, filler: str) -> int:
+        """`filler` is one character to repeat, or the whole mask."""
         self._masks.append((start, end, filler))
         return end
 
@@ -75,6 +76,6 @@ class Canvas:
     def masked(self) -> str:
         parts, position = [], 0
         for start, end, filler in sorted(self._masks):
-            parts += [self.text[position:start], filler * (end - start)]
+            parts += [self.text[position:start], filler * ((end - start) // len(filler))]
             position = end
         return "".join([*parts, self.text[position:]])

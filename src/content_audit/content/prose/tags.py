@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from content_audit.content.document import GAP, Block, Link
 from content_audit.content.prose.blocks import NOTHING, edited, tidy
@@ -25,10 +26,12 @@ def tag_name(tag: str) -> str:
     return found[1] if found else ""
 
 
-def is_image(tag: str) -> bool:
-    return tag_name(tag).lower() in ("img", "image", "picture", "figure")
+def read_tag(tag: str, offset: int, found: Found) -> None:
+    if "=" in tag and compiled("href|src|alt|title|caption").search(tag.lower()):
+        read_attributes(tag, offset, found, is_image=tag_name(tag).lower() in ("img", "image", "picture", "figure"))
 
 
+@lru_cache(maxsize=1024)
 def stand_in(tag: str) -> str:
     """What a tag leaves in the prose: nothing, a space, a gap, or a line break that ends the block."""
     name = tag_name(tag).lower()

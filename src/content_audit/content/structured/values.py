@@ -151,6 +151,13 @@ def plain_key(key: str) -> str:
     return key.strip().lower().replace("-", "_").replace(" ", "_")
 
 
+def merged(below: Any, above: Any) -> Any:
+    """Tables are merged key by key. Any other value replaces the one below it."""
+    if isinstance(below, dict) and isinstance(above, dict):
+        return below | {key: merged(below.get(key), value) for key, value in above.items()}
+    return above
+
+
 def as_boolean(value: object) -> bool | None:
     return _BOOLEANS.get(str(value).strip().lower())
 

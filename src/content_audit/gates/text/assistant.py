@@ -99,9 +99,9 @@ def assistant_remarks(passages: Passages) -> Iterator[Span]:
         if cue in folded.text:
             spans = (folded.span(*found.span()) for found in re.finditer(pattern, folded.text))
             yield from (span for span in spans if _is_own(passages.block_at(span[0])[0]))
-    own = [(block, start) for block, start in zip(passages.blocks, passages.starts, strict=True) if _is_own(block)]
-    body = [pair for pair in own if pair[0].kind == "paragraph"]
-    apart = [pair for pair in own if pair[0].kind in ("description", "post")]
+    placed = list(zip(passages.blocks, passages.starts, strict=True))
+    body = [pair for pair in placed if pair[0].kind == "paragraph" and not pair[0].quoted]
+    apart = [pair for pair in placed if pair[0].kind in ("description", "post")]
     for block, start in body[:1] + apart:
         following = passages.blocks[passages.starts.index(start) + 1 :][:1]
         pattern = f"{_FIRST_LINE}|{_BEFORE_A_HEADING}" if following and following[0].level else _FIRST_LINE

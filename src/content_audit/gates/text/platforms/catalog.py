@@ -8,6 +8,7 @@ from typing import Any, Literal
 from content_audit.content.decoding import decode
 from content_audit.content.policy import Policy
 from content_audit.content.structured import Structured, load_toml
+from content_audit.content.structured.values import merged
 from content_audit.messages import did_you_mean, tr
 
 FORMAT_VERSION = 1
@@ -60,7 +61,7 @@ def load_platforms(name: str | None, policy: Policy) -> dict[str, Platform]:
 def _load(path: str, data: bytes) -> dict[str, Platform]:
     bundled = load_toml(decode("platforms.toml", Path(__file__).with_name("platforms.toml").read_bytes()))
     own = load_toml(decode(path, data))
-    tables = _merged(bundled.data, {key.lower(): value for key, value in own.data.items()})
+    tables = merged(bundled.data, {key.lower(): value for key, value in own.data.items()})
     if tables.pop("version") != FORMAT_VERSION:
         cause = tr("this file is for another content-audit", "este archivo es para otro content-audit")
         raise own.error(("version",), cause, tr("Upgrade content-audit.", "Actualiza content-audit."))
@@ -79,10 +80,4 @@ def _resolve(key: str, tables: dict[str, Any], own: Structured, visited: tuple[s
     if str(like) not in tables or like in (key, *visited):
         cause = tr(f"`{key}.like` must name another platform", f"`{key}.like` debe nombrar otra plataforma")
         raise own.error((key, "like"), cause, did_you_mean(str(like), [other for other in tables if other != key]))
-    return dict(_merged(_resolve(str(like), tables, own, (*visited, key)), table))
-
-
-def _merged(below: Any, above: Any) -> Any:
-    if isinstance(below, dict) and isinstance(above, dict):
-        return below | {key: _merged(below.get(key), value) for key, value in above.items()}
-    return above
+    return dict(merged(_resolve(str(like), tables, own, (*visited, key)), table))
