@@ -30,18 +30,17 @@ def test_it_is_left_out_of_a_commit_and_says_so(blog, not_installed, flag):
     assert (result.code, checked["gates"]["duplicates"]["status"], len(checked["narrowed"])) == (0, "partial", 1)
 
 
-def test_the_real_model_sees_a_story_told_again(blog, judge, tmp_path):
+def test_the_real_model_sees_a_story_told_again(blog, judge):
     if not find_spec("sentence_transformers"):
         unavailable("the semantic extra is not installed")
     retold = ["REVIEW", ("similar-meaning", "content/bread.md")]
     assert judge(piece(BREAD_FRESH_WORDS)) == ["NEW"]
 
-    blog.configure(SEMANTIC + "semantic_threshold = 0.7\n")
-    assert judge(piece(BREAD_FRESH_WORDS)) == retold
-    print(blog.run("duplicates", "content/new.md").out)
     blog.configure(SEMANTIC)
     assert judge(piece(BREAD_ANOTHER_STORY)) == ["NEW"]
     assert judge(piece(BREAD_FRESH_WORDS)) == retold
+    blog.configure(SEMANTIC + "semantic_threshold = 0.95\n")
+    assert judge(piece(BREAD_FRESH_WORDS)) == ["NEW"]
 
     blog.configure(SEMANTIC + f"semantic_model = '{blog.root / 'content'}'\n")
     assert judge(piece(BREAD_FRESH_WORDS)) == ["ERROR"]

@@ -24,7 +24,7 @@ _MOST_MATCHES = 5
 def closed_topics(subject: Subject, config: DuplicatesConfig) -> Iterator[Match]:
     for pattern, (words, side) in _found(subject.path, subject.text, config.denylist).items():
         passage = Passage(side, Side(_listed_at(pattern, subject.library), pattern))
-        yield Match(rules.CLOSED_TOPIC, CONFIG_NAME, 1, {"words": words}, partial(list, [passage]), key=pattern)
+        yield Match(rules.CLOSED_TOPIC, CONFIG_NAME, 1, {"words": words}, [passage].copy, key=pattern)
 
 
 def _listed_at(pattern: str, library: Library) -> Location:

@@ -24,7 +24,8 @@ def copied_passages(overlap: Overlap, telling: Marks) -> list[Passage]:
 
 def _counterpart(overlap: Overlap, start: int, end: int) -> tuple[Span, Span]:
     """A stretch may join phrases from several places of the other text: this is the place with most of them."""
-    mine, places = overlap.subject.wording.phrases, defaultdict(list)
+    mine = overlap.subject.wording.phrases
+    places: dict[int, list[int]] = defaultdict(list)
     window = range(start, min(end - PHRASE_WORDS + 1, start + _MOST_WORDS_SHOWN))
     wanted = {mine[here] for here in window}
     for there, phrase in enumerate(overlap.theirs.phrases):

@@ -69,7 +69,7 @@ def _from_list(proposal: Proposal, topics: Topics, path: str) -> Iterator[Match]
         # "Backups, part 2" on the list of available topics is not "Backups" again.
         if likeness >= _CLOSE and likeness >= offered:
             rule = rules.COVERED_TOPIC if likeness >= _COVERED else rules.SIMILAR_TOPIC
-            passages = partial(list, [Passage(proposal.side, topic.side)])
+            passages = [Passage(proposal.side, topic.side)].copy
             yield Match(rule, path, likeness, {"words": topic.side.text}, passages, {"topic": likeness})
     if not topics.available:
         yield Match(rules.NO_TOPIC_LEFT, path, 0, {}, list)

@@ -90,7 +90,8 @@ class Segment:
 
 
 def pack(entries: Iterable[Entry], version: bytes) -> bytes:
-    keys, sizes, texts, postings = [], array("I"), [], []
+    keys, sizes, postings = [], array("I"), []
+    texts: list[bytes] = []
     for position, entry in enumerate(entries):
         keys.append(entry.key)
         sizes.append(entry.size)
