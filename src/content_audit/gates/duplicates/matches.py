@@ -71,7 +71,11 @@ def show(match: Match, top: Location, library: Library | None = None) -> tuple[F
     card = library.card(match.path) if library and match.path in library.keys else None
     # By slug and not by path, so that moving the other piece does not make an old fault new.
     slug = library.identity(match.path).address.slug if library and card else match.path
-    values: dict[str, Any] = {"other": match.path, "name": normal_name(card.id) if card and card.id else slug, **match.values}
+    values: dict[str, Any] = {
+        "other": match.path,
+        "name": normal_name(card.id) if card and card.id else slug,
+        **match.values,
+    }
     values["cause"] = str(match.rule.message).format(**values)
     label = tr("published", "publicado") if card else tr("listed", "en la lista")
     related = [Related(label, p.theirs.where.path, p.theirs.where.line, _short(p.theirs.text)) for p in passages[:1]]

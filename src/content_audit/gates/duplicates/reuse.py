@@ -58,7 +58,7 @@ class _Pair:
             return self._echo(rules.REWRITTEN_PIECE, _CLOSE)
         if self._has_copy and (self._has_passage() or self._is_stitched(pairs)):
             return self._copy(rules.COPIED_PASSAGE, self._telling)
-        if is_alike and (self._follows() or self._adds_nothing()):
+        if is_alike and (self._follows() or self._joins_family()):
             return self._echo(rules.SIMILAR_SENTENCES, _LOOSE)
         return self._vocabulary() if is_alike and not self._in_series else None
 
@@ -78,8 +78,9 @@ class _Pair:
     def _taken_share(self) -> float:
         return len(self._overlap.taken) / len(self._overlap.theirs)
 
-    def _lead(self, rank: int) -> float:
-        return self._overlap.similarity - self._around.usual_similarity(rank)
+    def _leads(self, rank: int, margin: float) -> bool:
+        """Whether it is nearer, by that margin, than the neighbour at that rank."""
+        return self._around.fewer_reach(self._overlap.similarity - margin, rank)
 
     def _is_twin(self) -> bool:
         if self._overlap.theirs.words == self._wording.words:
@@ -132,40 +133,37 @@ class _Pair:
         return share(likeness) >= at_least and share(likeness, self._around.template) >= at_least
 
     def _is_rewrite(self) -> bool:
-        return len(self._wording.sentences) >= 10 and self._echoed(_CLOSE, 0.7) and self._lead(3) >= 0.35
+        return len(self._wording.sentences) >= 10 and self._leads(3, 0.35) and self._echoed(_CLOSE, 0.7)
 
     def _follows(self) -> bool:
-        sentences = len(self._wording.sentences)
-        if sentences < 6 or not self._echoed(_LOOSE, 0.45):
-            return False
-        # Among earlier rewrites of one post, none stands out. They give themselves away by matching both ways.
-        both_ways = sentences >= 10 and self._echoed(_LOOSE, 0.6) and self._overlap.source_share(_LOOSE) >= 0.5
-        return (both_ways and self._overlap.similarity >= 0.45) or self._lead(3) >= 0.3
+        return len(self._wording.sentences) >= 6 and self._leads(3, 0.3) and self._echoed(_LOOSE, 0.45)
 
-    def _adds_nothing(self) -> bool:
-        """A post that has been retouched many times looks like a template, but one that is never filled in."""
-        if self._in_series or self._words < 150 or self._overlap.similarity < 0.45:
+    def _joins_family(self) -> bool:
+        """Among earlier rewrites of one post, none stands out. They give themselves away by matching both ways."""
+        overlap = self._overlap
+        if overlap.similarity < 0.45 or not 1 / 3 <= len(overlap.theirs) / self._words <= 3:
             return False
-        return (
-            self._overlap.echoed_share(_LOOSE) >= 0.9
-            and self._overlap.source_share(_LOOSE) >= 0.7
-            and not self._is_form
-        )
+        if len(self._wording.sentences) >= 10 and self._template_share < 0.5 and self._echoed(_LOOSE, 0.6):
+            return overlap.source_share(_LOOSE) >= 0.5
+        # A post that has been retouched many times looks like a template, but like one that is never filled in.
+        if self._in_series or self._words < 150 or overlap.similarity < 0.55 or self._is_form:
+            return False
+        return overlap.echoed_share(_LOOSE) >= 0.9 and overlap.source_share(_LOOSE) >= 0.7
 
     def _vocabulary(self) -> Match | None:
         """Related posts by one author share phrases as well as terms. A model's rewrite shares only the terms."""
-        similarity = self._overlap.similarity
-        if self._words < 100 or similarity < 0.45:
+        similarity, is_reworded = self._overlap.similarity, self._copied_share < 0.1
+        if self._words < 100 or similarity < (0.45 if is_reworded else 0.5):
             return None
-        is_reworded = self._copied_share < 0.1
-        if self._lead(3) >= (0.3 if is_reworded else 0.35) and (is_reworded or similarity >= 0.5):
-            usual = self._around.usual_similarity(3)
-        elif is_reworded and self._words >= 150 and similarity >= 0.5 and self._lead(12) >= 0.38:
-            usual = self._around.usual_similarity(12)
+        if self._leads(3, 0.3 if is_reworded else 0.35):
+            rank = 3
+        elif is_reworded and self._words >= 150 and similarity >= 0.5 and self._leads(12, 0.38):
+            rank = 12
         else:
             return None
         if self._template_share >= 0.2:
             return None
+        usual = self._around.usual_similarity(rank)
         values = {"share": round(100 * similarity), "usual": round(100 * usual)}
         return self._match(rules.SIMILAR_VOCABULARY, similarity, values, self._echoes, 0, usual=usual)
 

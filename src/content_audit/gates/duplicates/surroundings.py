@@ -1,7 +1,7 @@
 """What is usual around a piece: the template that it shares with others, and how alike its neighbours are."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from itertools import islice
 
@@ -26,13 +26,17 @@ class Surroundings:
             self._overlaps[path] = Overlap(self.subject, path)
         return self._overlaps[path]
 
-    @cached_property
-    def _neighbours(self) -> list[Overlap]:
-        return _once_each(map(self.overlap, dict.fromkeys(self.subject.by_phrases + self.subject.by_terms)))
+    def _neighbours(self) -> Iterator[Overlap]:
+        return _once_each(map(self.overlap, dict.fromkeys(self.subject.by_terms + self.subject.by_phrases)))
+
+    def fewer_reach(self, similarity: float, count: int) -> bool:
+        """Whether fewer than `count` neighbours are more alike than that."""
+        above = (overlap for overlap in self._neighbours() if overlap.similarity > similarity)
+        return similarity >= 0 and len(list(islice(above, count))) < count
 
     def usual_similarity(self, rank: int) -> float:
         """That of the neighbour at this rank, from 1. A site with fewer pieces has nothing usual yet."""
-        similarities = sorted((overlap.similarity for overlap in self._neighbours), reverse=True)
+        similarities = sorted((overlap.similarity for overlap in self._neighbours()), reverse=True)
         return similarities[rank - 1] if rank <= len(similarities) else 0
 
     @cached_property
@@ -64,16 +68,16 @@ class Surroundings:
                 for witness in map(self.overlap, islice(fresh, TEMPLATE_HOLDERS - seen[phrase])):
                     holders.append(witness)
                     seen.update(witness.phrases)
-        return _once_each(holders)
+        return list(_once_each(holders))
 
 
-def _once_each(overlaps: Iterable[Overlap]) -> list[Overlap]:
+def _once_each(overlaps: Iterable[Overlap]) -> Iterator[Overlap]:
     """Copies of one long post count as one: a post does not become a template by being copied."""
     kept: list[Overlap] = []
     for overlap in overlaps:
         if len(overlap.theirs) <= _LONGEST_FORM_WORDS or not any(_same_post(overlap, other) for other in kept):
             kept.append(overlap)
-    return kept
+            yield overlap
 
 
 def _same_post(one: Overlap, other: Overlap) -> bool:

@@ -74,8 +74,7 @@ class Wording:
 
     def __init__(self, encoded: bytes) -> None:
         self.encoded = encoded
-        self._stream = array("I", encoded)
-        self.words = array("I", list(filter(None, self._stream)))
+        self.words = array("I", list(filter(None, array("I", encoded))))
 
     @classmethod
     def of(cls, texts: Iterable[str]) -> "Wording":
@@ -113,14 +112,15 @@ class Wording:
     @cached_property
     def sentences(self) -> list[Sentence]:
         """Those with enough terms to be recognised elsewhere. Speech with no full stops is cut into lengths."""
-        found, start, position = [], 0, 0
-        for word in (*self._stream, 0):
-            position += word != 0
-            if not word or position - start == _MOST_SENTENCE_WORDS:
-                terms = frozenset(term for term in self.words[start:position] if term & _TERM)
-                if len(terms) >= _LEAST_SENTENCE_TERMS:
-                    found.append(Sentence(start, position, terms))
-                start = position
+        found, start, stream = [], 0, [*array("I", self.encoded), 0]
+        terms, full_stops = self.terms.keys(), 0
+        while start + full_stops < len(stream):
+            end = stream.index(0, start + full_stops) - full_stops
+            for first in range(start, end, _MOST_SENTENCE_WORDS):
+                last = min(end, first + _MOST_SENTENCE_WORDS)
+                if len(own := terms & self.words[first:last]) >= _LEAST_SENTENCE_TERMS:
+                    found.append(Sentence(first, last, frozenset(own)))
+            start, full_stops = end, full_stops + 1
         return found
 
 
