@@ -67,7 +67,7 @@ class Walk:
             self.places.setdefault(keys[:length], Place(offset, offset, offset))
 
     def _key(self, until: str) -> list[str]:
-        names = []
+        names: list[str] = []
         while (token := self._tokens.pop()[0]) != until:
             names += [_unquoted(token)] if token[0] in "\"'" else filter(None, token.split("."))
         return names
