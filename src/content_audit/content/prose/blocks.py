@@ -21,7 +21,7 @@ _SPACES = "[\t\n\r\x0b\x0c\x85\xa0\u2000-\u200a\u2028\u2029\u202f]"
 _FILLERS = f"[{GAP}{NOTHING}\xad\u200b\u2060\ufeff]+"
 _URL = (
     r"(?:(?P<scheme>https?://|ftps?://)|www\.(?=\w)|(?<![\w.-])(?:[a-z0-9-]++\.)+?(?:com|org|net|io|dev|es)/(?=\w))"
-    r"[^\s<>\"«»“”—]+|(?P<address>(?<![\w.+@-])[\w.+-]++@[\w-]++(?:\.[\w-]++)++)"
+    rf"[^\s<>\"«»“”—{NOTHING}]+|(?P<address>(?<![\w.+@-])[\w.+-]++@[\w-]++(?:\.[\w-]++)++)"
 )
 _URL_CUES = r"://|www\.|@\w|\.(?:com|org|net|io|dev|es)/"
 _ACCENTED = "[^\u0300-\u036f][\u0300-\u036f]{1,8}"

@@ -25,7 +25,9 @@ _SIGNS = (
     ("\\", r"\\\("),
     ("", rf"\n(?:import[ {{]|{_LINE_OPENER})"),
 )
-_OPENERS = rf"``*|~~~+|\\[\\`<{{\[$%(]|\{{|<|\[\[|%%|\$|\n(?:{_LINE_OPENER}|(?=import[ {{]|export ))"
+_OPENERS = rf"``*|~~~+|\\[\\`<{{\[$%(]|\{{|\[\[|%%|\$|\n(?:{_LINE_OPENER}|(?=import[ {{]|export ))"
+_OPENERS_OF_CODE = rf"{_OPENERS}|<(?=!--|{_CODE_ELEMENTS})"
+_OPENERS_OF_TAGS = f"{_OPENERS}|<"
 _MODULE = (
     r"import\s*(?:[\w$*{][\w$*{},\s]{0,2000}?\bfrom\s*)?['\"]"
     r"|export\s+(?:(?:const|let|var)\s+(?:[\w$]+\s*[=:]|[{\[])|(?:async\s+)?function\b|class\s+[A-Z]|default\s|[{*])"
@@ -75,8 +77,8 @@ class _Masker(Canvas):
             "\\": self._math,
             "\n": self._line,
         }
-        search, position = compiled(_OPENERS).search, 0
-        while opener := search(self.text, position):
+        position = 0
+        while opener := compiled(_OPENERS_OF_TAGS if self._all_tags else _OPENERS_OF_CODE).search(self.text, position):
             position = readers[opener[0][0]](*opener.span()) or opener.end()
         if not (self._all_tags or self._nesting):
             return self.masked(), self.base
@@ -92,6 +94,8 @@ class _Masker(Canvas):
             if closer := self.next(closing, end) if len(mark) <= 20 else None:
                 self._fences.append((start, closer.end()))
                 return closer.end()
+        if mark == "`" and (short := compiled(r"[^`\n]++`(?!`)").match(self.text, end)):
+            return short.end()
         if mark[0] == "`" and len(mark) <= 20 and (closer := self.closer(f"`(?<!``){mark[1:]}(?!`)", end, BLANK_LINE)):
             return closer.end()
         return None
@@ -175,6 +179,8 @@ class _Masker(Canvas):
 
     def _angle(self, start: int, end: int) -> int | None:
         text = self.text
+        if self._all_tags and (layout := compiled(tags.LAYOUT).match(text, start)):
+            return self._end_block(start, layout.end())
         if self._all_tags and (simple := compiled(_SIMPLE_TAG).match(text, start)):
             return self._tag(start, simple.end())
         if opener := compiled("<!--").match(text, start):
@@ -196,13 +202,15 @@ class _Masker(Canvas):
         tags.read_tag(tag, self.base + start, self.found)
         filler = tags.stand_in(tag)
         if filler == "\n":
-            # Two line breaks end the block. More would only slow the parser down.
-            return self.mask(start, stop, " " * (stop - start - 2) + "\n\n")
+            return self._end_block(start, stop)
         if filler == " " and not self.fills_line(start, stop):
             # A run of spaces at the start of a line would be indentation, and the line would be code.
             self.mask(start, stop - 1, NOTHING)
             return self.mask(stop - 1, stop, " ")
         return self.hide(start, stop, filler)
+
+    def _end_block(self, start: int, end: int) -> int:
+        return self.mask(start, end, " " * (end - start - 2) + "\n\n")
 
     def _wikilink(self, start: int, end: int) -> int | None:
         """Readers see the alias or, without one, the name of the note."""

@@ -15,6 +15,8 @@ _BETWEEN_BLOCKS = frozenset(
     "address article aside blockquote caption center dd details div dl dt figcaption figure footer form "  # noqa: SIM905
     "h1 h2 h3 h4 h5 h6 header hr li main nav ol option p section summary table tbody td tfoot th thead tr ul".split()
 )
+LAYOUT = r'(?:\s*+</?(?:p|div|t[dhr]|tbody|table|li|[ou]l)(?: (?:class|style|id)="[^"]*+")*+>)++'
+"""A run of the commonest tags that only end a block. Tables and lists are full of them."""
 _ATTRIBUTE = (
     r"(?i)(?<![\w:.-])([\w:.-]++)\s*=\s*\{?"
     r"(?:\"((?:[^\"\\]++|\\.)*+)\"|'([^']*+)'|`([^`]*+)`|(?<!\{)([^\s\"'{>]++))"
