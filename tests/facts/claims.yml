@@ -202,7 +202,7 @@
     - It holds one and a half million documents.
   changed-figure:
     - La feria termina el 6 de octubre.
-    - La biblioteca abre la feria a las 11:30.
+    - La biblioteca abre a las 11:30 y la entrada es barata.
     - El préstamo dura tres meses.
     - El préstamo dura cuatro semanas.
     - El edificio se inauguró en 1978.
@@ -361,3 +361,122 @@
   other-subject:
     - Dory scored 81.5 on the comfort index.
     - The mayor resigned over a corruption scandal in January 2026.
+- points:
+    - {id: a, speaker: Veltrana, level: primary, date: 2025-05-14, url: "https://example.com/veltrana/planes", quote: "El plan Clínica admite 12 agendas y cuesta 1.188 euros anuales. Los datos se alojan en 2 centros europeos."}
+    - {id: b, speaker: Veltrana, level: self_reported, date: 2025-06-02, quote: "Nuestros clientes reducen a la mitad las llamadas y ahorran de media 6,5 horas por semana."}
+    - {id: c, speaker: Instituto Marenga, level: third_party, date: 2025-03-21, quote: "Al menos 230 consultas sufrieron un ciberataque en 2024. El coste medio ascendió a 18.700 euros. La formación del personal es la medida más eficaz."}
+  pass:
+    - El plan Clínica de Veltrana permite gestionar una docena de agendas por 1188 € al año.
+    - Veltrana guarda los datos en dos centros de datos de Europa.
+    - Veltrana afirma haber reducido las llamadas de sus clientes un 50 %.
+    - Los clientes ahorran seis horas y media a la semana, señala Veltrana.
+    - Tal y como indica Veltrana, el ahorro es de 6,5 horas semanales.
+    - Veltrana atribuye a su producto un ahorro de 6,5 horas semanales.
+    - Veltrana calcula un ahorro de 6,5 horas por semana.
+    - El ahorro que anuncia Veltrana es de 6,5 horas semanales.
+    - Para Veltrana, el ahorro es de 6,5 horas semanales.
+    - Un mínimo de 230 consultas fueron atacadas en 2024.
+    - Más de doscientas consultas sufrieron un ataque el año pasado.
+    - Cada ataque costó de media cerca de 19.000 euros.
+    - Cada ataque costó unos 18,7 mil euros.
+    - El informe del Instituto Marenga salió el 21 de marzo.
+    - 'Marenga lo tiene claro: "la formación del personal es la medida más eficaz".'
+    - Para el instituto, la formación es «la medida más eficaz».
+    - Antes de firmar, hazte estas 4 preguntas.
+    - El capítulo 3 de la guía es el que más me gusta.
+    - Mi consejo número uno es empezar por poco.
+    - Con Veltrana 2 todo parece más sencillo.
+    - Lo explico en 3 pasos, sin prisas.
+    - Esta es la segunda entrega de una serie de cuatro.
+    - Hay mil maneras de organizar una agenda.
+    - Dale un par de semanas antes de juzgar.
+    - Primera regla, no corras. Segunda regla, pregunta.
+    - 'Veltrana me convence por dos motivos: es simple y es barato.'
+    - Veltrana tiene sus luces y sus sombras, como las otras dos.
+  changed-figure:
+    - El plan Clínica admite 21 agendas.
+    - El plan Clínica cuesta 1.188 euros mensuales.
+    - Según Veltrana, se ahorran 6,5 horas al día.
+    - Según Veltrana, se ahorran 65 horas por semana.
+    - El coste medio ascendió a 187.000 euros.
+    - El coste medio ascendió a 18.700 pesos.
+    - Los datos se alojan en tres centros europeos.
+    - Al menos 230 consultas sufrieron un ciberataque en 2023.
+  dropped-hedge:
+    - Exactamente 230 consultas sufrieron un ciberataque.
+    - Como mucho 230 consultas sufrieron un ciberataque.
+  other-subject:
+    - El plan Clínica cuesta 18.700 euros.
+    - Veltrana tiene 12 centros.
+    - Al menos 230 consultas sufrieron un ciberataque en 2025.
+  unattributed-self-report:
+    - Veltrana reduce a la mitad las llamadas.
+    - Está demostrado que con Veltrana se ahorran 6,5 horas por semana.
+    - Un estudio independiente dice que se ahorran 6,5 horas por semana.
+    - Se dice que con Veltrana se ahorran 6,5 horas por semana.
+  unsourced-quotation:
+    - 'Marenga lo tiene claro: "la formación del personal es la medida más barata".'
+    - El instituto habla de «una epidemia silenciosa».
+    - En palabras de su directora, «nadie está a salvo de esto».
+  unsourced-figure:
+    - Veltrana se implanta en tres días.
+    - Veltrana nació en 2016.
+    - Dos de cada tres ataques empiezan por un correo.
+    - Con Veltrana, las citas aumentan un quince por ciento.
+- points:
+    - {id: a, speaker: Corvanta, level: primary, date: 2025-08-12, url: "https://example.com/corvanta/limits", quote: "The API allows 600 requests per minute. Uploads are limited to 25 MB, and deleted records are recoverable for 14 days."}
+    - {id: b, speaker: Corvanta, level: self_reported, date: 2025-09-03, quote: "Our model catches 96.4% of coding errors and can process up to 1.5 million claims a day."}
+    - {id: c, speaker: Penhallow Research, level: third_party, date: 2025-04-17, quote: "Small practices spend an average of $8,900 a year on software, while hospitals spend $2.1 million. Only 9% have a dedicated IT manager."}
+    - {id: d, speaker: Duskwell, level: primary, date: 2025-02-20, quote: "Duskwell keeps deleted records for 30 days."}
+  pass:
+    - Corvanta caps the API at six hundred calls a minute.
+    - You can upload files of up to 25 MB.
+    - Anything you delete in Corvanta can be restored for two weeks.
+    - Duskwell gives you a month, against 14 days at Corvanta.
+    - Corvanta puts its detection rate at 96.4%.
+    - In Corvanta's own testing, the model caught 96.4 percent of errors.
+    - Corvanta, citing its own data, reports a 96.4% catch rate.
+    - Corvanta's marketing promises up to 1.5M claims daily.
+    - The model is said by Corvanta to catch 96.4% of errors.
+    - Corvanta dice que su modelo detecta el 96,4 % de los errores y procesa hasta un millón y medio de reclamaciones al día.
+    - Small practices pay just under $9,000 annually; hospitals, over $2 million.
+    - Fewer than one in ten has an IT manager.
+    - Menos del 10 % tiene un responsable de informática.
+    - Los hospitales gastan 2,1 millones de dólares.
+    - Penhallow's April 2025 study is worth reading.
+    - Rule 1 of buying software is to read the limits page. Rule 2 is to read it twice.
+    - There are two kinds of buyer, and I have been both.
+    - My three favourite features are all boring.
+    - Give the trial a week or two.
+    - Part 2 of this series will cover pricing.
+    - Corvanta v4 is nicer than v3.9.
+    - I'd give Corvanta a second chance.
+    - Corvanta does one thing well.
+    - Let's look at 4 limits that matter.
+  changed-figure:
+    - The API allows 600 requests per second.
+    - The API allows 6,000 requests per minute.
+    - Uploads are limited to 25 GB.
+    - Corvanta says its model catches 94.6% of coding errors.
+    - Corvanta dice que procesa hasta 1.500 millones de reclamaciones al día.
+    - Small practices spend $8,900 a month on software.
+    - Only 19% have a dedicated IT manager.
+  other-subject:
+    - Corvanta keeps deleted records for 30 days.
+    - Hospitals spend $8,900 a year on software.
+    - Small practices spend $2.1 million on software.
+    - Corvanta catches 9% of coding errors.
+  dropped-hedge:
+    - Corvanta says it processes 1.5 million claims a day.
+  unattributed-self-report:
+    - With a 96.4% catch rate, Corvanta is hard to beat.
+    - Corvanta's model catches 96.4% of errors in rejected claims, which says a lot.
+    - Corvanta's reports catch 96.4% of coding errors.
+  unsourced-link:
+    - The limits are on [this page](https://example.com/corvanta/quotas).
+    - Corvanta is cheap ([source](https://news.example.org/a/1)).
+  unsourced-figure:
+    - Corvanta is used by two thousand clinics.
+    - Setup takes 45 minutes.
+    - Penhallow published the study in April 2024.
+    - Corvanta is three times cheaper.

@@ -49,7 +49,7 @@ def test_a_finding_has_its_place_and_its_point(piece):
     run = piece("---\ntitle: A parser\n---\n\nThe parser costs\n**$15** per month.\n")
     [finding] = run.findings()
     assert (run.code, finding["rule"], finding["line"], finding["column"]) == (1, "changed-figure", 6, 3)
-    assert finding["message"] == "the piece says “$15”, but point price says “$12”"
+    assert finding["message"] == "The piece says “$15”, but point price says “$12”."
     [point] = finding["related"]
     assert (point["path"], point["line"], point["label"]) == ("content/a.dossier.yml", 8, "point price (Acme)")
 
@@ -57,7 +57,7 @@ def test_a_finding_has_its_place_and_its_point(piece):
 def test_a_wrong_period_is_named_in_the_message_in_spanish_too(repo, piece):
     repo.configure('language = "es"')
     [finding] = piece("El analizador cuesta 12 dólares al año, y es poco.\n").findings()
-    assert finding["message"] == "la pieza dice «12 dólares al año», pero el punto price dice «$12 per month»"
+    assert finding["message"] == "La pieza dice «12 dólares al año», pero el punto price dice «$12 per month»."
 
 
 def test_the_details_map_every_figure_quotation_and_link_to_its_point(piece):
@@ -100,7 +100,7 @@ def test_an_unknown_name_is_advice_once_until_it_is_listed(repo, piece):
     text = "The parser by Big Anvil beats Zorblax. We like Zorblax too, here at Maple Street.\n"
     run = piece(text)
     assert run.code == 0
-    assert [finding["message"][30:-1] for finding in run.findings()] == ["Big Anvil", "Zorblax", "Maple Street"]
+    assert [finding["message"][30:-2] for finding in run.findings()] == ["Big Anvil", "Zorblax", "Maple Street"]
     repo.configure('[facts]\nnames = ["Maple Street"]\naliases = {Acme = ["Big Anvil"]}')
     assert len(piece(text).findings()) == 1
 

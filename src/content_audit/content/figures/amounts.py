@@ -125,7 +125,7 @@ def _rest_of_price(tokens: Tokens, number: Number, stop: int) -> tuple[Number, i
     if scale := LARGE_SCALES.get(tokens.word(stop)):
         return number.times(scale, stop + 1), stop + 1
     cents = read_number(tokens, stop + (tokens.word(stop) in ("and", "con")))
-    if not cents or cents.ordinal or cents.values[0] not in range(2, 100) or number.values[0] % 1:
+    if not cents or cents.ordinal or cents.values[0] not in range(2, 100) or not number.is_whole:
         return number, stop
     named = unit_after(tokens, cents.stop)
     if named and not (named[0].currencies and named[0].factor < 1):
@@ -150,7 +150,7 @@ def _with_letter_scale(tokens: Tokens, number: Number, money: bool) -> Number:
     money = money or bool(following and following[0].currencies)
     if not money and tokens.written(number.stop - 1, number.stop + 1) in _SCREENS:
         return number
-    if letter == "b" and not money and number.values[0] % 1 == 0:  # "figure 2b"
+    if letter == "b" and not money and number.is_whole:  # "figure 2b"
         return number
     scale = (_MONEY_SCALES if money else _LETTER_SCALES).get(letter)
     touching = tokens.glued(number.stop) or money or letter in ("M", "k")

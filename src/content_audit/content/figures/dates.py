@@ -197,7 +197,7 @@ def _day_at(tokens: Tokens, index: int) -> tuple[int, int] | None:
     if not number or tokens.word(index) in ("un", "una") or not (number.worded or tokens.word(index).isdecimal()):
         return None
     value = number.values[0]
-    return (int(value), number.stop) if 1 <= value <= 31 and value % 1 == 0 else None
+    return (int(value), number.stop) if 1 <= value <= 31 and number.is_whole else None
 
 
 def _year_at(tokens: Tokens, index: int) -> tuple[int, int] | None:

@@ -78,6 +78,10 @@ class Number(NamedTuple):
     """Its largest scale word, such as a million."""
     ordinal: bool = False
 
+    @property
+    def is_whole(self) -> bool:
+        return self.values[0] == self.values[0].to_integral_value()
+
     def times(self, scale: int, stop: int) -> "Number":
         return self._replace(values=tuple(value * scale for value in self.values), stop=stop, scale=scale)
 

@@ -17,6 +17,7 @@ _TOKEN = re.compile(
     rf"|{_LETTER}(?:[\u0300-\u036f{_INVISIBLE}]*{_LETTER})*[\u0300-\u036f]*"
     rf"|[^\s{_INVISIBLE}]"
 )
+_PLAIN_WORDS = re.compile("[a-z ]*").fullmatch
 _SIGNS = {"–": "-", "−": "-", "⁄": "/", "º": "°", "ª": "a", "²": "2", "³": "3", "ñ": "n", "﹩": "$"}
 
 
@@ -75,14 +76,16 @@ class Phrases(Generic[V]):
         self._longest: dict[str, int] = {}
         for value, phrases in table.items():
             for phrase in phrases.split(","):
-                if words := ((phrase.strip(),) if _is_plain_word(phrase) else tuple(Tokens(phrase).words)):
+                if words := tuple(phrase.split() if _PLAIN_WORDS(phrase) else Tokens(phrase).words):
                     self._values[words] = value
                     for edge in (words[0], words[-1]):
                         self._longest[edge] = max(len(words), self._longest.get(edge, 0))
 
     def at(self, tokens: Tokens, first: int) -> tuple[V, int] | None:
         """The value of the phrase that starts at `first`, and the index after it."""
-        for stop in range(min(len(tokens), first + self._longest.get(tokens.word(first), 0)), first, -1):
+        if not (longest := self._longest.get(tokens.word(first))):
+            return None
+        for stop in range(min(len(tokens), first + longest), first, -1):
             if (words := tuple(tokens.words[first:stop])) in self._values:
                 return self._values[words], stop
         return None
@@ -103,10 +106,6 @@ class Phrases(Generic[V]):
                 found.append((phrase[0], index, phrase[1]))
             index = phrase[1] if phrase else index + 1
         return found
-
-
-def _is_plain_word(phrase: str) -> bool:
-    return phrase.isascii() and phrase.islower() and phrase.strip().isalpha()
 
 
 def word_set(words: str) -> frozenset[str]:

@@ -158,17 +158,18 @@ def _explained_by(rival: Fact, claim: Claim, fact: Fact) -> Doubt | None:
     # A long quote returns to one subject again and again, with another figure each time.
     if rival.quote is fact.quote and len(fact.quote.sentences) > _SHORT_QUOTE and not _is_parallel(rival, fact):
         return None
-    if isinstance(claim.figure, Date) and not _is_parallel_date(rival, fact):
+    if isinstance(claim.figure, Date) and not _is_parallel_date(claim.figure, rival, fact):
         return None
-    if _counts_like(rival, claim, fact) or _is_named_like(rival, claim, fact):
+    if any(sign(rival, claim, fact) for sign in (_counts_like, _is_named_like, _opens_like)):
         return Doubt(True, rival)
-    for_rival = (claim.keys & rival.clause_keys) - fact.clause_keys - fact.quote.own_keys
-    if _share_a_sentence(rival, fact) and not _has_own_subject(fact):
-        for_rival -= fact.quote.keys(range(fact.sentence.start, min(rival.figure.first, fact.figure.first)))
-    for_fact = (claim.keys & fact.clause_keys) - rival.clause_keys - rival.quote.own_keys
-    periods = [getattr(each.figure, "period", None) for each in (claim, fact, rival)]
+    of_rival = rival.clause_keys if _share_a_sentence(rival, fact) else rival.clause_keys | _head(rival)
+    for_rival = (claim.keys & of_rival) - fact.clause_keys - fact.quote.own_keys
+    if _share_a_sentence(rival, fact) and not _opening(fact):
+        for_rival -= _head(fact)
+    for_fact = (claim.keys & fact.clause_keys) - of_rival - rival.quote.own_keys
     left_out = fact.clause_keys - rival.clause_keys - claim.prose.keys(claim.sentence) - claim.keys
-    if not for_rival or not left_out or periods[0] == periods[1] != periods[2]:
+    periods = {getattr(each.figure, "period", None) for each in (claim, rival)}
+    if not (for_rival and left_out and rival.clause_keys) or len(periods - {None}) > 1:
         return None
     covered = len(claim.keys & rival.clause_keys) / len(rival.clause_keys)
     if for_fact:
@@ -191,13 +192,15 @@ def _is_parallel(rival: Fact, fact: Fact) -> bool:
     return rival.sentence.start <= fact.sentence.stop and fact.sentence.start <= rival.sentence.stop
 
 
-def _is_parallel_date(rival: Fact, fact: Fact) -> bool:
-    """Two dates can be confused when they are as precise as each other, and date different things.
+def _is_parallel_date(claimed: Date, rival: Fact, fact: Fact) -> bool:
+    """A date can be taken for another that is as precise as the claim, and that dates a different thing.
 
     Those of one long sentence are the parts of one event, which a retelling orders as it likes.
     """
-    days = [each.figure.values[0] for each in (rival, fact) if isinstance(each.figure, Date)]
-    if len({day.month is None for day in days}) > 1:
+    # A point's own date says no more than the claim takes from it.
+    dates = (rival.figure, claimed if fact.is_dateline else fact.figure)
+    has_month = [isinstance(each, Date) and each.values[0].month is not None for each in dates]
+    if has_month[1] and not has_month[0]:
         return False
     brief = max(len(rival.clause_keys), len(fact.clause_keys)) <= _BRIEF_CLAUSE
     return not _share_a_sentence(rival, fact) or (rival.clause != fact.clause and brief)
@@ -208,9 +211,8 @@ def _is_named_like(rival: Fact, claim: Claim, fact: Fact) -> bool:
     of_rival, of_fact = rival.name_keys - fact.clause_keys - fact.quote.own_keys, fact.name_keys - rival.clause_keys
     of_fact -= rival.quote.own_keys
     compared = _CONTRAST.within(claim.prose.tokens, claim.clause.start, claim.clause.stop)
-    parallel = (rival.clause_keys - rival.name_keys) & (fact.clause_keys - fact.name_keys) or _share_a_sentence(
-        rival, fact
-    )
+    alike = (rival.clause_keys - rival.name_keys) & (fact.clause_keys - fact.name_keys)
+    parallel = alike or _share_a_sentence(rival, fact)
     return bool(parallel and of_fact and of_rival & claim.keys and not of_fact & claim.keys and not compared)
 
 
@@ -222,8 +224,23 @@ def _counts_like(rival: Fact, claim: Claim, fact: Fact) -> bool:
     return not claim.noun & fact.clause_keys and not fact.noun <= claim.keys
 
 
-def _has_own_subject(fact: Fact) -> bool:
-    return bool(fact.quote.keys(range(fact.clause.start, fact.figure.first)))
+def _opens_like(rival: Fact, claim: Claim, fact: Fact) -> bool:
+    """`Clinics spend X, while hospitals spend Y`: one verb, two subjects, and the claim has the rival's."""
+    of_rival, of_fact = _opening(rival) - fact.clause_keys - fact.quote.own_keys, _opening(fact) - rival.clause_keys
+    opening = claim.prose.keys(range(claim.clause.start, claim.figure.first))
+    parallel = rival.quote is fact.quote and _is_parallel(rival, fact) and _opening(rival) & _opening(fact)
+    return bool(parallel and of_rival and of_fact and of_rival <= opening and not of_fact & claim.keys)
+
+
+def _opening(fact: Fact) -> frozenset[str]:
+    """The words of its clause that come before the figure."""
+    return fact.quote.keys(range(fact.clause.start, fact.figure.first))
+
+
+def _head(fact: Fact) -> frozenset[str]:
+    """The words of its sentence that come before every figure, and so are said of them all."""
+    figures = fact.quote.figures_in(fact.sentence)
+    return fact.quote.keys(range(fact.sentence.start, figures[0].first if figures else 0))
 
 
 def _dates_something_else(claim: Claim, fact: Fact) -> Doubt | None:

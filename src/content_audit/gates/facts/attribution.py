@@ -12,11 +12,10 @@ from content_audit.gates.facts.subjects import is_listed
 _CUES = Phrases(
     {
         "before_source": "according to, in the words of, data from, figures from, numbers from, reported by, "
-        "claimed by, stated by, published by, cited by, measured by, citing, source:, sources:, if you believe, "
+        "claimed by, said by, stated by, published by, cited by, measured by, citing, source:, sources:, if you believe, "
         "to hear, going by, segun, de acuerdo con, de acuerdo a, a juicio de, a decir de, en palabras de, datos de, "
         "cifras de, cifra de, calculos de, estimaciones de, fuente:, fuentes:, si creemos a, hacemos caso a, "
-        "declarado por, "
-        "declarada por, anunciado por, anunciada por, publicado por, publicados por, facilitados por",
+        "declarado por, declarada por, anunciado por, anunciada por, publicado por, publicados por, facilitados por",
         "says": "says, said, say, saying, claimed, claiming, stated, asserts, asserted, insists, insisted, boasts, "
         "boasted, touts, touted, advertises, announces, announced, told, tells, writes, wrote, argues, argued, "
         "maintains that, reckons, admits, admitted, acknowledges, explains, explained, warns, warned, concludes, "
@@ -29,15 +28,16 @@ _CUES = Phrases(
         "cuenta que, admite que, destaca que, cifra en, cifra el, cifra la, situa, habla de, califica, describe",
         "may_say": "claims, claim, reports, report, reported, states, estimates, estimated, notes, noted, promises, "
         "cites, quotes, puts, credits, measured, figures, numbers, data, benchmark, benchmarks, tests, measurements, "
-        "is right, is correct, is to be believed, tiene razon, calls, called, llama, adds, added, cifra, estima, anade",
+        "is right, is correct, is to be believed, tiene razon, calls, called, llama, adds, added, cifra, estima, anade, "
+        "attributes, calculates, suggests, indicates, atribuye, calcula un, calcula una, calcula en, indica, apunta, "
+        "informa, destaca, recoge, publica, exhibe, reivindica",
         "own": "self-reported, own figures, own numbers, own data, own tests, own testing, own benchmark, "
         "own benchmarks, own measurements, own account, own analysis, own estimate, own count, own survey, own study, "
         "internal benchmark, internal benchmarks, internal tests, internal testing, internal data, "
-        "internal evaluation, "
-        "vendor-reported, company-reported, a claimed, reportedly, autorreportado, autorreportada, autodeclarado, "
+        "internal evaluation, vendor-reported, company-reported, a claimed, autorreportado, autodeclarado, "
         "propios datos, propias cifras, propias pruebas, propias mediciones, propios calculos, datos propios, "
         "cifras propias, pruebas internas, evaluacion interna, datos internos, mediciones internas",
-        "per": "per",
+        "per": "per, para",
     }
 )
 _STAND_INS = word_set(
@@ -51,9 +51,13 @@ _PARTICULAR = word_set(
 )
 _OUTSIDERS = word_set(
     "independent analysts experts researchers reviewers critics users customers studies independiente independientes "
-    "analistas expertos investigadores criticos usuarios estudios"
+    "analistas expertos investigadores prensa press gente criticos usuarios estudios"
 )
-_BETWEEN = word_set("' s also itself own has have had now even first tambien lo")
+_BETWEEN = word_set("' s also itself own has have had now even first website site marketing announcement tambien lo")
+_BEFORE_A_VERB = word_set("y e pero tambien ademas incluso eso esto asi lo and but also , ")
+_OURS = word_set("our my nuestra nuestros nuestras mis")
+_ALSO_PRODUCTS = word_set("reports claims notes data tests quotes credits calls estimates")
+_SHOWING = word_set("show shows suggest suggests put puts point points are is of found , :")
 _CARRIES_ON = word_set("and it they plus y")
 _ALSO = word_set("also moreover ademas tambien asimismo")
 _LOOKS_BACK = word_set(
@@ -76,35 +80,50 @@ class Credit(NamedTuple):
 
 
 def credits_in(prose: Prose, stretch: range, evidence: Evidence) -> Iterator[Credit]:
+    for cue, first, stop in _CUES.within(prose.tokens, stretch.start, stretch.stop):
+        if credit := _read_cue(prose, stretch, cue, range(first, stop), evidence):
+            yield credit
+
+
+def _read_cue(prose: Prose, stretch: range, cue: str, words: range, evidence: Evidence) -> Credit | None:
+    tokens, first, stop = prose.tokens, words.start, words.stop
+    after = _until_pause(prose, range(stop, min(stretch.stop, stop + _SOURCE_WORDS)))
+    if cue == "own":
+        return None if tokens.word(first - 1) in _OURS else Credit([])
+    if cue == "before_source":
+        return _credit(prose, after, evidence)
+    if cue == "per":
+        # "Per Acme, …" and "Para Acme, …", but not "per user" or "built para Acme".
+        apart = not tokens.is_word(first - 1) and tokens.word(after.stop) in (",", ".", ")") and len(after) <= 3
+        credit = _credit(prose, after, evidence)
+        return credit if apart and not credit.is_stranger else None
+    that = tokens.word(stop) in ("that", "que")
+    inverted = tokens.word(first - 1) in ("como", "que") or (first > stretch.start and not tokens.is_word(first - 1))
+    if inverted and not that and (credit := _credit(prose, after, evidence)).speakers:
+        return credit if cue == "says" or evidence.speakers_in(prose, after[:2]) else None
+    if cue == "says" or that:
+        follows = inverted and not that and 0 < len(after) <= 4 and tokens.word(first - 1) != "que"
+        subject = after if follows else _subject(prose, stretch, first)
+        # "The insurer says" stands for a source, and "which says a lot" for none.
+        described = tokens.word(subject.start) in ("the", "el", "la") and len(subject) == 2
+        credit = _credit(prose, subject, evidence)
+        if cue == "says" and described and not credit.is_named and tokens.word(subject.stop - 1) not in _OUTSIDERS:
+            return credit._replace(is_stranger=False)
+        return credit if (cue == "says" or not credit.is_stranger) and tokens.word(first - 1) != "which" else None
+    return _by_its_neighbour(prose, first, evidence)
+
+
+def _by_its_neighbour(prose: Prose, index: int, evidence: Evidence) -> Credit | None:
+    """`Claims` and `reports` are nouns too, so they credit only the source that stands right before them."""
     tokens = prose.tokens
-    for cue, first, stop in _CUES.within(tokens, stretch.start, stretch.stop):
-        after = _until_pause(prose, range(stop, min(stretch.stop, stop + _SOURCE_WORDS)))
-        if cue == "own":
-            if tokens.word(first - 1) not in ("our", "my", "nuestros", "nuestras", "mis", "nuestra"):
-                yield Credit([])
-        elif cue == "before_source":
-            yield _credit(prose, after, evidence, needs_stand_in=True)
-        elif cue == "per":
-            if tokens.word(stop + 1) in ("company", "vendor") or evidence.speakers_in(prose, after[:1]):
-                yield _credit(prose, after, evidence)
-        elif cue == "says" or tokens.word(stop) in ("that", "que"):
-            inverted = (
-                not tokens.is_word(first - 1) and first > stretch.start and tokens.word(stop) not in ("que", "that")
-            )
-            yield _credit(prose, after if inverted and after else _subject(prose, stretch, first, evidence), evidence)
-        else:
-            subject = next((index for index in range(first - 1, -1, -1) if tokens.word(index) not in _BETWEEN), -1)
-            speakers = [speaker for speaker in evidence.speakers if speaker.is_at(prose, subject)]
-            if (speakers or tokens.word(subject) in _STAND_INS) and not _is_plain_noun(prose, first):
-                yield Credit(speakers)
-
-
-def _is_plain_noun(prose: Prose, index: int) -> bool:
-    """ "Acme's reports load fast" and "Acme adds 40 seats" attribute nothing."""
-    word, before = prose.tokens.word(index), prose.tokens.word(index - 1)
-    if word in ("adds", "added", "anade"):
-        return prose.tokens.word(index + 1) not in (".", ",", ":", "")
-    return word in ("reports", "claims", "notes", "data", "tests") and before in ("its", "their")
+    subject = next((before for before in range(index - 1, -1, -1) if tokens.word(before) not in _BETWEEN), -1)
+    speakers = [speaker for speaker in evidence.speakers if speaker.is_at(prose, subject)]
+    if tokens.word(index) in ("adds", "added", "anade") and tokens.is_word(index + 1) | tokens.is_digits(index + 1):
+        return None
+    possessed = tokens.word(index - 1) in ("s", "its", "their")
+    if possessed and tokens.word(index) in _ALSO_PRODUCTS and tokens.word(index + 1) not in _SHOWING:
+        return None
+    return Credit(speakers) if speakers or tokens.word(subject) in _STAND_INS else None
 
 
 def _until_pause(prose: Prose, stretch: range) -> range:
@@ -112,7 +131,7 @@ def _until_pause(prose: Prose, stretch: range) -> range:
     return range(stretch.start, next(pauses, stretch.stop))
 
 
-def _subject(prose: Prose, sentence: range, verb: int, evidence: Evidence) -> range:
+def _subject(prose: Prose, sentence: range, verb: int) -> range:
     """The words before a verb, back to the pause before them, and further if they hold no subject."""
     for index in range(verb - 2, sentence.start - 1, -1):
         if prose.tokens.word(index) in (",", ";", ":", "(", "—") and prose.tokens.word(verb - 1) != ",":
@@ -122,7 +141,7 @@ def _subject(prose: Prose, sentence: range, verb: int, evidence: Evidence) -> ra
     return range(sentence.start, verb)
 
 
-def _credit(prose: Prose, source: range, evidence: Evidence, *, needs_stand_in: bool = False) -> Credit:
+def _credit(prose: Prose, source: range, evidence: Evidence) -> Credit:
     if speakers := evidence.speakers_in(prose, source):
         return Credit(speakers)
     words = set(prose.words(source))
@@ -130,9 +149,10 @@ def _credit(prose: Prose, source: range, evidence: Evidence, *, needs_stand_in: 
     named = any(name.sure or (len(source) <= 2 and not is_listed(prose.key(name.first))) for name in names)
     if named or words & _OUTSIDERS:
         return Credit([], is_stranger=True, is_named=named)
-    # "según el plan" means "depending on the plan".
-    speaks = words & _STAND_INS or _CUES.within(prose.tokens, source.start, source.stop)
-    return Credit([], is_stranger=needs_stand_in and not speaks, is_named=bool(words & _PARTICULAR))
+    # "Según el plan" means "depending on the plan", and "se dice" credits nobody. Spanish may leave the subject out.
+    unsaid = words <= _BEFORE_A_VERB
+    speaks = unsaid or words & (_STAND_INS | _PARTICULAR) or _CUES.within(prose.tokens, source.start, source.stop)
+    return Credit([], is_stranger=not speaks, is_named=bool(words & _PARTICULAR))
 
 
 def is_attributed(prose: Prose, index: int, speaker: Speaker | None, evidence: Evidence) -> bool:

@@ -92,7 +92,8 @@ def _compare_amounts(claimed: Amount, held: Amount) -> Fit:
     if fit == Fit.NONE and same_number and held.form != "vague":
         return Fit.OTHER_UNIT
     rescaled = any(value and source and _is_power_of_a_thousand(value / source) for value, source in pairs)
-    return Fit.OTHER_SCALE if fit == Fit.NONE and rescaled and claimed.form == held.form == "cardinal" else fit
+    counted = claimed.form == held.form == "cardinal" and not (held.worded and held.values[0] == 1)
+    return Fit.OTHER_SCALE if fit == Fit.NONE and rescaled and counted else fit
 
 
 def _conversion(claimed: Amount, held: Amount) -> Decimal | None:

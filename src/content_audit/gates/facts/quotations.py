@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from difflib import SequenceMatcher
 from typing import Literal, NamedTuple
 
 from content_audit.content.figures.tokens import word_set
@@ -138,6 +137,8 @@ def _is_title(passage: Passage, stretch: range) -> bool:
 
 
 def _likeness(words: Sequence[str], nearest: Nearest) -> float:
+    from difflib import SequenceMatcher
+
     source = wordlike(nearest.quote.words(nearest.stretch))
     blocks = SequenceMatcher(None, words, source, autojunk=False).get_matching_blocks()
     return sum(block.size for block in blocks) / len(words)

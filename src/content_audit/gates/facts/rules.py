@@ -22,7 +22,7 @@ UNSOURCED_FIGURE = Rule(
         "estimación en palabras que no se dice de ninguna fuente (`la mitad de ellos`) es solo un consejo. Marca una "
         "cifra propia con `<!-- audit-own: motivo -->`.",
     ),
-    Text("no point in the dossier says “{figure}”", "ningún punto del dossier dice «{figure}»"),
+    Text("No point in the dossier says “{figure}”.", "Ningún punto del dossier dice «{figure}»."),
     _ADD_OR_OWN,
 )
 CHANGED_FIGURE = Rule(
@@ -37,8 +37,8 @@ CHANGED_FIGURE = Rule(
         "el periodo. Un `billion` inglés son mil millones, no un billón.",
     ),
     Text(
-        "the piece says “{figure}”, but point {point} says “{source}”",
-        "la pieza dice «{figure}», pero el punto {point} dice «{source}»",
+        "The piece says “{figure}”, but point {point} says “{source}”.",
+        "La pieza dice «{figure}», pero el punto {point} dice «{source}».",
     ),
     Text(
         "Give the point's figure, or add the point that yours comes from.",
@@ -57,8 +57,8 @@ UNMARKED_ROUNDING = Rule(
         "forma que está redondeada.",
     ),
     Text(
-        "“{figure}” rounds the “{source}” of point {point} without saying so",
-        "«{figure}» redondea el «{source}» del punto {point} sin avisar",
+        "“{figure}” rounds the “{source}” of point {point} without saying so.",
+        "«{figure}» redondea el «{source}» del punto {point} sin avisar.",
     ),
     Text("Give the exact figure, or put “about” before yours.", "Da la cifra exacta, o antepón «cerca de» a la tuya."),
 )
@@ -73,8 +73,8 @@ DROPPED_HEDGE = Rule(
         "siéndolo.",
     ),
     Text(
-        "point {point} qualifies “{figure}” with “{hedge}”, and the piece does not",
-        "el punto {point} matiza «{figure}» con «{hedge}», y la pieza no",
+        "Point {point} qualifies “{figure}” with “{hedge}”, and the piece does not.",
+        "El punto {point} matiza «{figure}» con «{hedge}», y la pieza no.",
     ),
     Text("Keep “{hedge}”, or words that mean the same.", "Conserva «{hedge}», o palabras que digan lo mismo."),
 )
@@ -90,8 +90,8 @@ OTHER_SUBJECT = Rule(
         "rodean a otra cifra. Si la redacción deja lugar a dudas, es una revisión.",
     ),
     Text(
-        "“{figure}” is in point {point}, which seems to be about something else",
-        "«{figure}» está en el punto {point}, que parece hablar de otra cosa",
+        "“{figure}” is in point {point}, which seems to be about something else.",
+        "«{figure}» está en el punto {point}, que parece hablar de otra cosa.",
     ),
     Text(
         "Give this subject's own figure. If it is the same subject, name it as the point does.",
@@ -110,8 +110,8 @@ UNATTRIBUTED = Rule(
         "Acme`, `la empresa afirma`. En una lista, una tabla o una cita en bloque basta con la línea que la presenta.",
     ),
     Text(
-        "“{figure}” is what {speaker} says of itself (point {point}), and the piece does not say so",
-        "«{figure}» es lo que {speaker} dice de sí (punto {point}), y la pieza no lo indica",
+        "“{figure}” is what {speaker} says of itself (point {point}), and the piece does not say so.",
+        "«{figure}» es lo que {speaker} dice de sí (punto {point}), y la pieza no lo indica.",
     ),
     Text(
         "Attribute it in the same sentence: “according to {speaker}”.",
@@ -129,7 +129,7 @@ UNSOURCED_QUOTATION = Rule(
         "Las palabras entrecomilladas o citadas en bloque que se atribuyen a alguien, o que siguen de cerca un punto, "
         "deben ser las de ese punto. Pueden variar mayúsculas, tildes y puntuación, y `[…]` marca un corte.",
     ),
-    Text("no point has the words “{quotation}”", "ningún punto contiene las palabras «{quotation}»"),
+    Text("No point has the words “{quotation}”.", "Ningún punto contiene las palabras «{quotation}»."),
     Text(
         "Copy the words from the point, add the point that has them, or paraphrase without quotation marks.",
         "Copia las palabras del punto, añade el punto que las contiene, o parafrasea sin comillas.",
@@ -144,7 +144,7 @@ MISATTRIBUTED_QUOTATION = Rule(
         "The words are in the dossier, but their point has another speaker than the one that the piece names.",
         "Las palabras están en el dossier, pero su punto tiene otro `speaker` que el que nombra la pieza.",
     ),
-    Text("these words are {speaker}'s (point {point})", "estas palabras son de {speaker} (punto {point})"),
+    Text("These words are {speaker}'s (point {point}).", "Estas palabras son de {speaker} (punto {point})."),
     Text("Name {speaker} as their source.", "Nombra a {speaker} como su fuente."),
 )
 TRANSLATED_QUOTATION = Rule(
@@ -159,8 +159,8 @@ TRANSLATED_QUOTATION = Rule(
         "reconocen en el punto, y una revisión si no. Un punto que contenga la traducción lo resuelve.",
     ),
     Text(
-        "this quotation may translate point {point}, which code cannot confirm",
-        "esta cita puede ser una traducción del punto {point}, y el código no puede confirmarlo",
+        "This quotation may translate point {point}, which code cannot confirm.",
+        "Esta cita puede ser una traducción del punto {point}, y el código no puede confirmarlo.",
     ),
     Text(
         "Check the translation and add it to the dossier as a point, or paraphrase without quotation marks.",
@@ -180,7 +180,7 @@ UNSOURCED_LINK = Rule(
         "sitio que el dossier usa. Entonces debe ser la `url` de un punto. Los demás enlaces externos son un consejo; "
         "las portadas, las invitaciones y `facts.links` no necesitan punto.",
     ),
-    Text("no point has the address {url}", "ningún punto tiene la dirección {url}"),
+    Text("No point has the address {url}.", "Ningún punto tiene la dirección {url}."),
     Text(
         "Link to the point's `url` or add a point for this page. If it is no source, list it in `facts.links`.",
         "Enlaza la `url` del punto o añade un punto para esta página. Si no es una fuente, ponla en `facts.links`.",
@@ -198,7 +198,7 @@ UNKNOWN_NAME = Rule(
         "detener una pieza por uno. Anota otras grafías en `aliases`, en el dossier o en `[facts]`, y tus propios "
         "nombres en `facts.names`.",
     ),
-    Text("the dossier does not mention “{name}”", "el dossier no menciona «{name}»"),
+    Text("The dossier does not mention “{name}”.", "El dossier no menciona «{name}»."),
     Text(
         "Check the name. If it is right, add it to a point, to `aliases` or to `facts.names`.",
         "Comprueba el nombre. Si es correcto, añádelo a un punto, a `aliases` o a `facts.names`.",
@@ -230,7 +230,7 @@ IDLE_OWN_MARK = Rule(
         "The comment has no reason, or covers no figure that lacks a point.",
         "El comentario no da un motivo, o no cubre ninguna cifra que carezca de punto.",
     ),
-    Text("this `audit-own` comment marks no figure", "este comentario `audit-own` no marca ninguna cifra"),
+    Text("This `audit-own` comment marks no figure.", "Este comentario `audit-own` no marca ninguna cifra."),
     Text(
         "Write `<!-- audit-own: reason -->` on the figure's line, or remove the comment.",
         "Escribe `<!-- audit-own: motivo -->` en la línea de la cifra, o quita el comentario.",

@@ -153,6 +153,8 @@ def _is_idiom(passage: Passage, amount: Amount) -> bool:
 
 def _counts_a_list(passage: Passage, amount: Amount) -> bool:
     tokens, value = passage.tokens, amount.values[0]
+    if amount.worded and value in (100, 1000, 10**6) and tokens.word(amount.stop) in _DISCOURSE:  # "mil maneras"
+        return True
     if amount.unit or amount.form != "cardinal" or amount.hedge or value > LONGEST_LIST or value % 1:
         return False
     sentence, following = passage.sentence(amount.first), tokens.words[amount.stop : amount.stop + 3]

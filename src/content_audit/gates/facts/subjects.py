@@ -2,13 +2,14 @@
 
 import re
 from functools import cache, lru_cache
-from importlib.resources import files
+from pathlib import Path
 from typing import Any
 
 import Stemmer
 
 from content_audit.content.figures import Tokens
 from content_audit.content.figures.names import FUNCTION_WORDS
+from content_audit.content.folding import fold
 
 _ALGORITHMS = {"en": "english", "es": "spanish"}
 _COGNATE_LETTERS = 6
@@ -54,8 +55,9 @@ def is_general(key: str) -> bool:
 
 def _stem(written: str, language: str) -> str:
     # The Spanish stemmer takes `alquiler` for a verb and `alquileres` for a noun.
-    word = re.sub("(?<=[aeo]r)es$", "", written.lower()) if language == "es" else written.lower()
-    return "".join(Tokens(_stemmer(language).stemWord(word)).words)
+    word = written.lower()
+    word = word[:-2] if language == "es" and word.endswith(("ares", "eres", "ores")) else word
+    return str(_stemmer(language).stemWord(word)) if word.isascii() else fold(_stemmer(language).stemWord(word))
 
 
 @cache
@@ -67,7 +69,7 @@ def _stemmer(language: str) -> Any:
 @cache
 def _glossary(language: str) -> dict[str, str]:
     keys: dict[str, str] = {}
-    for line in files(__package__).joinpath("glossary.txt").read_text(encoding="utf-8").splitlines():
+    for line in Path(__file__).with_name("glossary.txt").read_text(encoding="utf-8").splitlines():
         if not line.startswith("#"):
             english, spanish = (side.split() for side in line.removeprefix(_GENERAL).split("|"))
             key = (_GENERAL if line.startswith(_GENERAL) else _LISTED) + english[0]

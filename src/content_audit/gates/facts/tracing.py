@@ -149,7 +149,9 @@ def _judged(claim: Claim, fact: Fact, fit: Fit, evidence: Evidence) -> Trace:
 
 def _nearest_figure(claim: Claim, evidence: Evidence) -> Fact | None:
     """The point's own figure for what the claim is about."""
-    candidates = [fact for fact in evidence.facts if is_comparable(claim, fact) and _fit(claim, fact) > Fit.ROUNDED]
+    # A speaker says many things, so its name alone does not make one of them the claim's subject.
+    related = (fact for fact in evidence.facts if claim.keys & fact.sentence_keys - fact.quote.own_keys)
+    candidates = [fact for fact in related if is_comparable(claim, fact) and _fit(claim, fact) > Fit.ROUNDED]
     role = claim.figure.role if isinstance(claim.figure, Amount) else None
     scored = [
         (affinity(claim, fact), not fact.is_dateline, getattr(fact.figure, "role", None) == role, -place)
