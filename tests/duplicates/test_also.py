@@ -62,6 +62,9 @@ def test_a_folder_is_compared_except_for_the_piece_s_own_draft(repo, judge, fold
     assert judge(piece(BREAD, "Bread")) == ["DUPLICATE", ("copied-piece", f"{folder}/deep/bread.md")]
     assert judge(piece(BREAD, "Other"), "content/bread.md")[0] == "DUPLICATE"
     assert judge(piece(BREAD, "Bread"), "content/bread.md") == ["NEW"]
+    repo.git("add", "content/bread.md")
+    assert judge(piece(BREAD, "Bread"), f"{folder}/deep/bread.md") == ["NEW"]
+    repo.git("rm", "-f", "content/bread.md")
     repo.write(f"{folder}/deep/bread.md", piece(HUERTO))
     assert judge(piece(BREAD)) == ["NEW"]
 
@@ -78,8 +81,10 @@ def test_a_tracked_folder_is_read_from_the_ref(repo):
     assert finding["related"][0]["path"] == "archive/old.md"
 
 
-def test_a_missing_folder_makes_the_gate_partial(repo):
-    also(repo, "../gone")
+@pytest.mark.parametrize("name", ["../gone", "empty.jsonl"])
+def test_a_missing_folder_or_an_empty_export_makes_the_gate_partial(repo, name):
+    also(repo, name)
+    repo.write("empty.jsonl", "")
     gate = repo.check(repo.write("content/new.md", piece(BREAD))).pieces["content/new.md"]["gates"]["duplicates"]
-    assert (gate["status"], "../gone" in gate["reason"]) == ("partial", True)
+    assert (gate["status"], name in gate["reason"]) == ("partial", True)
     assert "only in part" in repo.run("duplicates").out

@@ -65,6 +65,18 @@ def test_what_other_branches_left_changes_no_score(blog, answer):
     assert len(segments()) <= 3
 
 
+def test_an_edit_on_a_larger_site_changes_no_score(blog):
+    for number in range(40):
+        blog.write(f"content/more-{number}.md", post(f"more {number}", "Rye flour in winter."))
+    blog.commit()
+    blog.write("content/new.md", piece(BREAD_SAME_VOCABULARY))
+    blog.run(*ASK)
+    blog.write("content/more-7.md", post("edited"))
+    warm = blog.run(*ASK).json
+    shutil.rmtree(cache_folder())
+    assert blog.run(*ASK).json == warm
+
+
 def test_staging_the_piece_changes_no_score(blog, answer):
     blog.git("add", "content/new.md")
     assert blog.run(*ASK).json == answer

@@ -22,8 +22,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--all", action="store_true", help="map the whole archive: its clusters, strongest first")
     parser.add_argument("--archive", type=Path, metavar="DIR", help="move each DUPLICATE draft here")
     before = parser.add_argument_group("before writing")
-    before.add_argument("--topic", metavar="TEXT", help="a topic or a working title")
-    before.add_argument("--slug", metavar="S", help="the slug that it would have")
+    before.add_argument("--topic", type=_text, metavar="TEXT", help="a topic or a working title")
+    before.add_argument("--slug", type=_text, metavar="S", help="the slug that it would have")
     before.add_argument("--tags", type=comma_list, metavar="A,B", help="the tags that it would have")
     add_format(parser, ("text", "json"))
 
@@ -43,10 +43,15 @@ def run(arguments: argparse.Namespace) -> int:
     return EXIT_CODES[worst(VERDICTS[answer.state] for answer in answers)]
 
 
+def _text(typed: str) -> str:
+    """Under an ASCII locale, an accent arrives as escaped bytes."""
+    return typed.encode("utf-8", "surrogateescape").decode("utf-8", "replace").strip()
+
+
 def _proposal(arguments: argparse.Namespace) -> Proposal | None:
     if arguments.topic is None and arguments.slug is None and arguments.tags is None:
         return None
-    proposal = Proposal((arguments.topic or "").strip(), (arguments.slug or "").strip() or None, arguments.tags or ())
+    proposal = Proposal(arguments.topic or "", arguments.slug or None, tuple(map(_text, arguments.tags or ())))
     if not any(proposal):
         raise AuditError(
             tr("there is no topic to compare", "no hay ningún tema que comparar"),

@@ -28,6 +28,8 @@ def also_shelves(scene: Scene, names: Sequence[str]) -> tuple[list[Shelf], list[
             else:
                 data = tree.read(name) if in_tree and tree.exists(name) else place.read_bytes()
                 shelves.append(_file_shelf(scene, name, data))
+                if not shelves[-1].keys:  # As a failed export leaves it.
+                    gaps.append(tr(f"`{written}` has no entries", f"`{written}` no tiene entradas"))
         except FileNotFoundError:
             gaps.append(tr(f"`{written}` in `duplicates.also` is missing", f"falta `{written}`, de `duplicates.also`"))
         except OSError as error:

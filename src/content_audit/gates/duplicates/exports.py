@@ -65,7 +65,7 @@ def _json_records(name: str, text: str) -> Iterator[Mapping[str, Any]]:
     try:
         values = [(1, json.loads(text))]
     except (ValueError, RecursionError):
-        values = [(n, _json_line(name, line, n)) for n, line in enumerate(text.split("\n"), 1) if line.strip()]
+        values = [(n, _json_line(name, line, n)) for n, line in enumerate(re.split("[\r\n]", text), 1) if line.strip()]
     for line, value in values:
         if isinstance(value, dict):
             value = next((value[key] for key in _LIST_KEYS if isinstance(value.get(key), list)), [value])

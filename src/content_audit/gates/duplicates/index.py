@@ -8,6 +8,7 @@ import mmap
 import os
 import sys
 import time
+from bisect import bisect_right
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import chain, filterfalse
@@ -101,6 +102,13 @@ def _survivors(segments: Sequence[Segment], in_use: Collection[str]) -> Iterator
         yield entry(key, Card.decode(segment.card(text)), Wording(segment.wording(text)))
 
 
+def _among(few: set[int], ascending: Sequence[int]) -> int:
+    """A common word is in thousands of texts, so the unused ones are sought in them and not the other way."""
+    if len(ascending) < 30 * len(few):
+        return len(few.intersection(ascending))
+    return sum(ascending[bisect_right(ascending, text) - 1] == text for text in few)
+
+
 def _remove(file: Path) -> None:
     with suppress(OSError):
         file.unlink()
@@ -128,7 +136,7 @@ class View:
             total = 0
             for segment, _, unused in self._segments:
                 if texts := segment.holders(number):
-                    total += len(texts) - (len(unused.intersection(texts)) if unused else 0)
+                    total += len(texts) - (_among(unused, texts) if unused else 0)
             self._counts[number] = total
         return self._counts[number]
 

@@ -48,7 +48,8 @@ class Subject:
         if path == self.path or self.identity.translates(other):
             return False
         same_slug = other.address.slug == self.identity.address.slug
-        return not (same_slug and path in self.library.outside and self.has_title_of(path))
+        one_is_draft = (path in self.library.outside) != (self.path in self.library.outside)
+        return not (same_slug and one_is_draft and self.has_title_of(path))
 
     def has_title_of(self, path: str) -> bool:
         return normal_name(self.library.card(path).title) == normal_name(self.card.title)

@@ -29,7 +29,7 @@ CLOSED_TOPIC = _rule(
         "Un patrón de `duplicates.denylist` aparece en el título, el slug, las etiquetas, la descripción o un "
         "encabezado. No se busca en el cuerpo, así que una mención de pasada no cuenta.",
     ),
-    Text("“{words}” is a closed topic", "«{words}» es un tema cerrado"),
+    Text("“{words}” is a closed topic.", "«{words}» es un tema cerrado."),
     Text(
         "Write about something else, or take the pattern out of `duplicates.denylist`.",
         "Escribe sobre otra cosa, o quita el patrón de `duplicates.denylist`.",
@@ -45,7 +45,7 @@ SAME_SLUG = _rule(
         "Dos piezas de la misma carpeta e idioma tienen el mismo slug, y el sitio solo serviría una. "
         "Sin `slug` en el front matter, es el nombre del archivo, o el de la carpeta para un `index.md`.",
     ),
-    Text("{other} already has the slug `{words}`", "{other} ya tiene el slug `{words}`"),
+    Text("{other} already has the slug `{words}`.", "{other} ya tiene el slug `{words}`."),
     Text("Give this piece another `slug`.", "Dale otro `slug` a esta pieza."),
 )
 STRONG_KEYWORDS = _rule(
@@ -57,7 +57,10 @@ STRONG_KEYWORDS = _rule(
         "Tres patrones de `duplicates.strong` aparecen en el título, el slug, las etiquetas, la descripción o los "
         "encabezados de las dos piezas.",
     ),
-    Text("shares the strong keywords {words} with {other}", "comparte las palabras clave fuertes {words} con {other}"),
+    Text(
+        "It shares the strong keywords {words} with {other}.",
+        "Comparte las palabras clave fuertes {words} con {other}.",
+    ),
     _WRITE_SOMETHING_ELSE,
 )
 GENERIC_KEYWORDS = _rule(
@@ -70,7 +73,7 @@ GENERIC_KEYWORDS = _rule(
         "Tres patrones de `duplicates.generic` aparecen en el título, el slug, las etiquetas, la descripción o los "
         "encabezados de las dos piezas, y nada más fuerte las une.",
     ),
-    Text("shares the keywords {words} with {other}", "comparte las palabras clave {words} con {other}"),
+    Text("It shares the keywords {words} with {other}.", "Comparte las palabras clave {words} con {other}."),
     _READ_BOTH,
 )
 COPIED_PIECE = _rule(
@@ -83,7 +86,7 @@ COPIED_PIECE = _rule(
         "La mayor parte de sus palabras está en una pieza publicada, en tramos de cinco o más. No cuentan el título "
         "ni una plantilla común a varias piezas. Declara en `duplicates.series` las piezas que comparten plantilla.",
     ),
-    Text("{share}% of this piece is copied from {other}", "el {share} % de esta pieza está copiado de {other}"),
+    Text("{share}% of this piece is copied from {other}.", "El {share} % de esta pieza está copiado de {other}."),
     _WRITE_SOMETHING_ELSE,
 )
 REWRITTEN_PIECE = _rule(
@@ -94,7 +97,7 @@ REWRITTEN_PIECE = _rule(
         "Most of the piece's sentences have a counterpart in one published piece, with the same rare words.",
         "Casi todas sus frases tienen su pareja en una pieza publicada, con las mismas palabras poco comunes.",
     ),
-    Text("{share}% of this piece rewrites {other}", "el {share} % de esta pieza reescribe {other}"),
+    Text("{share}% of this piece rewrites {other}.", "El {share} % de esta pieza reescribe {other}."),
     _WRITE_SOMETHING_ELSE,
 )
 COPIED_PASSAGE = _rule(
@@ -107,7 +110,7 @@ COPIED_PASSAGE = _rule(
         "Un pasaje largo, o buena parte de la pieza, está palabra por palabra en una pieza publicada. "
         "El texto común a varias piezas distintas es una plantilla y no cuenta.",
     ),
-    Text("{count} words are copied from {other}", "hay {count} palabras copiadas de {other}"),
+    Text("{count} words are copied from {other}.", "Hay {count} palabras copiadas de {other}."),
     Text(
         "Link to {other} in place of the passage, or have the reuse approved.",
         "Enlaza a {other} en lugar de repetir el pasaje, o pide que se apruebe.",
@@ -121,7 +124,7 @@ SIMILAR_SENTENCES = _rule(
         "A large part of the piece's sentences have a counterpart in one published piece.",
         "Buena parte de sus frases tiene su pareja en una pieza publicada.",
     ),
-    Text("{share}% of this piece follows {other} closely", "el {share} % de esta pieza sigue de cerca a {other}"),
+    Text("{share}% of this piece follows {other} closely.", "El {share} % de esta pieza sigue de cerca a {other}."),
     _READ_BOTH,
 )
 SIMILAR_VOCABULARY = _rule(
@@ -135,8 +138,8 @@ SIMILAR_VOCABULARY = _rule(
         "Así es la reescritura de un modelo: conserva el vocabulario y cambia todas las frases.",
     ),
     Text(
-        "uses the vocabulary of {other} ({share}% alike, against {usual}% for other pieces)",
-        "usa el vocabulario de {other} ({share} % de parecido, frente al {usual} % de otras piezas)",
+        "It uses the vocabulary of {other} ({share}% alike, against {usual}% for other pieces).",
+        "Usa el vocabulario de {other} ({share} % de parecido, frente al {usual} % de otras piezas).",
     ),
     _READ_BOTH,
 )
@@ -151,8 +154,8 @@ SIMILAR_MEANING = _rule(
         "sitio. Esta señal nunca bloquea y no se ejecuta en un commit.",
     ),
     Text(
-        "seems to tell the same as {other} ({share}% alike in meaning; the threshold is {usual}%)",
-        "parece contar lo mismo que {other} ({share} % de parecido en significado; el umbral es {usual} %)",
+        "It seems to tell the same as {other} ({share}% alike in meaning; the threshold is {usual}%).",
+        "Parece contar lo mismo que {other} ({share} % de parecido en significado; el umbral es {usual} %).",
     ),
     _READ_BOTH,
 )
@@ -164,7 +167,10 @@ FOLLOW_UP = _rule(
         "The two pieces would be duplicates, but one names the other in `audit.continues`, so a person decides.",
         "Las dos piezas serían duplicadas, pero una nombra a la otra en `audit.continues`: decide una persona.",
     ),
-    Text("a declared follow-up, but {cause}", "es una continuación declarada, pero {cause}"),
+    Text(
+        "{cause} It is a declared follow-up, so a person decides.",
+        "{cause} Es una continuación declarada, así que decide una persona.",
+    ),
     Text("Cut what {other} already says, or have it approved.", "Quita lo que ya dice {other}, o pide su aprobación."),
 )
 SAME_TITLE = _rule(
@@ -175,7 +181,7 @@ SAME_TITLE = _rule(
         "Readers and search engines cannot tell two pieces with one title apart. By itself it stops nothing.",
         "Ni los lectores ni los buscadores distinguen dos piezas con el mismo título. Por sí solo no detiene nada.",
     ),
-    Text("{other} has the same title", "{other} tiene el mismo título"),
+    Text("{other} has the same title.", "{other} tiene el mismo título."),
     Text("Say in the title what is different.", "Di en el título qué cambia."),
 )
 UNKNOWN_PIECE = _rule(
@@ -186,7 +192,7 @@ UNKNOWN_PIECE = _rule(
         "`audit.continues` or `audit.translation_of` names nothing that is published, so it has no effect.",
         "`audit.continues` o `audit.translation_of` no nombra nada publicado, así que no tiene efecto.",
     ),
-    Text("no published piece is called `{name}`", "ninguna pieza publicada se llama `{name}`"),
+    Text("No published piece is called `{name}`.", "Ninguna pieza publicada se llama `{name}`."),
     Text("Give the other piece's id, alias, slug or path.", "Indica el id, un alias, el slug o la ruta de la otra."),
 )
 COVERED_TOPIC = _rule(
@@ -197,7 +203,7 @@ COVERED_TOPIC = _rule(
         "For `duplicates --topic`: the topic is under a heading such as Covered in the `duplicates.topics` file.",
         "Para `duplicates --topic`: el tema está bajo un encabezado como Cubiertos en el archivo `duplicates.topics`.",
     ),
-    Text("{other} lists “{words}” as covered", "{other} da «{words}» por cubierto"),
+    Text("{other} lists “{words}” as covered.", "{other} da «{words}» por cubierto."),
     _PICK_ANOTHER,
 )
 NO_TOPIC_LEFT = _rule(
@@ -208,7 +214,7 @@ NO_TOPIC_LEFT = _rule(
         "For `duplicates --topic`: the `duplicates.topics` file has no available topic, so nothing is to be written.",
         "Para `duplicates --topic`: el archivo `duplicates.topics` no tiene temas disponibles: no hay qué escribir.",
     ),
-    Text("{other} has no topic pending", "{other} no tiene temas pendientes"),
+    Text("{other} has no topic pending.", "{other} no tiene temas pendientes."),
     Text("Add topics under an Available heading in {other}.", "Añade temas bajo un encabezado Disponibles en {other}."),
 )
 SIMILAR_TOPIC = _rule(
@@ -221,6 +227,6 @@ SIMILAR_TOPIC = _rule(
         "Para `duplicates --topic`: un tema cubierto, o el título, la descripción, las etiquetas y los encabezados de "
         "una pieza, tienen casi todas las palabras del tema.",
     ),
-    Text("is close to “{words}” in {other}", "se parece a «{words}», en {other}"),
+    Text("It is close to “{words}” in {other}.", "Se parece a «{words}», en {other}."),
     Text("Read {other} first, and write only what it lacks.", "Lee antes {other} y escribe solo lo que le falte."),
 )
