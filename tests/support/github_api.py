@@ -37,6 +37,8 @@ class GitHubApi:
         self.pulls, self.runs, self.tokens = {}, {}, {}
         self.comments, self.review_comments, self.artifacts, self.statuses, self.reruns = [], [], [], [], []
         self.permissions = {"owner": "admin", "editor": "write", "writer": "write", "reader": "read"}
+        self.settings = {}
+        """What an administrator can read, by path below the repository."""
         self.requests = []
         self.failures = {}
         """A pattern of `METHOD path`, and the refusals that its next requests get."""
@@ -90,6 +92,8 @@ class GitHubApi:
             raise RefusalError(401, "Bad credentials")
         if len(self.requests) % _THROTTLE_EVERY == 0:
             raise RefusalError((403, 429)[len(self.requests) % 2], "secondary rate limit", {"retry-after": "0"})
+        if (setting := path.removeprefix(f"/repos/{REPOSITORY}")) in self.settings:
+            return 200, self.settings[setting], {}
         for verb, pattern, permission, function in _ROUTES:
             if verb == method and (found := pattern.fullmatch(path)):
                 self.require(token, permission, write=method != "GET")

@@ -26,7 +26,7 @@ from content_audit.integrations.github.report import (
 )
 from content_audit.integrations.github.runner import SUMMARY_BYTES, Runner, environment, only_warning, say
 from content_audit.integrations.github.suggestions import suggestions_for
-from content_audit.integrations.github.targets import Change, Merged, target_of
+from content_audit.integrations.github.targets import Change, target_of
 from content_audit.llm.routing.record import RECORD_VARIABLE
 from content_audit.messages import language, tr
 from content_audit.pipeline.deliver import ENVELOPE, INFORME
@@ -84,7 +84,6 @@ def _check(runner: Runner, arguments: argparse.Namespace) -> Verdict | None:
         return None
     if isinstance(target, Change):
         return _check_change(target, runner, checkout, arguments.comment == "true")
-    assert isinstance(target, Merged)
     with _sealed(runner, runner.artifact_name()) as (session, options):
         judged = completion.judge_merged(runner, checkout, options)
         verdict = _finish(judged, runner, session)
@@ -193,20 +192,20 @@ def _sealed(runner: Runner, artifact: str) -> Iterator[tuple[Sealing, Options]]:
         if session.signer:
             carrying.drop_unsealed(cache_folder(), [session.signer.verifier])
         yield session, Options(signer=session.signer, trace_folder=session.trace_folder, progress=progress)
-    if session.signer or (runner.event_name == "push" and runner.on_default_branch):
-        with suppress(OSError):  # A cache only saves time.
-            carrying.carry_seal(cache_folder(), runner.out / ENVELOPE)
-            runner.output("cache", carrying.seal_cache(cache_folder(), session.signer))
+    with suppress(OSError):  # A cache only saves time.
+        if digest := carrying.seal_cache(cache_folder(), session.signer):
+            runner.output("cache", digest)
 
 
 def _finish(judged: Judged, runner: Runner, session: Sealing, shard: Shard | None = None) -> Verdict:
     session.signer = judged.signer
     session.finish(judged.run, judged.workspace, shard=shard)
+    if any(piece.answers for piece in judged.run.result.pieces):
+        carrying.carry_seal(cache_folder(), runner.out / ENVELOPE)
     for note in judged.notes:
         say(note)
     runner.summarise(describe(judged, SUMMARY_BYTES - 10_000))
-    verdict = judged.run.result.verdict
-    return "review" if judged.allowance and verdict == "pass" else verdict
+    return judged.verdict
 
 
 def _relay(runner: Runner, *words: str) -> Verdict:

@@ -35,9 +35,11 @@ def drop_unsealed(folder: Path, trusted: Sequence[Verifier]) -> None:
             file.unlink()
 
 
-def seal_cache(folder: Path, signer: Signer | None) -> str:
+def seal_cache(folder: Path, signer: Signer | None) -> str | None:
     """Returns a digest of the files, which names the cache entry: an unchanged cache is not saved twice."""
     files = {name: _sha256(file) for name, file in _entries(folder) if name != _LISTING}
+    if not files:
+        return None
     if signer:
         write_atomically(folder / _LISTING, sign(Statement(CACHE_TYPE, files, {}).encode(), signer))
     return digest_of(files | {_LISTING: signer.verifier.keyid if signer else ""})
@@ -45,7 +47,7 @@ def seal_cache(folder: Path, signer: Signer | None) -> str:
 
 def carry_seal(folder: Path, envelope: Path) -> None:
     """GitHub drops a run's artifacts when it runs again, which is just when an approval needs the same findings."""
-    if envelope.is_file():
+    with suppress(OSError):
         write_atomically(folder / _LAST_SEAL, envelope.read_bytes())
 
 

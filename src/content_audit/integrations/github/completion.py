@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from content_audit.config.root import CONFIG_NAME
@@ -81,10 +82,9 @@ def can_release(release: Release, signer: Signer | None) -> bool:
 
 def _judge_push(runner: Runner, checkout: Checkout, options: Options, workspace: Workspace) -> Judged:
     """With no trusted key there are no seals to complete, so this is a plain check of what the push changed."""
-    before = runner.event.before
-    if before and checkout.contains(before):
+    if before := _before_the_push(runner, checkout):
         workspace = Workspace.open(base=before)
-    else:  # The first push, or a forced one.
+    else:
         workspace = Workspace(workspace.root, checkout.git, workspace.site, "branch", checkout.empty_commit())
     paths = changed_pieces(workspace)
     ffmpeg.install_if_needed(workspace.site, paths)
@@ -96,6 +96,15 @@ def _judge_push(runner: Runner, checkout: Checkout, options: Options, workspace:
         "Este job no tiene una clave de `seal.trusted`: no se guardó ningún sello y se rechazaría la publicación.",
     )
     return Judged(workspace, check(workspace, paths, replace(options, approvals=approvals)), options.signer, (note,))
+
+
+def _before_the_push(runner: Runner, checkout: Checkout) -> str | None:
+    """None on a first push, and after a forced one that left no history in common."""
+    if (before := runner.event.before or "").strip("0"):
+        with suppress(AuditError):
+            checkout.git.merge_base(checkout.have(before), "HEAD")
+            return before
+    return None
 
 
 def _refused(release: Release, paths: Sequence[str]) -> list[str]:
@@ -126,7 +135,7 @@ class _History:
 
     def before_the_gate(self) -> str | None:
         """What is older than the configuration is the archive: `adopt` takes it in, and no model is paid for it."""
-        commits = self._changes_to([CONFIG_NAME])
+        commits = self._changes_to([CONFIG_NAME], "HEAD")
         return self._git.find_commit(f"{commits[-1]}^") if commits else None
 
     def pulls_of(self, paths: Sequence[str], runner: Runner) -> dict[str, list[PullRequest]]:
@@ -135,7 +144,7 @@ class _History:
         found = {}
         with only_warning(tr("Pull requests were not looked up.", "No se buscaron las pull requests.")):
             for path in paths:
-                for commit in self._changes_to(self._files_of(path), "-1"):
+                for commit in self._changes_to(self._files_of(path), "-1", "HEAD"):
                     if commit not in by_commit and len(by_commit) < _MOST_COMMITS:
                         pulls = runner.api.each(PullRequest, f"commits/{commit}/pulls")
                         by_commit[commit] = [pull for pull in pulls if pull.merged_at]
@@ -148,11 +157,15 @@ class _History:
 
         So a typo fix does not launder a blocked piece, and is not blamed for the old debt of an adopted one.
         """
-        for commit in self._changes_to(self._files_of(path), f"-{_VERSIONS_BACK}"):
-            if parent := self._git.find_commit(f"{commit}^"):
-                old = next((change.old for change in self.since(parent).changes if change.new == path), path)
-                if old is None or not self._release_at(parent).standing(old).stops_release:
-                    return parent
+        files, version = self._files_of(path), "HEAD"
+        for _ in range(_VERSIONS_BACK):
+            changed = self._changes_to(files, "-1", version)
+            if not changed or not (version := self._git.find_commit(f"{changed[0]}^") or ""):
+                break
+            old = next((change.old for change in self.since(version).changes if change.new == path), path)
+            if old is None or not self._release_at(version).standing(old).stops_release:
+                return version
+            files.append(old)
         return self._checkout.empty_commit()
 
     def since(self, commit: str) -> Workspace:
@@ -172,7 +185,7 @@ class _History:
         except AuditError:  # The run reports it.
             return [path]
 
-    def _changes_to(self, files: Sequence[str], *limit: str) -> list[str]:
+    def _changes_to(self, files: Sequence[str], *revisions: str) -> list[str]:
         """Newest first."""
         paths = filter(None, map(self._now.frame.to_top, files))
-        return self._git.text("rev-list", "--first-parent", *limit, "HEAD", "--", *paths).split()
+        return self._git.text("rev-list", "--first-parent", *revisions, "--", *paths).split()

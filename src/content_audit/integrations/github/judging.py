@@ -11,9 +11,11 @@ from content_audit.integrations.github.pasted import Approvals, People, allowanc
 from content_audit.integrations.github.runner import Runner, only_warning
 from content_audit.integrations.github.targets import Change
 from content_audit.messages import tr
+from content_audit.pipeline.rules import REQUIRED_GATE
 from content_audit.pipeline.run import Options, Run, check
 from content_audit.pipeline.selection import changed_pieces
 from content_audit.pipeline.workspace import Workspace
+from content_audit.result import Verdict, worst
 from content_audit.seal.keys import Signer
 from content_audit.seal.ledger import Ledger
 from content_audit.seal.trust import trusted_keys
@@ -28,6 +30,10 @@ class Judged(NamedTuple):
     """For the comment and the summary, and no part of the informe."""
     allowance: str | None = None
     """The line to paste, while a fork's model audit waits for a maintainer."""
+
+    @property
+    def verdict(self) -> Verdict:
+        return worst([self.run.result.verdict, "review" if self.allowance else "pass"])
 
 
 def judge_change(change: Change, runner: Runner, checkout: Checkout, options: Options) -> Judged:
@@ -54,13 +60,22 @@ def judge_change(change: Change, runner: Runner, checkout: Checkout, options: Op
     notes = approvals.not_counted(run.result.pieces)
     no_model = options.offline and any(piece.narrowed for piece in run.result.pieces)
     if no_model and not waiting:
-        notes.append(
-            tr(
-                "No model was asked here. The default branch's run audits these pieces after the merge.",
-                "Aquí no se consultó ningún modelo. La rama principal audita estas piezas tras la fusión.",
-            )
-        )
+        notes.append(_no_model_note(run))
     return Judged(workspace, run, options.signer, tuple(notes), allowance_line(head) if no_model and waiting else None)
+
+
+def _no_model_note(run: Run) -> str:
+    if any(finding.rule == REQUIRED_GATE.id for piece in run.result.pieces for finding in piece.findings):
+        return tr(
+            "This run may not ask a model, and `require` needs one. A maintainer can push these commits to a branch "
+            "of the repository and open the pull request from there.",
+            "Esta ejecución no puede consultar un modelo, y `require` lo exige. Quien mantiene el repositorio puede "
+            "subir estos commits a una rama propia y abrir desde ahí la pull request.",
+        )
+    return tr(
+        "No model was asked here. The default branch's run audits these pieces after the merge.",
+        "Aquí no se consultó ningún modelo. La rama principal audita estas piezas tras la fusión.",
+    )
 
 
 def _recall(workspace: Workspace, pulls: list[int], runner: Runner, checkout: Checkout, signer: Signer | None) -> None:

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from content_audit.errors import AuditError
 from content_audit.integrations.github.comment import Push, update_comment
@@ -56,7 +56,8 @@ def describe(judged: Judged, limit: int) -> str:
         steps.append(step)
     result = judged.run.result
     shown = result if result.verdict == "error" else informe_of(judged.run, judged.signer)
-    return "\n".join([markdown.render(shown, limit=limit - limit // 3 - 1), *steps])
+    text = markdown.render(replace(shown, verdict=judged.verdict), limit=limit - limit // 3 - 1)
+    return "\n".join([text, *steps])
 
 
 def describe_failure(error: AuditError) -> str:

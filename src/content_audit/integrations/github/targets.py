@@ -52,7 +52,7 @@ def target_of(runner: Runner, checkout: Checkout) -> Change | Merged | None:
         return _of_run(runner, event.workflow_run)
     if name == "issue_comment":
         pull = commented_pull(runner)
-        return pull and (Merged() if pull.merged_at else _as_data(runner, pull))
+        return None if pull is None else Merged() if pull.merged_at else _as_data(runner, pull)
     if event.deleted:
         return None
     # The whole branch, not `before..after`: that range is unknown on a first push and wrong after a forced one.

@@ -1,0 +1,38 @@
+import argparse
+from collections import Counter
+
+from content_audit.cli.common import add_format, emit, print_json
+from content_audit.integrations.setup.doctor import examine
+from content_audit.messages import Text, tr
+from content_audit.reports.wording import plain
+from content_audit.result import SCHEMA_VERSION
+
+_LABELS = {
+    "ok": Text("ok", "bien"),
+    "warning": Text("warning", "aviso"),
+    "failed": Text("FAILED", "FALLO"),
+    "skipped": Text("not checked", "sin mirar"),
+}
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    which = parser.add_mutually_exclusive_group()
+    which.add_argument("--models", action="store_true", help="instead, send one tiny request to each model")
+    which.add_argument("--github", action="store_true", help="also read the branch's rules and secrets, with GH_TOKEN")
+    add_format(parser, ("text", "json"))
+
+
+def run(arguments: argparse.Namespace) -> int:
+    areas = examine(models=arguments.models, github=arguments.github)
+    found = [(area, diagnosis) for area, diagnoses in areas.items() for diagnosis in diagnoses]
+    totals = Counter(diagnosis.status for _, diagnosis in found)
+    failed, warnings = totals["failed"], totals["warning"]
+    if arguments.format == "json":
+        checks = [{"area": area, **diagnosis._asdict()} for area, diagnosis in found]
+        print_json({"schema_version": SCHEMA_VERSION, "ok": not failed, "checks": checks})
+    else:
+        for _, diagnosis in found:
+            emit(f"{_LABELS[diagnosis.status]!s:<12} {plain(diagnosis.message)}\n")
+            emit(f"{'':<14} {plain(diagnosis.fix)}\n" if diagnosis.fix else "")
+        emit(tr(f"\nFailed: {failed}. Warnings: {warnings}.\n", f"\nFallos: {failed}. Avisos: {warnings}.\n"))
+    return 1 if failed else 0

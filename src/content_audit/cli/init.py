@@ -1,0 +1,118 @@
+import argparse
+import os
+import textwrap
+from collections.abc import Iterator
+from pathlib import Path
+
+from content_audit.cli.common import comma_list, emit
+from content_audit.config.root import CONFIG_NAME
+from content_audit.content.git import Git
+from content_audit.content.paths import Frame
+from content_audit.content.site import Site
+from content_audit.errors import AuditError
+from content_audit.integrations.setup import steps, templates
+from content_audit.integrations.setup.generators import Generator, recognise, recognise_near
+from content_audit.integrations.setup.origin import PLACEHOLDER, default_branch, installed_origin, parse_origin
+from content_audit.integrations.setup.templates import EXTRA_WORKFLOWS, HOOK_FILE, PUBLIC_KEY, Choices
+from content_audit.messages import language, set_language, tr
+from content_audit.pipeline.workspace import Workspace
+from content_audit.reports.wording import pieces_count, plain
+from content_audit.seal.keys import generate
+from content_audit.storage import create_atomically, state_folder
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--solo", action="store_true", help="one writer: the hook stops on an uncleared review")
+    where = parser.add_mutually_exclusive_group()
+    where.add_argument("--strict", action="store_true", help="the Strict set-up: the keys stay on the default branch")
+    where.add_argument("--no-github", action="store_true", help="only the configuration and the hook")
+    parser.add_argument("--action", metavar=PLACEHOLDER, help="default: where this copy was installed from")
+    parser.add_argument("--with", dest="extras", type=_extras, default=(), metavar="archive,models", help="workflows")
+    parser.add_argument("--include", action="append", metavar="GLOB", help="default: the site generator's content")
+    parser.add_argument("--language", choices=("en", "es"), help="of messages (default: the site's)")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    here = Path.cwd().resolve()
+    git = Git.find(here)
+    existing = Workspace.open()
+    configured = (existing.root / CONFIG_NAME).exists()
+    generator = recognise(existing.root) if configured else recognise_near(here)
+    root = existing.root if configured else generator.root if generator else here
+    set_language(arguments.language or (generator.language if generator and not configured else language()))
+    choices = _choices(arguments, generator, root, git)
+    on_github = git is not None and not arguments.no_github
+    needs_key = on_github and not (configured and existing.policy.config.seal.trusted)
+    files = {root / CONFIG_NAME: templates.configuration(choices, needs_key)}
+    key = _new_key(root) if needs_key and not os.path.lexists(root / PUBLIC_KEY) else None
+    if key:
+        files[root / PUBLIC_KEY] = key.with_suffix(".pub").read_text("utf-8")
+    if git:
+        files[git.top / HOOK_FILE] = "repos:\n" + templates.hook_entry(choices)
+    if git and on_github:
+        files |= {git.top / name: text for name, text in templates.github_files(choices).items()}
+    lines = list(_write(files, here))
+    site = Workspace.open(root).site
+    set_language(choices.language)
+    to_do = list(steps.hook_steps(choices, b"content-audit" in (git.top / HOOK_FILE).read_bytes())) if git else []
+    if on_github:
+        to_do += steps.github_steps(choices, key, site.policy.config.seal.trusted, bool(site.published))
+    to_do.append(tr("Test the set-up:", "Comprueba la instalación:") + "\n  content-audit doctor")
+    numbered = (f"{n:>2}. {textwrap.indent(step, '    ').lstrip()}" for n, step in enumerate(to_do, 1))
+    found = _found(generator, site, git)
+    emit("\n".join([*found, "", *lines, "", tr("What remains:", "Lo que falta:"), *numbered]) + "\n")
+    return 0
+
+
+def _choices(arguments: argparse.Namespace, generator: Generator | None, root: Path, git: Git | None) -> Choices:
+    return Choices(
+        language=language(),
+        include=arguments.include or (generator.include if generator else ()),
+        exclude=generator.exclude if generator and not arguments.include else (),
+        solo=arguments.solo,
+        strict=arguments.strict,
+        extras=arguments.extras,
+        origin=parse_origin(arguments.action) if arguments.action else installed_origin(),
+        branch=default_branch(git) if git else "main",
+        root=Frame.between(git.top, root).prefix.rstrip("/") if git else "",
+    )
+
+
+def _new_key(root: Path) -> Path:
+    """Outside the repository, where no `git add` can reach it."""
+    folder = state_folder().resolve() / "keys" / f"{root.name}-{os.urandom(3).hex()}"
+    if folder.is_relative_to(root):
+        create_atomically(folder / ".gitignore", b"*\n")
+    return generate(folder)[0]
+
+
+def _write(files: dict[Path, str], here: Path) -> Iterator[str]:
+    for file, text in files.items():
+        name = plain(os.path.relpath(file, here))
+        try:
+            written = not os.path.lexists(file) and create_atomically(file, text.encode("utf-8", "surrogateescape"))
+        except OSError as error:
+            raise AuditError(
+                tr(f"cannot be written: {error.strerror}", f"no se puede escribir: {error.strerror}"),
+                fix=tr("Mend that, and run `init` again.", "Arréglalo y vuelve a ejecutar `init`."),
+                path=name,
+            ) from None
+        kept = tr(f"  kept   {name} (it was already there)", f"  intacto  {name} (ya existía)")
+        yield tr(f"  wrote  {name}", f"  escrito  {name}") if written else kept
+
+
+def _found(generator: Generator | None, site: Site, git: Git | None) -> Iterator[str]:
+    kind = generator.name if generator else tr("No site generator was recognised", "No se reconoció ningún generador")
+    where = ", ".join(site.policy.config.include or [tr("every Markdown file", "todos los archivos Markdown")])
+    yield f"{kind}: {pieces_count(len(site.all_pieces()))} ({plain(where)})."
+    if git is None:
+        yield tr(
+            "This is not a git repository. For the hook and the workflows, run `git init`, then `init` again.",
+            "Esto no es un repositorio de git. Para el hook y los workflows, ejecuta `git init` y repite `init`.",
+        )
+
+
+def _extras(value: str) -> tuple[str, ...]:
+    if unknown := set(comma_list(value)).difference(EXTRA_WORKFLOWS):
+        raise argparse.ArgumentTypeError(f"`{min(unknown)}` is not one of {', '.join(EXTRA_WORKFLOWS)}")
+    return comma_list(value)

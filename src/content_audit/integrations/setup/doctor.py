@@ -1,0 +1,78 @@
+"""Runs every check of a set-up. One that cannot run is a failure of its own, and hides no other."""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+
+from content_audit.content.git import Git
+from content_audit.errors import AuditError
+from content_audit.integrations.agent.diagnosis import Diagnosis, diagnose
+from content_audit.integrations.setup import local_checks, remote_checks, workflow_checks
+from content_audit.integrations.setup.origin import default_branch, github_repository
+from content_audit.integrations.setup.workflow_files import read_workflows, uses_in
+from content_audit.messages import tr
+from content_audit.pipeline.workspace import Workspace
+
+Checks = dict[str, Callable[[], Iterable[Diagnosis]]]
+
+
+def examine(*, models: bool, github: bool) -> dict[str, list[Diagnosis]]:
+    """By area."""
+    try:
+        workspace = Workspace.open()
+    except AuditError as error:
+        return {"configuration": [Diagnosis("failed", str(error), error.fix)]}
+    checks = {"models": partial(_models, workspace)} if models else _checks(workspace, github)
+    return {area: found for area, check in checks.items() if (found := list(dict.fromkeys(_guarded(check))))}
+
+
+def _checks(workspace: Workspace, ask_github: bool) -> Checks:
+    git = workspace.git
+    no_git = tr(
+        "this is not a git repository, so nothing runs the gate", "sin repositorio de git, nada lanza el control"
+    )
+    return {
+        "content": partial(local_checks.content, workspace),
+        "gates": partial(local_checks.gates, workspace),
+        "keys": partial(local_checks.keys, workspace),
+        "hook": lambda: local_checks.hook(git) if git else [Diagnosis("warning", no_git, "git init")],
+        "github": lambda: _github(workspace, git, ask_github) if git else [],
+        "seals": partial(local_checks.seals, workspace),
+        "agents": partial(diagnose, workspace.root),
+    }
+
+
+def _guarded(check: Callable[[], Iterable[Diagnosis]]) -> Iterator[Diagnosis]:
+    try:
+        yield from check()
+    except AuditError as error:
+        yield Diagnosis("failed", str(error), error.fix)
+
+
+def _github(workspace: Workspace, git: Git, ask: bool) -> Iterator[Diagnosis]:
+    files = read_workflows(git.top)
+    uses = uses_in(files)
+    if not (uses or ask or github_repository(git.attempt("config", "remote.origin.url") or "")):
+        only_hook = tr(
+            "no workflow uses the Action, so `git commit --no-verify` skips the gate",
+            "ningún workflow usa la acción, así que `git commit --no-verify` se salta el control",
+        )
+        yield Diagnosis("warning", only_hook, tr("Run `content-audit init`.", "Ejecuta `content-audit init`."))
+        return
+    yield from workflow_checks.workflows(workspace, files, uses, default_branch(git))
+    yield from workflow_checks.code_owners(workspace, git.top, uses)
+    if ask:
+        yield from remote_checks.settings(git, workflow_checks.gates_in(uses))
+    else:
+        unknown = tr("whether GitHub requires the check", "si GitHub exige el control")
+        yield Diagnosis("skipped", unknown, tr("`doctor --github` asks it.", "`doctor --github` se lo pregunta."))
+
+
+def _models(workspace: Workspace) -> Iterator[Diagnosis]:
+    from content_audit.llm.probe import probe_models
+
+    if not workspace.policy.config.models:
+        yield Diagnosis("skipped", tr("[models] lists none", "no hay ninguno en [models]"))
+    for probe in probe_models(workspace.policy):
+        name = f"`{probe.name}` ({probe.model or probe.provider})"
+        answered = tr(f"{name} answered in {probe.seconds} s", f"{name} respondió en {probe.seconds} s")
+        yield Diagnosis("failed", str(probe.error), probe.error.fix) if probe.error else Diagnosis("ok", answered)
