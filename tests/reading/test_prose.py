@@ -54,6 +54,7 @@ MARKDOWN = {
     "percent signs in code": "    %%MISS\n\nHIT\n\n    %%MISS",
     "addresses": "HIT MISS@a.org, a.org/MISS, HIT/HIT @HIT HIT.es\n\n<p><b>https://a.org/MISS</b>HIT</p>",
     "mkdocs extras": '--8<-- "MISS.md"\n\nHIT\n:   HIT\n\n    HIT',
+    "no alt text": "![](MISS.png) HIT",
     "obsidian table": "| a | b |\n|---|---|\n| [[MISS\\|HIT]] | HIT |",
     "money is not math": "US$5 HIT US$6, $7 HIT 8$, 100%% HIT 5%%, $$ HIT $$ and $\\MISS{x}$\n\n$$\nMISS\n$$",
     "wide characters": "😀 é 日本 HIT\u2028HIT\x0cHIT\n\n`é` HIT &eacute; HIT",

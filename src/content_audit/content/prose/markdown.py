@@ -139,7 +139,8 @@ class _Walk:
                 offsets.append(inner["start"])
             elif not (depth := depth + ("Start" in event) - ("End" in event)):
                 break
-        self._keep("alt", parts, offsets)
+        if parts:
+            self._keep("alt", parts, offsets)
 
     def _inline_tag(self, span: Any) -> None:
         tag = self._written(span)
