@@ -88,9 +88,10 @@ def test_two_pull_requests_that_resemble_each_other_are_approved_after_the_merge
         hub.squash(pull)
     job = hub.on_push()
     assert (job.verdict, hub.release().verdict) == ("review", "blocked")
-    lines = [line for line in job.summary.splitlines() if line.startswith("/content-audit approve")]
-    again = hub.on_comment(hub.comment(pulls[1], "editor", "\n".join(lines)))
+    assert "Judged after the merge" in hub.own_comment(pulls[0])
+    again = hub.on_comment(hub.comment(pulls[1], "editor", "\n".join(map(hub.offered, pulls))))
     assert (again.event, again.verdict, hub.release().verdict) == ("push", "pass", "pass")
+    assert "content-audit: pass" in hub.own_comment(pulls[0])
 
 
 def test_an_expired_or_foreign_artifact_only_costs_another_audit(hub, model):

@@ -2,7 +2,6 @@ import argparse
 import io
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppress
-from dataclasses import replace
 from pathlib import Path
 
 from content_audit.cli.check import parse_shard
@@ -11,24 +10,14 @@ from content_audit.cli.failures import as_audit_error
 from content_audit.cli.main import main
 from content_audit.cli.sealing import Sealing, sealing
 from content_audit.errors import AuditError
-from content_audit.integrations.github import carrying, completion, ffmpeg
+from content_audit.integrations.github import carrying, completion, ffmpeg, report
 from content_audit.integrations.github.checkout import Checkout
-from content_audit.integrations.github.comment import TEXT_BYTES, push_of
 from content_audit.integrations.github.judging import Judged, judge_change
 from content_audit.integrations.github.recheck import recheck
-from content_audit.integrations.github.report import (
-    Report,
-    describe,
-    describe_failure,
-    forget_report,
-    publish_report,
-    set_status,
-)
-from content_audit.integrations.github.runner import SUMMARY_BYTES, Runner, environment, only_warning, say
-from content_audit.integrations.github.suggestions import suggestions_for
+from content_audit.integrations.github.runner import SUMMARY_BYTES, Runner, environment, say
 from content_audit.integrations.github.targets import Change, target_of
 from content_audit.llm.routing.record import RECORD_VARIABLE
-from content_audit.messages import language, tr
+from content_audit.messages import tr
 from content_audit.pipeline.deliver import ENVELOPE, INFORME
 from content_audit.pipeline.run import Options, check
 from content_audit.pipeline.selection import every_piece
@@ -63,15 +52,15 @@ def run(arguments: argparse.Namespace) -> int:
     with environment({name: str(folder) for name, folder in folders.items()}):
         try:
             if arguments.step == "report":
-                publish_report(runner, arguments.artifact_url)
+                report.publish_reports(runner, arguments.artifact_url)
                 return 0
-            forget_report(runner)
+            report.save_reports(runner)
             verdict = _STEPS[arguments.step](runner, arguments)
         except Exception as error:
             # Not left to `main`: the runner would obey a workflow command inside a file's name.
             failure, verdict = as_audit_error(error), "error"
             say(f"{failure}. {failure.fix}", "error")
-            runner.summarise(describe_failure(failure))
+            runner.summarise(report.describe_failure(failure))
     runner.output("verdict", verdict or "")
     return EXIT_CODES[verdict or "pass"]
 
@@ -87,37 +76,24 @@ def _check(runner: Runner, arguments: argparse.Namespace) -> Verdict | None:
     with _sealed(runner, runner.artifact_name()) as (session, options):
         judged = completion.judge_merged(runner, checkout, options)
         verdict = _finish(judged, runner, session)
+    if arguments.comment == "true":
+        report.save_reports(runner, *report.merged_reports(judged))
     completion.keep(checkout, judged.signer)
     return verdict
 
 
 def _check_change(change: Change, runner: Runner, checkout: Checkout, comment: bool) -> Verdict:
-    read_only = change.pull and change.pull.from_fork and not change.as_data
-    pull = change.pull.number if change.pull and comment and not read_only else None
-    report = Report("en", "error", change.head, "", pull, as_status=change.as_data)
     try:
         with _sealed(runner, runner.artifact_name(change.number)) as (session, options):
             if change.as_data:
-                set_status(runner, change.head, "pending", "content-audit")
+                report.set_status(runner, change.head, "pending", "content-audit")
             judged = judge_change(change, runner, checkout, options)
-            verdict, result = _finish(judged, runner, session), judged.run.result
+            _finish(judged, runner, session)
     except Exception as error:
-        replace(report, language=language(), text=describe_failure(as_audit_error(error))).save(runner)
+        report.save_reports(runner, report.failure_report(change, as_audit_error(error), comment))
         raise
-    if pull:
-        with only_warning(tr("The changes were not suggested.", "No se sugirieron los cambios.")):
-            suggestions = suggestions_for(result, judged.workspace, checkout.git, change.head)
-            report = replace(report, suggestions=tuple(suggestions))
-    replace(
-        report,
-        language=language(),
-        verdict=verdict,
-        text=describe(judged, TEXT_BYTES),
-        waiting=bool(judged.allowance) and verdict == "review",
-        newsworthy=bool(result.pieces or result.notices),
-        push=None if verdict == "error" else push_of(result, change.head),
-    ).save(runner)
-    return verdict
+    report.save_reports(runner, report.change_report(change, judged, checkout.git, comment))
+    return judged.verdict
 
 
 def _archive(runner: Runner, arguments: argparse.Namespace) -> Verdict:
@@ -204,7 +180,7 @@ def _finish(judged: Judged, runner: Runner, session: Sealing, shard: Shard | Non
         carrying.carry_seal(cache_folder(), runner.out / ENVELOPE)
     for note in judged.notes:
         say(note)
-    runner.summarise(describe(judged, SUMMARY_BYTES - 10_000))
+    runner.summarise(report.describe(judged, SUMMARY_BYTES - 10_000))
     return judged.verdict
 
 

@@ -55,7 +55,9 @@ def judge_merged(runner: Runner, checkout: Checkout, options: Options) -> Judged
     ]
     run, taken = _joined(runs, release.workspace.site), len(unsealed) - len(paths)
     note = tr(f"Pieces sealed by their pull request: {taken}.", f"Piezas selladas en su pull request: {taken}.")
-    return Judged(release.workspace, run, options.signer, (note, *approvals.not_counted(run.result.pieces)))
+    notes = (note, *approvals.not_counted(run.result.pieces))
+    merged_in = tuple((pull, path) for path in paths for pull in pulls.get(path, ()))
+    return Judged(release.workspace, run, options.signer, notes, merged_in=merged_in)
 
 
 def keep(checkout: Checkout, signer: Signer | None) -> None:

@@ -1,5 +1,6 @@
 """The gate on a change: a pull request, a merge group or a branch."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -8,6 +9,7 @@ from content_audit.content.git_trees import GitTree
 from content_audit.integrations.github import artifacts, carrying, ffmpeg
 from content_audit.integrations.github.checkout import Checkout
 from content_audit.integrations.github.pasted import Approvals, People, allowance_line, spend_is_allowed
+from content_audit.integrations.github.resources import PullRequest
 from content_audit.integrations.github.runner import Runner, only_warning
 from content_audit.integrations.github.targets import Change
 from content_audit.messages import tr
@@ -30,10 +32,17 @@ class Judged(NamedTuple):
     """For the comment and the summary, and no part of the informe."""
     allowance: str | None = None
     """The line to paste, while a fork's model audit waits for a maintainer."""
+    merged_in: tuple[tuple[PullRequest, str], ...] = ()
+    """On the default branch: each piece's path, with the pull request that brought it."""
 
     @property
     def verdict(self) -> Verdict:
         return worst([self.run.result.verdict, "review" if self.allowance else "pass"])
+
+    def only(self, paths: Collection[str]) -> "Judged":
+        pieces = tuple(piece for piece in self.run.result.pieces if piece.path in paths)
+        result = replace(self.run.result, pieces=pieces, verdict=worst(piece.verdict for piece in pieces))
+        return self._replace(run=self.run._replace(result=result))
 
 
 def judge_change(change: Change, runner: Runner, checkout: Checkout, options: Options) -> Judged:

@@ -4,14 +4,16 @@ import json
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from content_audit.content.git import Git
 from content_audit.errors import AuditError
-from content_audit.integrations.github.comment import Push, update_comment
+from content_audit.integrations.github.comment import TEXT_BYTES, Push, push_of, update_comment
 from content_audit.integrations.github.judging import Judged
 from content_audit.integrations.github.pasted import approval_line
 from content_audit.integrations.github.resources import PullRequest
 from content_audit.integrations.github.runner import Runner, only_warning
-from content_audit.integrations.github.suggestions import Suggestion, suggest
-from content_audit.messages import Language, speaking, tr
+from content_audit.integrations.github.suggestions import Suggestion, suggest, suggestions_for
+from content_audit.integrations.github.targets import Change
+from content_audit.messages import Language, language, speaking, tr
 from content_audit.pipeline.deliver import informe_of
 from content_audit.records import build, to_json
 from content_audit.reports import markdown
@@ -19,7 +21,7 @@ from content_audit.reports.wording import MEANINGS
 from content_audit.result import Verdict
 from content_audit.storage import write_atomically
 
-_FILE = "report.json"
+_FILE = "reports.json"
 _STATES = {"pass": "success", "blocked": "failure", "review": "failure", "error": "error"}
 
 
@@ -39,12 +41,51 @@ class Report:
     push: Push | None = None
     suggestions: tuple[Suggestion, ...] = ()
 
-    def save(self, runner: Runner) -> None:
-        write_atomically(runner.folder / _FILE, json.dumps(to_json(self)).encode())
+
+def save_reports(runner: Runner, *reports: Report) -> None:
+    write_atomically(runner.folder / _FILE, json.dumps(to_json(reports)).encode())
 
 
-def forget_report(runner: Runner) -> None:
-    (runner.folder / _FILE).unlink(missing_ok=True)
+def change_report(change: Change, judged: Judged, git: Git, comment: bool) -> Report:
+    result, pull = judged.run.result, _commentable(change, comment)
+    suggestions = []
+    if pull:
+        with only_warning(tr("The changes were not suggested.", "No se sugirieron los cambios.")):
+            suggestions = suggestions_for(result, judged.workspace, git, change.head)
+    return Report(
+        language(),
+        judged.verdict,
+        change.head,
+        describe(judged, TEXT_BYTES),
+        pull,
+        as_status=change.as_data,
+        waiting=bool(judged.allowance) and judged.verdict == "review",
+        newsworthy=bool(result.pieces or result.notices),
+        push=None if judged.verdict == "error" else push_of(result, change.head),
+        suggestions=tuple(suggestions),
+    )
+
+
+def failure_report(change: Change, error: AuditError, comment: bool) -> Report:
+    text = describe_failure(error)
+    return Report(language(), "error", change.head, text, _commentable(change, comment), as_status=change.as_data)
+
+
+def merged_reports(judged: Judged) -> Iterator[Report]:
+    """A piece that is stopped after its merge, such as a fork's, is reported where its author will see it."""
+    after = tr(
+        "**Judged after the merge, on the default branch.**", "**Juzgado tras la fusión, en la rama principal.**"
+    )
+    for pull in dict.fromkeys(pull for pull, _ in judged.merged_in):
+        own = judged.only({path for brought, path in judged.merged_in if brought == pull})
+        text = f"{after}\n\n{describe(own, TEXT_BYTES)}"
+        yield Report(language(), own.verdict, pull.head.sha, text, pull.number, newsworthy=own.verdict != "pass")
+
+
+def _commentable(change: Change, comment: bool) -> int | None:
+    """A fork's own run has a token that cannot write."""
+    pull = change.pull
+    return pull.number if pull and comment and (change.as_data or not pull.from_fork) else None
 
 
 def describe(judged: Judged, limit: int) -> str:
@@ -70,21 +111,19 @@ def set_status(runner: Runner, commit: str, state: str, description: str) -> Non
     runner.api.send("POST", f"statuses/{commit}", status)
 
 
-def publish_report(runner: Runner, artifact_url: str) -> None:
+def publish_reports(runner: Runner, artifact_url: str) -> None:
     """Raises only when the status, which is the gate itself, cannot be set."""
     file = runner.folder / _FILE
-    if not file.is_file():
-        return
-    report = build(Report, json.loads(file.read_bytes()))
-    with speaking(report.language):
-        if report.pull:
-            with only_warning(tr("The comment was not updated.", "No se actualizó el comentario.")):
-                _comment(runner, report, report.pull, artifact_url or runner.run_url)
-        if report.waiting:
-            wait = tr("A maintainer must allow the model's audit.", "Falta que se permita la auditoría del modelo.")
-            set_status(runner, report.commit, "pending", wait)
-        elif report.as_status:
-            set_status(runner, report.commit, _STATES[report.verdict], str(MEANINGS[report.verdict]))
+    for report in (build(Report, saved) for saved in (json.loads(file.read_bytes()) if file.is_file() else ())):
+        with speaking(report.language):
+            if report.waiting:
+                wait = tr("A maintainer must allow the model's audit.", "Falta que se permita la auditoría del modelo.")
+                set_status(runner, report.commit, "pending", wait)
+            elif report.as_status:
+                set_status(runner, report.commit, _STATES[report.verdict], str(MEANINGS[report.verdict]))
+            if report.pull:
+                with only_warning(tr("The comment was not updated.", "No se actualizó el comentario.")):
+                    _comment(runner, report, report.pull, artifact_url or runner.run_url)
 
 
 def _comment(runner: Runner, report: Report, pull: int, artifact_url: str) -> None:
