@@ -69,6 +69,12 @@ def test_the_details_map_every_figure_quotation_and_link_to_its_point(piece):
     assert details["figures"][0]["quote"] == "Our new parser is up to 40% faster."
 
 
+def test_an_article_is_not_listed_as_a_figure(piece):
+    dossier = "points: [{id: a, quote: La ayuda tiene un tope de 1.500 euros.}]\n"
+    details = facts(piece("Es una ayuda con un tope de 1.500 euros.\n", dossier=dossier))["details"]
+    assert [row["text"] for row in details["figures"]] == ["1.500 euros"]
+
+
 def test_titles_posts_and_image_captions_are_checked_and_code_is_not(piece):
     text = "---\ntitle: Now 70% cheaper\naudit:\n  posts: {x: Only $3 a month}\n---\n\n![A 55% drop](https://a.example/a.png)\n"
     assert [line for _, _, line in stops(piece(text + "\n```\nlimit = 85%\n```\n"))] == [2, 4, 7]

@@ -44,8 +44,7 @@ _AFTER = Phrases[HedgeKind](
     {
         "about": "or so, approximately, roughly, give or take, aproximadamente, aprox, mas o menos",
         "at_least": "or more, and more, and over, or higher, or above, or older, or longer, and up, at least, "
-        "minimum, -plus, o mas, "
-        "como minimo, por lo menos",
+        "minimum, -plus, o mas, como minimo, por lo menos",
         "up_to": "or less, or fewer, at most, at best, maximum, max, tops, o menos, como maximo, como mucho, "
         "en el mejor de los casos, in the best case",
     }

@@ -34,6 +34,7 @@ _DATING = Phrases(
 )
 _BRIEF_CLAUSE = 4
 _SHORT_QUOTE = 4
+_NAME_REACH = 4
 _SURELY_THE_RIVAL, _LIKELY_THE_RIVAL = 0.7, 0.5
 """How much of the wording around a rival the claim must repeat."""
 
@@ -156,12 +157,17 @@ def _subjects(claim: Claim, evidence: Evidence) -> list[Speaker]:
 def _explained_by(rival: Fact, claim: Claim, fact: Fact) -> Doubt | None:
     """Whether the claim has the words that set the rival apart from the fact, and not the other way round."""
     # A long quote returns to one subject again and again, with another figure each time.
-    if rival.quote is fact.quote and len(fact.quote.sentences) > _SHORT_QUOTE and not _is_parallel(rival, fact):
+    in_long_quote = rival.quote is fact.quote and len(fact.quote.sentences) > _SHORT_QUOTE
+    if in_long_quote and not _is_parallel(rival, fact):
         return None
     if isinstance(claim.figure, Date) and not _is_parallel_date(claim.figure, rival, fact):
         return None
     if any(sign(rival, claim, fact) for sign in (_counts_like, _is_named_like, _opens_like)):
         return Doubt(True, rival)
+    return None if in_long_quote else _worded_like(rival, claim, fact)
+
+
+def _worded_like(rival: Fact, claim: Claim, fact: Fact) -> Doubt | None:
     of_rival = rival.clause_keys if _share_a_sentence(rival, fact) else rival.clause_keys | _head(rival)
     for_rival = (claim.keys & of_rival) - fact.clause_keys - fact.quote.own_keys
     if _share_a_sentence(rival, fact) and not _opening(fact):
@@ -212,8 +218,9 @@ def _is_named_like(rival: Fact, claim: Claim, fact: Fact) -> bool:
     of_fact -= rival.quote.own_keys
     compared = _CONTRAST.within(claim.prose.tokens, claim.clause.start, claim.clause.stop)
     alike = (rival.clause_keys - rival.name_keys) & (fact.clause_keys - fact.name_keys)
-    parallel = alike or _share_a_sentence(rival, fact)
-    return bool(parallel and of_fact and of_rival & claim.keys and not of_fact & claim.keys and not compared)
+    parallel = (alike and len(fact.quote.sentences) <= _SHORT_QUOTE) or _share_a_sentence(rival, fact)
+    near = claim.keys - claim.prose.keys(range(claim.figure.stop + _NAME_REACH, claim.clause.stop))
+    return bool(parallel and of_fact and of_rival & near and not of_fact & claim.keys and not compared)
 
 
 def _counts_like(rival: Fact, claim: Claim, fact: Fact) -> bool:
@@ -244,16 +251,14 @@ def _head(fact: Fact) -> frozenset[str]:
 
 
 def _dates_something_else(claim: Claim, fact: Fact) -> Doubt | None:
-    """A dossier has many years, and one that matches is no evidence when nothing else around it does."""
+    """A dossier has many years, and one that matches is no evidence when nothing else in its point does."""
     prose, quote = claim.prose, fact.quote
     said = prose.keys(claim.sentence) | claim.keys
-    if prose.language != quote.language or min(len(said), len(fact.sentence_keys)) < _BRIEF_CLAUSE:
+    if prose.language != quote.language or min(len(said), len(quote.all_keys)) < _BRIEF_CLAUSE:
         return None
     if fact.is_dateline and _DATING.within(prose.tokens, claim.sentence.start, claim.sentence.stop):
         return None
-    # "It opened in 1987" takes its subject from the sentence before.
-    before = quote.keys(quote.sentence(fact.sentence.start - 1))
-    return None if said & (fact.sentence_keys | before | quote.own_keys) else Doubt(False)
+    return None if said & quote.all_keys else Doubt(False)
 
 
 def _about_another_thing(claim: Claim, fact: Fact) -> Doubt | None:

@@ -12,10 +12,11 @@ from content_audit.gates.facts.subjects import is_listed
 _CUES = Phrases(
     {
         "before_source": "according to, in the words of, data from, figures from, numbers from, reported by, "
-        "claimed by, said by, stated by, published by, cited by, measured by, citing, source:, sources:, if you believe, "
-        "to hear, going by, segun, de acuerdo con, de acuerdo a, a juicio de, a decir de, en palabras de, datos de, "
-        "cifras de, cifra de, calculos de, estimaciones de, fuente:, fuentes:, si creemos a, hacemos caso a, "
-        "declarado por, declarada por, anunciado por, anunciada por, publicado por, publicados por, facilitados por",
+        "claimed by, said by, stated by, published by, cited by, measured by, citing, source:, sources:, "
+        "if you believe, to hear, going by, segun, de acuerdo con, de acuerdo a, a juicio de, a decir de, "
+        "en palabras de, datos de, cifras de, cifra de, calculos de, estimaciones de, fuente:, fuentes:, "
+        "si creemos a, hacemos caso a, declarado por, declarada por, anunciado por, anunciada por, publicado por, "
+        "publicados por, facilitados por",
         "says": "says, said, say, saying, claimed, claiming, stated, asserts, asserted, insists, insisted, boasts, "
         "boasted, touts, touted, advertises, announces, announced, told, tells, writes, wrote, argues, argued, "
         "maintains that, reckons, admits, admitted, acknowledges, explains, explained, warns, warned, concludes, "
@@ -28,9 +29,9 @@ _CUES = Phrases(
         "cuenta que, admite que, destaca que, cifra en, cifra el, cifra la, situa, habla de, califica, describe",
         "may_say": "claims, claim, reports, report, reported, states, estimates, estimated, notes, noted, promises, "
         "cites, quotes, puts, credits, measured, figures, numbers, data, benchmark, benchmarks, tests, measurements, "
-        "is right, is correct, is to be believed, tiene razon, calls, called, llama, adds, added, cifra, estima, anade, "
-        "attributes, calculates, suggests, indicates, atribuye, calcula un, calcula una, calcula en, indica, apunta, "
-        "informa, destaca, recoge, publica, exhibe, reivindica",
+        "is right, is correct, is to be believed, tiene razon, calls, called, llama, adds, added, cifra, estima, "
+        "anade, attributes, calculates, suggests, indicates, atribuye, calcula un, calcula una, calcula en, indica, "
+        "apunta, informa, destaca, recoge, publica, exhibe, reivindica",
         "own": "self-reported, own figures, own numbers, own data, own tests, own testing, own benchmark, "
         "own benchmarks, own measurements, own account, own analysis, own estimate, own count, own survey, own study, "
         "internal benchmark, internal benchmarks, internal tests, internal testing, internal data, "

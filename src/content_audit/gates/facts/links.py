@@ -20,8 +20,8 @@ _PURPOSES = Phrases(
     {
         "source": "source, sources, references, study, report, survey, paper, announcement, press release, research, "
         "analysis, data, details, shows, explains, published, publico, publicado, fuente, fuentes, referencias, "
-        "bibliografia, estudio, informe, "
-        "encuesta, anuncio, comunicado, nota de prensa, investigacion, analisis, datos, detalles, muestra, explica",
+        "bibliografia, estudio, informe, encuesta, anuncio, comunicado, nota de prensa, investigacion, analisis, "
+        "datos, detalles, muestra, explica",
         "invitation": "subscribe, sign up, follow me, follow us, join, register, donate, contact, book a, share this, "
         "my newsletter, our newsletter, suscribete, suscribirte, apuntate, sigueme, siguenos, unete, inscribete, "
         "registrate, escribeme, escribenos, reserva tu, comparte, mi boletin, nuestro boletin",

@@ -11,7 +11,7 @@ from content_audit.gates.facts.prose import is_plural
 
 class Standing(Enum):
     NONE = "none"
-    """It numbers or names something, or the reader is asked to imagine it."""
+    """It numbers or names something, it is an article, or the reader is asked to imagine it."""
     FAINT = "faint"
     """Ordinary language, unless a point gives another value for the same thing: `the two plans`, `five tips`."""
     LOOSE = "loose"
@@ -123,7 +123,7 @@ def _of_words(passage: Passage, amount: Amount) -> Standing:
     if amount.form == "ordinal":
         return Standing.LOOSE if _is_a_rank(passage, amount) else Standing.FAINT
     if value <= 1:
-        return Standing.FAINT
+        return Standing.FAINT if amount.unit else Standing.NONE
     counts = amount.unit or passage.noun(amount)
     if value > _SMALL:
         return Standing.CLAIM if counts and not is_personal(passage, amount) else Standing.LOOSE
@@ -131,12 +131,14 @@ def _of_words(passage: Passage, amount: Amount) -> Standing:
 
 
 def _is_a_rank(passage: Passage, ordinal: Amount) -> bool:
-    """`Its second round` and `the fourth year running`, but not `a second look` or `a third party`."""
+    """`It was the first` and `its second round`, but not `a second look` or `a third party`."""
     tokens = passage.tokens
     if tokens.word(ordinal.stop + (tokens.word(ordinal.stop) == "-")) in _EVERYDAY_ORDER:
         return False
-    asserted = tokens.word(ordinal.first - 1) in _RANKS_AFTER or tokens.word(ordinal.first - 2) in _BEING
-    return ordinal.values[0] > (1 if asserted else 2) and bool(passage.key(ordinal.stop) or asserted)
+    if tokens.word(ordinal.first - 2) in _BEING and tokens.word(ordinal.first - 1) in ("the", "el", "la"):
+        return True
+    lowest = 2 if tokens.word(ordinal.first - 1) in _RANKS_AFTER else 3
+    return ordinal.values[0] >= lowest and bool(passage.key(ordinal.stop))
 
 
 def _is_idiom(passage: Passage, amount: Amount) -> bool:

@@ -1,5 +1,6 @@
 """Each figure in the piece, traced to the point that holds it or to the reason why none does."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
@@ -30,6 +31,10 @@ _HEDGED_ELSEWHERE = Phrases(
         "about": "estimate, estimated, estimates, approximate, estimacion, estima, aproximado, aproximada",
     }
 )
+_PAST_TENSE = {
+    "en": r"\b(?:was|were|had|took|won|lost|led|built|sold|spent|became|began|(?<!is )(?<!are )[a-z]{2,}[^e\W]ed)\b",
+    "es": r"\b(?:fue|fueron|tuvo|hubo|hizo|\w{2,}(?:ó|aron|ieron))\b",
+}
 _MATCHES_WEIGHED = 8
 
 
@@ -61,7 +66,7 @@ def _trace(claim: Claim, kind: Standing, evidence: Evidence) -> Trace | None:
     best, fit = _best_match(claim, evidence)
     if best and best.fact and not best.fault:
         is_firm = kind is Standing.CLAIM
-        return best._replace(is_firm=is_firm) if is_firm or affinity(claim, best.fact) else None
+        return best._replace(is_firm=is_firm) if is_firm or affinity(claim, best.fact) >= 1 else None
     if kind is Standing.LOOSE and _is_on_the_record(claim, evidence):
         kind = Standing.CLAIM
     rival = _nearest_figure(claim, evidence)
@@ -168,7 +173,7 @@ def _is_same_statement(claim: Claim, fact: Fact) -> bool:
         return False
     if isinstance(figure, Amount) and not figure.unit:
         same_noun = claim.noun & fact.noun or not (claim.noun or fact.noun or figure.worded)
-        if not same_noun or (figure.worded and figure.values[0] == 1):
+        if not same_noun or (figure.form == "ordinal" and figure.values[0] == 1):
             return False
     return shared >= 2 and shared * 2 >= min(len(claim.keys), len(fact.clause_keys))
 
@@ -188,7 +193,14 @@ def _is_on_the_record(claim: Claim, evidence: Evidence) -> bool:
     if any(prose.tokens.word(name.first) in evidence.named for name in names):
         return True
     shared = max((len(claim.keys & quote.all_keys) for quote in evidence.quotes), default=0)
+    if shared and _tells_what_happened(claim):
+        return True
     return shared >= 2 and (_is_statistic(claim) or shared * 2 >= len(claim.keys))
+
+
+def _tells_what_happened(claim: Claim) -> bool:
+    """The past tense reports. Counts that only carry an argument are in the present: `there are two camps`."""
+    return bool(re.search(_PAST_TENSE.get(claim.prose.language, "(?!)"), claim.prose.written(claim.clause)))
 
 
 def _is_statistic(claim: Claim) -> bool:
