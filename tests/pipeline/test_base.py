@@ -132,3 +132,54 @@ def test_an_unknown_ref_and_a_shallow_clone_name_the_next_step(branch, tmp_path)
     branch.git("clone", "--depth=1", "--no-single-branch", branch.root.as_uri(), tmp_path / "shallow")
     run = Repository(tmp_path / "shallow", git=False).run("check", "--base", "origin/main")
     assert (run.code, "no merge base" in run.err, "--unshallow" in run.err) == (2, True, True)
+
+
+@pytest.mark.parametrize("flags", [("--base", ""), ("--base", "main", "--head", "")])
+def test_an_unset_variable_as_the_ref_does_not_pass_by_checking_nothing(branch, flags):
+    assert branch.check(*flags).code == 2
+
+
+def test_a_rename_that_was_never_added_is_the_same_piece(branch):
+    (branch.root / "content/old.md").rename(branch.root / "content/new.md")
+    assert banned(branch.check("--base", "main")) == [(30, "advice", True)]
+
+
+@pytest.mark.parametrize(("title", "code"), [("Corta", 0), ("Otra", 1)])
+def test_a_short_piece_renamed_and_reworded_is_known_by_its_title(branch, title, code):
+    branch.write("content/a.md", "---\ntitle: Corta\n---\n\nPura sinergia en el huerto, dijo Ana ayer por la tarrde.\n")
+    branch.commit()
+    branch.git("rm", "content/a.md")
+    branch.write("content/b.md", f"---\ntitle: {title}\n---\n\nAyer: pura sinergia en el huerto, dijo Ana al salir.\n")
+    branch.git("add", "-A")
+    assert branch.check("--staged").code == code
+
+
+def test_a_piece_that_the_base_has_since_renamed_does_not_repeat_itself(branch):
+    branch.write("content/old.md", post("old", DEBT + " Más."))
+    branch.commit()
+    branch.git("switch", "main")
+    branch.git("rm", "content/old.md")
+    branch.write("content/moved.md", post("old", DEBT, "tags: [huerto]\n"))
+    branch.commit()
+    assert branch.check("--base", "main", "--head", "change").code == 0
+
+
+def test_mending_a_mistyped_profile_inherits_like_any_other_fix(branch):
+    branch.write("content/old.md", post("old", DEBT, "audit: {profile: artcle}\n"))
+    branch.commit()
+    branch.write("content/old.md", post("old", DEBT))
+    branch.git("add", "-A")
+    assert branch.check("--staged").code == 0
+
+
+def test_a_draft_cannot_take_a_piece_out_of_the_gate_as_its_context(branch):
+    branch.write("content/old.md", post("old", DEBT * 2))
+    branch.write("content/draft.md", post("draft", front="draft: true\naudit: {context: [old.md]}\n"))
+    run = branch.check("--base", "main")
+    assert (run.code, [f["severity"] for f in run.findings("exam-changed")]) == (3, ["review"])
+
+
+def test_a_waiver_does_not_hide_a_change_of_profile_on_its_line(branch):
+    branch.write("content/old.md", post("old", DEBT, "audit: {profile: newsletter, waive: {sin_relleno: Serie}}\n"))
+    reviews = [f["rule"] for f in branch.check("--base", "main").findings() if f["severity"] == "review"]
+    assert sorted(reviews) == ["exam-changed", "point-waived"]

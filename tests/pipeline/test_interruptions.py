@@ -79,3 +79,11 @@ def test_runs_at_once_share_one_new_key_and_leave_one_whole_informe(repo, tmp_pa
     runs = [subprocess.Popen(command, cwd=repo.root, stdout=subprocess.DEVNULL) for _ in range(3)]
     assert [run.wait() for run in runs] == [0, 0, 0]
     assert repo.run("verify", tmp_path / "out").code == 0
+
+
+def test_out_does_not_delete_a_piece_called_rewrite(repo):
+    repo.write("content/rewrite.md", post("rewrite"))
+    repo.commit()
+    for _ in range(2):
+        repo.run("check", "--out", "content")
+    assert repo.read("content/rewrite.md") == post("rewrite")

@@ -210,3 +210,59 @@ def test_a_local_image_is_part_of_the_piece_wherever_the_generator_keeps_it(repo
     repo.commit()
     repo.write(file, PNG)
     assert file in repo.check().pieces["content/a.md"]["files"]
+
+
+@pytest.mark.parametrize("kind", ["submodule", "repository", "link"])
+def test_pieces_in_a_folder_that_git_does_not_open_are_not_passed_over(repo, tmp_path, kind):
+    other = Repository(tmp_path / "other")
+    other.write("a.md", post("a"))
+    other.commit()
+    repo.write("content/own.md", post("own"))
+    if kind == "link":
+        (repo.root / "content/blog").symlink_to(other.root)
+    else:
+        how = ("submodule", "add") if kind == "submodule" else ("clone",)
+        repo.git("-c", "protocol.file.allow=always", *how, other.root, "content/blog")
+    for command in (("check", "--all"), ("verify", "--all"), ("verify", "--base", "HEAD")):
+        run = repo.run(*command)
+        assert (run.code, "content/blog: holds pieces" in run.err) == (2, True)
+    repo.configure('exclude = ["content/blog"]\n')
+    assert repo.check("--all").code == 0
+
+
+def test_a_link_to_a_folder_of_pieces_is_only_another_name(repo):
+    repo.write("content/2026/a.md", post("a"))
+    (repo.root / "content/latest").symlink_to("2026")
+    assert list(repo.check("--all").pieces) == ["content/2026/a.md"]
+
+
+def test_a_site_in_an_ignored_folder_is_a_site_outside_git(repo):
+    repo.write(".gitignore", "scratch/\n")
+    repo.write("scratch/content-audit.toml", BANNED)
+    repo.write("scratch/a.md", post("a", "Pura sinergia."))
+    assert repo.check("-C", "scratch", "--all").code == repo.check("-C", "scratch").code == 1
+
+
+def test_another_spelling_of_a_path_is_the_same_piece(repo):
+    repo.write("content/Canción.md", post("a"))
+    repo.commit()
+    # What a file system that ignores case and Unicode form would show.
+    repo.write(".git/info/exclude", typed := "content/cancio\u0301n.md")
+    if not (repo.root / typed).exists():
+        (repo.root / typed).hardlink_to(repo.root / "content/Canción.md")
+    run = repo.check(typed)
+    assert (run.code, list(run.pieces)) == (0, ["content/Canción.md"])
+
+
+def test_naming_a_piece_that_is_not_staged_says_to_add_it(repo):
+    run = repo.run("check", "--staged", repo.write("content/a.md", post("a")))
+    assert (run.code, "git add" in run.err) == (2, True)
+
+
+@pytest.mark.parametrize("suffix", [".jfif", ".TIFF"])
+def test_every_picture_in_the_digest_selects_its_piece(repo, suffix):
+    repo.write("content/a.md", post("a", f"![Foto](foto{suffix})"))
+    repo.write(f"content/foto{suffix}", b"\0")
+    repo.commit()
+    repo.write(f"content/foto{suffix}", b"\0\1")
+    assert f"content/foto{suffix}" in repo.check("--only", "text").pieces["content/a.md"]["files"]

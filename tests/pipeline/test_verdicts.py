@@ -118,3 +118,11 @@ def test_the_commit_path_imports_nothing_heavy(repo):
     code, *modules = done.stdout.decode().split()
     heavy = {"anthropic", "pydantic", "jinja2", "numpy", "PIL", "cryptography", "jsonschema", "httpx2", "filelock"}
     assert (code, heavy & set(modules)) == ("0", set())
+
+
+def test_an_unmet_requirement_leaves_the_gate_partial_and_spares_a_draft(repo):
+    repo.configure('require = ["duplicates"]\n[duplicates]\nalso = ["gone"]\n')
+    repo.write("content/a.md", post("a"))
+    repo.write("content/draft.md", post("draft", front="draft: true\n"))
+    found = [(piece["verdict"], piece["gates"]["duplicates"]["status"]) for piece in repo.check().pieces.values()]
+    assert found == [("review", "partial"), ("pass", "partial")]

@@ -6,6 +6,7 @@ from content_audit.pipeline.run import Options, check
 from content_audit.pipeline.workspace import Workspace
 from support.keys import key_pair
 from support.posts import BANNED, post
+from support.repository import Repository
 
 APPROVERS = 'approvers = [{login = "editor", key = "keys/editor.pub"}]\n'
 
@@ -87,3 +88,24 @@ def test_an_agent_may_not_approve(repo, monkeypatch):
     monkeypatch.setenv("CLAUDECODE", "1")
     monkeypatch.setenv("CLAUDE_CODE_SESSION_ID", "test")
     assert (approve(repo).code, repo.check("--base", "main").code) == (2, 3)
+
+
+WAIVED = "audit: {waive: {sin_relleno: Es una serie}}\n"
+
+
+def test_an_approval_counts_outside_git(tmp_path):
+    site = Repository(tmp_path / "plain", git=False)
+    site.configure("")
+    site.write("content/a.md", post("a", front=WAIVED))
+    assert [site.run(*words).code for words in (["check"], ["approve", "content/a.md"], ["check"])] == [3, 0, 0]
+
+
+def test_an_approval_that_git_ignores_says_so(repo):
+    repo.write(".gitignore", ".content-audit/\n")
+    assert "git add --force" in repo.run("approve", repo.write("content/a.md", post("a", front=WAIVED))).out
+
+
+@pytest.mark.parametrize("front", ["", "draft: true\n"])
+def test_points_that_nobody_judged_are_a_review_that_nobody_can_approve(repo, front):
+    path = repo.write("content/a.md", post("a", front=front))
+    assert [repo.run(command, path).code for command in ("audit", "approve", "audit", "check")] == [3, 2, 3, 0]

@@ -146,3 +146,22 @@ def test_keygen_never_overwrites_and_keeps_the_private_half_out_of_git(repo):
     assert (repo.run("keygen", "new").code, repo.read("new/seal.key")) == (2, private)
     assert (repo.root / "new/seal.key").stat().st_mode & 0o077 == 0
     assert repo.git("ls-files", "--others", "--exclude-standard").split() == ["new/.gitignore", "new/seal.pub"]
+
+
+def test_building_the_site_does_not_unseal_a_piece(repo):
+    repo.write(".gitignore", "public/\n")
+    repo.write("content/b/index.md", post("b", "![Foto](/b/foto.png)"))
+    repo.commit()
+    repo.run("check", "content/b", "--out", "../built")
+    repo.write("public/b/foto.png", b"\0")
+    assert repo.run("verify", "../built").code == 0
+
+
+def test_the_page_for_people_is_not_what_was_signed(repo, out):
+    run = repo.run("verify", out / "informe.html")
+    assert (run.code, "covers informe.json" in run.out) == (1, True)
+
+
+def test_keygen_knows_a_key_that_git_already_ignores(repo):
+    repo.write(".gitignore", "*.key\n")
+    assert "Never commit" not in repo.run("keygen", ".").out

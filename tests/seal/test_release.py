@@ -173,6 +173,33 @@ def test_an_untrusted_seal_is_not_kept(repo, key):
     assert repo.run("seals", "keep", "../out").code == 2
 
 
+def test_a_draft_whose_dossier_is_not_written_yet_does_not_stop_a_release(repo, key):
+    for name, front in (("draft", "draft: true\n"), ("a", "")):
+        repo.write(f"content/{name}.md", post(name, front=front + "audit: {dossier: later.yml}\n"))
+    assert states(repo) == {"draft": "draft", "a": "unreadable"}
+
+
+def test_a_seal_under_an_uncommitted_policy_says_so(repo, key):
+    repo.configure(CONFIG.replace("sinergia", "otra"))
+    repo.write("content/a.md", post("a"))
+    seal(repo, key)
+    assert "policy that is not committed" in repo.run("verify", "--all").out
+
+
+def test_the_seals_of_every_earlier_name_are_kept(repo, key, home, monkeypatch):
+    repo.write("content/a.md", post("a", DEBT))
+    repo.commit()
+    repo.run("adopt", "--key", key.private)
+    repo.git("branch", "-D", "content-audit-seals")
+    for old, new in ("ab", "bc"):
+        repo.git("mv", f"content/{old}.md", f"content/{new}.md")
+        seal(repo, key, "--base", "HEAD")
+        repo.commit()
+    repo.run("seals", "keep")
+    monkeypatch.setenv("HOME", str(home / "elsewhere"))
+    assert states(repo) == {"c": "sealed"}
+
+
 class TestShards:
     @pytest.fixture
     def parts(self, repo, key, tmp_path):

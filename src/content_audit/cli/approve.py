@@ -28,5 +28,13 @@ def run(arguments: argparse.Namespace) -> int:
     file = approve(workspace, piece, reviews, login, key, arguments.reason)
     emit(tr(f"Approved by {plain(login)}:\n", f"Aprobado por {plain(login)}:\n"))
     emit("".join(f"  {plain(f'{place(review)} [{review.rule}] {review.message}')}\n" for review in reviews))
-    emit(tr(f"Commit {file}. Any change to the piece withdraws it.\n", f"Haz commit de {file}. Un cambio la retira.\n"))
+    git = workspace.git
+    if git and git.ignores(workspace.root / file):
+        emit(tr("Git ignores it, so it counts only after ", "Git la ignora, así que solo cuenta tras "))
+        emit(f"`git add --force {file}`.\n")
+    else:
+        emit(tr(f"Commit {file}.\n", f"Haz commit de {file}.\n") if git else f"{file}\n")
+    emit(
+        tr("Any change to the piece withdraws the approval.\n", "Cualquier cambio en la pieza retira la aprobación.\n")
+    )
     return 0

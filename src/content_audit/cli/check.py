@@ -1,5 +1,6 @@
 import argparse
 import re
+import sys
 from pathlib import Path
 
 from content_audit.cli.common import add_format, add_key, comma_list, progress_line
@@ -36,6 +37,9 @@ def run(arguments: argparse.Namespace) -> int:
         if arguments.key and not arguments.out:
             raise AuditError(tr("`--key` needs `--out DIR`", "`--key` necesita `--out DIR`"))
         paths, shard = select(workspace, arguments.paths, everything=arguments.all), None
+        if not paths and workspace.kind == "disk" and not arguments.all and arguments.format == "text":
+            hint = "No piece differs from HEAD: try `--all` or `--base REF`."
+            print(tr(hint, "Ninguna pieza difiere de HEAD: prueba `--all` o `--base REF`."), file=sys.stderr)
         if arguments.shard:
             from content_audit.pipeline.shards import take_part
 

@@ -16,7 +16,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     # `pre-commit run --from-ref A --to-ref B`, and a push, have nothing staged: the range is what to check.
-    base, head = (os.environ.get(f"PRE_COMMIT_{end}_REF") if not arguments.all else None for end in ("FROM", "TO"))
+    ends = (os.environ.get(f"PRE_COMMIT_{end}_REF") or None for end in ("FROM", "TO"))
+    base, head = (None, None) if arguments.all else ends
     workspace = Workspace.open(staged=not arguments.all and not base, base=base, head=head if base else None)
     with progress_line() as progress:
         paths = select(workspace, everything=arguments.all)

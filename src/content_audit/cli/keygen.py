@@ -14,7 +14,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     private, public = generate(arguments.folder, arguments.name)
     git = Git.find(private.resolve().parent)
-    ignored = git is None or git.attempt("check-ignore", "--quiet", "--", str(private.resolve())) is not None
+    ignored = git is None or git.ignores(private.resolve())
     if not ignored and not create_atomically(private.with_name(".gitignore"), b"*.key\n"):
         print(f"Git does not ignore {private}. Never commit it.")
     print(f"{private}  secret: for --key, or as {KEY_VARIABLE}")

@@ -28,7 +28,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     workspace = Workspace.open()
-    if arguments.base or arguments.all:
+    if arguments.base is not None or arguments.all:
         if arguments.seal_only:
             raise AuditError(tr("`--seal-only` releases nothing", "`--seal-only` no publica nada"))
         return _release(workspace, arguments)

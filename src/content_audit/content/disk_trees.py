@@ -14,6 +14,7 @@ from content_audit.messages import tr
 
 RUN_MARKDOWN = ("informe.md", "rewrite.md", "rewrite.mdx", "rewrite.markdown")
 """What a run may leave beside informe.json that would otherwise be taken for a piece."""
+OWN_FOLDER = ".content-audit"
 
 
 class FolderTree(Tree):
@@ -26,9 +27,10 @@ class FolderTree(Tree):
     def _files(self) -> list[str]:
         found = []
         for folder, subfolders, names in os.walk(self.root):
-            subfolders[:] = [name for name in subfolders if not name.startswith(".") and name != "node_modules"]
+            subfolders[:] = filter(_is_walked, subfolders)
             prefix = Frame.between(self.root, Path(folder)).prefix
-            found += [prefix + name for name in names]
+            links = (name for name in subfolders if Path(folder, name).is_symlink())
+            found += [prefix + name for name in (*names, *links)]
         return _without_run_folders(found)
 
     def paths(self) -> Iterable[str]:
@@ -41,7 +43,10 @@ class FolderTree(Tree):
         return self._links_among(self._files)
 
     def exists(self, path: str) -> bool:
-        return _is_file(self.root / path)
+        return self._is_file(path)
+
+    def closed_folders(self) -> Iterable[str]:
+        return [link for link in self.links() if os.path.isdir(self.root / link)]  # noqa: PTH112
 
     def contains(self, path: str) -> bool:
         return self._follow(path) is not None
@@ -62,12 +67,16 @@ class FolderTree(Tree):
         return {path: blob_id(data) for path, data in self.read_many(paths)}
 
     def on_disk(self, path: str) -> Path | None:
-        return self.root / path if _is_file(self.root / path) else None
+        return self.root / path if self._is_file(path) else None
+
+    def _is_file(self, path: str) -> bool:
+        # Asked several times a piece, and pathlib costs more than the disk. Nor does this raise on an absurd name.
+        return os.path.isfile(os.path.join(self.root, path))  # noqa: PTH113, PTH118
 
     def _inside(self, path: str) -> Path:
         if not self.contains(path):
             raise outside_error(path, path)
-        if not _is_file(self.root / path):
+        if not self._is_file(path):
             raise missing_error(path)
         return self.root / path
 
@@ -75,7 +84,7 @@ class FolderTree(Tree):
         """The path from the top once links are followed, or None when it leaves the repository."""
         if self._frame.to_top(path) is None:
             return None
-        real, top = os.path.realpath(self.root / path), f"{self._top}{os.sep}"
+        real, top = os.path.realpath(self.root / path), str(self._top).removesuffix(os.sep) + os.sep
         return Frame("").to_top(real[len(top) :].replace(os.sep, "/")) if real.startswith(top) else None
 
     def _links_among(self, paths: Iterable[str]) -> dict[str, str | None]:
@@ -99,7 +108,11 @@ class WorkTree(FolderTree):
 
     @cached_property
     def untracked(self) -> list[str]:
-        return _without_run_folders(list(self._frame.below_root(self._git.untracked())))
+        return _without_run_folders(list(self._frame.below_root(sorted(self._untracked_from_top))))
+
+    @cached_property
+    def _untracked_from_top(self) -> set[str]:
+        return set(self._git.untracked())
 
     @cached_property
     def _tracked(self) -> list[str]:
@@ -117,6 +130,13 @@ class WorkTree(FolderTree):
     def exists(self, path: str) -> bool:
         return super().exists(path) or self._left_out(path)
 
+    def carries(self, path: str) -> bool:
+        return super().carries(path) and (self._index.exists(path) or self._follow(path) in self._untracked_from_top)
+
+    def closed_folders(self) -> Iterable[str]:
+        nested = (path.removesuffix("/") for path in self.untracked if path.endswith("/"))
+        return [*super().closed_folders(), *self._index.submodules(), *nested]
+
     def read(self, path: str) -> bytes:
         return self._index.read(path) if self._left_out(path) else super().read(path)
 
@@ -130,16 +150,13 @@ class WorkTree(FolderTree):
 
     def _left_out(self, path: str) -> bool:
         """Tracked and unchanged, yet not on the disk: a sparse checkout."""
-        if _is_file(self.root / path) or path in self._changed:
+        if self._is_file(path) or path in self._changed:
             return False
         return self._index.exists(path) and path not in self._index.links()
 
 
-def _is_file(file: Path) -> bool:
-    try:
-        return file.is_file()
-    except OSError:  # A link's target can be any text, such as a name too long for the file system.
-        return False
+def _is_walked(folder: str) -> bool:
+    return folder == OWN_FOLDER or not (folder.startswith(".") or folder == "node_modules")
 
 
 def _without_run_folders(paths: list[str]) -> list[str]:

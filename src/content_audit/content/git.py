@@ -28,6 +28,7 @@ class Listing(NamedTuple):
     ids: dict[str, str]
     """The blob id of each file, by path from the top of the repository."""
     links: frozenset[str]
+    submodules: tuple[str, ...] = ()
 
 
 class GitError(AuditError):
@@ -113,6 +114,10 @@ class Git:
     def untracked(self) -> list[str]:
         return self.names("ls-files", "--others", "--exclude-standard", "-z")
 
+    def ignores(self, file: Path) -> bool:
+        """`git check-ignore` would be the natural question, but it refuses literal paths."""
+        return bool(self.attempt("ls-files", "--others", "--ignored", "--exclude-standard", "--", str(file)))
+
     def changes(self, *sides: str, renames: bool = True) -> list[Change]:
         """`sides` as `git diff` takes them: nothing, `--cached`, a commit, or two."""
         fields = iter(self.names(*_DIFF, "--find-renames" if renames else "--no-renames", *sides, "--"))
@@ -177,7 +182,8 @@ def _listing(rows: list[str], id_at: int) -> Listing:
     blob_id = facts.split()[id_at]
     files = [row for row in rows if not row.startswith(_SUBMODULE_MODE)]
     if len(files) < len(rows):
-        return _listing(files, id_at)
+        submodules = tuple(row.partition("\t")[2] for row in rows if row.startswith(_SUBMODULE_MODE))
+        return _listing(files, id_at)._replace(submodules=submodules)
     start, path = facts.index(blob_id, len(_SYMLINK_MODE)), len(facts) + 1
     end = start + len(blob_id)
     return Listing(

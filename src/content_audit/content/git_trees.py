@@ -41,6 +41,9 @@ class GitTree(Tree):
         targets = {link: self._follow(link) for link in self._frame.below_root(self._listing.links)}
         return {link: target and self._frame.from_top(target) for link, target in targets.items()}
 
+    def submodules(self) -> Iterable[str]:
+        return self._frame.below_root(self._listing.submodules)
+
     def exists(self, path: str) -> bool:
         return self._follow(path) in self._listing.ids
 

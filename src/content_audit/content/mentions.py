@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from urllib.parse import unquote
 
 from content_audit.cache import Cache, content_key
-from content_audit.content.paths import resolve
+from content_audit.content.paths import PICTURE_SUFFIXES, resolve
 from content_audit.content.reading import read_document
 from content_audit.content.tree import Tree
 
@@ -14,7 +14,7 @@ _KIND = "mentions"
 _HEAD_BYTES = 64 * 1024
 _AUDIT_KEY = re.compile(rb"audit[\"']?\s*[:=.\]]")
 _UTF16_MARKS = (b"\xff\xfe", b"\xfe\xff")
-_PICTURE_ENDING = re.compile(rb"\.(?i:png|jpe?g|gif|webp|svg|avif|bmp|tiff?|heic|ico)")
+_PICTURE_ENDING = re.compile(rb"\.(?i:%s)\b" % "|".join(suffix[1:] for suffix in PICTURE_SUFFIXES).encode())
 _TAIL_BYTES = 40
 _NOT_PLAIN = re.compile(r"[^a-z0-9.-]")
 

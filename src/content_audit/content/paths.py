@@ -11,6 +11,10 @@ from content_audit.errors import AuditError
 from content_audit.messages import tr
 
 PIECE_SUFFIXES = (".md", ".mdx", ".markdown")
+PICTURE_SUFFIXES = (
+    *(".png", ".apng", ".jpg", ".jpeg", ".jfif", ".jxl", ".gif", ".webp", ".svg", ".avif"),
+    *(".bmp", ".tif", ".tiff", ".heic", ".heif", ".ico"),
+)
 
 _GLOB_PARTS = re.compile(r"\*\*/|\*\*|\*|\?|\[!?[^\]/]+\]|\{[^{}]*,[^{}]*\}|.", re.DOTALL)
 _WILDCARDS = {"**/": "(?:.*/)?", "**": ".*", "*": "[^/]*", "?": "[^/]"}

@@ -2,6 +2,7 @@
 
 import dataclasses
 import posixpath
+import re
 from collections.abc import Iterator
 from functools import cached_property
 from typing import Annotated, Any, cast, get_args, get_origin
@@ -13,6 +14,7 @@ from content_audit.content.decoding import decode
 from content_audit.content.paths import PIECE_SUFFIXES, glob_matcher, outside_error
 from content_audit.content.piece import digest_of
 from content_audit.content.structured import load_toml
+from content_audit.content.structured.values import merged
 from content_audit.content.tree import Tree, file_digest
 from content_audit.errors import AuditError
 from content_audit.messages import did_you_mean, set_language, tr
@@ -74,6 +76,12 @@ class Policy:
             and path not in self._topics
             and not path.startswith("../")
         )
+
+    def may_reach(self, folder: str) -> bool:
+        """False when no path below the folder can be a piece, so that nobody needs to walk it."""
+        globs = (_clean(glob).lstrip("/") for glob in self.config.include or (".",))
+        starts = ("" if glob == "." else re.split(r"[*?\[{]", glob)[0] for glob in globs)
+        return any(f"{folder}/".startswith(start) or start.startswith(f"{folder}/") for start in starts)
 
     @staticmethod
     def looks_like_content(path: str) -> bool:
@@ -183,16 +191,10 @@ def _apply(config: Config, override: Override, keys: KeyPath) -> Config:
         if settings := getattr(override, gate):
             table = getattr(config, gate)
             try:
-                tables[gate] = build(type(table), _merged(to_json(table), settings))
+                tables[gate] = build(type(table), merged(to_json(table), settings))
             except RecordError as error:
                 raise RecordError((*keys, gate, *error.keys), error.problem, error.fix) from None
     return dataclasses.replace(config, **tables)
-
-
-def _merged(below: Any, above: Any) -> Any:
-    if isinstance(below, dict) and isinstance(above, dict):
-        return below | {key: _merged(below.get(key), value) for key, value in above.items()}
-    return above
 
 
 def _policy_files(kind: Any, value: Any) -> Iterator[str]:

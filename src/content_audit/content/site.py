@@ -129,23 +129,16 @@ class Site:
     def _images(self, document: Document) -> set[str]:
         links = {(link.kind, link.target) for link in document.links if link.kind in ("image", "embed")}
         found = (
-            self.local_file(target, document.path) or (kind == "embed" and self._anywhere(target))
+            next(filter(self.tree.carries, _places(target, document.path)), None)
+            or (kind == "embed" and self._anywhere(target))
             for kind, target in links
         )
-        return {path for path in found if path and not paths.is_markdown(path)}
+        return {path for path in found if path and path.lower().endswith(paths.PICTURE_SUFFIXES)}
 
     def local_file(self, target: str, named_in: str) -> str | None:
-        """The file that a link's target names: beside the piece, or where site generators serve `/` from."""
-        name = unquote(target.partition("#")[0].partition("?")[0])
-        if not name or ":" in name or name.startswith("//"):
-            return None
-        if name.startswith("/"):
-            candidates = [posixpath.normpath(folder + name).lstrip("/") for folder in _SERVED_AT_THE_TOP]
-        elif name.startswith(("~/", "@/")):  # Astro's aliases.
-            candidates = [posixpath.normpath(f"src{name[1:]}")]
-        else:
-            candidates = [paths.resolve(name, named_in)]
-        return next((path for path in candidates if self.tree.exists(path) and self.tree.contains(path)), None)
+        """The file that a link's target names, even one that git ignores."""
+        places = _places(target, named_in)
+        return next((path for path in places if self.tree.exists(path) and self.tree.contains(path)), None)
 
     def _anywhere(self, name: str) -> str | None:
         """Obsidian finds an embedded file by its name, wherever it is in the vault."""
@@ -158,3 +151,15 @@ class Site:
         for path in self.tree.paths():
             found.setdefault(posixpath.basename(path), []).append(path)
         return found
+
+
+def _places(target: str, named_in: str) -> list[str]:
+    """Where a link's target may be: beside the piece, or where site generators serve `/` from."""
+    name = unquote(target.partition("#")[0].partition("?")[0])
+    if not name or ":" in name or name.startswith("//"):
+        return []
+    if name.startswith("/"):
+        return [posixpath.normpath(folder + name).lstrip("/") for folder in _SERVED_AT_THE_TOP]
+    if name.startswith(("~/", "@/")):  # Astro's aliases.
+        return [posixpath.normpath(f"src{name[1:]}")]
+    return [paths.resolve(name, named_in)]

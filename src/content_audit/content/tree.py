@@ -55,6 +55,14 @@ class Tree(ABC):
         For a path that git does not track, such as an ignored video, that is whatever the disk has there.
         """
 
+    def carries(self, path: str) -> bool:
+        """Whether every checkout has the file: not one that git ignores, or spells in another case."""
+        return self.exists(path) and self.contains(path)
+
+    def closed_folders(self) -> Iterable[str]:
+        """Folders on the disk whose files `paths` does not list: submodules, other repositories and links."""
+        return ()
+
     def read_many(self, paths: Iterable[str]) -> Iterator[tuple[str, bytes]]:
         """Faster than one `read` each. Leaves out the files that cannot be read."""
         for path in paths:
@@ -90,6 +98,9 @@ class Overlay(Tree):
 
     def contains(self, path: str) -> bool:
         return path in self._files or self._below.contains(path)
+
+    def carries(self, path: str) -> bool:
+        return path in self._files or self._below.carries(path)
 
     def read(self, path: str) -> bytes:
         return self._files[path] if path in self._files else self._below.read(path)

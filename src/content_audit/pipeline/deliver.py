@@ -25,7 +25,8 @@ from content_audit.version import __version__
 INFORME = "informe.json"
 ENVELOPE = "informe.dsse.json"
 FAILURE = "failure.json"
-_OUTCOMES = (INFORME, ENVELOPE, "informe.html", "rewrite.diff", FAILURE, *RUN_MARKDOWN)
+_OUTCOMES = (INFORME, ENVELOPE, "informe.html", "informe.md", FAILURE)
+_REWRITE_DIFF = "rewrite.diff"
 _TRACES = ("trace.jsonl", "iter-*.json")
 
 
@@ -124,13 +125,16 @@ def _write(out: Path, files: Mapping[str, bytes]) -> Path:
             for name, data in files.items():
                 write_atomically(out / name, data)
         except BaseException:
-            _remove_outcomes(out)
+            for name in files:
+                (out / name).unlink(missing_ok=True)
             raise
     return out / list(files)[-1]
 
 
 def _remove_outcomes(out: Path) -> None:
-    for name in _OUTCOMES:
+    """A rewrite.md with no diff beside it is not ours: it may be somebody's piece."""
+    rewrite = (*RUN_MARKDOWN, _REWRITE_DIFF) if (out / _REWRITE_DIFF).exists() else ()
+    for name in (*_OUTCOMES, *rewrite):
         (out / name).unlink(missing_ok=True)
 
 

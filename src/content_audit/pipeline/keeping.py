@@ -9,9 +9,13 @@ def keep_seals(release: Release, push_to: str | None = None) -> int:
     Failing and earlier seals too: they hold paid answers, and the versions that later passes inherited from.
     """
     workspace, ledger = release.workspace, release.ledger
-    seals = [seal for path in workspace.site.all_pieces() for seal in ledger.seals_of(path)]
-    renamed = {seal.result.base_path for seal in seals if seal.result.base_path not in (None, seal.result.path)}
-    seals += [seal for path in renamed if path for seal in ledger.seals_of(path)]
-    envelope_ids = {seal.envelope_id for seal in seals}
+    pending = workspace.site.all_pieces()
+    paths, envelope_ids = set(pending), set()
+    while pending:
+        for seal in ledger.seals_of(pending.pop()):
+            envelope_ids.add(seal.envelope_id)
+            if (earlier_name := seal.result.base_path) and earlier_name not in paths:
+                paths.add(earlier_name)
+                pending.append(earlier_name)
     ledger.store.keep(envelope_ids, push_to)
     return len(envelope_ids)

@@ -39,6 +39,7 @@ class Release:
     def __init__(self, workspace: Workspace, trust: Sequence[Path] = (), *, current_policy: bool = False) -> None:
         self.workspace = replace(workspace, site=Site(workspace.site.tree, workspace.policy_at("HEAD")))
         self._site = self.workspace.site
+        self._policy_on_disk = workspace.policy
         self._current_policy = current_policy
         self.ledger = Ledger(self.workspace.store, trusted_keys(self._site.policy, trust))
 
@@ -51,7 +52,7 @@ class Release:
             raise AuditError(tr("`--base` needs a git repository", "`--base` necesita un repositorio de git"))
         site = Site(WorkTree(git, workspace.root), workspace.policy)
         branch = Workspace(workspace.root, git, site, "branch", git.commit(since))
-        return sorted({*changed_pieces(branch), *(path for path in site.all_pieces() if not branch.was_piece(path))})
+        return sorted({*changed_pieces(branch), *(path for path in every_piece(branch) if not branch.was_piece(path))})
 
     def judge(self, paths: Sequence[str]) -> list[Standing]:
         standings = {path: self.standing(path) for path in paths}
@@ -60,12 +61,13 @@ class Release:
         return list(standings.values())
 
     def standing(self, path: str) -> Standing:
+        draft = Standing(path, "draft", tr("a draft is not released", "un borrador no se publica"))
         try:
             piece = self._site.piece(path)
         except AuditError as error:
-            return Standing(path, "unreadable", str(error))
+            return draft if self._is_draft(path) else Standing(path, "unreadable", str(error))
         if piece.meta.draft:
-            return Standing(path, "draft", tr("a draft is not released", "un borrador no se publica"))
+            return draft
         seals = self.ledger.seals_of(path)
         current = [seal for seal in seals if seal.result.digest == piece.digest]
         # An audit says more than an adoption, and a model's audit more than code's alone.
@@ -77,6 +79,14 @@ class Release:
         if seals:
             return Standing(path, "stale", tr("it changed after its last seal", "cambió después de su último sello"))
         return Standing(path, "unsealed", tr("no trusted key has sealed it", "ninguna clave de confianza la selló"))
+
+    def _is_draft(self, path: str) -> bool:
+        """By its own front matter: a draft may name a dossier that nobody has written yet."""
+        try:
+            document = self._site.document(path)
+        except AuditError:
+            return False
+        return document.meta.draft and not document.problem
 
     def _objection(self, seal: SealedPiece) -> str | None:
         """Why the seal releases nothing, if so."""
@@ -91,6 +101,8 @@ class Release:
             return tr(f"its run was narrowed: {ways[0]}", f"su ejecución fue parcial: {ways[0]}")
         if seal.informe.policy == self._site.policy.digest:
             return None
+        if seal.informe.policy == self._policy_on_disk.digest and seal.informe.policy not in self._past_policies:
+            return tr("it was judged by a policy that is not committed", "se juzgó con una política sin commit")
         if self._current_policy:
             return tr("it was judged by an earlier policy", "se juzgó con una política anterior")
         if seal.informe.policy not in self._past_policies:
@@ -124,7 +136,7 @@ class Release:
         while files != searched:
             searched = set(files)
             paths = [top for path in files if (top := workspace.frame.to_top(path))]
-            commits = git.text("log", "--first-parent", "--format=%H", "HEAD", "--", *paths).split()
+            commits = git.text("rev-list", "--first-parent", "HEAD", "--", *paths).split()
             roots = git.text("rev-list", "--first-parent", "--max-parents=0", "HEAD").split()
             for commit in {*commits, *roots} - digests.keys():
                 try:

@@ -185,7 +185,7 @@ class Runner:
         if not stopped or (previous := self.workspace.previous) is None:
             return
         past = replace(scene, site=previous, offline=scene.offline or name in _GATES_WITH_MODELS)
-        past_jobs = [replace(_job(base, previous), earlier=dict(job.earlier)) for job, base in stopped]
+        past_jobs = [_past_job(job, base, previous) for job, base in stopped]
         for (job, _), before in zip(stopped, _ask(name, past_jobs, past), strict=True):
             outcome = job.earlier[name]
             job.earlier[name] = replace(outcome, findings=inherit(outcome.findings, before.findings))
@@ -194,12 +194,11 @@ class Runner:
         findings = [finding for outcome in job.earlier.values() for finding in outcome.findings]
         added = [] if self.workspace.kind == "staged" else verdict.unmet_requirements(job)
         if self.workspace.kind == "branch":
-            from content_audit.pipeline.exam import exam_changes
+            from content_audit.pipeline.exam import exam_changes, excused_files
 
-            # The audit raises its own review for a waiver, on the same line.
-            raised = {(f.gate, f.line) for f in findings if f.severity == "review" and f.line > 1}
-            changes = exam_changes(job, self.workspace.was_piece)
-            added += [f for f in changes if f.gate in self.options.only and (f.gate, f.line) not in raised]
+            added += [f for f in exam_changes(job) if f.gate in self.options.only]
+            # Even from a draft: what would go out unchecked is the other file.
+            findings += [f for f in excused_files(job, self.workspace.was_piece) if f.gate in self.options.only]
         findings += verdict.as_draft(added) if job.piece.meta.draft else added
         return verdict.decide(
             job, findings, self._approvals(job) if any(map(verdict.can_be_approved, findings)) else ()
@@ -224,6 +223,14 @@ def _job(piece: Piece, site: Site) -> Job:
             line = piece.document.where("audit.profile").line
             raise AuditError(error.cause, fix=error.fix, path=piece.path, line=line) from None
     return job
+
+
+def _past_job(job: Job, base: Piece, previous: Site) -> Job:
+    try:
+        past = _job(base, previous)
+    except AuditError:  # The change may be the one that mends the profile's name.
+        past = Job(base, previous.policy.config_for(base.path), job.profile, previous)
+    return replace(past, earlier=dict(job.earlier))
 
 
 def _kept_confidential(piece: Piece) -> Piece:

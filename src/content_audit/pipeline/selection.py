@@ -7,9 +7,11 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from content_audit.config.root import CONFIG_NAME
+from content_audit.content.disk_trees import FolderTree
 from content_audit.content.naming import find_piece
 from content_audit.content.paths import is_markdown
 from content_audit.content.site import MANIFEST_ENDINGS, Site
+from content_audit.content.tree import missing_error
 from content_audit.errors import AuditError
 from content_audit.messages import tr
 from content_audit.pipeline.workspace import Workspace
@@ -26,6 +28,8 @@ def select(workspace: Workspace, names: Sequence[str] = (), *, everything: bool 
 def every_piece(workspace: Workspace) -> list[str]:
     site = workspace.site
     pieces = site.all_pieces()
+    if site.policy.config.include or not pieces:
+        _refuse_closed_folders(site)
     if not pieces and site.policy.config.include and any(map(site.policy.looks_like_content, site.tree.paths())):
         raise AuditError(
             tr("`include` matches none of the Markdown files", "`include` no abarca ningún archivo Markdown"),
@@ -76,25 +80,61 @@ def from_root(workspace: Workspace, name: str) -> str:
 
 
 def _pieces_called(workspace: Workspace, name: str) -> list[str]:
-    site, path = workspace.site, from_root(workspace, name)
-    if not site.tree.exists(path):
-        path = unicodedata.normalize("NFC", path)
+    site = workspace.site
+    path = _as_listed(site, from_root(workspace, name))
     if site.tree.exists(path):
         path = (not site.is_piece(path) and site.tree.links().get(path)) or path
         found = [path] if site.is_piece(path) else [p for p in _candidates(site, {path}) if _names_any(site, p, {path})]
         return sorted(found) or _refuse(name)
     below = [piece for piece in site.all_pieces() if path == "." or piece.startswith(f"{path}/")]
-    if below or Path(name).exists():
-        return below or _refuse(name)
-    return [find_piece(site, name)]
+    if below or not Path(name).exists():
+        return below or [find_piece(site, name)]
+    if site.policy.includes(path) and Path(name).is_file():  # On the disk, but not in the index or the commit.
+        raise missing_error(path)
+    return _refuse(name)
+
+
+def _as_listed(site: Site, path: str) -> str:
+    """macOS and Windows open a file under other spellings too, and a piece under two names would repeat itself."""
+    if path in site.published:
+        return path
+    if not site.tree.exists(path):
+        return unicodedata.normalize("NFC", path)
+    typed, folded = site.tree.root / path, _folded(path)
+    alike = (listed for listed in site.tree.paths() if _folded(listed) == folded)
+    return next((listed for listed in alike if typed.exists() and typed.samefile(site.tree.root / listed)), path)
+
+
+def _folded(path: str) -> str:
+    return unicodedata.normalize("NFC", path).casefold()
+
+
+def _refuse_closed_folders(site: Site) -> None:
+    """A site generator would publish what is in them, and "every piece" would not have seen it."""
+    includes, links = site.policy.includes, site.tree.links()
+    for folder in filter(site.policy.may_reach, site.tree.closed_folders()):
+        inside = (name for name in FolderTree(site.tree.root / folder).paths() if includes(f"{folder}/{name}"))
+        target = links.get(folder)
+        if any(not (target and includes(posixpath.normpath(f"{target}/{name}"))) for name in inside):
+            raise AuditError(
+                tr(
+                    "holds pieces that cannot be checked from here: it is a submodule, another repository or a link",
+                    "contiene piezas que no se pueden comprobar desde aquí: es un submódulo, otro repositorio o enlace",
+                ),
+                fix=tr(
+                    f"Check them where they live, and add this folder to `exclude` in {CONFIG_NAME}.",
+                    f"Compruébalas donde viven, y añade esta carpeta a `exclude` en {CONFIG_NAME}.",
+                ),
+                path=folder,
+            )
 
 
 def _refuse(name: str) -> list[str]:
     raise AuditError(
         tr("is not a piece, and holds or belongs to none", "no es una pieza, ni contiene o pertenece a ninguna"),
         fix=tr(
-            f"A piece is a Markdown file that `include` and `exclude` in {CONFIG_NAME} take in.",
-            f"Una pieza es un archivo Markdown que abarcan `include` y `exclude` en {CONFIG_NAME}.",
+            f"A piece is a Markdown file that `include` and `exclude` in {CONFIG_NAME} take in, and is not context.",
+            f"Una pieza es un archivo Markdown que abarcan `include` y `exclude` en {CONFIG_NAME}, y no es contexto.",
         ),
         path=name,
     )

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from content_audit.content.tree import file_digest
 from content_audit.errors import AuditError
+from content_audit.gates.audit.rules import POINTS_NOT_JUDGED
 from content_audit.gates.base import Job, Outcome
 from content_audit.messages import tr
 from content_audit.pipeline.rules import GATE_ERROR, REQUIRED_GATE, UNREADABLE
@@ -40,11 +41,12 @@ def unmet_requirements(job: Job) -> list[Finding]:
 
 def as_draft(findings: Iterable[Finding]) -> tuple[Finding, ...]:
     """A draft is told everything, and stopped only for repeating what is published."""
-    return tuple(replace(f, severity="advice") if f.gate != "duplicates" else f for f in findings)
+    return tuple(f if _stops_a_draft(f) else replace(f, severity="advice") for f in findings)
 
 
 def can_be_approved(finding: Finding) -> bool:
-    return finding.severity == "review" and finding.rule != REQUIRED_GATE.id
+    """Nobody can vouch for a check that did not happen."""
+    return finding.severity == "review" and finding.rule not in (REQUIRED_GATE.id, POINTS_NOT_JUDGED.id)
 
 
 def decide(job: Job, findings: Sequence[Finding], approvals: Sequence[Clearance] = ()) -> PieceResult:
@@ -58,7 +60,9 @@ def decide(job: Job, findings: Sequence[Finding], approvals: Sequence[Clearance]
         else f
         for f in findings
     ]
-    gates = {gate: _report(outcome, [f for f in findings if f.gate == gate]) for gate, outcome in outcomes.items()}
+    # An unmet requirement is no find of the gate's, which stays `partial` or `skipped`.
+    found = [finding for finding in findings if finding.rule != REQUIRED_GATE.id]
+    gates = {gate: _report(outcome, [f for f in found if f.gate == gate]) for gate, outcome in outcomes.items()}
     findings += [
         _error_finding(GATE_ERROR._replace(gate=gate), piece.path, outcome.error)
         for gate, outcome in outcomes.items()
@@ -82,6 +86,11 @@ def decide(job: Job, findings: Sequence[Finding], approvals: Sequence[Clearance]
         answers=tuple(answer for outcome in outcomes.values() for answer in outcome.answers) or None,
         approvals=tuple(used) or None,
     )
+
+
+def _stops_a_draft(finding: Finding) -> bool:
+    """The `audit` command was asked to judge, and must not answer `pass` for points that nobody read."""
+    return finding.rule == POINTS_NOT_JUDGED.id or (finding.gate == "duplicates" and finding.rule != REQUIRED_GATE.id)
 
 
 def _applies(gate: GateName, job: Job) -> bool:

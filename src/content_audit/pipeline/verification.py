@@ -32,6 +32,10 @@ def open_informe(file: Path, trusted: Sequence[Verifier]) -> Informe:
     """`file` is informe.json, its envelope or their folder."""
     readable, envelope = informe_files(file)
     try:
+        if file.is_file() and file not in (readable, envelope):
+            raise SealRejectedError(
+                tr(f"the seal covers {readable.name}, not this file", f"el sello solo cubre {readable.name}")
+            )
         if not envelope.is_file():
             unsigned = tr("it is unsigned: there is no envelope beside it", "no está firmado: no hay sobre a su lado")
             raise SealRejectedError(unsigned if readable.is_file() else tr("there is no informe", "no hay informe"))

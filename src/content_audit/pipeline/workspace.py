@@ -42,11 +42,17 @@ class Workspace:
         """The working tree; or the index; or a branch, checked out or named by `head`, under `base`'s policy."""
         folder = (folder or Path.cwd()).resolve()
         git = Git.find(folder)
+        if "" in (base, head):
+            raise AuditError(
+                tr("`--base` or `--head` is empty", "`--base` o `--head` está vacío"),
+                fix=tr("If it comes from a variable, set it.", "Si viene de una variable, dale un valor."),
+            )
         if head and not base:
             raise AuditError(tr("`--head` needs `--base`", "`--head` necesita `--base`"))
         if not staged and not base:
             root = _root_on_disk(folder, git) or (git and _root_in(GitTree(git, git.top), folder))
             root = root or (git.top if git else folder)
+            git = None if git and _is_ignored(root, git) else git
             tree = WorkTree(git, root) if git else FolderTree(root)
             return cls(root, git, Site(tree, Policy.load(tree)))
         if git is None:
@@ -67,8 +73,8 @@ class Workspace:
 
     @classmethod
     def _branch(cls, git: Git, folder: Path, base: str, head: str | None) -> Workspace:
-        tip, head_commit = GitTree(git, git.top, git.commit(base)), git.commit(head) if head else None
-        fork_point = git.merge_base(base, head or "HEAD")
+        tip_commit, head_commit = git.commit(base), git.commit(head) if head else None
+        tip, fork_point = GitTree(git, git.top, tip_commit), git.merge_base(base, head or "HEAD")
         # The base says where the root is, or a branch could slip out of its policy by moving the file.
         root = _root_in(tip, folder) or (None if head else _root_on_disk(folder, git))
         root = root or _root_in(GitTree(git, git.top, head_commit), folder) or git.top
@@ -76,8 +82,9 @@ class Workspace:
         tree: Tree = GitTree(git, root, head_commit) if head else WorkTree(git, root)
         first = tree.exists(CONFIG_NAME) and not tip.exists(CONFIG_NAME)
         policy = Policy.load(tree if first else tip)
-        if fork_point != tip.commit:
-            tree = _with_newer_pieces(tree, tip, GitTree(git, root, fork_point), policy)
+        if fork_point != tip_commit:
+            since = _from_root(git.changes(fork_point, tip_commit), Frame.between(git.top, root))
+            tree = _with_newer_pieces(tree, tip, since, policy)
         workspace = cls(root, git, Site(tree, policy), "branch", fork_point, head_commit)
         workspace.notices = (_first_policy_notice(),) if first else _policy_change_notices(workspace)
         return workspace
@@ -107,7 +114,12 @@ class Workspace:
         else:
             found = git.changes(self.base_commit or "HEAD")
             found += [Change(None, self.frame.prefix + path) for path in WorkTree(git, self.root).untracked]
-        return [Change(*(path and self.frame.from_top(path) for path in change)) for change in found]
+        found = _from_root(found, self.frame)
+        if any(change.new is None for change in found) and self.previous:
+            from content_audit.pipeline.renames import with_renames
+
+            return with_renames(found, self.previous, self.site)
+        return found
 
     @cached_property
     def previous(self) -> Site | None:
@@ -160,11 +172,19 @@ def _root_in(tree: GitTree, folder: Path) -> Path | None:
     return (tree.root / below[0]).parent if below else None
 
 
-def _with_newer_pieces(tree: Tree, tip: Tree, fork_point: Tree, policy: Policy) -> Tree:
-    """What the base published after the branch left it is published too."""
-    on_tip, before = (side.content_ids(filter(policy.includes, side.tracked())) for side in (tip, fork_point))
-    moved = {content_id for path, content_id in before.items() if path not in on_tip}
-    newer = [path for path in on_tip.keys() - before.keys() if on_tip[path] not in moved and not tree.exists(path)]
+def _is_ignored(root: Path, git: Git) -> bool:
+    """A site in a folder that the repository around it ignores is a site outside git."""
+    return root != git.top and git.ignores(root / CONFIG_NAME) and not GitTree(git, root).tracked()
+
+
+def _from_root(changes: list[Change], frame: Frame) -> list[Change]:
+    return [Change(*(path and frame.from_top(path) for path in change)) for change in changes]
+
+
+def _with_newer_pieces(tree: Tree, tip: Tree, since: list[Change], policy: Policy) -> Tree:
+    """What the base published after the branch left it is published too. What it renamed, the branch has."""
+    added = (new for old, new in since if new and not (old and policy.includes(old)))
+    newer = [path for path in added if policy.includes(path) and not tree.exists(path)]
     return Overlay(tree, dict(tip.read_many(newer)), tracked=True) if newer else tree
 
 

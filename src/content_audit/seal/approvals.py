@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from content_audit.cache import content_key
+from content_audit.content.disk_trees import OWN_FOLDER
 from content_audit.content.policy import Policy
 from content_audit.content.tree import Tree
 from content_audit.errors import AuditError
@@ -14,7 +15,7 @@ from content_audit.seal.keys import PrivateKey, PublicKey
 from content_audit.seal.trust import approver_keys
 
 APPROVAL_TYPE = "urn:content-audit:approval:v1"
-APPROVALS_FOLDER = ".content-audit/approvals"
+APPROVALS_FOLDER = f"{OWN_FOLDER}/approvals"
 
 
 @dataclass(frozen=True)
