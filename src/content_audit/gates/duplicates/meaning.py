@@ -127,7 +127,7 @@ class _Meanings:
         return usual
 
     def thresholds(self, without: str) -> tuple[float, float]:
-        """Nearer than 19 in 20 published pieces are to their own nearest, and nearer by sentence than 3 in 4."""
+        """Nearer than 19 in 20 published pieces are to their own nearest, and nearer by sentence than 9 in 10."""
         others = (neighbours for path, neighbours in self._usual.items() if path != without)
         nearest = [near[0] for neighbours in others if (near := [n for n in neighbours if n.path != without])]
         if len(nearest) < _LEAST_SAMPLE:
@@ -136,7 +136,7 @@ class _Meanings:
         # Repeats that are already published must not raise the bar for the next one.
         fence = np.median(wholes) + 3.5 * np.median(np.abs(wholes - np.median(wholes)))
         whole = np.clip(min(np.percentile(wholes, 95), fence), _LOWEST, _HIGHEST)
-        return float(whole), float(np.percentile([near.sentences for near in nearest], 75))
+        return float(whole), float(np.percentile([near.sentences for near in nearest], 90))
 
 
 def _by_sentence(ours: _Meaning, theirs: _Meaning) -> float:
