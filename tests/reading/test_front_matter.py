@@ -85,6 +85,7 @@ def test_values_stay_as_they_were_written(value):
         ('---\ndescription: "caf\\u00e9 \\"a\\"\\\n  \\ \\n word"\n---', (3, 8)),
         ("---\ndescription: 'it''s\n  a word'\n---", (3, 5)),
         ("---\ndescription: !!str &a 😀\n  word\n---", (3, 3)),
+        ("---\ntitle: &a \xa0!b word\n---", (2, 15)),
         ('---\nother: "a\u2028b"\ntitle: {es: word}\n---', (3, 13)),
         ('+++\ndescription = """\none \\\n  word"""\n+++', (4, 3)),
         ("+++\nlist = [\n 'a=b', # ]\n]\n'title' = 'c:\\ word'\n+++", (5, 16)),

@@ -129,7 +129,7 @@ class _Reader:
 
     def _scalar_place(self, event: Any, key_offset: int) -> Place:
         start, end = event.start_mark.index, event.end_mark.index
-        if (event.anchor or event.tag) and (properties := re.match(r"(?:[&!]\S*\s*)+", self._text[start:end])):
+        if (event.anchor or event.tag) and (properties := re.match(r"(?a)(?:[&!]\S*\s*)+", self._text[start:end])):
             start += properties.end()
         if event.style in _QUOTES:
             start, end = start + 1, end - 1
