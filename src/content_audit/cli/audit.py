@@ -1,10 +1,14 @@
 import argparse
 import sys
+from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
+from content_audit.cli.asking import add_asking, asking_request
 from content_audit.cli.commands import ALIASES, COMMANDS
-from content_audit.cli.common import add_format, add_key, comma_list, emit, print_json, progress_line
+from content_audit.cli.common import add_format, add_key, emit, print_json, progress_line
 from content_audit.cli.plan import describe
+from content_audit.cli.register import add_description, described
 from content_audit.cli.sealing import sealing
 from content_audit.content.folding import fold
 from content_audit.errors import AuditError
@@ -12,6 +16,7 @@ from content_audit.gates.base import AuditRequest
 from content_audit.messages import did_you_mean, tr
 from content_audit.pipeline import audit
 from content_audit.pipeline.deliver import new_run_folder
+from content_audit.pipeline.registering.registration import Registration, Wanted
 from content_audit.pipeline.rewrite import Rewriter
 from content_audit.pipeline.rewrite_files import DIFF, Rewrite
 from content_audit.pipeline.run import Options, Runner
@@ -23,22 +28,21 @@ MODES = {"auditar": "auditar", "producir": "producir", "audit": "auditar", "prod
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("piece", metavar="PIECE", help="a path, an id or an alias")
+    parser.add_argument("piece", nargs="?", metavar="PIECE", help="a path, an id or an alias")
     parser.add_argument("aspect", nargs="?", metavar="ASPECT", help="such as titulo, miniatura, gancho or cierre")
     parser.add_argument(
         "material", nargs="?", metavar="MATERIAL", help="a title or a file to try; in producir, a brief"
     )
     add_mode(parser)
     parser.add_argument("--apply", "--aplicar", action="store_true", help="in producir, replace the piece")
-    parser.add_argument("--points", "--campos", type=_points, default=(), metavar="ID,…", help="only these points")
-    parser.add_argument("--group", "--grupo", metavar="A", help="only this group of points")
-    parser.add_argument("--generator", metavar="NAME", help="rules, a name under [models], auto, or http")
-    parser.add_argument("--endpoint", metavar="URL", help="where the http generator listens")
-    parser.add_argument("--max-iter", type=_positive, metavar="N", help="how many answers the model may give")
+    add_asking(parser, generators="rules, a name under [models], auto, or http")
     parser.add_argument("--dry-run", action="store_true", help="show points, material, model and cost; spend nothing")
     add_format(parser)
     parser.add_argument("--out", type=Path, metavar="DIR", help="default: a new folder below your state folder")
     add_key(parser, unsigned=False)
+    group = parser.add_argument_group("in place of PIECE", "Audits what `register` would write, and writes nothing.")
+    group.add_argument("--piece-id", "--pieza-id", metavar="ID", help="a new id, or that of a piece")
+    add_description(group)
 
 
 def add_mode(parser: argparse.ArgumentParser) -> None:
@@ -46,41 +50,93 @@ def add_mode(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--mode", "--modo", type=_mode, default="auditar", metavar="auditar|producir", help=about)
 
 
+class _Subject(NamedTuple):
+    """What is audited."""
+
+    workspace: Workspace
+    path: str
+    request: AuditRequest
+    commission: str | None
+    unsaved: Registration | None = None
+    """Set when flags describe files that are not on the disk."""
+
+
 def run(arguments: argparse.Namespace) -> int:
     if arguments.dry_run:
         return _dry_run(arguments)
     out = arguments.out or new_run_folder()
     with sealing(arguments.format, out, arguments.key) as session:
-        workspace = Workspace.open()
-        path, request = _piece(workspace, arguments), _request(arguments)
+        workspace, path, request, commission, unsaved = _subject(arguments)
         with progress_line() as progress:
             options = Options(
                 request=request, signer=session.signer, trace_folder=session.trace_folder, progress=progress
             )
             runner = Runner(workspace, options)
             if request.mode == "producir":
-                done, rewrite = Rewriter(runner, path, arguments.material).produce()
+                done, rewrite = Rewriter(runner, path, commission).produce()
             else:
-                done, rewrite = audit.audit(runner, path), None
+                done, rewrite = audit.audit(runner, path, unsaved=bool(unsaved)), None
         code = session.finish(done, workspace, attachments=rewrite.attachments() if rewrite else None)
     if rewrite:
+        if unsaved and arguments.apply and rewrite.fit:
+            unsaved.save()
         _hand_over(rewrite, out, workspace, apply=arguments.apply)
     return code
 
 
 def _dry_run(arguments: argparse.Namespace) -> int:
     with sealing(arguments.format, None):
-        workspace = Workspace.open()
-        path, request = _piece(workspace, arguments), _request(arguments)
+        workspace, path, request, commission, unsaved = _subject(arguments)
         with progress_line() as progress:
             runner = Runner(workspace, Options(request=request, progress=progress))
-            rewrites = request.mode == "producir"
-            plan = Rewriter(runner, path, arguments.material).plan() if rewrites else audit.plan(runner, path)
+            if request.mode == "producir":
+                plan = Rewriter(runner, path, commission).plan()
+            else:
+                plan = audit.plan(runner, path, unsaved=bool(unsaved))
     if arguments.format == "json":
         print_json(plan)
     else:
         emit(describe(plan))
     return 0
+
+
+def _subject(arguments: argparse.Namespace) -> _Subject:
+    workspace = Workspace.open()
+    if arguments.piece_id is not None:
+        return _described(workspace, arguments)
+    if arguments.piece is None or described(arguments, "") != Wanted(""):
+        raise AuditError(
+            tr("name the piece one way or the other", "indica la pieza de una de las dos maneras"),
+            fix=tr(
+                "Either `audit PIECE [ASPECT [MATERIAL]]`, or `audit --piece-id ID` with `register`'s flags.",
+                "O bien `audit PIEZA [ASPECTO [MATERIAL]]`, o bien `audit --pieza-id ID` con las opciones de `register`.",
+            ),
+        )
+    request = _request(arguments, arguments.aspect, arguments.material)
+    return _Subject(workspace, _piece(workspace, arguments), request, arguments.material)
+
+
+def _described(workspace: Workspace, arguments: argparse.Namespace) -> _Subject:
+    """With no PIECE, the words move up one place."""
+    aspect, material = arguments.piece, arguments.aspect
+    if arguments.material is not None:
+        raise AuditError(tr("give PIECE or `--piece-id`, not both", "indica PIEZA o `--pieza-id`, no las dos cosas"))
+    request, wanted = _request(arguments, aspect, material), described(arguments, arguments.piece_id)
+    if request.mode == "producir" and wanted.text:
+        if material is not None:
+            raise AuditError(tr("give one brief, not two", "indica un solo encargo, no dos"))
+        material, wanted = str(wanted.text), replace(wanted, text=None)
+    registration = Registration(workspace, replace(wanted, replace_body=True))
+    is_new = registration.before.get(registration.path, b"") is None
+    if is_new and not (material or wanted.text or wanted.transcript or wanted.title or wanted.video):
+        raise AuditError(
+            tr(f"no piece is called `{wanted.name}`", f"ninguna pieza se llama `{wanted.name}`"),
+            fix=tr("For a new one, pass `--material FILE`.", "Para una nueva, pasa `--material ARCHIVO`."),
+        )
+    for note in registration.notes:
+        print(plain(note), file=sys.stderr)
+    unsaved = registration if registration.files else None
+    return _Subject(replace(workspace, site=registration.site), registration.path, request, material, unsaved)
 
 
 def _hand_over(rewrite: Rewrite, out: Path, workspace: Workspace, *, apply: bool) -> None:
@@ -114,24 +170,14 @@ def _piece(workspace: Workspace, arguments: argparse.Namespace) -> str:
         raise
 
 
-def _request(arguments: argparse.Namespace) -> AuditRequest:
-    if arguments.endpoint is not None and arguments.generator not in (None, "http"):
-        raise AuditError(
-            tr("`--endpoint` is only for `--generator http`", "`--endpoint` solo sirve con `--generator http`"),
-            fix=tr("Another model takes its `endpoint` from [models].", "Otro modelo toma su `endpoint` de [models]."),
-        )
+def _request(arguments: argparse.Namespace, aspect: str | None, material: str | None) -> AuditRequest:
     if arguments.apply and arguments.mode != "producir":
         raise AuditError(tr("`--apply` needs `--mode producir`", "`--apply` necesita `--mode producir`"))
-    return AuditRequest(
-        every_point=True,
+    return replace(
+        asking_request(arguments),
         mode=arguments.mode,
-        points=arguments.points,
-        group=arguments.group,
-        aspect=arguments.aspect and fold(arguments.aspect),
-        material=arguments.material if arguments.mode == "auditar" else None,
-        generator=arguments.generator if arguments.endpoint is None else "http",
-        endpoint=arguments.endpoint,
-        max_iter=arguments.max_iter,
+        aspect=aspect and fold(aspect),
+        material=material if arguments.mode == "auditar" else None,
     )
 
 
@@ -139,15 +185,3 @@ def _mode(value: str) -> str:
     if value not in MODES:
         raise argparse.ArgumentTypeError(f"`{value}` is not auditar or producir. {did_you_mean(value, list(MODES))}")
     return MODES[value]
-
-
-def _points(value: str) -> tuple[str, ...]:
-    if not comma_list(value):
-        raise argparse.ArgumentTypeError("name at least one point")
-    return comma_list(value)
-
-
-def _positive(value: str) -> int:
-    if not value.isdecimal() or int(value) < 1:
-        raise argparse.ArgumentTypeError(f"`{value}` is not a whole number from 1 up")
-    return int(value)

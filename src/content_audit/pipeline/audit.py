@@ -7,6 +7,7 @@ from content_audit.gates.audit.plan import Plan, plan_for
 from content_audit.gates.audit.scope import generator_of, points_asked
 from content_audit.gates.base import Job
 from content_audit.llm.names import require_model
+from content_audit.messages import tr
 from content_audit.pipeline.run import Run, Runner
 from content_audit.pipeline.trial import job_to_audit
 from content_audit.result import GATES
@@ -14,21 +15,28 @@ from content_audit.result import GATES
 BEFORE_AUDIT = GATES[:-1]
 
 
-def audit(runner: Runner, path: str) -> Run:
+def audit(runner: Runner, path: str, *, unsaved: bool = False) -> Run:
+    """`unsaved`: the workspace holds a version of the piece that is not on the disk."""
     job = job_to_audit(runner, path)
     check_request(runner, job)
     runner.run_gates([job], runner.scene(job.site))
+    if unsaved:
+        outcome = job.earlier["audit"]
+        # With no `exam`, no later audit takes this version for the one that a small edit is measured from.
+        details = {key: value for key, value in (outcome.details or {}).items() if key != "exam"} | {"trial": True}
+        job.earlier["audit"] = replace(outcome, details=details, narrowed=_also_unsaved(outcome.narrowed))
     return runner.conclude([job], job.site)
 
 
-def plan(runner: Runner, path: str) -> Plan:
+def plan(runner: Runner, path: str, *, unsaved: bool = False) -> Plan:
     """The other gates run offline, since the brief carries what they find and the facts judge would spend."""
     job = job_to_audit(runner, path)
     check_request(runner, job)
     scene = runner.scene(job.site)
     runner.run_gates([job], replace(scene, offline=True), BEFORE_AUDIT)
     raise_errors(job)
-    return plan_for(job, scene)
+    planned = plan_for(job, scene)
+    return replace(planned, narrowed=_also_unsaved(planned.narrowed)) if unsaved else planned
 
 
 def check_request(runner: Runner, job: Job) -> None:
@@ -43,3 +51,8 @@ def raise_errors(job: Job) -> None:
     for outcome in job.earlier.values():
         if outcome.error:
             raise outcome.error
+
+
+def _also_unsaved(narrowed: str | None) -> str:
+    unsaved = tr("the piece was described by flags", "la pieza se describió con opciones")
+    return f"{narrowed}; {unsaved}" if narrowed else unsaved

@@ -19,8 +19,8 @@ from content_audit.messages import tr
 from content_audit.pipeline.run import Runner
 from content_audit.pipeline.selection import from_root
 
-_IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp", ".tif", ".tiff", ".avif")
-_VIDEO_SUFFIXES = (".mp4", ".mov", ".mkv", ".webm", ".m4v", ".avi")
+IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp", ".tif", ".tiff", ".avif")
+VIDEO_SUFFIXES = (".mp4", ".mov", ".mkv", ".webm", ".m4v", ".avi")
 
 
 def job_to_audit(runner: Runner, path: str) -> Job:
@@ -35,10 +35,10 @@ def job_to_audit(runner: Runner, path: str) -> Job:
             raise AuditError(tr("the trial title is empty", "el título de prueba está vacío"))
         return _with_files(runner, job, _as_file(with_title(job.piece.document, request.material)))
     file = Path(request.material)
-    if (aspect and aspect.takes == "image") or file.suffix.lower() in _IMAGE_SUFFIXES:
+    if (aspect and aspect.takes == "image") or file.suffix.lower() in IMAGE_SUFFIXES:
         return _with_files(runner, job, _with_thumbnail(job, file))
-    if file.suffix.lower() in _VIDEO_SUFFIXES:
-        video = from_root(runner.workspace, str(_existing(file)))
+    if file.suffix.lower() in VIDEO_SUFFIXES:
+        video = from_root(runner.workspace, str(existing_file(file)))
         video = video if job.site.tree.contains(video) else file.resolve().as_posix()
         return _with_files(runner, job, _manifest(job, video=video, novelty=None, marks=None))
     return _with_words(runner, job, request.material, whole=aspect is None)
@@ -53,7 +53,7 @@ def text_of(material: str) -> tuple[str, bytes]:
         is_file = False
     if not is_file and len(material.split()) > 1 and not file.suffix[1:].isalnum():
         return "", material.encode("utf-8", "replace")
-    return material, _existing(file).read_bytes()
+    return material, existing_file(file).read_bytes()
 
 
 def _require_material(job: Job, aspect: Aspect | None) -> None:
@@ -77,7 +77,7 @@ def _require_material(job: Job, aspect: Aspect | None) -> None:
 
 def _with_thumbnail(job: Job, file: Path) -> dict[str, bytes]:
     name = beside(job.piece.path, f".trial{file.suffix.lower()}")
-    return {name: _existing(file).read_bytes()} | _manifest(job, thumbnail=name)
+    return {name: existing_file(file).read_bytes()} | _manifest(job, thumbnail=name)
 
 
 def _with_words(runner: Runner, job: Job, material: str, *, whole: bool) -> Job:
@@ -129,7 +129,7 @@ def _with_files(runner: Runner, job: Job, files: dict[str, bytes]) -> Job:
     return runner.job(job.piece.path, job.site.with_files(files))
 
 
-def _existing(file: Path) -> Path:
+def existing_file(file: Path) -> Path:
     if not file.is_file():
         raise AuditError(
             tr("no such file", "el archivo no existe"),

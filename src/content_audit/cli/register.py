@@ -1,0 +1,107 @@
+import argparse
+import shlex
+from pathlib import Path
+
+from content_audit.cli.commands import ALIASES, COMMANDS
+from content_audit.cli.common import add_format, comma_list, emit, print_json
+from content_audit.cli.sealing import sealing
+from content_audit.content.transcript import SUFFIXES as TRANSCRIPT_SUFFIXES
+from content_audit.errors import AuditError
+from content_audit.messages import Text, tr
+from content_audit.pipeline.registering.placing import Places
+from content_audit.pipeline.registering.registration import Registration, Wanted
+from content_audit.pipeline.trial import IMAGE_SUFFIXES, VIDEO_SUFFIXES
+from content_audit.pipeline.workspace import Workspace
+from content_audit.reports.wording import plain
+from content_audit.result import SCHEMA_VERSION
+
+_KINDS = {
+    "text": Text("text", "texto"),
+    "thumbnail": Text("thumbnail", "miniatura"),
+    "transcript": Text("transcript", "transcripción"),
+    "video": Text("video", "vídeo"),
+}
+_KIND_BY_SUFFIX = {
+    **dict.fromkeys(IMAGE_SUFFIXES, "thumbnail"),
+    **dict.fromkeys(TRANSCRIPT_SUFFIXES, "transcript"),
+    **dict.fromkeys(VIDEO_SUFFIXES, "video"),
+}
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("id", metavar="ID", help="a new id, the id or alias of a piece, or a piece's path")
+    add_description(parser)
+    about = "let the text of --material take the place of a body that differs"
+    parser.add_argument("--replace", "--reemplazar", action="store_true", help=about)
+    parser.add_argument("--dry-run", action="store_true", help="show which files would change; write nothing")
+    add_format(parser, ("text", "json"))
+
+
+def add_description(parser: argparse._ActionsContainer) -> None:
+    """The flags that describe a piece."""
+    add = parser.add_argument
+    add("--alias", type=comma_list, action="extend", default=[], metavar="A", help="another name for the piece")
+    add("--type", "--tipo", "--profile", dest="profile", metavar="T", help="its profile, such as video_largo")
+    add("--title", "--titulo", metavar="TEXT", help="its title")
+    about = "its text, transcript or thumbnail, told apart by extension; may be repeated"
+    add("--material", dest="files", type=Path, action="append", default=[], metavar="FILE", help=about)
+    add("--thumbnail", "--miniatura", type=Path, metavar="FILE", help="its thumbnail")
+    add("--video", type=Path, metavar="FILE", help="its video, which stays where it is")
+    add("--novelty", "--novedades", type=Path, metavar="FILE", help="the start and end of each verified new visual")
+    about = "extra material for the auditor"
+    add("--context", "--contexto", type=Path, nargs="+", action="extend", default=[], metavar="FILE", help=about)
+
+
+def described(arguments: argparse.Namespace, name: str) -> Wanted:
+    files = {kind: file for kind in ("thumbnail", "video") if (file := getattr(arguments, kind))}
+    for file in arguments.files:
+        kind = _KIND_BY_SUFFIX.get(file.suffix.lower(), "text")
+        if files.setdefault(kind, file) != file:
+            raise AuditError(
+                tr(
+                    f"`{files[kind]}` and `{file}` would both be the piece's {_KINDS[kind]}",
+                    f"`{files[kind]}` y `{file}` ocuparían el mismo lugar en la pieza ({_KINDS[kind]})",
+                ),
+                fix=tr(
+                    "Keep one. Background goes under --context.", "Deja uno. El material de apoyo va en --contexto."
+                ),
+            )
+    return Wanted(
+        name,
+        aliases=tuple(arguments.alias),
+        profile=arguments.profile,
+        title=arguments.title,
+        novelty=arguments.novelty,
+        context=tuple(arguments.context),
+        replace_body=getattr(arguments, "replace", False),
+        **files,
+    )
+
+
+def run(arguments: argparse.Namespace) -> int:
+    with sealing(arguments.format, None):
+        done = Registration(Workspace.open(), described(arguments, arguments.id))
+        if not arguments.dry_run:
+            done.save()
+    changes = {path: "created" if before is None else "updated" for path, before in done.before.items()}
+    if arguments.format == "json":
+        piece = {"path": done.path, "id": done.piece.id, "aliases": done.piece.meta.audit.aliases}
+        outcome = {"files": changes, "written": not arguments.dry_run, "notes": done.notes}
+        print_json({"schema_version": SCHEMA_VERSION, **piece, **outcome})
+        return 0
+    verbs = {"created": tr("created", "creado"), "updated": tr("updated", "actualizado")}
+    lines = [f"{verbs[change]} {path}" for path, change in changes.items()]
+    lines = lines or [tr(f"{done.path} needs no change.", f"{done.path} no necesita cambios.")]
+    closing = (
+        tr("Dry run: nothing was written.", "Simulacro: no se escribió nada.") if arguments.dry_run else _next(done)
+    )
+    emit("".join(f"{plain(line)}\n" for line in [*lines, *done.notes, closing]))
+    return 0
+
+
+def _next(done: Registration) -> str:
+    places = Places(Workspace.open())
+    names = (name for name in (*done.piece.meta.audit.aliases[-1:], done.piece.id) if len(places.called(name)) == 1)
+    name = next(names, done.path)
+    command = f"content-audit {'audit ' * (name in {*COMMANDS, *ALIASES, 'help'})}{shlex.quote(name)}"
+    return tr(f"Audit it with: {command}", f"Audítala con: {command}")

@@ -1,0 +1,1 @@
+"""`history`: a piece's sealed runs, and what became of each correction."""

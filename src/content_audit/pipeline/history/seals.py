@@ -1,0 +1,64 @@
+"""The sealed runs of a piece, under every path that it has had."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from content_audit.pipeline.workspace import Workspace
+from content_audit.seal.envelope import SealRejectedError, peek
+from content_audit.seal.informe import ADOPTION_TYPE, Informe
+from content_audit.seal.keys import existing_local_key
+from content_audit.seal.ledger import Ledger, SealedPiece
+from content_audit.seal.store import Store
+from content_audit.seal.trust import trusted_keys
+
+
+class Found(NamedTuple):
+    seals: list[SealedPiece]
+    """Oldest first."""
+    unverified: set[str]
+    """The envelopes among those that were filed on this machine, and whose public key is not at hand."""
+    left_out: int
+    """Seals in git that no trusted key signed. Anyone who can push could have written them."""
+
+
+def seals_of(workspace: Workspace, path: str, trust: Sequence[Path] = ()) -> Found:
+    policy, own = workspace.policy, existing_local_key()
+    keys = [*trusted_keys(policy), *(trusted_keys(policy, trust) if trust else ()), *([own] if own else [])]
+    ledger, local = Ledger(workspace.store, keys), Store(workspace.root, None, policy.config.seal.branch)
+    seals: dict[str, SealedPiece] = {}
+    unverified, filed = set(), set()
+    for name in dict.fromkeys(_paths_of(workspace, path)):
+        filed |= workspace.store.ids_for(name)
+        seals = {seal.envelope_id: seal for seal in ledger.seals_of(name)} | seals
+        for envelope_id in local.ids_for(name) - seals.keys():
+            if seal := _unverified(local, envelope_id, name):
+                seals[envelope_id] = seal
+                unverified.add(envelope_id)
+    in_order = sorted(seals.values(), key=lambda seal: (seal.informe.time, seal.envelope_id))
+    return Found(in_order, unverified, len(filed - seals.keys()))
+
+
+def _unverified(store: Store, envelope_id: str, path: str) -> SealedPiece | None:
+    with suppress(SealRejectedError):
+        statement = peek(store.envelope(envelope_id) or b"")
+        informe, adopted = Informe.of(statement), statement.predicate_type == ADOPTION_TYPE
+        for piece in informe.pieces:
+            if piece.path == path:
+                return SealedPiece("adoption" if adopted else "informe", informe, piece, envelope_id)
+    return None
+
+
+def _paths_of(workspace: Workspace, path: str) -> Iterator[str]:
+    yield path
+    git, frame = workspace.git, workspace.frame
+    if git is None or not git.find_commit("HEAD"):
+        return
+    yield (path := next((change.old for change in workspace.changes if change.new == path and change.old), path))
+    log = ("log", "--follow", "--format=", "--name-status", "--diff-filter=RCA", "-z", "--", frame.prefix + path)
+    fields = iter(git.run(*log).decode("utf-8", "surrogateescape").split("\0"))
+    # Git follows copies too, and a copy is another piece.
+    while next(fields, "").strip().startswith("R"):
+        old, _new = next(fields), next(fields)
+        yield frame.from_top(old)

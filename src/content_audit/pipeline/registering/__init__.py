@@ -1,0 +1,1 @@
+"""`register`: a piece and its manifest, written or updated from a few flags."""
