@@ -17,3 +17,16 @@ def site(repo, server):
     repo.commit()
     repo.write(audits.PATH, audits.piece())
     return repo
+
+
+@pytest.fixture
+def outside(tmp_path):
+    """Writes a file that lies outside the repository."""
+
+    def write(name, data):
+        file = tmp_path / "desk" / name
+        file.parent.mkdir(exist_ok=True)
+        file.write_bytes(data.encode() if isinstance(data, str) else data)
+        return file
+
+    return write

@@ -109,7 +109,7 @@ def _subject(arguments: argparse.Namespace) -> _Subject:
             tr("name the piece one way or the other", "indica la pieza de una de las dos maneras"),
             fix=tr(
                 "Either `audit PIECE [ASPECT [MATERIAL]]`, or `audit --piece-id ID` with `register`'s flags.",
-                "O bien `audit PIEZA [ASPECTO [MATERIAL]]`, o bien `audit --pieza-id ID` con las opciones de `register`.",
+                "Usa `audit PIEZA [ASPECTO [MATERIAL]]`, o `audit --pieza-id ID` con las opciones de `register`.",
             ),
         )
     request = _request(arguments, arguments.aspect, arguments.material)

@@ -62,9 +62,7 @@ def described(arguments: argparse.Namespace, name: str) -> Wanted:
                     f"`{files[kind]}` and `{file}` would both be the piece's {_KINDS[kind]}",
                     f"`{files[kind]}` y `{file}` ocuparían el mismo lugar en la pieza ({_KINDS[kind]})",
                 ),
-                fix=tr(
-                    "Keep one. Background goes under --context.", "Deja uno. El material de apoyo va en --contexto."
-                ),
+                fix=tr("Keep one. Background goes under --context.", "Deja uno. El de apoyo va en --contexto."),
             )
     return Wanted(
         name,

@@ -120,8 +120,8 @@ def _in_json(text: str, keys: KeyPath, value: Any) -> str:
 
 
 def _in_yaml(text: str, keys: KeyPath, value: Any) -> str:
-    parent = yaml.compose(text, yaml.BaseLoader)
-    if not isinstance(parent, yaml.CollectionNode):
+    parent: Any = yaml.compose(text, yaml.BaseLoader)
+    if parent is None:
         return _with_line(text, len(text), _block_entry(keys[-1], value))
     for key in keys[:-1]:
         parent = _children(parent)[key][1]

@@ -48,7 +48,7 @@ class _Case(NamedTuple):
         """One for each labelled point that is the model's to decide."""
         ruled = {ruling.point.id: (ruling.value, ruling.evidence) for ruling in rulings}
         return tuple(
-            Answer(point.id, label, *ruled.get(point.id, (None, None)), fault=self.labels.faults.get(point.id))
+            Answer(point.id, label, *ruled.get(point.id, (None, None)), self.labels.faults.get(point.id))
             for point in self.sitting.open
             if (label := self.labels.expected(point.id)) is not None
         )

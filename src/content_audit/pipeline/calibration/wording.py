@@ -95,7 +95,7 @@ def _summary(found: Calibration) -> Iterator[str]:
     if ends["error"]:
         yield tr(
             f"INCOMPLETE: {pieces_count(ends['error'])} ended in an error. Run it again to ask about the rest.",
-            f"INCOMPLETO: hubo un error en {pieces_count(ends['error'])}. Repite la orden para consultar las que faltan.",
+            f"INCOMPLETO: hubo un error en {pieces_count(ends['error'])}. Repite la orden para completarlo.",
         )
     if reused := sum(piece.reused for piece in found.pieces):
         yield tr(

@@ -1,6 +1,5 @@
 """What became of each correction, run by run. These records are the JSON of `history --format json`."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
@@ -16,6 +15,8 @@ Scope = Literal["full", "partial", "trial", "rewrite", "adoption"]
 Change = Literal["new", "open", "came_back", "fixed", "excused", "not_asked", "dropped"]
 
 REMAINING: tuple[Change, ...] = ("new", "open", "came_back", "not_asked")
+_ABOUT_A_POINT = (POINT_FALSE.id, LATE_OBJECTION.id)
+"""Their messages start with the point's id."""
 # These say that the run was incomplete, not that the piece has a fault.
 _NOT_CORRECTIONS = (POINTS_NOT_JUDGED.id, REQUIRED_GATE.id)
 
@@ -97,8 +98,8 @@ def history_of(path: str, digest: str | None, found: Found) -> History:
         if scope in ("full", "partial"):
             standing, last = {key: faults.get(key) or standing[key] for key in left}, run
             ever.update(left)
-    changed = None if last is None else last.digest != digest
-    return History(SCHEMA_VERSION, path, tuple(runs), last and last.remaining, changed, found.left_out)
+    remaining, changed = (last.remaining, last.digest != digest) if last else (None, None)
+    return History(SCHEMA_VERSION, path, tuple(runs), remaining, changed, found.left_out)
 
 
 def _compare(
@@ -133,13 +134,10 @@ def _fate(fault: _Fault, seal: SealedPiece, scope: Scope) -> Change:
 
 def _faults(piece: PieceResult) -> dict[str, _Fault]:
     """By point, or else by finding. The worst occurrence, which comes first, speaks for the others."""
-    points, faults = _points(piece), dict[str, _Fault]()
+    faults: dict[str, _Fault] = {}
     for finding in piece.findings:
         if finding.rule not in _NOT_CORRECTIONS:
-            named = (
-                re.findall(r"[\w-]+", finding.message) if finding.rule in (POINT_FALSE.id, LATE_OBJECTION.id) else ()
-            )
-            point = next((name for name in named if name in points), None)
+            point = finding.message.partition(":")[0] if finding.rule in _ABOUT_A_POINT else None
             report = piece.gates.get(finding.gate)
             faults.setdefault(point or finding.id, _Fault(finding, point, not (report and report.reason)))
     return faults

@@ -13,6 +13,8 @@ from content_audit.seal.ledger import Ledger, SealedPiece
 from content_audit.seal.store import Store
 from content_audit.seal.trust import trusted_keys
 
+_LOG = ("log", "--follow", "--format=", "--name-status", "--diff-filter=RCA", "-z", "--no-show-signature")
+
 
 class Found(NamedTuple):
     seals: list[SealedPiece]
@@ -56,8 +58,7 @@ def _paths_of(workspace: Workspace, path: str) -> Iterator[str]:
     if git is None or not git.find_commit("HEAD"):
         return
     yield (path := next((change.old for change in workspace.changes if change.new == path and change.old), path))
-    log = ("log", "--follow", "--format=", "--name-status", "--diff-filter=RCA", "-z", "--", frame.prefix + path)
-    fields = iter(git.run(*log).decode("utf-8", "surrogateescape").split("\0"))
+    fields = iter(git.names(*_LOG, "--", frame.prefix + path))
     # Git follows copies too, and a copy is another piece.
     while next(fields, "").strip().startswith("R"):
         old, _new = next(fields), next(fields)

@@ -51,9 +51,7 @@ class Places:
         if not taken:
             raise AuditError(
                 tr(f"`include` leaves no clear place for `{name}`", f"`include` no deja un sitio claro para `{name}`"),
-                fix=tr(
-                    "Give the new piece's path in place of its id.", "Da la ruta de la pieza nueva en vez de su id."
-                ),
+                fix=tr("Give the new piece's path in place of its id.", "Da la ruta de la pieza en vez de su id."),
             )
         wanted = profile or policy.config.audit.profile
         return self._free(next((path for path in taken if policy.profile_for(path, profile) == wanted), taken[0]))

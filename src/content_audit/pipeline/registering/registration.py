@@ -238,7 +238,7 @@ class Registration:
             self.notes.append(
                 tr(
                     f"An override sets the profile `{profile}` for this path, and beats `{chosen}`.",
-                    f"Una entrada de `overrides` fija el perfil `{profile}` para esta ruta, y prevalece sobre `{chosen}`.",
+                    f"`overrides` fija el perfil `{profile}` para esta ruta, y prevalece sobre `{chosen}`.",
                 )
             )
         elif self._wanted.video and videos and chosen is None and not checklist.is_video(profile):
