@@ -1,5 +1,7 @@
+import itertools
 import re
 
+import frontmatter
 import pytest
 import yaml
 
@@ -9,6 +11,7 @@ from support.audits import BODY, EDITORIAL, FILLER, asked, auditor, document, fa
 
 BETTER = BODY.replace(f"{FILLER}\n\n", "")
 LABELS = yaml.safe_load((BUNDLED_SET / "calibration.yml").read_bytes())["pieces"]
+BUNDLED = {post["title"]: post.content for post in (frontmatter.load(str(BUNDLED_SET / path)) for path in LABELS)}
 
 
 @pytest.fixture
@@ -26,11 +29,8 @@ def careful(request):
 
 def rubber_stamp(request):
     """Everything is true, on real quotations."""
-    passages = [
-        line for line in request.prompt.rpartition("The points:")[2].split("\n\n") if re.match(r"\w.{60}", line)
-    ]
-    title = re.search(r"title[^\n]*\n(.+)", request.prompt.rpartition("channel is about")[2])[1]
-    quotes = {name: passages[n % len(passages)].split("\n")[0] for n, name in enumerate(asked(request))}
+    title, body = next((title, body) for title, body in BUNDLED.items() if title in request.prompt)
+    quotes = dict(zip(asked(request), itertools.cycle(body.strip().split("\n\n"))))
     quotes |= {name: title for name in quotes if EDITORIAL.points[name].about in ("title", "packaging")}
     return document(asked(request), **{name: true(f"«{quote}»") for name, quote in quotes.items()})
 

@@ -62,7 +62,7 @@ def test_the_alias_audits_it(repo, outside):
         ),
         (
             "+++\n# mine\ntitle = 'Old'\n[extra]\na = 1 # one\n+++\n",
-            '+++\n# mine\ntitle = "Año"\n[extra]\na = 1 # one\n\n[extra.audit]\naliases = ["x"]\n+++\n',
+            "+++\n# mine\ntitle = 'Año'\n[extra]\na = 1 # one\n\n[extra.audit]\naliases = [\"x\"]\n+++\n",
         ),
         (
             '{\n  "n": 1.10,\n  "params": {"audit": {"aliases": "w"}}\n}\n',

@@ -38,7 +38,7 @@ PROFILE = ("audit", "profile")
         ("yaml", "a: &n 1\nb: *n\n", ("title",), 'a: &n 1\nb: *n\ntitle: "x"\n'),
         ("yaml", "a: &n 1\nb: 2\nc:\n  - *n\n", ("title",), 'a: &n 1\nb: 2\nc:\n  - *n\ntitle: "x"\n'),
         ("yaml", "a: 😀\ntitle:\xa0old\n", ("title",), 'a: 😀\ntitle: "x"\n'),
-        ("toml", "title = 'a' # n\n[b]\nc = 1_0\n", ("title",), 'title = "x" # n\n[b]\nc = 1_0\n'),
+        ("toml", "title = 'a' # n\n[b]\nc = 1_0\n", ("title",), "title = 'x' # n\n[b]\nc = 1_0\n"),
         ("toml", "[audit] # n\naliases = ['a']\n", ALIAS, "[audit] # n\naliases = ['a', \"x\"]\n"),
         ("toml", 'audit.id = "a"\n', PROFILE, 'audit.id = "a"\naudit.profile = "x"\n'),
         ("json", '{\n\t"a": 1.10\n}', PROFILE, '{\n\t"a": 1.10,\n\t"audit": {"profile": "x"}\n}'),
@@ -52,7 +52,7 @@ def test_only_the_value_changes(syntax, before, keys, after):
     assert editor.text == after
 
 
-@pytest.mark.parametrize("text", ["title: &t Old\nseo: *t\n", "seo: &t Old\ntitle: *t\n", "title: {en: A, es: B}\n"])
+@pytest.mark.parametrize("text", ["title: &t Old\nseo: *t\n", "title: {en: A, es: B}\n"])
 def test_an_edit_that_would_change_more_is_refused(text):
     editor = Editor("a.md", text)
     with pytest.raises(AuditError, match="without changing something else"):
@@ -62,7 +62,11 @@ def test_an_edit_that_would_change_more_is_refused(text):
 
 @given(st.text(st.characters(exclude_categories=["Cs"]), min_size=1) | st.sampled_from(["no", "1e3", "0:30", "~"]))
 def test_any_text_stays_text_for_other_parsers(text):
-    for syntax, before, load in (("yaml", "", yaml.safe_load), ("toml", "", tomllib.loads), ("json", "{}", json.loads)):
+    for syntax, before, load in (
+        ("yaml", "", yaml.safe_load),
+        ("toml", "title = ''", tomllib.loads),
+        ("json", "{}", json.loads),
+    ):
         editor = Editor("a.md", before, syntax)
         editor.set(("title",), text)
         assert load(editor.text) == {"title": text}

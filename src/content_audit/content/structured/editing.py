@@ -119,8 +119,17 @@ def _in_json(text: str, keys: KeyPath, value: Any) -> str:
     return f"{text[:at]}{',' * bool(inside)}{gap}{_flow_entry(keys[-1], value)}{text[at:]}"
 
 
+class _Locator(yaml.BaseLoader):
+    def compose_node(self, parent: Any, index: Any) -> yaml.Node | None:
+        """An alias stays where it is written, and does not stand for its anchor."""
+        if not self.check_event(yaml.AliasEvent):  # type: ignore[no-untyped-call]
+            return super().compose_node(parent, index)
+        alias = self.get_event()  # type: ignore[no-untyped-call]
+        return yaml.ScalarNode("", "", alias.start_mark, alias.end_mark)
+
+
 def _in_yaml(text: str, keys: KeyPath, value: Any) -> str:
-    parent: Any = yaml.compose(text, yaml.BaseLoader)
+    parent: Any = yaml.compose(text.replace("\xa0", " "), _Locator)
     if parent is None:
         return _with_line(text, len(text), _block_entry(keys[-1], value))
     for key in keys[:-1]:

@@ -120,7 +120,7 @@ def checked_name(name: str) -> str:
 
 
 def _file_stem(name: str) -> str:
-    stem = "-".join(re.findall(r"\w+", fold(name).replace("ñ", "n")))
+    stem = "-".join(re.findall(r"\w+", fold(unicodedata.normalize("NFKC", name)).replace("ñ", "n")))
     return f"{stem}-1" if re.fullmatch(_WINDOWS_DEVICES, stem) else stem
 
 
