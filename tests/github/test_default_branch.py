@@ -52,8 +52,9 @@ def test_a_typo_fix_and_a_rename_keep_an_adopted_pieces_debt(empty_hub):
 def test_a_pull_request_that_fixes_a_typo_does_not_launder_a_blocked_piece(hub):
     hub.push({"content/soap.md": post("soap", DEBT.format("tpyo"))})
     assert hub.on_push().verdict == "blocked"
-    merge(hub, {"content/soap.md": None, "content/bars.md": post("soap", DEBT.format("typo"))})
+    pull = merge(hub, {"content/soap.md": None, "content/bars.md": post("soap", DEBT.format("typo"))})
     assert (hub.on_push().verdict, hub.release().verdict) == ("blocked", "blocked")
+    assert "answers for its old faults too" in hub.own_comment(pull)
     merge(hub, {"content/bars.md": post("soap")})
     assert (hub.on_push().verdict, hub.release().verdict) == ("pass", "pass")
 

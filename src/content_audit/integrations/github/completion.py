@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
+from typing import NamedTuple
 
 from content_audit.config.root import CONFIG_NAME
 from content_audit.content.git_trees import GitTree
@@ -45,17 +46,18 @@ def judge_merged(runner: Runner, checkout: Checkout, options: Options) -> Judged
     ffmpeg.install_if_needed(release.workspace.site, paths)
     people = People(runner.api, release.workspace.policy.config.approvers)
     approvals = Approvals(runner.api, people, sorted({pull.number for path in paths for pull in pulls.get(path, ())}))
-    groups = defaultdict(list)
+    bases, groups = {path: history.base_of(path) for path in paths}, defaultdict(list)
     for path in paths:
         from_writer = path in pulls and not any(pull.from_fork for pull in pulls[path])
-        groups[history.base_of(path), from_writer].append(path)
+        groups[bases[path].commit, from_writer].append(path)
     runs = [
         check(history.since(base), group, replace(options, approvals=approvals, from_writer=from_writer))
         for (base, from_writer), group in groups.items()
     ]
     run, taken = _joined(runs, release.workspace.site), len(unsealed) - len(paths)
     note = tr(f"Pieces sealed by their pull request: {taken}.", f"Piezas selladas en su pull request: {taken}.")
-    notes = (note, *approvals.not_counted(run.result.pieces))
+    stopped = (piece.path for piece in run.result.pieces if bases[piece.path].skipped and piece.verdict != "pass")
+    notes = (note, *map(_in_full_note, stopped), *approvals.not_counted(run.result.pieces))
     merged_in = tuple((pull, path) for path in paths for pull in pulls.get(path, ()))
     return Judged(release.workspace, run, options.signer, notes, merged_in=merged_in)
 
@@ -109,6 +111,13 @@ def _before_the_push(runner: Runner, checkout: Checkout) -> str | None:
     return None
 
 
+def _in_full_note(path: str) -> str:
+    return tr(
+        f"`{path}` answers for its old faults too, since its previous version has no passing or adopted seal.",
+        f"`{path}` responde también de sus fallos antiguos: su versión anterior no tiene sello aprobado ni adoptado.",
+    )
+
+
 def _refused(release: Release, paths: Sequence[str]) -> list[str]:
     return [standing.path for standing in release.judge(paths) if standing.stops_release]
 
@@ -123,6 +132,12 @@ def _joined(runs: Sequence[Run], site: Site) -> Run:
         models=tuple(spend for run in runs for spend in run.result.models),
     )
     return Run(result, site, {path: piece for run in runs for path, piece in run.pieces.items()})
+
+
+class _Base(NamedTuple):
+    commit: str
+    skipped: int
+    """How many later versions of the piece had no passing seal."""
 
 
 class _History:
@@ -154,21 +169,21 @@ class _History:
                         found[path] = by_commit[commit]
         return found
 
-    def base_of(self, path: str) -> str:
+    def base_of(self, path: str) -> _Base:
         """The last commit in which the piece was releasable, or absent. Nothing is inherited from any other version.
 
         So a typo fix does not launder a blocked piece, and is not blamed for the old debt of an adopted one.
         """
         files, version = self._files_of(path), "HEAD"
-        for _ in range(_VERSIONS_BACK):
+        for skipped in range(_VERSIONS_BACK):
             changed = self._changes_to(files, "-1", version)
             if not changed or not (version := self._git.find_commit(f"{changed[0]}^") or ""):
                 break
             old = next((change.old for change in self.since(version).changes if change.new == path), path)
             if old is None or not self._release_at(version).standing(old).stops_release:
-                return version
+                return _Base(version, skipped)
             files.append(old)
-        return self._checkout.empty_commit()
+        return _Base(self._checkout.empty_commit(), skipped)
 
     def since(self, commit: str) -> Workspace:
         if commit not in self._workspaces:
