@@ -73,6 +73,10 @@ class Still:
     jpeg: str
     """In Base64."""
 
+    def __post_init__(self) -> None:
+        if len(self.jpeg) % 4 or not re.fullmatch(r"/9j/[A-Za-z0-9+/]+={0,2}", self.jpeg) or not 0 <= self.time_s < 1e7:
+            raise ValueError(tr("a frame is not a JPEG with its second", "un fotograma no es un JPEG con su segundo"))
+
 
 @dataclass(frozen=True)
 class Recording:

@@ -64,23 +64,25 @@ def single_spaced(runs: Iterable[Run]) -> tuple[Run, ...]:
     return tuple(kept[:-1] if kept and kept[-1].text == " " else kept)
 
 
-def unrolled(cues: Sequence[Cue]) -> tuple[Sequence[Cue], bool]:
+def unrolled(cues: Sequence[Cue]) -> tuple[list[Cue], bool]:
     """Rolling captions repeat the end of each cue in the next. Says whether these did.
 
     Only a file that does so throughout is undone: elsewhere a repeat is something that the speaker said twice.
     """
     spoken = [cue for cue in cues if cue.runs]
-    texts = [cue.text for cue in spoken]
-    repeats = [_repeated(before, after) for before, after in pairwise(texts)]
-    rolled = sum(
-        bool(repeat) and after.start_s - before.end_s < 1 and (not same or after.end_s - after.start_s < _FLUSH_S)
-        for repeat, (before, after), same in zip(
-            repeats, pairwise(spoken), map(str.__eq__, texts, texts[1:]), strict=True
-        )
-    )
+    repeats = [_repeated(before.text, after.text) for before, after in pairwise(spoken)]
+    rolled = sum(map(_rolls, spoken, spoken[1:], repeats))
     if not rolled or rolled * 2 < len(repeats):
         return spoken, False
     return [spoken[0], *map(_without_start, spoken[1:], repeats)], True
+
+
+def _rolls(before: Cue, after: Cue, repeated: int) -> bool:
+    if before.text == after.text:
+        return after.end_s - after.start_s < _FLUSH_S
+    # One word may well end a cue and start the next.
+    telling = repeated == len(before.text) or " " in after.text[:repeated]
+    return telling and after.start_s - before.end_s < 1
 
 
 def _repeated(before: str, after: str) -> int:

@@ -11,7 +11,7 @@ from content_audit.messages import tr
 
 _TIME = r"(?:(\d{1,4}):)?(\d\d?):(\d\d?)(?:[.,](\d{1,6})|:(\d{3}))?"
 _TIMES = re.compile(rf"\s*{_TIME}(?:\s*(?:-+>|[–—]>|→)\s*|,){_TIME}(?:\s+(?:\w+:\S+\s*)*)?")
-_MEANT_AS_TIMES = re.compile(r"\s*-?\d+:\d+\S*\s*--?>|\s*\S+\s*-->\s*\d+:|\s*\d+:\d\d:\d\d[.,]\d")
+_MEANT_AS_TIMES = re.compile(r"\s*-?\d+:\d+\S*\s*--?>|\s*\S+\s*-->\s*\d+:|\s*\d+:\d\d:\d\d[.,]\d+\W*(?:\d+:|$)")
 _NOT_A_CUE = re.compile(r"(?:NOTE|STYLE|REGION)(?:\s|$)")
 _SOUNDS = "music|música|applause|aplausos|laughter|laughs|risas|inaudible|silence|silencio|blank_audio|__"
 _MARKUP = re.compile(

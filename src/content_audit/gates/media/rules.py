@@ -21,7 +21,7 @@ VISUAL_GAP = Rule(
         "the manifest's `novelty` replaces it. The checklist sets the limit, and the profile says whether it applies.",
         "El tramo va del final de un visual nuevo al inicio del siguiente, e incluye el principio y el final del "
         "vídeo. Una cámara ya vista, los subtítulos y un cartel repetido no son nuevos. La detección es una "
-        "estimación: `novelty`, en el manifiesto, la sustituye. La lista fija el límite, y el perfil dice si se aplica.",
+        "estimación: `novelty`, en el manifiesto, la sustituye. La lista fija el límite, y el perfil si se aplica.",
     ),
     message=Text(
         "No new visual for {seconds} s, from {start} to {end} ({source}). The limit is {limit} s.",
@@ -176,7 +176,7 @@ TRUE_PEAK = _technical(
     "true-peak",
     summary=Text("The sound peaks too high", "El sonido tiene picos demasiado altos"),
     why=Text(
-        "Peaks near full scale clip when a platform encodes the sound again. `media.max_true_peak_dbtp` sets the limit.",
+        "Peaks near full scale clip when a platform encodes them again. `media.max_true_peak_dbtp` sets the limit.",
         "Los picos muy altos saturan al recodificar. `media.max_true_peak_dbtp` fija el límite.",
     ),
     message=Text(

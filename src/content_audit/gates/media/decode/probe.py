@@ -36,6 +36,9 @@ def probe(video: Video, deadline_s: float | None = None) -> Header:
         raise unreadable(video, tr("it holds no picture", "no contiene imagen"))
     lengths = [_length(stream) for stream in (picture, sound) if stream]
     declared = max(filter(None, lengths)) if all(lengths) else parse_clock(found["format"].get("duration"))
+    if picture and found["format"].get("format_name") == "avi":
+        # ffprobe gives an AVI the length that fits its size, but the header's count of frames stays.
+        declared = max(declared or 0, float(int(picture.get("nb_frames", 0)) * (_ratio(picture["time_base"]) or 0)))
     header = Header(declared or None, sound=sound.get("index"), sample_rate=int(sound.get("sample_rate", 0)))
     if not picture:
         return header

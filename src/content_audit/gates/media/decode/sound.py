@@ -7,6 +7,7 @@ from content_audit.content.recording import Sound, Span
 
 _SILENT_DB = -50
 _SHORTEST_SILENCE_S = 1
+_CLICK_S = 0.1
 _GATE_LUFS = -70
 # ITU-R BS.1770 finds the true peak at 192 kHz with 12 taps a phase. Done so, it costs half of ebur128's own.
 _PEAK_RATE = 192_000
@@ -41,7 +42,7 @@ class SoundLog:
         elif name == "Number of samples":
             self.heard_s += value / _PEAK_RATE
         elif name == "silence_start":
-            self._silent_since = max(0.0, value)
+            self._start_silence(max(0.0, value))
         else:
             self._end_silence(value)
 
@@ -52,6 +53,10 @@ class SoundLog:
             round(self._peak, 1) if math.isfinite(self._peak) else None,
             tuple(self._silences),
         )
+
+    def _start_silence(self, at: float) -> None:
+        clicked = self._silences and at - self._silences[-1].end_s < _CLICK_S
+        self._silent_since = self._silences.pop().start_s if clicked else at
 
     def _end_silence(self, at: float) -> None:
         if self._silent_since is not None and at > self._silent_since:

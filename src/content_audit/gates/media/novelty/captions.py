@@ -15,6 +15,7 @@ WINDOW = 25 * RATE
 _STROKE = 36
 _STROKES_IN_A_ROW = 5
 _LEAST_CHANGES = 4
+_SPEECH_CHANGES = 20
 _WORD_BY_WORD = 0.5
 """The share of samples in which such captions change."""
 
@@ -44,24 +45,27 @@ class Captions:
         """Call it once the window after the graphic's start has been watched."""
         (height, width), box = graphic.cells.shape, graphic.line
         low, line = box.top >= _SUBTITLES_BELOW * height, round(_LINE * height)
-        # A slide's title changes in the same rows too.
-        if (on_slide and not low) or box.height > _TALLEST_BAND * height:
+        if box.height > _TALLEST_BAND * height:
             return False
         changes = self._changes(graphic.start, height)
         # Now and then a subtitle takes a second line, in rows that seldom change.
         most = changes[box.widened(min(box.height, line) + 2 if low else 0).cells[0]].max()
-        if most < _LEAST_CHANGES:
+        # A slide's title changes in the same rows too, but not at the pace of speech.
+        if most < (_SPEECH_CHANGES if on_slide and not low else _LEAST_CHANGES):
             return False
         if any(abs((each.left + each.right) / 2 / width - 0.5) < _CENTRED for each in (box, graphic.box)):
             return True
-        if low and not graphic.plate and box.left > _MARGIN * width and box.right < (1 - _MARGIN) * width:
+        if graphic.plate and graphic.plate.height > line:
+            return False
+        if low and box.left > _MARGIN * width and box.right < (1 - _MARGIN) * width:
             return True
         band = np.convolve(changes >= max(_LEAST_CHANGES, most / 3), np.ones(5), "same") > 0
-        return (not graphic.plate or graphic.plate.height <= line) and share(band[box.top : box.bottom]) > 0.7
+        return share(band[box.top : box.bottom]) > 0.7
 
     def _changes(self, apart_from: int, height: int) -> NDArray[np.int_]:
         others = [rows for index, *rows in self._rewritten if abs(index - apart_from) > RATE]
         appeared, stayed = np.sum(others, axis=0) if others else np.zeros((2, height), int)
         # One word at a time seldom stays for two samples. A shaking camera does the same, but in most rows.
         restless = appeared > _WORD_BY_WORD * len(others)
-        return np.where(restless & (share(appeared > _LEAST_CHANGES) < _TALLEST_BAND), appeared, stayed)
+        narrow = share(appeared > _LEAST_CHANGES) < _TALLEST_BAND
+        return np.asarray(np.where(restless & narrow, appeared, stayed))

@@ -31,6 +31,11 @@ class _Debut:
     plain_returns: int = 0
     live: bool = False
 
+    def recurs(self, duration_s: float) -> bool:
+        if self.plain > duration_s * RATE / 4:
+            return self.plain_returns >= 1
+        return self.live and self.plain_returns >= 2
+
 
 class Detector:
     def __init__(self, first: Sample) -> None:
@@ -42,7 +47,7 @@ class Detector:
         self._stages: dict[int, Stage] = {}
         self._debuts: dict[int, _Debut] = {}
         self._showing: list[Graphic] = []
-        self._undecided: deque[tuple[Graphic, bool]] = deque()
+        self._undecided: deque[tuple[Graphic, Stage]] = deque()
         self._graphics: list[Graphic] = []
         self._found: list[tuple[int, int]] = []
 
@@ -59,8 +64,7 @@ class Detector:
         longest = min(_LONGEST_VISUAL_S, duration_s / 2) * RATE
         found = [(start, end if end - start <= longest else start) for start, end in self._found]
         for debut in self._debuts.values():
-            returns = 2 if debut.live else 1 if debut.plain > duration_s * RATE / 4 else None
-            camera = debut.plain > longest or (returns is not None and debut.plain_returns >= returns)
+            camera = debut.plain > longest or debut.recurs(duration_s)
             found.append((debut.start, debut.start if camera or debut.end - debut.start > longest else debut.end))
         return _merged(found, duration_s)
 
@@ -118,7 +122,7 @@ class Detector:
         self._showing += found
         unseen = [graphic for graphic in found if not self._looks.include(graphic, held[0], held[1])]
         if unseen:
-            self._undecided += ((graphic, not stage.live) for graphic in unseen)
+            self._undecided += ((graphic, stage) for graphic in unseen)
             self._looks.keep(held[0], len(unseen))
             if not stage.live and not stage.recent[0].stirred:
                 self._looks.keep(stage.recent[0])  # Or going back to it would count as a change too.
@@ -126,8 +130,8 @@ class Detector:
 
     def _decide(self, until: int | None) -> None:
         while self._undecided and (until is None or self._undecided[0][0].start <= until):
-            graphic, on_slide = self._undecided.popleft()
-            if self._captions.include(graphic, on_slide):
+            graphic, stage = self._undecided.popleft()
+            if self._captions.include(graphic, on_slide=not stage.live):
                 self._looks.forget(graphic)
             else:
                 self._graphics.append(graphic)

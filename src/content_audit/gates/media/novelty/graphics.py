@@ -33,6 +33,7 @@ _OF_THE_SCENE = 0.68
 _MAYBE_OF_THE_SCENE = 0.5
 _SETTLING = 3 * RATE
 _LEAST_SHAPE = 60
+_LEAST_PLATE = 260
 
 
 class Graphic:
@@ -64,7 +65,8 @@ def arrivals(held: Sequence[Sample], stage: Stage, showing: Sequence[Graphic]) -
     sample, before = held[0], stage.recent[0]
     changed = distance(sample.frame, before.frame) > CHANGED
     for graphic in showing:
-        changed &= ~graphic.cells | (sample.step > CHANGED)
+        cells = graphic.box.widened(2).cells
+        changed[cells] &= sample.step[cells] > CHANGED
     if count(changed) < _LEAST_CELLS // 2:
         return []
     stir = reduce(np.maximum, (later.step for later in held[1:]))
@@ -75,20 +77,27 @@ def arrivals(held: Sequence[Sample], stage: Stage, showing: Sequence[Graphic]) -
         for cells in _words(sample, before, stir, showing)
         if slide or not stage.has_shown(sample, cells, before, _OF_THE_SCENE)
     ]
-    for box, sure in boxes.items():
+    for box, large in boxes.items():
         known = any(box.holds(graphic.box) and (graphic.plate or graphic.start > before.index) for graphic in showing)
-        if known or any(graphic.plate and graphic.plate.overlaps(box) for graphic in found):
-            continue
-        edges = box.widened(1).mask(changed.shape) & (np.abs(sample.strokes) + np.abs(before.strokes) > STILL)
-        if not (edges.any() and stage.has_shown(sample, edges, before, _OF_THE_SCENE if sure else _MAYBE_OF_THE_SCENE)):
+        shared = any(graphic.box.overlaps(box) and (graphic.plate or not large) for graphic in found)
+        if not known and not shared and _is_laid_over(box, large, sample, stir, stage):
             found.append(Graphic("plate", sample, box.widened(-2).mask(changed.shape), box))
     if not found and slide:
-        found = [Graphic("shape", sample, changed)] if count(changed) >= _LEAST_CELLS else []
+        found = [Graphic("shape", sample, cells) for cells in clusters(changed, 6, 2, _LEAST_CELLS)]
     elif not found and stage.samples >= _SETTLING and stage.last.index == sample.index - 1:
         found = [Graphic("shape", sample, cells) for cells in _shapes(sample, stage.last, changed, stir, stage)]
     for graphic in found:
         graphic.line = reduce(Box.joined, (other.box for other in found if other.box.level_with(graphic.box)))
     return found
+
+
+def _is_laid_over(plate: Box, large: bool, sample: Sample, stir: Plane, stage: Stage) -> bool:
+    """A small plate with no words could be an arm or a shelf, so it must be as still as only a drawing is."""
+    if not large and (plate.width * plate.height < _LEAST_PLATE or share(stir[plate.widened(-2).cells] > STILL) > 0.03):
+        return False
+    before = stage.recent[0]
+    edges = plate.widened(1).mask(stir.shape) & (np.abs(sample.strokes) + np.abs(before.strokes) > STILL)
+    return not (edges.any() and stage.has_shown(sample, edges, before, _OF_THE_SCENE if large else _MAYBE_OF_THE_SCENE))
 
 
 def _on_its_plate(sample: Sample, cells: Mask, boxes: Iterable[Box]) -> Graphic:

@@ -82,7 +82,7 @@ def _framed(box: Box, level: Mask, upright: Mask) -> bool:
         *(_side(upright.T, column, box.top, box.bottom) for column in (box.left, box.right - 1)),
     ]
     drawn, outside = sum(side is not None and side >= _SIDE_DRAWN for side in sides), sides.count(None)
-    return drawn >= 3 or (drawn and drawn + outside == 4)
+    return drawn >= 3 or (drawn > 0 and drawn + outside == 4)
 
 
 def _side(edge: Mask, row: int, start: int, end: int) -> float | None:

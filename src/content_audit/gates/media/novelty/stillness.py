@@ -1,16 +1,18 @@
 """Black stretches and frozen ones."""
 
 from content_audit.content.recording import Span
-from content_audit.gates.media.novelty.pixels import RATE, count, distance, share
+from content_audit.gates.media.novelty.pixels import RATE, count, distance
 from content_audit.gates.media.novelty.sample import Sample
+from content_audit.gates.media.novelty.setups import apart
 
 _SHORTEST_S = 1
 _CARD_S = 10
 """A picture that arrives still is a card or a slide, which is a fault only when it stays this long."""
 _MOVING_BEFORE = 3 * RATE
-_NOISE = 6
-_CUT_LEVEL = 24
-_CUT_SHARE = 0.5
+# A new key frame redraws a frozen picture: cell by cell it changes this much, but block by block hardly at all.
+_NOISE = 40
+_BLOCK_NOISE = 4
+_CUT = 0.45
 
 
 class Stillness:
@@ -27,7 +29,7 @@ class Stillness:
         if first and (sample.black if first.black else not sample.black and _same(first, sample)):
             return
         self._close(sample.time_s)
-        moved_on = first and sample.index - first.index == 1 and share(sample.step > _CUT_LEVEL) < _CUT_SHARE
+        moved_on = first and sample.index - first.index == 1 and apart(first.view, sample.view) < _CUT
         self._first, self._moving = sample, self._moving + 1 if moved_on else 0
 
     def finish(self, duration_s: float) -> tuple[tuple[Span, ...], tuple[Span, ...]]:
@@ -44,4 +46,7 @@ class Stillness:
 
 
 def _same(first: Sample, later: Sample) -> bool:
-    return not later.stirred and count(distance(first.frame, later.frame) > _NOISE) <= 3
+    return (
+        distance(first.coarse, later.coarse).max() <= _BLOCK_NOISE
+        and count(distance(first.frame, later.frame) > _NOISE) <= 3
+    )

@@ -1,0 +1,2 @@
+transcript: patch-a-tube.srt
+marks: {hook: 0}

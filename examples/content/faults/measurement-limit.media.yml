@@ -1,0 +1,1 @@
+marks: {hook: 9}   # after the greeting and the logo
