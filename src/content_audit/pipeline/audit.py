@@ -20,11 +20,12 @@ def audit(runner: Runner, path: str, *, unsaved: bool = False) -> Run:
     job = job_to_audit(runner, path)
     check_request(runner, job)
     runner.run_gates([job], runner.scene(job.site))
-    if unsaved:
+    if unsaved or runner.options.request.material is not None:
         outcome = job.earlier["audit"]
         # With no `exam`, no later audit takes this version for the one that a small edit is measured from.
         details = {key: value for key, value in (outcome.details or {}).items() if key != "exam"} | {"trial": True}
-        job.earlier["audit"] = replace(outcome, details=details, narrowed=_also_unsaved(outcome.narrowed))
+        narrowed = _also_unsaved(outcome.narrowed) if unsaved else outcome.narrowed
+        job.earlier["audit"] = replace(outcome, details=details, narrowed=narrowed)
     return runner.conclude([job], job.site)
 
 
