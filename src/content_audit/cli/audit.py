@@ -35,7 +35,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     add_mode(parser)
     parser.add_argument("--apply", "--aplicar", action="store_true", help="in producir, replace the piece")
-    add_asking(parser, generators="rules, a name under [models], auto, or http")
+    add_asking(parser, generators="rules, a name under [models], auto, council, or http")
     parser.add_argument("--dry-run", action="store_true", help="show points, material, model and cost; spend nothing")
     add_format(parser)
     parser.add_argument("--out", type=Path, metavar="DIR", help="default: a new folder below your state folder")

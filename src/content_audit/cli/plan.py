@@ -16,6 +16,7 @@ _KINDS = {
 
 def describe(plan: Plan) -> str:
     width = max(len(point.id) for point in plan.points)
+    calls = [line for call in (plan.call, *(plan.council or ())) if call for line in _call(call)]
     lines = [
         f"{plan.path} ({plan.profile}, {plan.mode})",
         "",
@@ -26,8 +27,10 @@ def describe(plan: Plan) -> str:
         "Material",
         *map(_material, plan.material),
         "",
-        *(_call(plan.call) if plan.call else [tr("No model would be asked.", "No se consultaría a ningún modelo.")]),
+        *(calls or [tr("No model would be asked.", "No se consultaría a ningún modelo.")]),
     ]
+    if chair := plan.chair:
+        lines.append(tr(f"Not counted: the chair, `{chair}`.", f"Sin contar: la presidencia, `{chair}`."))
     if judge := plan.facts_judge:
         lines.append(tr(f"Not counted: the facts judge, `{judge}`.", f"Sin contar: el juez de hechos, `{judge}`."))
     if narrowed := plan.narrowed:

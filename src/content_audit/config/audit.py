@@ -10,7 +10,7 @@ RULES = "rules"
 @dataclass(frozen=True)
 class AuditConfig:
     generator: str = RULES
-    """Who answers the checklist: `rules` (code alone) or a name under `[models]`."""
+    """Who answers the checklist: `rules` (code alone), a name under `[models]`, `auto` or `council`."""
     checklist: PolicyFile = "editorial"
     """`editorial`, `technical`, or the path of your own."""
     profile: str = "articulo"

@@ -29,6 +29,8 @@ def fence(label: str, text: str) -> str:
 class Picture(NamedTuple):
     data: bytes
     caption: str
+    width: int | None = None
+    """The most pixels across that the model is shown."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -56,4 +58,5 @@ class Brief:
     def key(self) -> str:
         schemas = json.dumps([self.schema, self.keyed_schema])
         texts = (self.task, self.piece_id, self.digest, self.mode, self.profile, self.instructions, self.material)
-        return content_key(*texts, schemas, *(part for picture in self.pictures for part in picture))
+        pictures = (part for data, caption, width in self.pictures for part in (data, caption, str(width)))
+        return content_key(*texts, schemas, *pictures)

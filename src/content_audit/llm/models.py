@@ -14,10 +14,10 @@ from content_audit.errors import AuditError
 from content_audit.llm.batches import Batches, Waiting
 from content_audit.llm.brief import Brief, Validator
 from content_audit.llm.caller import Caller
-from content_audit.llm.errors import BudgetError, ConfidentialError, ExhaustedError, ModelError, OutageError
+from content_audit.llm.errors import BudgetError, ExhaustedError, ModelError, OutageError
 from content_audit.llm.loop import converge
 from content_audit.llm.meter import Meter
-from content_audit.llm.names import AUTO, Model, candidates, with_fallbacks
+from content_audit.llm.names import AUTO, Model, candidates, named, with_fallbacks
 from content_audit.llm.prices import Prices
 from content_audit.llm.providers.base import Request, Usage
 from content_audit.llm.routing.record import Result
@@ -65,7 +65,7 @@ class Models:
     ) -> None:
         """With `sealed_answer` the run signs with a trusted key, so it never reads the cache: anyone can write that."""
         self._config = policy.config
-        if batch and not any(Model(*named).takes_batches for named in self._config.models.items()):
+        if batch and not any(Model(*entry).takes_batches for entry in self._config.models.items()):
             raise _no_batches()
         self._cache = cache
         self._endpoint = endpoint
@@ -184,8 +184,9 @@ class Models:
         return AcceptedAnswer(brief.task, chain[0].name, key, document, iterations)
 
     def _choose(self, name: str, brief: Brief) -> Model:
-        model = self._router.choose(brief) if name == AUTO else candidates(name, self._config, self._endpoint)[0]
-        _require_suitable(model, brief)
+        model = self._router.choose(brief) if name == AUTO else named(name, self._config, self._endpoint)
+        if refusal := model.refusal(brief.confidential, bool(brief.pictures)):
+            raise refusal
         return model
 
     def _note(self, name: str, brief: Brief, model: Model, result: Result, trace: Trace) -> None:
@@ -232,23 +233,3 @@ def _no_batches() -> AuditError:
             "Quita --batch: solo los tiene el proveedor `anthropic`, y no a través de una nube.",
         ),
     )
-
-
-def _require_suitable(model: Model, brief: Brief) -> None:
-    name = model.name
-    if not model.may_see(brief.confidential):
-        raise ConfidentialError(
-            tr(
-                f"the piece is confidential, and model `{name}` is not allowed to see it",
-                f"la pieza es confidencial y el modelo `{name}` no tiene permiso para verla",
-            ),
-            fix=tr(
-                "Use a model that has `confidential = true` under [models].",
-                "Usa un modelo que tenga `confidential = true` en [models].",
-            ),
-        )
-    if not model.suits(brief):
-        raise ModelError(
-            tr(f"model `{name}` cannot look at pictures", f"el modelo `{name}` no puede ver imágenes"),
-            fix=tr("If it can, give it `vision = true`.", "Si puede, ponle `vision = true`."),
-        )

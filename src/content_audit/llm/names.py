@@ -1,13 +1,16 @@
 """From a name in the configuration or on the command line to the models that it stands for."""
 
+import re
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
 from content_audit.cache import content_key
+from content_audit.config.council import COUNCIL
 from content_audit.config.models import ModelConfig
 from content_audit.config.root import CONFIG_NAME, Config
 from content_audit.errors import AuditError
 from content_audit.llm.brief import Brief
+from content_audit.llm.errors import ConfidentialError, ModelError
 from content_audit.messages import did_you_mean, tr
 
 AUTO = "auto"
@@ -55,8 +58,36 @@ class Model(NamedTuple):
     def may_see(self, confidential: bool) -> bool:
         return self.config.confidential or not confidential
 
+    @property
+    def identity(self) -> str:
+        """The same for one model under any name, and through a cloud, a router or Claude Code."""
+        name = _DEFAULT_IDS["anthropic"] if self.id == _DEFAULT_IDS["claude-code"] else self.id.lower()
+        plain = re.sub(r"^.*(?:/|anthropic\.)|[-@]\d{8}|-v\d+:\d+$|:(?:latest|free)$", "", name)
+        return re.sub(r"\W", "-", plain) or self.config.endpoint or ""
+
     def suits(self, brief: Brief) -> bool:
-        return self.may_see(brief.confidential) and (self.sees_pictures or not brief.pictures)
+        return self.refusal(brief.confidential, bool(brief.pictures)) is None
+
+    def refusal(self, confidential: bool, pictures: bool) -> ModelError | None:
+        """Why it cannot be asked about such a piece."""
+        name = self.name
+        if not self.may_see(confidential):
+            return ConfidentialError(
+                tr(
+                    f"the piece is confidential, and model `{name}` is not allowed to see it",
+                    f"la pieza es confidencial y el modelo `{name}` no tiene permiso para verla",
+                ),
+                fix=tr(
+                    "Use a model that has `confidential = true` under [models].",
+                    "Usa un modelo que tenga `confidential = true` en [models].",
+                ),
+            )
+        if pictures and not self.sees_pictures:
+            return ModelError(
+                tr(f"model `{name}` cannot look at pictures", f"el modelo `{name}` no puede ver imágenes"),
+                fix=tr("If it can, give it `vision = true`.", "Si puede, ponle `vision = true`."),
+            )
+        return None
 
     def key_for(self, brief: Brief) -> str:
         """Leaves out what cannot change an answer: the name, keys, prices, patience, and the road to Claude."""
@@ -70,12 +101,16 @@ def require_model(name: str, config: Config, endpoint: str | None = None) -> Non
         with_fallbacks(model, config)
 
 
+def named(name: str, config: Config, endpoint: str | None = None) -> Model:
+    return _at_endpoint(endpoint) if name == HTTP and endpoint is not None else _configured(name, config)
+
+
 def candidates(name: str, config: Config, endpoint: str | None = None) -> list[Model]:
-    """The one model of that name or, for `auto`, the ladder from the bottom up."""
-    if name == HTTP and endpoint is not None:
-        return [_at_endpoint(endpoint)]
+    """The one model of that name; for `auto`, the ladder from the bottom up; for `council`, its members."""
+    if name == COUNCIL and config.council.members:
+        return [model for seat in config.council.seats for model in candidates(seat.model, config)]
     if name != AUTO:
-        return [_configured(name, config)]
+        return [named(name, config, endpoint)]
     if not config.routing.ladder:
         raise AuditError(
             tr("`auto` has no ladder to pick a model from", "`auto` no tiene escalera de la que elegir un modelo"),
@@ -112,4 +147,8 @@ def _configured(name: str, config: Config) -> Model:
     )
     if name == HTTP:
         fix = tr("Pass the generator's URL with --endpoint.", "Indica la URL del generador con --endpoint.")
+    if name == COUNCIL:
+        fix = tr(
+            f"List `members` under [council] in {CONFIG_NAME}.", f"Enumera `members` en [council], en {CONFIG_NAME}."
+        )
     raise AuditError(tr(f"no model is named `{name}`", f"ningún modelo se llama `{name}`"), fix=fix)

@@ -35,7 +35,7 @@ def encode(picture: Picture) -> Encoded:
             tr(f"a picture cannot be read: {picture.caption}", f"no se puede leer una imagen: {picture.caption}"),
             fix=tr("Save it again as PNG or JPEG.", "Guárdala de nuevo como PNG o JPEG."),
         ) from None
-    image.thumbnail((_LONGEST_SIDE, _LONGEST_SIDE))
+    image.thumbnail((picture.width or _LONGEST_SIDE, _LONGEST_SIDE))
     flat = Image.new("RGB", image.size, "white")
     flat.paste(image, mask=image)
     for kind in ("jpeg",) if lossy else ("png", "jpeg"):

@@ -8,17 +8,20 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from content_audit.config.audit import RULES
+from content_audit.config.council import COUNCIL
 from content_audit.content.decoding import decode
 from content_audit.content.document import Document
 from content_audit.errors import AuditError
 from content_audit.gates.audit import rules
 from content_audit.gates.audit.convergence import Convergence
+from content_audit.gates.audit.council.deliberation import Deliberation
+from content_audit.gates.audit.gate import with_images
 from content_audit.gates.audit.outcome import check_waivers, outcome_of
 from content_audit.gates.audit.plan import Plan, plan_for
 from content_audit.gates.audit.reading import rulings_of
 from content_audit.gates.audit.scope import generator_of
 from content_audit.gates.audit.sitting import Sitting
-from content_audit.gates.base import Job, Outcome
+from content_audit.gates.base import Job, Outcome, guarded
 from content_audit.messages import tr
 from content_audit.pipeline.audit import BEFORE_AUDIT, check_request, raise_errors
 from content_audit.pipeline.rewrite_attempt import Attempt, Repair, blocks_of
@@ -46,7 +49,7 @@ class Rewriter:
         site = runner.workspace.site
         self._original = site.tree.read(path) if site.tree.exists(path) else None
         self._first = runner.job(path, site.with_files({path: b""}) if self._original is None else site)
-        self._model = generator_of(self._first, runner.scene())
+        self._generator = self._model = generator_of(self._first, runner.scene())
         self._blocked: list[Job] = []
         self._answers: list[AcceptedAnswer] = []
 
@@ -75,6 +78,8 @@ class Rewriter:
         _require_a_model(job, self._model)
         self._run_gates(job, judged=judged and self._original is not None)
         raise_errors(job)
+        if self._generator == COUNCIL:
+            self._model = self._council(job).writer()
         _require_mendable(self._sitting(job))
         self._blocked += [job] if _facts_blocks(job) else []
         return job
@@ -94,6 +99,9 @@ class Rewriter:
 
     def _sitting(self, job: Job) -> Sitting:
         return Sitting(job, self._runner.scene(job.site), self._model)
+
+    def _council(self, job: Job) -> Deliberation:
+        return Deliberation(Sitting(job, self._runner.scene(job.site), COUNCIL))
 
     def _inspect(self, text: Document, *, judged: bool = False) -> Job:
         files = {self._path: saved_like(self._original or b"", text.source.text)}
@@ -115,7 +123,7 @@ class Rewriter:
         sitting, last = self._sitting(job), self._answers[-1]
         unresolved = bool(_facts_blocks(job))
         findings = [self._to_a_person(job)] if unresolved else []
-        details: Json = {"generator": self._model, "model": last.model, "mode": "producir"}
+        details: Json = {"generator": self._generator, "model": last.model, "mode": "producir"}
         details |= {"exam": Convergence(sitting).exam, "rewrite_of": self._first.piece.digest}
         details["facts_rounds"] = [
             {"digest": blocked.piece.digest, "findings": to_json(_facts_blocks(blocked))} for blocked in self._blocked
@@ -127,12 +135,16 @@ class Rewriter:
             replace(found, severity="review") if found.severity == "block" else found for found in facts.findings
         )
         job.earlier["facts"] = replace(facts, findings=tuple(reviews), answers=(*earlier, *facts.answers))
-        rulings = rulings_of(sitting, last.document)
-        job.earlier["audit"] = outcome_of(
-            job, sitting.scene, rulings, findings=findings, details=details, answers=self._answers
-        )
+        if self._generator == COUNCIL and sitting.open:
+            outcome = guarded(lambda job: self._council(job).outcome(details, findings, self._answers), job)
+        else:
+            rulings = rulings_of(sitting, last.document)
+            outcome = outcome_of(job, sitting.scene, rulings, findings=findings, details=details, answers=self._answers)
+        fit = not unresolved and not any(map(_is_objection, outcome.findings))
+        (job.earlier["audit"],) = with_images([job], sitting.scene, [outcome])
+        if error := job.earlier["audit"].error:
+            return self._failed(error)
         run = self._runner.conclude([job], job.site)
-        fit = not unresolved
         return Produced(run, Rewrite(self._path, self._original, job.site.tree.read(self._path), fit))
 
     def _to_a_person(self, job: Job) -> Finding:
@@ -146,6 +158,11 @@ class Rewriter:
 
 def _facts_blocks(job: Job) -> list[Finding]:
     return [finding for finding in blocks_of(job) if finding.gate == "facts"]
+
+
+def _is_objection(finding: Finding) -> bool:
+    """Only a council can still object to a text that its writer's own audit accepted."""
+    return finding.rule in (rules.POINT_FALSE.id, rules.COUNCIL_SPLIT.id) and finding.severity != "advice"
 
 
 def _require_a_model(job: Job, model: str) -> None:

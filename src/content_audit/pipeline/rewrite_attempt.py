@@ -17,6 +17,7 @@ from content_audit.gates.facts.correction import MISSING_FACT_MARK, blocked_sect
 from content_audit.gates.facts.sections import Section
 from content_audit.llm.brief import Brief, fence
 from content_audit.messages import tr
+from content_audit.pipeline.voice.guide import guidance
 from content_audit.records import Json
 from content_audit.result import AcceptedAnswer, FailedCheck, Finding
 
@@ -86,6 +87,7 @@ class Attempt:
         }
         parts = brief.presentation(sitting.material, job.config.audit.channel, body)
         parts += [fence(label, text) for label, text in extras.items() if text]
+        parts += guidance(piece, job.site, confidential=sitting.confidential)
         words = len(body.split()) or _WORDS_OF_A_NEW_PIECE
         return replace(
             sitting.brief,

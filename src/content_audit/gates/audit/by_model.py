@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from functools import partial
 
+from content_audit.config.council import COUNCIL
 from content_audit.content.piece import Piece
 from content_audit.gates.audit import rules
 from content_audit.gates.audit.convergence import Convergence
+from content_audit.gates.audit.council.deliberation import Deliberation
 from content_audit.gates.audit.outcome import outcome_of
 from content_audit.gates.audit.reading import rulings_of
 from content_audit.gates.audit.scope import generator_of
@@ -33,6 +35,8 @@ def _audit(job: Job, scene: Scene) -> Outcome:
         findings = [_small_edit(job.piece, note)]
         excused = note["since"] == "adoption"
         return outcome_of(job, scene, rulings, findings=findings, details=details | {"carried": note}, excused=excused)
+    if sitting.model == COUNCIL:
+        return Deliberation(sitting).outcome(details)
     answer = sitting.ask()
     rulings = [convergence.weigh(ruling) for ruling in rulings_of(sitting, answer.document)]
     details |= {"model": answer.model, "exam": convergence.exam, "measurements": answer.document["mediciones"]}

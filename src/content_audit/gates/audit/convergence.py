@@ -10,6 +10,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from content_audit.cache import content_key
+from content_audit.config.council import COUNCIL
 from content_audit.content.checklist import Point
 from content_audit.content.document import Document
 from content_audit.gates.audit.citing import citations
@@ -20,6 +21,7 @@ from content_audit.gates.audit.ruling import Ruling
 from content_audit.gates.audit.scope import narrowing
 from content_audit.gates.audit.sitting import Sitting
 from content_audit.gates.base import PastSeal
+from content_audit.llm.names import candidates
 from content_audit.messages import tr
 from content_audit.records import Json
 
@@ -46,6 +48,9 @@ class Convergence:
             return None
         model = job.config.models.get(sitting.model)
         auditor = [sitting.model, model and model.provider, model and model.model]
+        if sitting.model == COUNCIL:
+            seated = [model.identity for model in candidates(COUNCIL, job.config)]
+            auditor.append(repr([job.config.council.seats, job.config.council.needed, seated]))
         asked = [job.profile, job.config.audit.channel, sitting.points, narrowing(job, sitting.scene) is None]
         return content_key(json.dumps([auditor, asked]))[:32]
 
@@ -55,6 +60,9 @@ class Convergence:
         if seal is None or earlier is None or not self._may_carry(seal, earlier):
             return None
         rulings = [sitting.settled.get(point.id) or self._carry(point, seal, earlier) for point in sitting.points]
+        # The informe's points do not say whether a council's objection was a split, which weighs less.
+        if sitting.model == COUNCIL and any(map(self._is_outstanding, earlier.answers.values())):
+            return None
         note = {"words": earlier.edit.words, "limit": earlier.edit.limit, "since": seal.kind, "time": seal.time}
         return rulings, note | {"digest": seal.result.digest}
 

@@ -31,8 +31,12 @@ def is_placeholder(evidence: str) -> bool:
     return _PLACEHOLDERS.issuperset(words_of(evidence))
 
 
+def is_telling(text: str) -> bool:
+    return len(set(words_of(text)) - _VAGUE) >= _FEWEST_TELLING_WORDS
+
+
 def is_concrete(correction: str, point: Point, evidence: str) -> bool:
     """It names something to do to something, in words that it did not merely copy from the brief or the evidence."""
     words = words_of(correction)
     copied = (evidence, point.id, *point.question, *point.reason, *(point.example or ()))
-    return len(set(words) - _VAGUE) >= _FEWEST_TELLING_WORDS and all(words != words_of(text) for text in copied)
+    return is_telling(correction) and all(words != words_of(text) for text in copied)

@@ -72,6 +72,11 @@ def outcome_of(
     )
 
 
+def short_of(outcome: Outcome, reason: str) -> Outcome:
+    """The outcome, when something more than its points should have been judged and was not."""
+    return replace(outcome, coverage="partial", excused=False, reason=f"{outcome.reason or ''} {reason}".strip())
+
+
 def _findings(job: Job, ruling: Ruling) -> list[Finding]:
     if reason := job.piece.meta.audit.waive.get(ruling.point.id):
         return [_waiver(job, ruling, reason)]

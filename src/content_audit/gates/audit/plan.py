@@ -4,11 +4,14 @@ from dataclasses import dataclass
 from typing import Literal
 
 from content_audit.config.audit import RULES
+from content_audit.config.council import COUNCIL
 from content_audit.content.checklist import Point
 from content_audit.gates.audit.by_code import by_rules
 from content_audit.gates.audit.convergence import Convergence
+from content_audit.gates.audit.council.deliberation import Deliberation
+from content_audit.gates.audit.council.images import Viewing
 from content_audit.gates.audit.ruling import Ruling
-from content_audit.gates.audit.scope import generator_of, narrowing
+from content_audit.gates.audit.scope import asks_no_model, generator_of, images_asked, narrowing
 from content_audit.gates.audit.sitting import Sitting
 from content_audit.gates.base import Job, Scene
 from content_audit.llm.brief import Brief
@@ -55,10 +58,14 @@ class Plan:
     points: tuple[PlannedPoint, ...]
     material: tuple[PlannedMaterial, ...]
     call: PlannedCall | None
-    """None when no model would be asked."""
+    """None when no single model would audit or rewrite."""
     narrowed: str | None = None
     facts_judge: str | None = None
     """A model that the facts gate would ask too. It is not in the estimate."""
+    council: tuple[PlannedCall, ...] | None = None
+    """One call for each member of the council, and for each image and member of the image council."""
+    chair: str | None = None
+    """It would be asked too, and is not in the estimate."""
 
 
 def plan_for(job: Job, scene: Scene, brief: Brief | None = None) -> Plan:
@@ -67,12 +74,20 @@ def plan_for(job: Job, scene: Scene, brief: Brief | None = None) -> Plan:
     by_model = sitting.model != RULES
     settled = sitting.settled if by_model else {ruling.point.id: ruling for ruling in by_rules(job, scene)}
     material = [*_texts(sitting)]
-    call = None
+    call, council = None, list[PlannedCall]()
     if by_model and (brief or sitting.open):
         material += [PlannedMaterial(exhibit.kind, exhibit.caption) for exhibit in sitting.exhibits]
-        estimate = scene.models().estimate(sitting.model, brief or sitting.brief)
-        reused = estimate.reused or (brief is None and Convergence(sitting).carried() is not None)
-        call = PlannedCall(*estimate._replace(reused=reused), sitting.max_iter)
+        carried = brief is None and Convergence(sitting).carried() is not None
+        if sitting.model == COUNCIL:
+            members = Deliberation(sitting)
+            council += [_call(sitting, each.model, each.brief, carried) for each in members.sittings]
+            call = _call(sitting, members.writer(), brief) if brief else None
+        else:
+            call = _call(sitting, sitting.model, brief or sitting.brief, carried)
+    chair = job.config.council.chair if council else None
+    for shown in () if asks_no_model(job, scene) else images_asked(job, scene):
+        viewing = Viewing(job, scene, shown)
+        council += [_call(sitting, model, viewing.brief) for model in viewing.models]
     return Plan(
         SCHEMA_VERSION,
         job.piece.path,
@@ -83,7 +98,14 @@ def plan_for(job: Job, scene: Scene, brief: Brief | None = None) -> Plan:
         call,
         narrowing(job, scene),
         job.config.facts.judge if job.piece.dossier and not job.piece.meta.draft else None,
+        tuple(council) or None,
+        chair,
     )
+
+
+def _call(sitting: Sitting, model: str, brief: Brief, carried: bool = False) -> PlannedCall:
+    estimate = sitting.scene.models().estimate(model, brief)
+    return PlannedCall(*estimate._replace(reused=estimate.reused or carried), sitting.max_iter)
 
 
 def _planned(point: Point, ruling: Ruling | None) -> PlannedPoint:

@@ -132,3 +132,71 @@ BLOCKED_TWICE = Rule(
         "Lee las dos rondas. Añade la fuente al dossier, o quita la afirmación a mano.",
     ),
 )
+
+COUNCIL_SPLIT = Rule(
+    "council-split",
+    "audit",
+    "review",
+    summary=Text("The council is split on a required point", "El consejo está dividido en un punto obligatorio"),
+    why=Text(
+        "Some members found the point true and others false. No majority and no chair settles that: a person reads "
+        "each side's evidence, and makes the correction or approves the piece.",
+        "Unos miembros dan el punto por cierto y otros por falso. No lo resuelve la mayoría ni la presidencia: una "
+        "persona lee la evidencia de cada parte, y hace la corrección o aprueba la pieza.",
+    ),
+    message=Text(
+        "{point}: the council is split. {question} No: {against}. Yes: {favour}.",
+        "{point}: el consejo está dividido. {question} No: {against}. Sí: {favour}.",
+    ),
+    fix=Text(
+        "Have someone approve the piece, or meet the objection: {correction}",
+        "Pide que alguien apruebe la pieza, o atiende la objeción: {correction}",
+    ),
+)
+
+COUNCIL_ABSENT = Rule(
+    "council-absent",
+    "audit",
+    "advice",
+    summary=Text("A member of the council gave no opinion", "Un miembro del consejo no dio su opinión"),
+    why=Text(
+        "It was down, gave no acceptable answer, may not see the piece, or was the same model as another member. "
+        "Enough others answered; with too few, the audit is an error. `doctor --models` tries each model.",
+        "Estaba caído, no dio una respuesta aceptable, no puede ver la pieza o era el mismo modelo que otro miembro. "
+        "Respondieron bastantes; si son muy pocos, la auditoría es un error. `doctor --models` prueba cada modelo.",
+    ),
+    message=Text("{member} was not heard: {cause}", "No se oyó a {member}: {cause}"),
+    fix=Text("Run `content-audit doctor --models`.", "Ejecuta `content-audit doctor --models`."),
+)
+
+COUNCIL_SUMMARY = Rule(
+    "council-summary",
+    "audit",
+    "advice",
+    summary=Text("The chair's summary of the opinions", "El resumen que hace la presidencia de las opiniones"),
+    why=Text(
+        "`council.chair` names a model that summarises what the members said. Code decides from the members' votes, "
+        "and never reads the summary.",
+        "`council.chair` nombra un modelo que resume lo que dijeron los miembros. El código decide con los votos de "
+        "los miembros, y nunca lee el resumen.",
+    ),
+    message=Text("The chair, {chair}: {summary}", "La presidencia, {chair}: {summary}"),
+    fix=Text("Nothing to do: a summary changes no verdict.", "Nada que hacer: un resumen no cambia ningún veredicto."),
+)
+
+IMAGE_REJECTED = Rule(
+    "image-rejected",
+    "audit",
+    "block",
+    summary=Text("The image council rejects an image", "El consejo de imágenes rechaza una imagen"),
+    why=Text(
+        "Three vision models score the image from 1 to 5 on six criteria, at the size that the viewer sees. It needs "
+        "a mean of 4, no score under 3, and no veto: a back as the main subject, a face cut by the edge, or a "
+        "fragment with no context. `audit.severity` sets how much a rejection weighs.",
+        "Tres modelos de visión puntúan la imagen del 1 al 5 en seis criterios, al tamaño al que se verá. Necesita "
+        "una media de 4, ninguna nota por debajo de 3 y ningún veto: una espalda como motivo principal, una cara "
+        "cortada por el borde o un fragmento sin contexto. `audit.severity` fija cuánto pesa un rechazo.",
+    ),
+    message=Text("{image} is rejected: {faults}.", "Se rechaza {image}: {faults}."),
+    fix=Text("{correction}", "{correction}"),
+)

@@ -1,9 +1,22 @@
 """Which points a run asks about, and who is to answer them."""
 
+from typing import NamedTuple
+
 from content_audit.config.audit import RULES
+from content_audit.config.root import Config
 from content_audit.content.checklist import WHOLE_ASPECT, Checklist, Point
+from content_audit.content.paths import glob_matcher
+from content_audit.content.piece import Piece
 from content_audit.gates.base import AuditRequest, Job, Scene
 from content_audit.messages import tr
+
+
+class Shown(NamedTuple):
+    """An image, and how wide the viewer sees it."""
+
+    path: str
+    width: int
+    is_thumbnail: bool = False
 
 
 def points_asked(checklist: Checklist, profile: str, request: AuditRequest) -> tuple[Point, ...]:
@@ -21,15 +34,42 @@ def points_asked(checklist: Checklist, profile: str, request: AuditRequest) -> t
 
 def generator_of(job: Job, scene: Scene) -> str:
     """The name of the model to ask, or `rules`."""
-    if scene.offline or scene.commit or job.piece.meta.draft:
-        return RULES
-    return scene.request.generator or job.config.audit.generator
+    return RULES if asks_no_model(job, scene) else scene.request.generator or job.config.audit.generator
+
+
+def images_of(piece: Piece, config: Config) -> list[Shown]:
+    """Those that the image council is set to score."""
+    council, media = config.council.image, piece.media
+    if not council.members:
+        return []
+    thumbnail = media.manifest.thumbnail if media else None
+    others = {piece.path, piece.dossier and piece.dossier.path, *(media.files if media else ())}
+    inline = filter(glob_matcher(council.inline), sorted(piece.files.keys() - others)) if council.inline else ()
+    thumbnails = [Shown(thumbnail, council.thumbnail_width, is_thumbnail=True)] if thumbnail else []
+    return thumbnails + [Shown(path, council.inline_width) for path in inline]
+
+
+def images_asked(job: Job, scene: Scene) -> list[Shown]:
+    """Of some points only, the thumbnail if one of them is about it."""
+    images = images_of(job.piece, job.config)
+    if images and _chooses_points(scene.request):
+        wanted = any(point.needs == "thumbnail" for point in points_asked(job.checklist, job.profile, scene.request))
+        return [image for image in images if wanted and image.is_thumbnail]
+    return images
+
+
+def asks_no_model(job: Job, scene: Scene) -> bool:
+    return scene.offline or scene.commit or job.piece.meta.draft or scene.request.generator == RULES
+
+
+def _chooses_points(request: AuditRequest) -> bool:
+    return bool(request.points or request.group or request.aspect not in (None, *WHOLE_ASPECT))
 
 
 def narrowing(job: Job, scene: Scene) -> str | None:
     request, configured = scene.request, job.config.audit.generator
     ways = []
-    if request.points or request.group or request.aspect not in (None, *WHOLE_ASPECT):
+    if _chooses_points(request):
         chosen = ", ".join(filter(None, (request.aspect, request.group, *request.points)))
         ways.append(tr(f"only some points were audited ({chosen})", f"solo se auditaron algunos puntos ({chosen})"))
     if request.material is not None:
@@ -42,4 +82,6 @@ def narrowing(job: Job, scene: Scene) -> str | None:
                 f"no se consultó al auditor configurado, `{configured}`",
             )
         )
+    if asks_no_model(job, scene) and images_asked(job, scene) and not job.piece.meta.draft:
+        ways.append(tr("the image council was not asked", "no se consultó al consejo de imágenes"))
     return "; ".join(ways) or None

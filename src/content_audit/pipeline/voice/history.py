@@ -56,7 +56,7 @@ def versions_by_path(git: Git, head: str) -> dict[str, list[Version]]:
 
 
 def _moves(changes: list[_Change]) -> dict[str, str]:
-    """Each old path by its new one. Git sees no rename in a draft that is moved and rewritten at once; its slug does."""
+    """Each old path by its new one. Only its slug shows the move of a draft that was rewritten in the same commit."""
     slugs = [(change.status, file_slug(change.new), change.new) for change in changes if change.status in "AD"]
     times = Counter((status, slug) for status, slug, _ in slugs)
     gone = {slug: path for status, slug, path in slugs if status == "D" and times["D", slug] == times["A", slug] == 1}

@@ -1,0 +1,138 @@
+"""Asking several models side by side, and counting the opinions that came back."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
+
+from content_audit.config.council import Member
+from content_audit.config.root import Config
+from content_audit.errors import AuditError
+from content_audit.gates.audit import rules
+from content_audit.gates.base import Job, Scene
+from content_audit.llm.errors import ModelError
+from content_audit.llm.names import Model, candidates
+from content_audit.messages import tr
+from content_audit.records import Json
+from content_audit.result import AcceptedAnswer, Finding, Location
+
+_LONGEST_ROLE_SHOWN = 30
+
+
+class Opinion(NamedTuple):
+    member: Member
+    answer: AcceptedAnswer
+    identity: str
+    """Of the model that answered, which a fallback or `auto` may have chosen."""
+
+
+class Hearing(NamedTuple):
+    members: Sequence[Member]
+    opinions: Sequence[Opinion]
+    absent: Mapping[Member, AuditError]
+
+    @property
+    def answers(self) -> list[AcceptedAnswer]:
+        return [opinion.answer for opinion in self.opinions]
+
+    def findings(self, job: Job) -> list[Finding]:
+        return [absence(job, label_of(member), why) for member, why in self.absent.items()]
+
+    def as_json(self) -> list[Json]:
+        ends = {opinion.member: {"model": opinion.answer.model} for opinion in self.opinions}
+        ends |= {member: {"absent": why.cause} for member, why in self.absent.items()}
+        return [{"member": label_of(member)} | ends.get(member, {}) for member in self.members]
+
+
+def hear(
+    job: Job,
+    scene: Scene,
+    members: Sequence[Member],
+    unfit: Mapping[Member, AuditError],
+    needed: int,
+    ask: Callable[[Member], AcceptedAnswer],
+) -> Hearing:
+    """Raises unless `needed` different models answer. Nothing is sent when too few could."""
+
+    def attempt(member: Member) -> AcceptedAnswer | ModelError:
+        try:
+            return ask(member)
+        except ModelError as error:
+            return error
+
+    fit = [member for member in members if member not in unfit]
+    if (able := len({member.model for member in fit})) < needed:
+        raise too_few(Hearing(members, (), unfit), able, needed)
+    ends = dict(zip(fit, scene.models().map(attempt, fit), strict=True))
+    absent = dict(unfit) | {member: end for member, end in ends.items() if isinstance(end, ModelError)}
+    answered = [_opinion(member, end, job.config) for member, end in ends.items() if isinstance(end, AcceptedAnswer)]
+    speakers: dict[tuple[str, str], Opinion] = {}
+    # A model speaks from its own seat before it does as another's stand-in.
+    for opinion in sorted(answered, key=lambda opinion: opinion.answer.model != opinion.member.model):
+        if (first := speakers.setdefault((opinion.identity, opinion.member.role), opinion)) is not opinion:
+            absent[opinion.member] = _echo(opinion, first)
+    opinions = [opinion for opinion in answered if opinion.member not in absent]
+    hearing = Hearing(members, opinions, {member: absent[member] for member in members if member in absent})
+    if different(opinions) < needed:
+        raise too_few(hearing, different(opinions), needed)
+    return hearing
+
+
+def different(opinions: Sequence[Opinion]) -> int:
+    """One model in two roles is heard twice and counted once."""
+    return len({opinion.identity for opinion in opinions})
+
+
+def unfit_among(members: Sequence[Member], job: Job, *, pictures: bool) -> dict[Member, AuditError]:
+    """Why each one that cannot be asked about this piece cannot."""
+    unfit: dict[Member, AuditError] = {}
+    for member in members:
+        models = candidates(member.model, job.config)
+        refusals = [model.refusal(job.piece.meta.audit.confidential, pictures) for model in models]
+        if all(refusals) and (refusal := refusals[-1]):
+            unfit[member] = refusal
+    return unfit
+
+
+def label_of(member: Member) -> str:
+    role = " ".join(member.role.split())
+    shown = role if len(role) <= _LONGEST_ROLE_SHOWN else f"{role[:_LONGEST_ROLE_SHOWN].rstrip()}…"
+    return f"{member.model} ({shown})" if role else member.model
+
+
+def absence(job: Job, who: str, why: AuditError) -> Finding:
+    return rules.COUNCIL_ABSENT.at(Location(job.piece.path), who, member=who, cause=why.cause, fix=why.fix)
+
+
+def too_few(hearing: Hearing, heard: int, needed: int) -> AuditError:
+    causes = "".join(f"; {label_of(member)}: {why.cause}" for member, why in hearing.absent.items())
+    failures = {label_of(member): why.details for member, why in hearing.absent.items() if why.details}
+    fixes = " ".join(dict.fromkeys(why.fix for why in hearing.absent.values() if why.fix))
+    return AuditError(
+        tr(
+            f"the council needs {needed} different models, and has {heard}{causes}",
+            f"el consejo necesita {needed} modelos distintos, y tiene {heard}{causes}",
+        ),
+        fix=fixes or _different_models(),
+        details={"council": {"quorum": needed, "members": hearing.as_json(), "failures": failures}},
+    )
+
+
+def _opinion(member: Member, answer: AcceptedAnswer, config: Config) -> Opinion:
+    return Opinion(member, answer, Model(answer.model, config.models[answer.model]).identity)
+
+
+def _echo(opinion: Opinion, first: Opinion) -> AuditError:
+    model, other = opinion.answer.model, label_of(first.member)
+    return AuditError(
+        tr(
+            f"`{model}` answered, which is the same model as member {other} and so no second opinion",
+            f"respondió `{model}`, que es el mismo modelo que el miembro {other}, así que no es una segunda opinión",
+        ),
+        fix=_different_models(),
+    )
+
+
+def _different_models() -> str:
+    return tr(
+        "Give each member, and its `fallback`, a model that no other member has.",
+        "Da a cada miembro, y a su `fallback`, un modelo que no tenga ningún otro miembro.",
+    )
