@@ -52,7 +52,7 @@ def test_a_person_can_clear_a_split_even_where_the_audit_is_required(council, re
     repo.write("editor.pub", (tmp_path / "key/seal.pub").read_bytes())
     council.seat(more='require = ["audit"]\napprovers = [{login = "editor", key = "editor.pub"}]')
     council.say(b=OBJECTS)
-    assert council.check().code == 3
+    assert repo.run("audit", PATH).code == 3
     approval = repo.run("approve", PATH, "--key", tmp_path / "key/seal.key")
     assert (approval.code, council.check().code) == (0, 0), approval.err
 
@@ -134,6 +134,16 @@ def test_a_fallback_onto_another_member_is_no_second_opinion(council):
     assert details(council.check())["council"]["members"][0] == {"member": "a", "model": "d"}
 
 
+@pytest.mark.parametrize("recovers", "ab")
+def test_a_stand_ins_stored_answer_does_not_outlast_the_outage(council, recovers):
+    council.seat('members = ["a", "b"]', a={"fallback": "d"}, b={"fallback": "d"})
+    council.say(a=503, b=503)
+    assert council.check().code == 2
+    council.say(**{recovers: auditor()})
+    run = council.check()
+    assert (run.code, {member["model"] for member in details(run)["council"]["members"]}) == (0, {recovers, "d"})
+
+
 def test_nor_is_auto_or_another_road_to_the_same_model(council):
     council.seat('members = ["auto", "b"]', more='[routing]\nladder = ["a", "b"]')
     assert council.check().code == 2
@@ -174,7 +184,7 @@ def test_no_member_is_asked_on_a_commit_offline_or_about_a_draft(council, repo):
 def test_a_typo_fix_asks_nobody_unless_the_council_has_changed(council, repo):
     repo.commit()
     assert repo.run("audit", PATH).code == 0
-    repo.write(PATH, piece(BODY.replace("beech", "birch")))
+    repo.write(PATH, piece(BODY.replace("hardly", "scarcely")))
     assert (rules(council.check()), council.asked["a"]) == ([("small-edit", "advice")], 1)
     council.seat('members = ["a", "b", "d"]')
     council.say(d=OBJECTS)
@@ -203,7 +213,9 @@ def test_a_batch_run_sends_the_members_together_and_then_the_chair(council, monk
     council.seat('members = ["a", "b", "c"]\nchair = "d"', **models)
     steps = {"b": OBJECTS, "d": lambda request: {"summary": SUMMARY}}
     council.say(a=lambda request: steps.get(request.body["model"], auditor())(request))
-    assert (council.check("--batch").code, [len(batch) for batch in council["a"].batches]) == (3, [3, 1])
+    sent = []
+    council["a"].on_poll = lambda: sent.append(len(council["a"].batches)) or "ended"
+    assert (council.check("--batch").code, set(sent)) == (3, {3, 4})
 
 
 def test_the_first_member_rewrites_and_the_whole_council_judges_the_result(council, repo):

@@ -198,4 +198,5 @@ def test_the_examples_in_the_docs_run(council, repo, monkeypatch):
     commands = [shlex.split(line, comments=True) for line in "".join(examples("council.md", "sh")).splitlines()]
     runs = [repo.run(*command[1:]) for command in commands]
     assert [run.code for run in runs] == [0, 0, 0], runs[-1]
-    assert (runs[0].out.count("Model: "), council.asked) == (3, {"a": 4 + 7})
+    scoring = {request.body["model"] for request in council["a"].requests if "You score" in request.prompt}
+    assert (runs[0].out.count("Model: "), "The chair, claude" in runs[1].out, len(scoring)) == (3, True, 3)

@@ -17,7 +17,7 @@ from content_audit.llm.caller import Caller
 from content_audit.llm.errors import BudgetError, ExhaustedError, ModelError, OutageError
 from content_audit.llm.loop import converge
 from content_audit.llm.meter import Meter
-from content_audit.llm.names import AUTO, Model, candidates, named, with_fallbacks
+from content_audit.llm.names import AUTO, Identities, Model, candidates, named, with_fallbacks
 from content_audit.llm.prices import Prices
 from content_audit.llm.providers.base import Request, Usage
 from content_audit.llm.routing.record import Result
@@ -78,21 +78,26 @@ class Models:
         self._lock = threading.Lock()
         self._notices: set[str] = set()
         self._thread = threading.local()
-        self._settled: dict[tuple[str, str], AcceptedAnswer | ModelError] = {}
+        self._settled: dict[tuple[str, str, Identities], AcceptedAnswer | ModelError] = {}
         """With batches a piece runs again each round, and must not pay again for what it has already asked."""
 
-    def ask(self, name: str, brief: Brief, validate: Validator, *, max_iter: int = 4) -> AcceptedAnswer:
-        """The only maker of an `AcceptedAnswer`: fresh or reused, its document has passed `validate` in this run."""
+    def ask(
+        self, name: str, brief: Brief, validate: Validator, *, max_iter: int = 4, besides: Identities = frozenset()
+    ) -> AcceptedAnswer:
+        """The only maker of an `AcceptedAnswer`: fresh or reused, its document has passed `validate` in this run.
+
+        For a second opinion, `besides` has the models that have given theirs.
+        """
         if not self._batches:
-            return self._ask(name, brief, validate, max_iter)
+            return self._ask(name, brief, validate, max_iter, besides)
         if not self._inside_map:
-            return self.map(lambda _: self.ask(name, brief, validate, max_iter=max_iter), [None])[0]
-        if (name, brief.key) not in self._settled:
+            return self.map(lambda _: self.ask(name, brief, validate, max_iter=max_iter, besides=besides), [None])[0]
+        if (asked := (name, brief.key, besides)) not in self._settled:
             try:
-                self._settled[name, brief.key] = self._ask(name, brief, validate, max_iter)
+                self._settled[asked] = self._ask(name, brief, validate, max_iter, besides)
             except ModelError as error:
-                self._settled[name, brief.key] = error
-        if isinstance(settled := self._settled[name, brief.key], ModelError):
+                self._settled[asked] = error
+        if isinstance(settled := self._settled[asked], ModelError):
             raise settled
         return settled
 
@@ -154,22 +159,25 @@ class Models:
     def _failed_briefs(self) -> set[str]:
         """A brief that only ran out of budget is left out: its answers so far are worth resuming from."""
         ends = dict(self._settled).items()
-        return {key for (_, key), end in ends if isinstance(end, ModelError) and not isinstance(end, BudgetError)}
+        return {key for (_, key, _), end in ends if isinstance(end, ModelError) and not isinstance(end, BudgetError)}
 
     def _notify(self, notice: str) -> None:
         with self._lock:
             self._notices.add(notice)
 
-    def _ask(self, name: str, brief: Brief, validate: Validator, max_iter: int) -> AcceptedAnswer:
+    def _ask(self, name: str, brief: Brief, validate: Validator, max_iter: int, besides: Identities) -> AcceptedAnswer:
         chosen = self._choose(name, brief)
         trace = self._traces.open(brief, name)
         for model, key, stored in self._stored(name, brief):
             document, failures = validate(stored)
-            if not failures:
+            if not failures and model.identity not in besides:
                 self._meter.mention(model)
                 trace.event("reused", model=model.name, key=key)
                 return AcceptedAnswer(brief.task, model.name, key, document, iterations=0, reused=True)
-        chain = [model for model in with_fallbacks(chosen, self._config) if model.suits(brief)]
+        if chosen.identity in besides:
+            raise ModelError(tr(f"`{chosen.name}` has answered already", f"`{chosen.name}` ya ha respondido"))
+        stand_ins = with_fallbacks(chosen, self._config)
+        chain = [model for model in stand_ins if model.suits(brief) and model.identity not in besides]
         try:
             document, iterations = converge(
                 lambda sent: self._send(chain, sent, trace), brief, validate, max_iter, trace

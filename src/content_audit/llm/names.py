@@ -16,6 +16,9 @@ from content_audit.messages import did_you_mean, tr
 AUTO = "auto"
 HTTP = "http"
 
+Identities = frozenset[str]
+"""Each a `Model.identity`."""
+
 _DEFAULT_IDS = {"anthropic": "claude-sonnet-5-6", "claude-code": "sonnet"}
 _DEFAULT_BEDROCK_ID = "global.anthropic.claude-sonnet-5-6"
 _KEY_VARIABLES = {"anthropic": "ANTHROPIC_API_KEY", "http": "CONTENT_AUDIT_HTTP_TOKEN"}

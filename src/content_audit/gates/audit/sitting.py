@@ -12,6 +12,7 @@ from content_audit.gates.audit.scope import points_asked
 from content_audit.gates.audit.validator import DOCUMENT_VERSION, Exam, seconds_from_quotes, validate
 from content_audit.gates.base import Exhibit, Job, Scene
 from content_audit.llm.brief import Brief, Picture
+from content_audit.llm.names import Identities
 from content_audit.messages import tr
 from content_audit.records import Json
 from content_audit.result import AcceptedAnswer, FailedCheck
@@ -34,8 +35,8 @@ class Sitting:
         self.confidential = any(piece.meta.audit.confidential for piece in (job.piece, job.base) if piece)
         self.points = points_asked(job.checklist, job.profile, scene.request)
 
-    def ask(self) -> AcceptedAnswer:
-        return self.scene.models().ask(self.model, self.brief, self.judge, max_iter=self.max_iter)
+    def ask(self, besides: Identities = frozenset()) -> AcceptedAnswer:
+        return self.scene.models().ask(self.model, self.brief, self.judge, max_iter=self.max_iter, besides=besides)
 
     @cached_property
     def settled(self) -> dict[str, Ruling]:

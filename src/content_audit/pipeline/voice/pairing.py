@@ -14,6 +14,7 @@ from sentencex import get_sentence_boundaries
 from content_audit.content.document import Document
 from content_audit.content.folding import fold
 from content_audit.content.naming import language_of
+from content_audit.gates.facts.subjects import guess_locale
 
 _UNSPACED = "\u3040-\u30ff\u3400-\u9fff"
 _LETTERS = rf"(?:[^\W_{_UNSPACED}][\u0300-\u036f]*)+"
@@ -73,8 +74,8 @@ def same_words(one: Document, other: Document) -> bool:
 
 
 def compare(draft: Document, final: Document) -> Comparison:
-    language = (language_of(final.path, final.meta) or "en").partition("-")[0]
     old_blocks, new_blocks = prose_of(draft), prose_of(final)
+    language = guess_locale(" ".join(new_blocks), language_of(final.path, final.meta)).partition("-")[0]
     words = sum(len(_WORD.findall(text)) for text in old_blocks)
     old = _sentences(_without(old_blocks, new_blocks), language)
     new = _sentences(_without(new_blocks, old_blocks), language)

@@ -17,6 +17,7 @@ from content_audit.gates.audit.reading import by_model
 from content_audit.gates.audit.ruling import Ruling
 from content_audit.gates.audit.sitting import Sitting
 from content_audit.gates.base import Outcome
+from content_audit.llm.names import Identities
 from content_audit.messages import tr
 from content_audit.records import Json
 from content_audit.result import AcceptedAnswer, Finding, Related
@@ -72,9 +73,7 @@ class Deliberation:
     ) -> Outcome:
         """The arguments are what the caller has to add."""
         whole, job, council = self._whole, self._job, self._council
-        hearing = hear(
-            job, whole.scene, council.seats, self._unfit, council.needed, lambda seat: self._sittings[seat].ask()
-        )
+        hearing = hear(job, whole.scene, council.seats, self._unfit, council.needed, self._ask)
         votes = {point.id: self._votes(point, hearing) for point in whole.open}
         rulings = [
             whole.settled.get(point.id) or self._ruling(point, votes[point.id], hearing) for point in whole.points
@@ -101,6 +100,9 @@ class Deliberation:
             },
             answers=[*answers, *hearing.answers, *summary.answers],
         )
+
+    def _ask(self, seat: Member, besides: Identities) -> AcceptedAnswer:
+        return self._sittings[seat].ask(besides)
 
     def _votes(self, point: Point, hearing: Hearing) -> list[Vote]:
         """A member that sees no pictures has no vote on them."""

@@ -4,12 +4,11 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from content_audit.config.council import Member
-from content_audit.config.root import Config
 from content_audit.errors import AuditError
 from content_audit.gates.audit import rules
 from content_audit.gates.base import Job, Scene
 from content_audit.llm.errors import ModelError
-from content_audit.llm.names import Model, candidates
+from content_audit.llm.names import Identities, candidates, named
 from content_audit.messages import tr
 from content_audit.records import Json
 from content_audit.result import AcceptedAnswer, Finding, Location
@@ -48,29 +47,25 @@ def hear(
     members: Sequence[Member],
     unfit: Mapping[Member, AuditError],
     needed: int,
-    ask: Callable[[Member], AcceptedAnswer],
+    ask: Callable[[Member, Identities], AcceptedAnswer],
 ) -> Hearing:
     """Raises unless `needed` different models answer. Nothing is sent when too few could."""
 
-    def attempt(member: Member) -> AcceptedAnswer | ModelError:
+    def attempt(member: Member, besides: Identities = frozenset()) -> Opinion | ModelError:
         try:
-            return ask(member)
+            answer = ask(member, besides)
         except ModelError as error:
             return error
+        return Opinion(member, answer, named(answer.model, job.config).identity)
 
     fit = [member for member in members if member not in unfit]
     if (able := len({member.model for member in fit})) < needed:
         raise too_few(Hearing(members, (), unfit), able, needed)
-    ends = dict(zip(fit, scene.models().map(attempt, fit), strict=True))
-    absent = dict(unfit) | {member: end for member, end in ends.items() if isinstance(end, ModelError)}
-    answered = [_opinion(member, end, job.config) for member, end in ends.items() if isinstance(end, AcceptedAnswer)]
-    speakers: dict[tuple[str, str], Opinion] = {}
-    # A model speaks from its own seat before it does as another's stand-in.
-    for opinion in sorted(answered, key=lambda opinion: opinion.answer.model != opinion.member.model):
-        if (first := speakers.setdefault((opinion.identity, opinion.member.role), opinion)) is not opinion:
-            absent[opinion.member] = _echo(opinion, first)
-    opinions = [opinion for opinion in answered if opinion.member not in absent]
-    hearing = Hearing(members, opinions, {member: absent[member] for member in members if member in absent})
+    ends = {**unfit, **dict(zip(fit, scene.models().map(attempt, fit), strict=True))}
+    ends |= _without_echoes([end for end in ends.values() if isinstance(end, Opinion)], attempt)
+    opinions = [end for member in members if isinstance(end := ends[member], Opinion)]
+    absent = {member: end for member in members if isinstance(end := ends[member], AuditError)}
+    hearing = Hearing(members, opinions, absent)
     if different(opinions) < needed:
         raise too_few(hearing, different(opinions), needed)
     return hearing
@@ -116,8 +111,26 @@ def too_few(hearing: Hearing, heard: int, needed: int) -> AuditError:
     )
 
 
-def _opinion(member: Member, answer: AcceptedAnswer, config: Config) -> Opinion:
-    return Opinion(member, answer, Model(answer.model, config.models[answer.model]).identity)
+def _without_echoes(
+    opinions: Sequence[Opinion], attempt: Callable[[Member, Identities], Opinion | ModelError]
+) -> dict[Member, Opinion | AuditError]:
+    """Leaves one opinion for each model and role."""
+    current = {opinion.member: opinion for opinion in opinions}
+    # A stand-in's answer may be stored from an outage that is over, so its member gets another chance.
+    for opinion in filter(_is_stand_in, opinions):
+        others = frozenset(other.identity for other in current.values() if other is not opinion)
+        if opinion.identity in others and isinstance(again := attempt(opinion.member, others), Opinion):
+            current[opinion.member] = again
+    speakers: dict[tuple[str, str], Opinion] = {}
+    ends: dict[Member, Opinion | AuditError] = {}
+    for opinion in sorted(current.values(), key=_is_stand_in):
+        first = speakers.setdefault((opinion.identity, opinion.member.role), opinion)
+        ends[opinion.member] = opinion if first is opinion else _echo(opinion, first)
+    return ends
+
+
+def _is_stand_in(opinion: Opinion) -> bool:
+    return opinion.answer.model != opinion.member.model
 
 
 def _echo(opinion: Opinion, first: Opinion) -> AuditError:

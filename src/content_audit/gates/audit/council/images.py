@@ -15,6 +15,7 @@ from content_audit.gates.audit.scope import Shown, images_asked, images_of
 from content_audit.gates.base import Job, Outcome, Scene
 from content_audit.llm.brief import Brief, Picture, fence
 from content_audit.llm.errors import ModelError
+from content_audit.llm.names import Identities
 from content_audit.llm.pictures import encode
 from content_audit.messages import tr
 from content_audit.records import Json
@@ -42,7 +43,7 @@ class Viewing:
         self._shown = shown
         self._members = [Member(name) for name in job.config.council.image.members]
         self._unfit = unfit_among(self._members, job, pictures=True)
-        self.max_iter = scene.request.max_iter or job.config.audit.max_iter
+        self._max_iter = scene.request.max_iter or job.config.audit.max_iter
 
     @property
     def models(self) -> list[str]:
@@ -105,8 +106,9 @@ class Viewing:
             return None
         return picture
 
-    def _ask(self, member: Member) -> AcceptedAnswer:
-        return self._scene.models().ask(member.model, self.brief, scorecard.judge, max_iter=self.max_iter)
+    def _ask(self, member: Member, besides: Identities) -> AcceptedAnswer:
+        models = self._scene.models()
+        return models.ask(member.model, self.brief, scorecard.judge, max_iter=self._max_iter, besides=besides)
 
     @cached_property
     def _span(self) -> tuple[int, int] | None:
