@@ -12,6 +12,7 @@ from content_audit.content.manifest import ManifestFile
 from content_audit.content.recording import Recording
 from content_audit.llm.prices import PriceList
 from content_audit.pipeline.catalog import all_rules
+from content_audit.pipeline.voice.guide import Guide
 from content_audit.publishing.log import Decision
 from content_audit.publishing.tickets import Ticket
 from content_audit.records import adapter
@@ -28,6 +29,7 @@ WRITTEN_BY_USERS = {
     "manifest": ManifestFile,
     "dossier": DossierFile,
     "prices": PriceList,
+    "voice-guide": Guide,
 }
 WRITTEN_BY_THE_TOOL = {
     "result": RunResult,
