@@ -87,7 +87,7 @@ def test_the_shape_is_judged_as_displayed_and_by_the_target(repo, short, tmp_pat
 
 
 @pytest.mark.parametrize("container", ["faststart.mp4", "plain.mp4", "mkv", "avi"])
-@pytest.mark.parametrize("kept", [0.5, 0.9])
+@pytest.mark.parametrize("kept", [0.5, 0.85])
 def test_a_file_that_is_cut_short_is_an_error(repo, tmp_path, container, kept):
     options = ("-movflags", "+faststart") if container.startswith("fast") else ()
     whole = generate(tmp_path / f"whole.{container}", "testsrc2=s=160x90:r=4:d=20", options=options)

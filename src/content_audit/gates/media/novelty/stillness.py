@@ -23,13 +23,17 @@ class Stillness:
         """Of the run of equal samples that is going on."""
         self._moving = 0
         """How many samples of motion, with no cut, led up to it."""
+        self._jump = 0.0
+        """The share of the picture that changed last time: in fast motion, a cut must stand out from it."""
 
     def add(self, sample: Sample) -> None:
         first = self._first
         if first and (sample.black if first.black else not sample.black and _same(first, sample)):
             return
         self._close(sample.time_s)
-        moved_on = first and sample.index - first.index == 1 and apart(first.view, sample.view) < _CUT
+        jump = float(apart(first.view, sample.view)) if first else 0.0
+        moved_on = first and sample.index - first.index == 1 and jump < max(_CUT, 1.4 * self._jump)
+        self._jump = jump
         self._first, self._moving = sample, self._moving + 1 if moved_on else 0
 
     def finish(self, duration_s: float) -> tuple[tuple[Span, ...], tuple[Span, ...]]:
