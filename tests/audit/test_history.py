@@ -9,7 +9,7 @@ NO_HOOK = false(f"«{CLOSE}» gives no reason to return.", "End by naming the ta
 
 
 def course(site, *words, name="chair"):
-    runs = site.run("history", name, *words, "--format", "json").json["runs"]
+    runs = site.run("history", name, *words, "--format", "json").json["pieces"][0]["runs"]
     return [
         (run["scope"], run["remaining"], {c.get("point", c["rule"]): c["change"] for c in run["corrections"]})
         for run in runs
@@ -58,9 +58,9 @@ def test_a_trial_and_an_unapplied_rewrite_change_nothing(site, server, outside):
     site.run("chair", "todo", outside("better.md", BETTER))
     site.run("chair", "--mode", "producir")
     assert [run[:2] for run in course(site)] == [("full", 1), ("trial", 0), ("rewrite", 0)]
-    assert site.run("history", "chair", "--format", "json").json["remaining"] == 1
+    assert site.run("history", "chair", "--format", "json").json["pieces"][0]["remaining"] == 1
     site.run("chair", "--mode", "producir", "--apply")
-    assert site.run("history", "chair", "--format", "json").json["remaining"] == 0
+    assert site.run("history", "chair", "--format", "json").json["pieces"][0]["remaining"] == 0
 
 
 def test_a_correction_that_became_advice_is_not_fixed(site, server):
@@ -73,7 +73,7 @@ def test_a_correction_that_became_advice_is_not_fixed(site, server):
 
 def test_runs_under_another_key_here_and_in_git(site, server):
     def seen(*words):
-        found = site.run("history", "chair", *words, "--format", "json").json
+        found = site.run("history", "chair", *words, "--format", "json").json["pieces"][0]
         return [run["verified"] for run in found["runs"]], found["left_out"]
 
     key = key_pair(site)
@@ -103,3 +103,14 @@ def test_no_runs_and_no_piece(site):
     assert "No sealed run has judged this piece" in site.run("history", "chair").out
     run = site.run("history", "chiar")
     assert (run.code, "Did you mean `chair`?" in run.err) == (2, True)
+
+
+def test_with_no_piece_each_judged_one_gets_a_line(site, server):
+    assert site.run("history").out == "No sealed run has judged any piece.\n"
+    server.steps = [auditor(sin_relleno=false()), auditor()]
+    site.run("chair")
+    site.write(PATH, piece(BETTER))
+    site.run("chair")
+    site.write("content/other.md", "Never audited.")
+    _, line = site.run("history").out.splitlines()
+    assert (line.startswith(f"{PATH}  2  "), line.endswith("1 → 0")) == (True, True)

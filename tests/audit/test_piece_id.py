@@ -49,7 +49,10 @@ def test_in_producir_the_material_is_a_brief_for_a_new_piece(site, server, outsi
     assert (site.run(*words, "--aplicar").code, len(server.requests)) == (0, 1)
     assert BETTER in site.read("content/ep3.md") and "regluing" not in site.read("content/ep3.md")
     site.commit()
-    assert (site.run("verify", "--all").code, site.run("history", "silla", "--format", "json").json["remaining"]) == (
+    assert (
+        site.run("verify", "--all").code,
+        site.run("history", "silla", "--format", "json").json["pieces"][0]["remaining"],
+    ) == (
         0,
         0,
     )
@@ -68,3 +71,12 @@ def test_the_two_ways_do_not_mix(site):
     for words in ([], ["chair", "--title", "Another"], ["--piece-id", "chiar"], ["--piece-id", "a", "b", "c", "d"]):
         run = site.run("audit", *words)
         assert (run.code, run.err.startswith("error: ")) == (2, True)
+
+
+def test_a_mistyped_register_gets_a_suggestion(site):
+    assert "Did you mean `register`?" in site.run("regsiter", "ep3", "--title", "Hello").err
+
+
+def test_a_trial_title_needs_no_quotes_and_is_called_partial(site, server):
+    run = site.run("chair", "titulo", *TITLE.split(), "fast")
+    assert (run.code, f"{TITLE} fast" in server.requests[0].prompt, "Sealed as partial" in run.err) == (0, True, True)

@@ -31,7 +31,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("piece", nargs="?", metavar="PIECE", help="a path, an id or an alias")
     parser.add_argument("aspect", nargs="?", metavar="ASPECT", help="such as titulo, miniatura, gancho or cierre")
     parser.add_argument(
-        "material", nargs="?", metavar="MATERIAL", help="a title or a file to try; in producir, a brief"
+        "material", nargs="*", metavar="MATERIAL", help="a title or a file to try; in producir, a brief"
     )
     add_mode(parser)
     parser.add_argument("--apply", "--aplicar", action="store_true", help="in producir, replace the piece")
@@ -77,6 +77,8 @@ def run(arguments: argparse.Namespace) -> int:
             else:
                 done, rewrite = audit.audit(runner, path, unsaved=bool(unsaved)), None
         code = session.finish(done, workspace, attachments=rewrite.attachments() if rewrite else None)
+    if done.result.verdict != "error" and (narrowed := "; ".join(done.result.narrowing)):
+        print(plain(tr(f"Sealed as partial: {narrowed}.", f"Sellado como parcial: {narrowed}.")), file=sys.stderr)
     if rewrite:
         if unsaved and arguments.apply and rewrite.fit:
             unsaved.save()
@@ -104,24 +106,31 @@ def _subject(arguments: argparse.Namespace) -> _Subject:
     workspace = Workspace.open()
     if arguments.piece_id is not None:
         return _described(workspace, arguments)
-    if arguments.piece is None or described(arguments, "") != Wanted(""):
+    if arguments.piece is None:
+        fix = tr("Give its path, id or alias, or use `--piece-id`.", "Da su ruta, id o alias, o usa `--pieza-id`.")
+        raise AuditError(tr("name the piece to audit", "indica qué pieza auditar"), fix=fix)
+    material = _joined(arguments.material)
+    path = _piece(workspace, arguments.piece, may_be_new=arguments.mode == "producir" and bool(material))
+    if described(arguments, "") != Wanted(""):
         raise AuditError(
-            tr("name the piece one way or the other", "indica la pieza de una de las dos maneras"),
+            tr("`register`'s flags need `--piece-id`", "las opciones de `register` necesitan `--pieza-id`"),
             fix=tr(
-                "Either `audit PIECE [ASPECT [MATERIAL]]`, or `audit --piece-id ID` with `register`'s flags.",
-                "Usa `audit PIEZA [ASPECTO [MATERIAL]]`, o `audit --pieza-id ID` con las opciones de `register`.",
+                "Write `audit --piece-id ID …` to try them, or `register ID …` to keep them.",
+                "Usa `audit --pieza-id ID …` para probarlas, o `register ID …` para guardarlas.",
             ),
         )
-    request = _request(arguments, arguments.aspect, arguments.material)
-    return _Subject(workspace, _piece(workspace, arguments), request, arguments.material)
+    return _Subject(workspace, path, _request(arguments, arguments.aspect, material), material)
+
+
+def _joined(words: list[str]) -> str | None:
+    """A title may be typed without quotes."""
+    return " ".join(words) if words else None
 
 
 def _described(workspace: Workspace, arguments: argparse.Namespace) -> _Subject:
     """With no PIECE, the words move up one place."""
-    aspect, material = arguments.piece, arguments.aspect
-    if arguments.material is not None:
-        raise AuditError(tr("give PIECE or `--piece-id`, not both", "indica PIEZA o `--pieza-id`, no las dos cosas"))
-    request, wanted = _request(arguments, aspect, material), described(arguments, arguments.piece_id)
+    material = _joined([] if arguments.aspect is None else [arguments.aspect, *arguments.material])
+    request, wanted = _request(arguments, arguments.piece, material), described(arguments, arguments.piece_id)
     if request.mode == "producir" and wanted.text:
         if material is not None:
             raise AuditError(tr("give one brief, not two", "indica un solo encargo, no dos"))
@@ -157,15 +166,15 @@ def _hand_over(rewrite: Rewrite, out: Path, workspace: Workspace, *, apply: bool
     print(plain(note), file=sys.stderr)
 
 
-def _piece(workspace: Workspace, arguments: argparse.Namespace) -> str:
-    path, site = from_root(workspace, arguments.piece), workspace.site
-    if arguments.mode == "producir" and arguments.material and site.is_piece(path) and not site.tree.exists(path):
+def _piece(workspace: Workspace, name: str, *, may_be_new: bool) -> str:
+    path, site = from_root(workspace, name), workspace.site
+    if may_be_new and site.is_piece(path) and not site.tree.exists(path):
         return path
     try:
-        return named_piece(workspace, arguments.piece)
+        return named_piece(workspace, name)
     except AuditError as error:
         # `content-audit chek` comes here too, since any word that is no command may be a piece.
-        if error.path is None and (command := did_you_mean(arguments.piece, [*COMMANDS, *ALIASES])):
+        if error.path is None and (command := did_you_mean(name, [*COMMANDS, *ALIASES])):
             error.fix += tr(f"\nOr was it a command? {command}", f"\n¿O era un comando? {command}")
         raise
 

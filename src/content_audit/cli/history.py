@@ -1,19 +1,21 @@
 import argparse
-from contextlib import suppress
 from pathlib import Path
 
 from content_audit.cli.common import add_format, emit, print_json
 from content_audit.cli.sealing import sealing
 from content_audit.errors import AuditError
 from content_audit.pipeline.history.course import history_of
-from content_audit.pipeline.history.seals import seals_of
-from content_audit.pipeline.history.wording import describe
+from content_audit.pipeline.history.seals import Archive
+from content_audit.pipeline.history.wording import describe, describe_all
 from content_audit.pipeline.selection import from_root, named_piece
 from content_audit.pipeline.workspace import Workspace
+from content_audit.result import SCHEMA_VERSION
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("piece", metavar="PIECE", help="a path, an id or an alias")
+    parser.add_argument(
+        "piece", nargs="?", metavar="PIECE", help="a path, an id or an alias (default: a line for each)"
+    )
     about = "also believe this public key; may be repeated"
     parser.add_argument("--trust", type=Path, action="append", default=[], metavar="KEY.pub", help=about)
     add_format(parser, ("text", "json"))
@@ -22,15 +24,26 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     with sealing(arguments.format, None):
         workspace = Workspace.open()
-        path, digest = _path(workspace, arguments.piece), None
-        with suppress(AuditError):  # A piece that is broken or gone still has a past.
-            digest = workspace.site.piece(path).digest
-        history = history_of(path, digest, seals_of(workspace, path, arguments.trust))
+        archive = Archive(workspace, arguments.trust)
+        if arguments.piece is None:
+            sealed = ((path, archive.seals_of(path, follow=False)) for path in workspace.site.all_pieces())
+            judged = [(path, found) for path, found in sealed if any(seal.kind == "informe" for seal in found.seals)]
+        else:
+            path = _path(workspace, arguments.piece)
+            judged = [(path, archive.seals_of(path))]
+        histories = [history_of(path, _digest(workspace, path), found) for path, found in judged]
     if arguments.format == "json":
-        print_json(history)
+        print_json({"schema_version": SCHEMA_VERSION, "pieces": histories})
     else:
-        emit(describe(history))
+        emit(describe_all(histories) if arguments.piece is None else describe(histories[0]))
     return 0
+
+
+def _digest(workspace: Workspace, path: str) -> str | None:
+    try:
+        return workspace.site.piece(path).digest
+    except AuditError:  # A piece that is broken or gone still has a past.
+        return None
 
 
 def _path(workspace: Workspace, name: str) -> str:

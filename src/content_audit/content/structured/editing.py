@@ -9,10 +9,8 @@ import textwrap
 from collections.abc import Callable
 from typing import Any, Literal
 
-import tomlkit
 import yaml
 from frontmatter.default_handlers import JSONHandler, YAMLHandler
-from tomlkit.exceptions import TOMLKitError
 
 from content_audit.content.source import Source
 from content_audit.content.structured import Structured, load_json, load_toml, load_yaml
@@ -54,7 +52,7 @@ class Editor:
             # A table in place of a text, such as a title for each language, holds more than the new value does.
             is_table = isinstance(old, dict) and len(found) == len(keys)
             exact = not is_table and self._load(edited).data == _assigned(copy.deepcopy(before), place, nested)
-        except (AuditError, LookupError, TypeError, yaml.YAMLError, TOMLKitError):
+        except (AuditError, LookupError, TypeError, ValueError, yaml.YAMLError):
             exact = False
         if not exact:
             raise self._refusal(keys, value)
@@ -103,7 +101,12 @@ def _assigned(data: Any, keys: KeyPath, value: Any) -> Any:
 
 
 def _in_toml(text: str, keys: KeyPath, value: Any) -> str:
-    return tomlkit.dumps(_assigned(tomlkit.parse(text), keys, value))
+    import tomlkit
+
+    try:
+        return tomlkit.dumps(_assigned(tomlkit.parse(text), keys, value))
+    except tomlkit.exceptions.TOMLKitError as error:
+        raise ValueError(str(error)) from error
 
 
 def _in_json(text: str, keys: KeyPath, value: Any) -> str:

@@ -8,7 +8,7 @@ from content_audit.gates.audit.rules import LATE_OBJECTION, POINT_FALSE, POINTS_
 from content_audit.pipeline.history.seals import Found
 from content_audit.pipeline.rules import REQUIRED_GATE
 from content_audit.records import Json
-from content_audit.result import SCHEMA_VERSION, Finding, PieceResult, Verdict
+from content_audit.result import Finding, PieceResult, Verdict
 from content_audit.seal.ledger import SealedPiece
 
 Scope = Literal["full", "partial", "trial", "rewrite", "adoption"]
@@ -51,7 +51,6 @@ class PastRun:
 
 @dataclass(frozen=True)
 class History:
-    schema_version: str
     path: str
     runs: tuple[PastRun, ...]
     """Oldest first."""
@@ -59,6 +58,10 @@ class History:
     """After the last run on the piece itself. None when there has been none."""
     changed_since: bool | None
     left_out: int
+
+    @property
+    def last(self) -> PastRun | None:
+        return next((run for run in reversed(self.runs) if run.scope in ("full", "partial")), None)
 
 
 class _Fault(NamedTuple):
@@ -99,7 +102,7 @@ def history_of(path: str, digest: str | None, found: Found) -> History:
             standing, last = {key: faults.get(key) or standing[key] for key in left}, run
             ever.update(left)
     remaining, changed = (last.remaining, last.digest != digest) if last else (None, None)
-    return History(SCHEMA_VERSION, path, tuple(runs), remaining, changed, found.left_out)
+    return History(path, tuple(runs), remaining, changed, found.left_out)
 
 
 def _compare(

@@ -1,7 +1,7 @@
 """The sealed runs of a piece, under every path that it has had."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -25,31 +25,39 @@ class Found(NamedTuple):
     """Seals in git that no trusted key signed. Anyone who can push could have written them."""
 
 
-def seals_of(workspace: Workspace, path: str, trust: Sequence[Path] = ()) -> Found:
-    policy, own = workspace.policy, existing_local_key()
-    keys = [*trusted_keys(policy), *(trusted_keys(policy, trust) if trust else ()), *([own] if own else [])]
-    ledger, local = Ledger(workspace.store, keys), Store(workspace.root, None, policy.config.seal.branch)
-    seals: dict[str, SealedPiece] = {}
-    unverified, filed = set(), set()
-    for name in dict.fromkeys(_paths_of(workspace, path)):
-        filed |= workspace.store.ids_for(name)
-        seals = {seal.envelope_id: seal for seal in ledger.seals_of(name)} | seals
-        for envelope_id in local.ids_for(name) - seals.keys():
-            if seal := _unverified(local, envelope_id, name):
-                seals[envelope_id] = seal
-                unverified.add(envelope_id)
-    in_order = sorted(seals.values(), key=lambda seal: (seal.informe.time, seal.envelope_id))
-    return Found(in_order, unverified, len(filed - seals.keys()))
+class Archive:
+    def __init__(self, workspace: Workspace, trust: Sequence[Path] = ()) -> None:
+        policy, own = workspace.policy, existing_local_key()
+        keys = [*trusted_keys(policy), *(trusted_keys(policy, trust) if trust else ()), *([own] if own else [])]
+        self._workspace = workspace
+        self._ledger = Ledger(workspace.store, keys)
+        self._local = Store(workspace.root, None, policy.config.seal.branch)
+        self._peek = cache(self._claimed)
 
+    def seals_of(self, path: str, *, follow: bool = True) -> Found:
+        """Following renames walks git's history, which is too slow to do for a whole site."""
+        seals: dict[str, SealedPiece] = {}
+        unverified, filed = set(), set()
+        for name in dict.fromkeys(_paths_of(self._workspace, path)) if follow else [path]:
+            filed |= self._workspace.store.ids_for(name)
+            seals = {seal.envelope_id: seal for seal in self._ledger.seals_of(name)} | seals
+            for envelope_id in self._local.ids_for(name) - seals.keys():
+                if seal := self._peek(envelope_id).get(name):
+                    seals[envelope_id] = seal
+                    unverified.add(envelope_id)
+        in_order = sorted(seals.values(), key=lambda seal: (seal.informe.time, seal.envelope_id))
+        return Found(in_order, unverified, len(filed - seals.keys()))
 
-def _unverified(store: Store, envelope_id: str, path: str) -> SealedPiece | None:
-    with suppress(SealRejectedError):
-        statement = peek(store.envelope(envelope_id) or b"")
-        informe, adopted = Informe.of(statement), statement.predicate_type == ADOPTION_TYPE
-        for piece in informe.pieces:
-            if piece.path == path:
-                return SealedPiece("adoption" if adopted else "informe", informe, piece, envelope_id)
-    return None
+    def _claimed(self, envelope_id: str) -> dict[str, SealedPiece]:
+        try:
+            statement = peek(self._local.envelope(envelope_id) or b"")
+            informe, adopted = Informe.of(statement), statement.predicate_type == ADOPTION_TYPE
+        except SealRejectedError:
+            return {}
+        return {
+            piece.path: SealedPiece("adoption" if adopted else "informe", informe, piece, envelope_id)
+            for piece in informe.pieces
+        }
 
 
 def _paths_of(workspace: Workspace, path: str) -> Iterator[str]:

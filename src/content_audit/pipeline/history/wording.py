@@ -2,11 +2,12 @@
 
 import shlex
 import textwrap
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import datetime
 
 from content_audit.messages import Text, tr
 from content_audit.pipeline.history.course import REMAINING, Correction, History, PastRun
+from content_audit.reports.table import table
 from content_audit.reports.wording import STATUSES, count, plain
 
 _CHANGES = {
@@ -19,7 +20,13 @@ _CHANGES = {
     "dropped": Text("not required", "ya no se exige"),
 }
 _WOULD = {"fixed": Text("would fix", "corregiría"), "came_back": Text("would return", "volvería")}
+_SCOPES = {
+    "partial": Text(" (partial)", " (parcial)"),
+    "trial": Text(" (trial)", " (prueba)"),
+    "rewrite": Text(" (rewrite, not applied)", " (reescritura sin aplicar)"),
+}
 _MESSAGE_WIDTH = 70
+_TREND_LENGTH = 6
 
 
 def describe(history: History) -> str:
@@ -29,17 +36,36 @@ def describe(history: History) -> str:
     return "".join(f"{plain(line)}\n" for line in [*lines, "", *_closing(history)])
 
 
+def describe_all(histories: Sequence[History]) -> str:
+    heads = tr(
+        "piece,runs,last run,verdict,remaining run by run",
+        "pieza,ejecuciones,última,veredicto,pendientes en cada una",
+    )
+    rows = [_row(history, history.last) for history in histories if history.last]
+    none = tr("No sealed run has judged any piece.", "Ninguna ejecución sellada ha juzgado ninguna pieza.")
+    return "".join(f"{plain(line)}\n" for line in (table([heads.split(","), *rows]) if rows else [none]))
+
+
+def _row(history: History, last: PastRun) -> list[str]:
+    counts = [str(run.remaining) for run in history.runs if run.scope in ("full", "partial")]
+    trend = " → ".join(["…"] * (len(counts) > _TREND_LENGTH) + counts[-_TREND_LENGTH:])
+    changed = tr(" (edited since)", " (editada después)") if history.changed_since else ""
+    return [history.path, str(len(history.runs)), _when(last), _verdict(last), trend + changed]
+
+
+def _when(run: PastRun) -> str:
+    return f"{datetime.fromisoformat(run.time).astimezone():%Y-%m-%d %H:%M}"
+
+
+def _verdict(run: PastRun) -> str:
+    return f"{STATUSES[run.verdict]}{_SCOPES.get(run.scope, '')}"
+
+
 def _heading(run: PastRun) -> str:
-    when = f"{datetime.fromisoformat(run.time).astimezone():%Y-%m-%d %H:%M}"
     if run.scope == "adoption":
-        return f"{when}  " + tr("adopted, not audited", "adoptada, sin auditar")
-    scope = {
-        "partial": tr(" (partial)", " (parcial)"),
-        "trial": tr(" (trial)", " (prueba)"),
-        "rewrite": tr(" (rewrite, not applied)", " (reescritura sin aplicar)"),
-    }.get(run.scope, "")
+        return f"{_when(run)}  " + tr("adopted, not audited", "adoptada, sin auditar")
     left = tr("would remain", "quedarían") if run.scope in ("trial", "rewrite") else tr("remaining", "pendientes")
-    return f"{when}  {STATUSES[run.verdict]}{scope}, {left}: {run.remaining}"
+    return f"{_when(run)}  {_verdict(run)}, {left}: {run.remaining}"
 
 
 def _details(run: PastRun, path: str) -> Iterator[str]:
@@ -67,8 +93,7 @@ def _name(correction: Correction) -> str:
 
 def _closing(history: History) -> Iterator[str]:
     command = f"content-audit {shlex.quote(history.path)}"
-    last = next((run for run in reversed(history.runs) if run.scope in ("full", "partial")), None)
-    if last is None:
+    if (last := history.last) is None:
         yield tr(
             f"No sealed run has judged this piece. `{command}` makes one; `seals fetch` brings those of CI.",
             f"Ninguna ejecución sellada ha juzgado esta pieza. `{command}` hace una; `seals fetch` trae las de CI.",
@@ -76,6 +101,8 @@ def _closing(history: History) -> Iterator[str]:
     else:
         yield tr(f"Corrections remaining: {last.remaining}", f"Correcciones pendientes: {last.remaining}")
         yield from (f"  {c.point or c.rule}: {c.fix}" for c in last.corrections if c.change in REMAINING)
+        if last.not_judged:
+            yield tr(f"Points not judged: {last.not_judged}", f"Puntos sin juzgar: {last.not_judged}")
     if history.changed_since:
         yield tr("The piece has changed since it was last judged.", "La pieza ha cambiado desde que se juzgó.")
     if history.left_out:

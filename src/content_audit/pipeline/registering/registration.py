@@ -98,7 +98,7 @@ class Registration:
         if given.problem:
             raise given.problem
         if not (original or b"").strip():
-            return data, given.source.text
+            return b"", given.source.text
         current = read_document(self.path, editable(self.path, original or b"").encode())
         old, new = (document.source.text[document.body_start :] for document in (current, given))
         if current.problem or old.strip() == new.strip():
