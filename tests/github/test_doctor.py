@@ -51,6 +51,7 @@ def test_a_finished_set_up_lacks_only_a_model(tmp_path, home, flags):
         ((), CONFIG, "seal.pub", "lost.pub", "failed", "which is not there"),
         ((), CONFIG, "denylist = []", "semantic = true", "failed", "needs its extra"),
         ((), CONFIG, "denylist = []", 'also = ["drafts"]', "warning", "drafts"),
+        ((), CONFIG, "[text]", '[models]\nm = {provider = "openai", model = "m"}\n[text]', "warning", "OPENAI_API_KEY"),
         ((), GATE, ACTION, "OWNER/content-audit@REF", "failed", "placeholder"),
         ((), GATE, "a" * 40, "v1", "warning", "can be moved"),
         ((), GATE, "  pull_request:\n", "  pull_request:\n    paths: [content/**]\n", "failed", "a filter"),

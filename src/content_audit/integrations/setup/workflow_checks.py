@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from fnmatch import fnmatchcase
 from pathlib import Path
 
-from content_audit.config.audit import RULES
 from content_audit.config.root import CONFIG_NAME, Config
 from content_audit.content.decoding import decode
 from content_audit.content.paths import glob_matcher
@@ -104,12 +103,11 @@ def _means(use: Use, configs: Sequence[Config]) -> Iterator[Diagnosis]:
     if any(config.duplicates.semantic for config in configs) and str(use.inputs.get("semantic")).lower() != "true":
         add = tr("Give the step `semantic: true`.", "Pon `semantic: true` en el paso.")
         yield _fault(use.file, "`duplicates.semantic` needs its extra", "`duplicates.semantic` necesita su extra", add)
-    if any(config.audit.generator != RULES or config.facts.judge for config in configs):
-        models = (Model(*named) for named in configs[0].models.items())
-        needed = {m.key_variable for m in models if m.config.provider != "http" or m.config.key_variable}
-        if names := ", ".join(sorted(filter(None, needed - use.variables))):
-            add = tr("Pass each as a secret, under the step's `env`.", "Pasa cada una como secreto, en `env`.")
-            yield _fault(use.file, f"the step is not given {names}", f"el paso no recibe {names}", add, fatal=False)
+    models = (Model(*named) for named in configs[0].models.items())
+    needed = {model.key_variable for model in models if model.config.provider != "http" or model.config.key_variable}
+    if names := ", ".join(sorted(filter(None, needed - use.variables))):
+        add = tr("Pass each as a secret, under the step's `env`.", "Pasa cada una como secreto, en `env`.")
+        yield _fault(use.file, f"the step is not given {names}", f"el paso no recibe {names}", add, fatal=False)
 
 
 def _starters(gate: Use, files: dict[str, Json]) -> dict[str, dict[str, Json]]:
