@@ -267,3 +267,9 @@ def test_a_council_that_cannot_work_is_a_configuration_error(council, repo, tabl
     council.seat(table)
     run = repo.run("check", PATH)
     assert (run.code, said in run.err, "content-audit.toml:" in run.err) == (2, True, True)
+
+
+def test_doctor_says_which_member_no_longer_answers(council, repo):
+    council.say(b=404)
+    run = repo.run("doctor", "--models")
+    assert (run.code != 0, [f"`{name}` (http) answered" in run.out for name in "abc"]) == (True, [True, False, True])

@@ -1,6 +1,5 @@
 """The author's decisions: accepting, rejecting and confirming. Each edits the TOML in place and keeps its comments."""
 
-import stat
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
@@ -8,16 +7,16 @@ from typing import Any
 import tomlkit
 
 from content_audit.config.root import CONFIG_NAME
-from content_audit.content.decoding import decode
 from content_audit.content.document import Document
 from content_audit.content.naming import language_of, slug_of
 from content_audit.content.policy import Policy
 from content_audit.content.reading import read_document
+from content_audit.content.saving import editable, overwrite, saved_as
 from content_audit.content.tree import Overlay, blob_id
 from content_audit.errors import AuditError
 from content_audit.messages import tr
 from content_audit.pipeline.memory import Memory
-from content_audit.pipeline.rewrite_files import DIFF, saved_like
+from content_audit.pipeline.rewrite_files import DIFF
 from content_audit.pipeline.selection import from_root, named_piece
 from content_audit.pipeline.voice.drafts import rewrites_of
 from content_audit.pipeline.voice.guide import GUIDE_VERSION, AcceptedPair, Entry, OwnText, read_guide
@@ -26,7 +25,6 @@ from content_audit.pipeline.voice.proposals import Change, Proposal, short_id
 from content_audit.pipeline.voice.report import Report
 from content_audit.pipeline.workspace import Workspace
 from content_audit.records import to_json
-from content_audit.storage import write_atomically
 
 DEFAULT_GUIDE = "content-audit.voice.toml"
 
@@ -92,13 +90,13 @@ class Choices:
         if self._workspace.policy.config.voice.guide is None:
             self._config.setdefault("voice", tomlkit.table())["guide"] = self._path
         files = {
-            path: saved_like(self._bytes(path), tomlkit.dumps(parsed))
+            path: saved_as(path, self._bytes(path), tomlkit.dumps(parsed))
             for path, parsed in ((self._path, self._guide), (CONFIG_NAME, self._config))
         }
         read_guide(Policy.load(Overlay(self._site.tree, files), speak=False))
         changed = [path for path, data in files.items() if data != self._bytes(path)]
         for path in changed:
-            _write(self._workspace.root / path, files[path])
+            overwrite(self._workspace.root / path, files[path])
         return changed
 
     def _is_rewrite(self, document: Document, data: bytes) -> bool:
@@ -141,7 +139,7 @@ class Choices:
 
     def _parsed(self, path: str) -> Any:
         try:
-            return tomlkit.parse(decode(path, self._bytes(path)).text)
+            return tomlkit.parse(editable(path, self._bytes(path)))
         except tomlkit.exceptions.ParseError as error:
             raise AuditError(
                 tr("cannot be edited as it is written", "no se puede editar tal como está escrito"),
@@ -184,14 +182,6 @@ def _inline(entry: dict[str, str]) -> Any:
     table = tomlkit.inline_table()
     table.update(entry)
     return table
-
-
-def _write(file: Path, data: bytes) -> None:
-    file = file.resolve()
-    mode = stat.S_IMODE(file.stat().st_mode) if file.exists() else None
-    write_atomically(file, data)
-    if mode is not None:
-        file.chmod(mode)
 
 
 def _not_own(document: Document, is_rewrite: bool) -> AuditError:
