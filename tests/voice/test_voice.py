@@ -55,6 +55,8 @@ def accept_all(repo):
         (f"{TEN} Nobody sat there.", f"Nobody sat there!\n\n**{TEN}** It creaked.", 13, []),
         (TEN, "One chair stood by the door. For nine long years. Yes.", 10, []),
         ("Sand it. Then oil it.", "Sand it and oil it.", 4, [("Sand it. Then oil it.", "Sand it and oil it.")]),
+        ("It's a well-known chair.", "Its a wellknown chair. Yes.", 4, []),
+        ("It is old. " * 60, "It is new. " * 60, 120, [("It is old.", "It is new.")] * 60),
         (TEN, "Something else entirely.", 0, [(TEN, "")]),
         (
             "Lo dijo la Dra. Ruiz ayer.",
@@ -188,6 +190,13 @@ def test_a_rejected_proposal_stays_away_and_a_wrong_id_changes_nothing(repo):
     repo.run("voice", "confirm", "glue")
     assert (repo.run("voice", "reject", proposal["id"]).code, proposed(repo)) == (0, {})
     assert "discouraged" not in repo.read("content-audit.toml")
+
+
+def test_a_guide_saved_with_no_last_line_end_takes_more(repo):
+    commit(repo, {"content/a.md": TEN, "content/b.md": "Wax is easy to renew."})
+    repo.run("voice", "confirm", "a")
+    repo.write(GUIDE, repo.read(GUIDE).rstrip())
+    assert (repo.run("voice", "confirm", "b").code, report(repo)["guide"]["texts"]) == (0, 2)
 
 
 def test_a_guide_from_a_newer_release_is_left_alone(repo):

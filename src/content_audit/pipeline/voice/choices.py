@@ -138,8 +138,10 @@ class Choices:
         return self._site.tree.read(path) if self._site.tree.exists(path) else b""
 
     def _parsed(self, path: str) -> Any:
+        text = editable(path, self._bytes(path))
         try:
-            return tomlkit.parse(editable(path, self._bytes(path)))
+            # Without the last line's end, a new table would start on that line.
+            return tomlkit.parse(text and text.removesuffix("\n") + "\n")
         except tomlkit.exceptions.ParseError as error:
             raise AuditError(
                 tr("cannot be edited as it is written", "no se puede editar tal como está escrito"),

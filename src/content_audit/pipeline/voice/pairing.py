@@ -4,6 +4,7 @@ Order, markup, punctuation, case and accents are no part of the comparison.
 """
 
 import re
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
@@ -47,7 +48,7 @@ class Words(NamedTuple):
     @classmethod
     def of(cls, text: str) -> "Words":
         found = list(_WORD.finditer(text))
-        return cls(text, tuple(fold(word[0]) for word in found), tuple(word.span() for word in found))
+        return cls(text, tuple(_key(word[0]) for word in found), tuple(word.span() for word in found))
 
     def written(self, first: int, stop: int) -> str:
         return self.text[self.spans[first][0] : self.spans[stop - 1][1]] if first < stop else ""
@@ -63,6 +64,10 @@ class _Passage(NamedTuple):
     sentences: range
     words: Words
     bag: Counter[str]
+
+
+def _key(word: str) -> str:
+    return fold(word).replace("'", "").replace("-", "")
 
 
 def prose_of(document: Document) -> list[str]:
@@ -137,9 +142,16 @@ def _candidates(old: Sequence[_Passage], new: Sequence[_Passage]) -> Iterator[tu
             holding.setdefault(key, []).append(m)
     for n, before in enumerate(old):
         places = sorted((holding[key] for key in before.bag if key in holding), key=len)
-        telling = [found for found in places if len(found) <= _TELLING_WORD] or places[:1]
+        telling = [found for found in places if len(found) <= _TELLING_WORD]
+        telling = telling or [_around(found, n * len(new) // len(old)) for found in places[:1]]
         allowed = (m for found in telling for m in found if 1 in (len(before.sentences), len(new[m].sentences)))
         for m, _ in Counter(allowed).most_common(_CANDIDATES):
             likeness = 2 * (before.bag & new[m].bag).total() / (len(before.words.keys) + len(new[m].words.keys))
             if likeness >= _LEAST_LIKENESS:
                 yield -likeness, n, m
+
+
+def _around(places: list[int], expected: int) -> list[int]:
+    """In a text that repeats itself, only its position tells which passage is the match."""
+    first = max(0, bisect_left(places, expected) - _CANDIDATES // 2)
+    return places[first : first + _CANDIDATES]

@@ -10,6 +10,7 @@ from content_audit.cache import content_key
 from content_audit.config.patterns import check_phrase
 from content_audit.config.text import TextConfig
 from content_audit.content.document import GAP, Document
+from content_audit.content.figures.names import ANY_FUNCTION_WORD
 from content_audit.content.folding import BREAK, Folded, fold
 from content_audit.content.patterns import find_pattern, find_phrase
 from content_audit.pipeline.voice.pairing import Words, prose_of
@@ -17,7 +18,8 @@ from content_audit.pipeline.voice.pairing import Words, prose_of
 _TIMES = 2
 _LONGEST_PHRASE = 12
 _KEPT_PER_REMOVED = 2
-"""Words that the same pieces keep more often than this, such as "the", are not words that the author dislikes."""
+"""A function word that is kept more often than this, such as "the", is not one that the author dislikes."""
+_PIECES_SAMPLED = 50
 
 
 @dataclass(frozen=True)
@@ -61,12 +63,14 @@ def proposals_from(changes: Sequence[Change], final: Callable[[str], Document], 
             seen.setdefault((fold(phrase), fold(use)), []).append((phrase, use, change))
     prose = cache(lambda path: Folded(BREAK.join(prose_of(final(path)))))
     removed = Counter(phrase for (phrase, _), cases in seen.items() for _ in cases)
+    latest = list(dict.fromkeys(change.piece for change in changes))[-_PIECES_SAMPLED:]
     found: dict[str, Proposal] = {}
     for (key, _), cases in sorted(seen.items(), key=lambda item: (-len(item[1]), item[0])):
         if len(cases) < _TIMES or key in found or _is_listed(key, rules):
             continue
         phrases, uses, pairs = zip(*cases, strict=True)
-        kept = sum(len(find_phrase(key, prose(path))) for path in {pair.piece for pair in pairs})
+        sample = {*latest, *(pair.piece for pair in pairs)} if ANY_FUNCTION_WORD.issuperset(key.split()) else ()
+        kept = sum(len(find_phrase(key, prose(path))) for path in sample)
         if kept <= _KEPT_PER_REMOVED * removed[key]:
             # Lower case sorts last, and is how a word is written when it opens no sentence.
             phrase, use = max(phrases), max(uses)
