@@ -266,3 +266,8 @@ def test_every_picture_in_the_digest_selects_its_piece(repo, suffix):
     repo.commit()
     repo.write(f"content/foto{suffix}", b"\0\1")
     assert f"content/foto{suffix}" in repo.check("--only", "text").pieces["content/a.md"]["files"]
+
+
+def test_a_file_of_another_site_says_where_the_root_is(repo):
+    run = repo.run("check", repo.write("../elsewhere.md", post("a")))
+    assert (run.code, "outside the root" in run.err) == (2, True)

@@ -126,3 +126,12 @@ def test_an_unmet_requirement_leaves_the_gate_partial_and_spares_a_draft(repo):
     repo.write("content/draft.md", post("draft", front="draft: true\n"))
     found = [(piece["verdict"], piece["gates"]["duplicates"]["status"]) for piece in repo.check().pieces.values()]
     assert found == [("review", "partial"), ("pass", "partial")]
+
+
+@pytest.mark.parametrize("pointer", ["content/a.md", "notes.txt"])
+def test_a_text_left_in_lfs_was_not_read_so_it_does_not_pass(repo, pointer):
+    repo.write("content/a.md", post("a", front="audit: {context: [../notes.txt]}\n"))
+    repo.write("notes.txt", "Notas.")
+    repo.write(pointer, f"version https://git-lfs.github.com/spec/v1\noid sha256:{'a' * 64}\nsize 12\n")
+    run = repo.check()
+    assert (run.code, [(f["path"], "git lfs pull" in f["fix"]) for f in run.findings()]) == (2, [(pointer, True)])

@@ -104,3 +104,13 @@ def test_sarif_fits_the_official_schema(hostile):
 def test_explain_suggests_the_nearest_rule(repo):
     run = repo.run("explain", "baned-word")
     assert (run.code, "Did you mean `banned-word`?" in run.err) == (2, True)
+
+
+def test_the_informe_says_where_each_number_comes_from(repo):
+    repo.write("content/a.md", "---\ntitle: Parser\n---\n\nThe parser is 40% faster.\n")
+    repo.write("content/a.dossier.yml", "points:\n  - {id: speed, quote: The parser is 40% faster.}\n")
+    repo.write("content/a.media.yml", "marks: {hook: 2}\n")
+    repo.run("check", "--out", "../out")
+    written = repo.read("../out/informe.md")
+    assert "`content/a.md`:5 `40%` → `speed` (traced)" in written
+    assert "segundo\\_del\\_gancho: 2" in written

@@ -165,3 +165,13 @@ def test_the_page_for_people_is_not_what_was_signed(repo, out):
 def test_keygen_knows_a_key_that_git_already_ignores(repo):
     repo.write(".gitignore", "*.key\n")
     assert "Never commit" not in repo.run("keygen", ".").out
+
+
+def test_a_key_seals_with_no_home_to_write_in(repo, key, out, monkeypatch):
+    monkeypatch.setenv("HOME", str(repo.root / "content-audit.toml"))
+    assert repo.run("check", "--all", "--out", out, "--key", key.private).code == 0
+    assert repo.run("verify", out, "--trust", key.public).code == 0
+
+
+def test_an_untrusted_seal_says_which_keys_count(repo, out):
+    assert "`--trust`" in repo.run("verify", out, "--trust", key_pair(repo, "other").public).out

@@ -200,6 +200,14 @@ def test_the_seals_of_every_earlier_name_are_kept(repo, key, home, monkeypatch):
     assert states(repo) == {"c": "sealed"}
 
 
+def test_seals_are_never_committed_to_the_content_branch(repo, key):
+    repo.configure(CONFIG + 'branch = "main"\n')
+    repo.write("content/a.md", post("a"))
+    repo.commit()
+    seal(repo, key, "--all")
+    assert (repo.run("seals", "keep").code, repo.git("status", "--porcelain")) == (2, "")
+
+
 class TestShards:
     @pytest.fixture
     def parts(self, repo, key, tmp_path):

@@ -47,6 +47,7 @@ def _informe(workspace: Workspace, arguments: argparse.Namespace) -> int:
     except SealRejectedError as refusal:
         reasons = refusal.details.get("reasons", [refusal.cause])
         lines = [tr("REFUSED", "RECHAZADO") + f"  {arguments.informe}", *(f"  {reason}" for reason in reasons)]
+        lines += [f"  {refusal.fix}"] if refusal.fix else []
         return _answer(arguments, False, lines, reasons=reasons)
     about = (
         f"{pieces_count(len(informe.pieces))}, `{informe.verdict}`, {informe.time}, {(informe.signed_by or '')[:22]}"
@@ -70,8 +71,8 @@ def _release(workspace: Workspace, arguments: argparse.Namespace) -> int:
     if refused:
         lines.append(
             tr(
-                "Seal them with `check PATH --out DIR`; `seals fetch` brings the seals kept in git.",
-                "Séllalas con `check RUTA --out DIR`; `seals fetch` trae los sellos guardados en git.",
+                "Seal them with `check PATH --out DIR` and a trusted key; `seals fetch` brings the seals kept in git.",
+                "Séllalas con `check RUTA --out DIR` y una clave de confianza; `seals fetch` trae los sellos de git.",
             )
         )
     pieces = [{"path": s.path, "state": s.state, "reason": s.reason} for s in standings]

@@ -16,7 +16,7 @@ from content_audit.content.mentions import Mentions
 from content_audit.content.piece import Piece
 from content_audit.content.policy import Policy
 from content_audit.content.reading import read_document
-from content_audit.content.tree import Overlay, Tree, blob_id, file_digest
+from content_audit.content.tree import Overlay, Tree, blob_id, file_digest, lfs_oid
 from content_audit.errors import AuditError
 from content_audit.messages import tr
 
@@ -76,7 +76,7 @@ class Site:
 
     def piece(self, path: str) -> Piece:
         """The piece with all its files, or an `AuditError` that says why it cannot be judged."""
-        data = self.tree.read(path)
+        data = self._text(path)
         document = read_document(path, data)
         if document.problem:
             raise document.problem
@@ -86,8 +86,22 @@ class Site:
         if media := self._media(document):
             files |= media.files
         context = (self._named(document, name, "audit.context") for name in document.meta.audit.context)
-        sources = tuple(decode(file, self.tree.read(file)) for file in context)
+        sources = tuple(decode(file, self._text(file)) for file in context)
         return Piece(document, blob_id(data), files, dossier, media, sources)
+
+    def _text(self, path: str) -> bytes:
+        """A pointer has the digest of the real text, so judging it would seal words that nobody read."""
+        data = self.tree.read(path)
+        if lfs_oid(data):
+            raise AuditError(
+                tr("is a Git LFS pointer, not the text", "es un puntero de Git LFS, no el texto"),
+                fix=tr(
+                    "Run `git lfs pull`. To check it in a commit too, take it out of LFS in .gitattributes.",
+                    "Ejecuta `git lfs pull`. Para comprobarlo también en un commit, sácalo de LFS en .gitattributes.",
+                ),
+                path=path,
+            )
+        return data
 
     def _dossier(self, document: Document) -> Dossier | None:
         path = self._companion(document, document.meta.audit.dossier, "audit.dossier", DOSSIER_ENDINGS)
@@ -95,7 +109,7 @@ class Site:
             return None
         from content_audit.content.dossier import read_dossier
 
-        return read_dossier(path, self.tree.read(path))
+        return read_dossier(path, self._text(path))
 
     def _media(self, document: Document) -> Media | None:
         path = self._companion(document, document.meta.audit.media, "audit.media", MANIFEST_ENDINGS)
@@ -128,12 +142,12 @@ class Site:
 
     def _images(self, document: Document) -> set[str]:
         links = {(link.kind, link.target) for link in document.links if link.kind in ("image", "embed")}
-        found = (
-            next(filter(self.tree.carries, _places(target, document.path)), None)
-            or (kind == "embed" and self._anywhere(target))
-            for kind, target in links
-        )
+        found = (self._image(kind, target, document.path) for kind, target in links)
         return {path for path in found if path and path.lower().endswith(paths.PICTURE_SUFFIXES)}
+
+    def _image(self, kind: str, target: str, named_in: str) -> str | None:
+        found = next(filter(self.tree.carries, _places(target, named_in)), None)
+        return found or (self._anywhere(target) if kind == "embed" else None)
 
     def local_file(self, target: str, named_in: str) -> str | None:
         """The file that a link's target names, even one that git ignores."""

@@ -76,9 +76,10 @@ def deliver(
     }
     if signer:
         files[ENVELOPE] = sign(payload, signer)
-        workspace.store.add(files[ENVELOPE])
-        for _, data in run.site.tree.read_many(piece.path for piece in run.result.pieces if piece.answers):
-            workspace.store.add_text(data)
+        with suppress(OSError):  # No home to write in, as in some containers: the informe stands by itself.
+            workspace.store.add(files[ENVELOPE])
+            for _, data in run.site.tree.read_many(piece.path for piece in run.result.pieces if piece.answers):
+                workspace.store.add_text(data)
     return _write(out, files | {INFORME: payload})
 
 

@@ -78,6 +78,10 @@ class Runner:
         self._paths: list[str] = []
         self._models: Models | None = None
         self._lock = threading.Lock()
+        if options.signer:  # Before a model is paid for an informe that could not be signed.
+            from content_audit.seal.trust import refuse_approver
+
+            refuse_approver(options.signer, workspace.policy)
 
     def check(self, paths: Sequence[str], site: Site | None = None) -> Run:
         site = site or self.workspace.site

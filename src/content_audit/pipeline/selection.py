@@ -85,13 +85,13 @@ def _pieces_called(workspace: Workspace, name: str) -> list[str]:
     if site.tree.exists(path):
         path = (not site.is_piece(path) and site.tree.links().get(path)) or path
         found = [path] if site.is_piece(path) else [p for p in _candidates(site, {path}) if _names_any(site, p, {path})]
-        return sorted(found) or _refuse(name)
+        return sorted(found) or _refuse(workspace, name)
     below = [piece for piece in site.all_pieces() if path == "." or piece.startswith(f"{path}/")]
     if below or not Path(name).exists():
         return below or [find_piece(site, name)]
     if site.policy.includes(path) and Path(name).is_file():  # On the disk, but not in the index or the commit.
         raise missing_error(path)
-    return _refuse(name)
+    return _refuse(workspace, name)
 
 
 def _as_listed(site: Site, path: str) -> str:
@@ -129,7 +129,13 @@ def _refuse_closed_folders(site: Site) -> None:
             )
 
 
-def _refuse(name: str) -> list[str]:
+def _refuse(workspace: Workspace, name: str) -> list[str]:
+    if not Path(name).absolute().parent.resolve().is_relative_to(workspace.root) and not Path(name).is_dir():
+        raise AuditError(
+            tr(f"lies outside the root, {workspace.root}", f"queda fuera de la raíz, {workspace.root}"),
+            fix=tr("Run it from that file's site, or pass `-C FOLDER`.", "Ejecútalo desde allí, o usa `-C CARPETA`."),
+            path=name,
+        )
     raise AuditError(
         tr("is not a piece, and holds or belongs to none", "no es una pieza, ni contiene o pertenece a ninguna"),
         fix=tr(

@@ -48,7 +48,7 @@ def open_informe(file: Path, trusted: Sequence[Verifier]) -> Informe:
             )
         return Informe.of(opened.statement)
     except SealRejectedError as error:
-        raise SealRejectedError(error.cause, path=str(file)) from None
+        raise SealRejectedError(error.cause, fix=error.fix, path=str(file)) from None
 
 
 def informe_files(file: Path) -> tuple[Path, Path]:

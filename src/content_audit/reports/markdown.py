@@ -22,7 +22,7 @@ def render(result: RunResult, *, limit: int | None = None) -> str:
     head, tail = "\n".join(_head(result)), "\n".join(_tail(result))
     order = ("error", "blocked", "review", "pass")
     pieces = sorted(result.pieces, key=lambda piece: order.index(piece.verdict))
-    parts = [part for piece in pieces for part in _piece(piece)]
+    parts = [part for piece in pieces for part in _piece(piece, sources=isinstance(result, Informe))]
     whole = "\n".join([head, *parts, tail])
     if limit is None or _size(whole) <= limit:
         return whole
@@ -65,7 +65,7 @@ def _head(result: RunResult) -> Iterator[str]:
         yield f"> [!WARNING]\n> **{escape(notice)}**\n"
 
 
-def _piece(piece: PieceResult) -> Iterator[str]:
+def _piece(piece: PieceResult, *, sources: bool) -> Iterator[str]:
     statuses = " · ".join(f"{gate}: {wording.STATUSES[report.status]}" for gate, report in piece.gates.items())
     draft = f" ({tr('draft', 'borrador')})" if piece.draft else ""
     yield f"### {_MARKS[piece.verdict]} {code(piece.path)}{draft}\n\n{statuses}\n"
@@ -74,6 +74,16 @@ def _piece(piece: PieceResult) -> Iterator[str]:
         reason = f": {escape(approval.reason)}" if approval.reason else ""
         yield f"- {tr('Approved by', 'Aprobado por')} {code(approval.approver)}, {escape(approval.time)}{reason}"
     yield ""
+    if sources and (rows := "".join(f"- {row}\n" for row in _sources(piece))):
+        yield f"**{tr('Where each number and claim comes from', 'De dónde sale cada número y afirmación')}**\n\n{rows}"
+
+
+def _sources(piece: PieceResult) -> Iterator[str]:
+    media, facts = ((gate in piece.gates and piece.gates[gate].details) or {} for gate in ("media", "facts"))
+    yield from map(escape, media.get("summary", ()))
+    for row in (*facts.get("figures", ()), *facts.get("claims", ())):
+        point = code(row["point"]) if row["point"] else tr("no point", "ningún punto")
+        yield f"{code(row['path'])}:{row['line']} {code(row['text'])} → {point} ({escape(row['state'])})"
 
 
 def _finding(finding: Finding) -> Iterator[str]:

@@ -74,7 +74,13 @@ def open_envelope(envelope: bytes, trusted: Iterable[Verifier], *predicate_types
     message = _to_sign(payload)
     key = next((key for key in trusted if any(key.accepts(message, signature) for signature in signatures)), None)
     if key is None:
-        raise SealRejectedError(tr("no trusted key signed it", "no lo firmó ninguna clave de confianza"))
+        raise SealRejectedError(
+            tr("no trusted key signed it", "no lo firmó ninguna clave de confianza"),
+            fix=tr(
+                "Trusted are the keys of `--trust`, else those under `seal.trusted`, else this machine's own.",
+                "Son de confianza las claves de `--trust`; si no, las de `seal.trusted`; si no, la de esta máquina.",
+            ),
+        )
     statement = Statement.decode(payload)
     if statement.predicate_type not in predicate_types:
         found, wanted = statement.predicate_type, predicate_types[0]

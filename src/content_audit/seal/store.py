@@ -75,6 +75,11 @@ class Store:
     def keep(self, envelope_ids: Iterable[str], push_to: str | None = None) -> None:
         """Commits them to the branch. Whoever loses a race builds on the winner's commit and tries again."""
         git = self._need_git()
+        if git.attempt("symbolic-ref", "--quiet", "HEAD") == f"refs/heads/{self._branch}":
+            raise AuditError(
+                tr(f"`{self._branch}` is checked out", f"`{self._branch}` es la rama actual"),
+                fix=tr("Give `seal.branch` a branch of its own.", "Dale a `seal.branch` una rama propia."),
+            )
         new = (self.envelope(name) for name in envelope_ids if _envelope_name(name) not in self._kept)
         files = {name: data for envelope in new if envelope for name, data in _layout(envelope).items()}
         blobs = {data: git.text("hash-object", "-w", "--stdin", stdin=data) for data in set(files.values())}
