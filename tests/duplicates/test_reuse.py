@@ -58,6 +58,12 @@ def test_new_writing_is_left_alone(blog, judge, body):
     assert judge(piece(body)) == ["NEW"]
 
 
+def test_a_short_note_may_repeat_a_line_of_a_post_but_not_another_note(blog, judge):
+    assert judge(piece(prose(1, 3) + "Read it today.")) == ["NEW"]
+    blog.git("add", blog.write("content/short.md", piece(prose("short", 3))))
+    assert judge(piece(prose("short", 3) + "Read it today.")) == ["DUPLICATE", ("copied-piece", "content/short.md")]
+
+
 def test_a_stitched_post_names_each_source(blog, judge):
     state, *matches = judge(piece("\n".join(prose(seed, 7) for seed in range(3))))
     assert (state, sorted(matches)) == ("REVIEW", [("copied-passage", f"content/note-{n}.md") for n in range(3)])

@@ -101,9 +101,11 @@ class _Pair:
         if self._copied_share < 0.6:
             return False
         copied, own = len(self._telling), self._words - len(self._around.template)
+        # A note of two sentences may repeat a line of a long post, but not another note.
+        least = 25 if self._taken_share() >= 0.5 else 60
         return (
             copied >= max(200, 0.6 * self._words)
-            or copied >= max(25, 0.7 * self._words)
+            or copied >= max(least, 0.7 * self._words)
             or copied >= max(150, 0.85 * own)
         )
 
