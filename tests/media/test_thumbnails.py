@@ -93,3 +93,11 @@ def test_a_commit_opens_few_pictures_and_says_so_until_all_are_known(repo):
     with_thumbnail(repo, saved(artwork()))
     repo.git("add", "-A")
     assert [status(judged(repo, "--staged")) for _ in range(2)] == ["partial", "pass"]
+
+
+def test_a_published_pointer_is_not_passed_as_compared(repo):
+    publish(repo, "first", artwork())
+    repo.write("content/first.png", pointer(b"picture"))
+    repo.commit()
+    with_thumbnail(repo, saved(artwork()))
+    assert [status(judged(repo)) for _ in range(2)] == ["partial", "partial"]

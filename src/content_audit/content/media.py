@@ -81,7 +81,9 @@ def real_file(path: str, tree: Tree) -> Path | None:
     """The disk's copy of this tree's version of a file, unless that is only an LFS pointer."""
     file = _on_disk(path, tree)
     try:
-        return None if file is None or (file.stat().st_size < _POINTER_BYTES and lfs_oid(file.read_bytes())) else file
+        return (
+            None if file is None or (0 < file.stat().st_size < _POINTER_BYTES and lfs_oid(file.read_bytes())) else file
+        )
     except OSError as error:
         raise _unreadable(path, error) from None
 
@@ -93,7 +95,8 @@ def disk_sha256(path: str, file: Path, cache: Cache) -> str:
         if isinstance(known := cache.get(_HASHES, key), str):
             return known
         settled = time.time_ns() - before[1] > _SETTLED_NS
-        digest = disk_digest(file)
+        # The kernel's files claim to be empty, and some never end.
+        digest = disk_digest(file) if before[0] else file_digest(b"")
         if settled and file_state(file) == before:
             cache.put(_HASHES, key, digest)
     except OSError as error:

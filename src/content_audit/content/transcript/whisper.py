@@ -33,7 +33,8 @@ def read_whisper(source: Source) -> list[Cue]:
         found = times and next((text for text in written if _decoded(text[1]) == segment.get("text")), None)
         if not times or not found:
             cause = tr(
-                "this segment lacks `start`, `end` or `text`", "a este segmento le falta `start`, `end` o `text`"
+                "this segment needs `text`, and seconds in `start` and `end`",
+                "este segmento necesita `text`, y segundos en `start` y `end`",
             )
             raise _error(source, loaded.line_of((key, index) if key else (index,)), cause)
         runs = _runs(found, times[0], _word_times(segment))

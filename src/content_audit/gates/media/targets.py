@@ -1,6 +1,5 @@
 """What each platform expects of a video and its thumbnail."""
 
-from fractions import Fraction
 from typing import NamedTuple
 
 from content_audit.config.media import Target
@@ -36,5 +35,5 @@ def expected_of(job: Job) -> Expected:
 
 def has_aspect(width: int, height: int, aspects: tuple[str, ...]) -> bool:
     """Any shape will do when none is named."""
-    ratios = (Fraction(wide) / Fraction(tall) for wide, tall in (aspect.split(":") for aspect in aspects))
+    ratios = (float(wide) / float(tall) for wide, tall in (aspect.split(":") for aspect in aspects))
     return not aspects or any(abs(width / height / ratio - 1) <= _ASPECT_TOLERANCE for ratio in ratios)

@@ -41,7 +41,7 @@ class _Index:
         stored = cache.get(_INDEX, self._key)
         self._stored: dict[str, Any] = stored if isinstance(stored, dict) else {}
         self._used: dict[str, Any] = {}
-        self.put_off = 0
+        self.put_off = self.pointers = 0
 
     def thumbnail_of(self, manifest: str, content_id: str) -> str | None:
         key = f"{content_id} {manifest}"
@@ -55,12 +55,16 @@ class _Index:
     def facts(self, path: str, content_id: str) -> Facts | None:
         if content_id in self._used or content_id in self._stored:
             known = self._used.setdefault(content_id, self._stored.get(content_id))
-            return Facts(*known) if known else None
+            return Facts(*known) if isinstance(known, list | Facts) and len(known) == len(Facts._fields) else None
         if self._budget <= 0:
             self.put_off += 1
             return None
+        # A pointer shares its content id with the picture that another checkout has, so it is not remembered.
+        if lfs_oid(data := self._site.tree.read(path)):
+            self.pointers += 1
+            return None
         self._budget -= 1
-        facts = examine(self._site.tree.read(path))
+        facts = examine(data)
         self._used[content_id] = facts
         return facts
 
@@ -86,13 +90,17 @@ def check_thumbnail(job: Job, media: Media, scene: Scene) -> Thumbnail:
     if "thumbnail-copy" not in job.config.media.ignore:
         findings += _copies(job, media, facts, index)
     index.save()
-    put_off = tr(
-        f"A commit opens few pictures, so {index.put_off} published thumbnails were not compared: "
-        "run `content-audit check`.",
-        f"Un commit abre pocas imágenes, y {index.put_off} miniaturas publicadas quedaron sin comparar: "
-        "ejecuta `content-audit check`.",
+    return Thumbnail(tuple(findings), facts, _not_compared(index))
+
+
+def _not_compared(index: _Index) -> str | None:
+    if not (count := index.put_off + index.pointers):
+        return None
+    command = "content-audit check" if index.put_off else "git lfs pull"
+    return tr(
+        f"Published thumbnails that were not compared: {count}. Run `{command}`.",
+        f"Miniaturas publicadas que no se compararon: {count}. Ejecuta `{command}`.",
     )
-    return Thumbnail(tuple(findings), facts, put_off if index.put_off else None)
 
 
 def _unopened(media: Media, path: str, data: bytes) -> Thumbnail:
