@@ -273,3 +273,11 @@ def test_doctor_says_which_member_no_longer_answers(council, repo):
     council.say(b=404)
     run = repo.run("doctor", "--models")
     assert (run.code != 0, [f"`{name}` (http) answered" in run.out for name in "abc"]) == (True, [True, False, True])
+
+
+def test_the_page_for_editors_has_the_members_and_the_summary(council, tmp_path):
+    council.seat('members = ["a", "b", "c"]\nchair = "d"')
+    council.say(a=auditor(sin_relleno=false(f"«{FILLER}» is <b>idle</b>.")), c=503, d={"summary": SUMMARY})
+    assert council.check("--out", tmp_path / "out").code == 3
+    page = (tmp_path / "out/informe.html").read_text(encoding="utf-8")
+    assert [text in page for text in (SUMMARY, "scripted failure", "&lt;b&gt;idle", "<b>idle")] == [True] * 3 + [False]

@@ -181,6 +181,17 @@ def test_only_members_that_see_pictures_vote_on_them(jury, repo):
     assert points(legibility())["miniatura_legible"]["value"] is None
 
 
+def test_the_page_for_editors_has_each_members_scores(jury, repo, tmp_path):
+    table = TABLE.replace('"c"', '"c", "d"') + '\nimage.inline = ["**/*.svg"]'
+    jury.seat(table, audit="", every={"vision": True})
+    jury.say(b=card("cut_face"), d=503)
+    repo.write("content/plan.svg", "<svg xmlns='http://www.w3.org/2000/svg'/>")
+    repo.write(PATH, piece(f"{BODY}\n\n![The plan](plan.svg)"))
+    assert jury.check("--out", tmp_path / "out").code == 1
+    page = (tmp_path / "out/informe.html").read_text(encoding="utf-8")
+    assert all(text in page for text in ("At the left edge.", "The chair shows its appeal.", "plan.svg was not scored"))
+
+
 def test_the_examples_in_the_docs_run(council, repo, monkeypatch):
     def model(request):
         if "You chair a council" in request.prompt:

@@ -192,6 +192,15 @@ def test_a_rejected_proposal_stays_away_and_a_wrong_id_changes_nothing(repo):
     assert "discouraged" not in repo.read("content-audit.toml")
 
 
+def test_an_agent_may_read_the_report_but_not_decide(repo, monkeypatch):
+    edit(repo)
+    monkeypatch.setenv("CLAUDECODE", "1")
+    monkeypatch.setenv("CLAUDE_CODE_SESSION_ID", "scripted")
+    (proposal,) = proposed(repo).values()
+    refusals = [repo.run("voice", *words) for words in (("accept", proposal["id"]), ("confirm", "glue"))]
+    assert (["is for people" in run.err for run in refusals], repo.git("status", "--short")) == ([True, True], "")
+
+
 def test_a_guide_saved_with_no_last_line_end_takes_more(repo):
     commit(repo, {"content/a.md": TEN, "content/b.md": "Wax is easy to renew."})
     repo.run("voice", "confirm", "a")

@@ -5,6 +5,7 @@ from functools import cache
 
 from content_audit.cli.common import add_format, emit, print_json, progress_line
 from content_audit.errors import AuditError
+from content_audit.integrations.agent.marks import require_a_person
 from content_audit.messages import tr
 from content_audit.pipeline.selection import named_pieces
 from content_audit.pipeline.voice import wording
@@ -66,6 +67,7 @@ def _choose(workspace: Workspace, action: str, names: Sequence[str], output: str
     if not names:
         needed = "a piece or a file" if action == "confirm" else "an id"
         raise AuditError(f"`voice {action}` needs {needed}", fix="See `content-audit voice --help`.")
+    require_a_person(f"voice {action}")
     choices = Choices(workspace)
     done = list(_decisions(choices, action, dict.fromkeys(names), cache(lambda: _report(workspace))))
     changed = choices.save()
