@@ -135,3 +135,8 @@ def test_a_text_left_in_lfs_was_not_read_so_it_does_not_pass(repo, pointer):
     repo.write(pointer, f"version https://git-lfs.github.com/spec/v1\noid sha256:{'a' * 64}\nsize 12\n")
     run = repo.check()
     assert (run.code, [(f["path"], "git lfs pull" in f["fix"]) for f in run.findings()]) == (2, [(pointer, True)])
+
+
+def test_a_mistyped_command_is_suggested_whatever_its_flags(repo):
+    run = repo.run("chek", "--staged")
+    assert (run.code, run.err.splitlines()[-1]) == (2, "Did you mean `check`?")

@@ -12,7 +12,7 @@ from typing import NoReturn
 
 from content_audit.cli.commands import ALIASES, COMMANDS, overview
 from content_audit.errors import AuditError
-from content_audit.messages import speaking, tr
+from content_audit.messages import did_you_mean, speaking, tr
 from content_audit.version import __version__
 
 _ERROR = 2
@@ -66,7 +66,13 @@ def _dispatch(words: list[str]) -> int:
     command = importlib.import_module(f"content_audit.cli.{name}")
     parser = argparse.ArgumentParser(f"content-audit {name}", description=COMMANDS[name], allow_abbrev=False)
     command.configure(parser)
-    arguments = _parse(parser, rest)
+    try:
+        arguments = _parse(parser, rest)
+    except SystemExit as stop:
+        known = [*COMMANDS, *ALIASES]
+        if stop.code and words[0] not in known and (near := did_you_mean(words[0], known)):
+            print(near, file=sys.stderr)
+        raise
     with chdir(folder) if folder else nullcontext():
         return int(command.run(arguments))
 
