@@ -5,8 +5,17 @@ from typing import Literal, NamedTuple
 
 from content_audit.content.figures.hedges import Hedge, hedge_of
 from content_audit.content.figures.numerals import LARGE_SCALES, Number, read_number
-from content_audit.content.figures.tokens import Phrases, Tokens, word_set
-from content_audit.content.figures.units import CLOCK, PERCENT, TIMES, Unit, currency_at, period_after, unit_after
+from content_audit.content.figures.tokens import Phrases, Tokens, is_plural, word_set
+from content_audit.content.figures.units import (
+    CLOCK,
+    MINUTE,
+    PERCENT,
+    TIMES,
+    Unit,
+    currency_at,
+    period_after,
+    unit_after,
+)
 
 
 class Amount(NamedTuple):
@@ -63,6 +72,7 @@ _MULTIPLES = Phrases(
     }
 )
 _HALF = Phrases({True: "half, halved, halves, la mitad"})
+_QUARTER_HOUR = Phrases({True: "quarter of an hour, a quarter of an hour, cuarto de hora, un cuarto de hora"})
 _DENOMINATORS = Phrases(
     {
         3: "third, thirds, tercio, tercios, tercera parte, terceras partes",
@@ -82,7 +92,7 @@ _SCREENS = ("4K", "8K")
 
 
 def read_amount(tokens: Tokens, first: int) -> Amount | None:
-    amount = _read_clock(tokens, first) or _read_share(tokens, first) or _read_worded(tokens, first)
+    amount = _read_clock(tokens, first) or _read_worded(tokens, first) or _read_share(tokens, first)
     amount = amount or _read_measure(tokens, first)
     if not amount or amount.form == "ordinal" or amount.unit == CLOCK:
         return amount
@@ -152,7 +162,9 @@ def _with_letter_scale(tokens: Tokens, number: Number, money: bool) -> Number:
         return number
     if letter == "b" and not money and number.is_whole:  # "figure 2b"
         return number
-    scale = (_MONEY_SCALES if money else _LETTER_SCALES).get(letter)
+    # "12m records" counts, where "12m high" measures.
+    counts = letter == "m" and tokens.language == "en" and is_plural(tokens.word(number.stop + 1))
+    scale = (_MONEY_SCALES if money or counts else _LETTER_SCALES).get(letter)
     touching = tokens.glued(number.stop) or money or letter in ("M", "k")
     return number.times(scale, number.stop + 1) if scale and touching else number
 
@@ -189,6 +201,8 @@ def _read_worded(tokens: Tokens, first: int) -> Amount | None:
         return Amount(first, stop, (Decimal(vague[0]),), unit, "vague", worded=True, hedge=hedge)
     if multiple := _MULTIPLES.at(tokens, first):
         return Amount(first, multiple[1], (Decimal(multiple[0]),), TIMES, worded=True)
+    if quarter := _QUARTER_HOUR.at(tokens, first):
+        return Amount(first, quarter[1], (Decimal(15),), MINUTE, worded=True)
     word = tokens.word(first)
     if (named := unit_after(tokens, first)) and tokens.language == "es" and (more := _AND_A_HALF.at(tokens, named[1])):
         return Amount(first, more[1], (Decimal("1.5"),), named[0], worded=True)  # "hora y media"

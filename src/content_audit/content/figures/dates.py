@@ -31,9 +31,9 @@ _MONTH_NAMES = (
 )
 MONTHS = {name: number for number, names in enumerate(_MONTH_NAMES.split(","), 1) for name in names.split()}
 _ALSO_WORDS = word_set("may march mar ago august")
-_TEMPORAL = word_set(
-    "in since until till by from of during before after through between early late mid last next this year en desde "
-    "hasta de del para durante entre ano pasado proximo -"
+_BEFORE_A_MONTH = word_set(
+    "in since until till by from to for of during before after through between and or around early late mid last next "
+    "this that each every previous following a an its their -"
 )
 _BEFORE_A_YEAR = word_set("in since until during en desde ano year")
 _BEFORE_A_DAY = word_set(
@@ -175,9 +175,17 @@ def _read_month_first(tokens: Tokens, first: int) -> Date | None:
         return Date(first, year[1] if year else day[1], (Day(year[0] if year else None, month[0], day[0]),))
     if year and not day:
         return Date(first, year[1], (Day(year[0], month[0]),))
-    alone = sure and tokens.word(first - 1) in _TEMPORAL and (len(tokens.word(first)) > 3 or month[0] == 5)
-    person = tokens.is_capitalised(first + 1) or (tokens.language == "es" and tokens.is_capitalised(first))
-    return Date(first, first + 1, (Day(None, month[0]),)) if alone and not person else None
+    return Date(first, first + 1, (Day(None, month[0]),)) if sure and _stands_alone(tokens, first) else None
+
+
+def _stands_alone(tokens: Tokens, month: int) -> bool:
+    """`for June` and `a March meeting`, but not `June Carter`, `Theresa May`, `con Julio` or `May I`."""
+    word, before = tokens.word(month), tokens.word(month - 1)
+    if (len(word) <= 3 and word != "may") or tokens.is_capitalised(month + 1):
+        return False
+    if tokens.language == "es":
+        return not tokens.is_capitalised(month)
+    return before in _BEFORE_A_MONTH
 
 
 def _is_surely_month(tokens: Tokens, index: int) -> bool:

@@ -30,7 +30,7 @@ _BEFORE = Phrases[HedgeKind](
         "superan ya, pasa de, pasan de, pasado de, "
         + ", ".join(verb + ending for verb in ("super", "rebas", "sobrepas") for ending in _VERB_ENDINGS),
         "at_least": "at least, no fewer than, no less than, not less than, minimum of, ≥, starting at, starts at, "
-        "start at, starting from, starts from, as little as, as low as, as few as, from, al menos, por lo menos, "
+        "start at, begin at, begins at, starting from, starts from, as little as, as low as, as few as, from, al menos, por lo menos, "
         "como minimo, minimo de, minimo del, no menos de, no menos del, a partir de, desde",
         "under": "less than, fewer than, under, below, lower than, <, menos de, menos del, por debajo de, "
         "por debajo del, inferior a, inferior al, inferiores a, inferiores al, menores de, no llega a, no llega al",
@@ -68,8 +68,10 @@ def hedge_of(tokens: Tokens, first: int, stop: int, unit: Unit | None) -> Hedge 
         return before
     if tokens.word(stop) == "+" and tokens.glued(stop) and not tokens.is_digits(stop + 1):
         return Hedge("at_least", "+")
-    # A count has its noun in between: "40 clinics or more".
-    for index in (stop, stop + 1) if unit is None and tokens.is_word(stop) else (stop,):
+    # A noun may come in between: "40 clinics or more", "8 GB of RAM or more".
+    noun = 2 if tokens.word(stop) in ("of", "de") else unit is None and tokens.is_word(stop)
+    for index in (stop, stop + noun):
+        index += tokens.word(index) == "," and not tokens.is_word(index + 2)
         after = _AFTER.at(tokens, index)
         if after and not tokens.is_digits(after[1]) and tokens.word(after[1]) not in ("de", "than", "of"):
             return Hedge(after[0], tokens.written(index, after[1]))
@@ -97,4 +99,5 @@ def _hedge_before(tokens: Tokens, first: int, unit: Unit | None) -> Hedge | None
             or (phrase == "over" and (dimension == "time" or stop < first or tokens.word(first + 1) in _SPELLS))
             or (phrase in ("about", "over") and tokens.word(start - 1) in _TOPIC and not dimension)
         )
-    return Hedge(kind, tokens.written(start, stop), not unsure)
+    in_a_name = tokens.is_capitalised(start) and tokens.is_word(start - 1) and tokens.is_capitalised(start - 1)
+    return Hedge(kind, tokens.written(start, stop), not unsure and not in_a_name)

@@ -10,7 +10,7 @@ FUNCTION_WORDS = {
         "the an of to in on at by for with from and or but if as is are was were be been being it its this that these "
         "those we our us you your they their them he his him she her i my not than then so such can could will would "
         "should may might must do does did have had which who whose what when where why how there here also only just "
-        "about over under up out into per each every all any some more most less other one now still yet very too "
+        "about over under up down out into per each every all any some more most less other one now still yet very too "
         "since until within without across against although though however another several many much again "
         "after before while during between through because both either own s t no a has me"
     ),

@@ -38,9 +38,11 @@ def _linked(tokens: Tokens, one: Amount, two: Amount) -> tuple[Amount, Amount]:
         return one, two
     opener = tokens.word(one.first - 1 - (tokens.word(one.first - 1) in _ARTICLES))
     adjacent = all(word in _ARTICLES for word in between[1:])
-    if opener in _FROM and _TO.intersection(between):
+    if opener in _FROM and _TO.intersection(between) and "frente" not in between:
         one, two = _shared(one, two) if adjacent else (one, two)
         return _in_change(one)._replace(role="from"), _in_change(two)._replace(role="to")
+    if between[-1] in ("from", "desde") and one.dimension == two.dimension:  # "19 days, down from 26"
+        return one._replace(role="to"), _in_change(two)._replace(role="from")
     if not adjacent:
         return one, two
     if between[0] in ("-", "to", "a") or (between[0] in ("and", "y") and opener in ("between", "entre")):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from datetime import date, timedelta
 
-from content_audit.content.figures.dates import Date, Day
+from content_audit.content.figures.dates import Date, Day, read_date
 from content_audit.content.figures.numerals import read_number
 from content_audit.content.figures.tokens import Phrases, Tokens
 
@@ -48,7 +48,7 @@ def _days(tokens: Tokens, today: date) -> Iterator[Date]:
     shifts = [([shift], first, stop) for shift, first, stop in _DAYS.within(tokens)]
     for weekday, first, stop in _WEEKDAYS.within(tokens):
         # Only the tense tells the Tuesday before from the one after. "Tuesday 3 March" needs no telling.
-        if not any(map(tokens.is_digits, range(stop, stop + 3))):
+        if not any(read_date(tokens, index) for index in (stop, stop + 1)):
             shifts.append(([-((today.weekday() - weekday) % 7), (weekday - today.weekday()) % 7], first, stop))
     for each, first, stop in shifts:
         days = (today + timedelta(shift) for shift in each)

@@ -108,6 +108,11 @@ class Phrases(Generic[V]):
         return found
 
 
+def is_plural(word: str) -> bool:
+    regular = len(word) > 3 and word.endswith("s") and not word.endswith(("ss", "us"))
+    return regular or word in ("people", "children", "men", "women", "staff")
+
+
 def word_set(words: str) -> frozenset[str]:
     """Write the words as `Tokens.words` has them."""
     return frozenset(words.split())

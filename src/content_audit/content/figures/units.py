@@ -19,6 +19,7 @@ class Unit(NamedTuple):
 
 PERCENT = Unit("percent")
 TIMES = Unit("times")
+MINUTE = Unit("time", Decimal(60))
 CLOCK = Unit("clock")
 
 _DAY, _MONTH, _YEAR = 86_400, 2_629_746, 31_556_952
@@ -71,7 +72,7 @@ _MEASURES: dict[str, dict[int | str, str]] = {
         "0.0254": "inch, inches, pulgada, pulgadas",
         "0.3048": "ft, foot, feet, pies",
         "0.9144": "yard, yards, yardas",
-        "1609.344": "mile, miles, milla, millas",
+        "1609.344": "mi, mile, miles, milla, millas",
     },
     "area": {
         1: "m2, m², square metres, square meters, square metre, square meter, metro cuadrado, metros cuadrados",
@@ -190,8 +191,8 @@ def unit_after(tokens: Tokens, first: int) -> tuple[Unit, int] | None:
     written = tokens.written(first)
     if found[1] == first + 1 and len(written) == 1 and written.isupper() and written not in _CAPITAL_LETTER_UNITS:
         return None
-    # `miles` is thousands in Spanish, and `x` between two numbers is a size.
-    if (written == "miles" and tokens.language == "es") or (found[0] == TIMES and tokens.is_digits(found[1])):
+    # In Spanish `miles` is thousands and `mi` is "my". An `x` between two numbers is a size.
+    if (written in ("miles", "mi") and tokens.language == "es") or (found[0] == TIMES and tokens.is_digits(found[1])):
         return None
     return found
 

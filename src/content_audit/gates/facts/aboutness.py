@@ -158,7 +158,7 @@ def _explained_by(rival: Fact, claim: Claim, fact: Fact) -> Doubt | None:
     """Whether the claim has the words that set the rival apart from the fact, and not the other way round."""
     # A long quote returns to one subject again and again, with another figure each time.
     in_long_quote = rival.quote is fact.quote and len(fact.quote.sentences) > _SHORT_QUOTE
-    if in_long_quote and not _is_parallel(rival, fact):
+    if in_long_quote and (isinstance(claim.figure, Date) or not _is_parallel(rival, fact)):
         return None
     if isinstance(claim.figure, Date) and not _is_parallel_date(claim.figure, rival, fact):
         return None
@@ -173,6 +173,8 @@ def _worded_like(rival: Fact, claim: Claim, fact: Fact) -> Doubt | None:
     if _share_a_sentence(rival, fact) and not _opening(fact):
         for_rival -= _head(fact)
     for_fact = (claim.keys & fact.clause_keys) - of_rival - rival.quote.own_keys
+    if rival.quote is fact.quote and not rival.noun and rival.figure.first > fact.figure.first:
+        for_fact -= fact.noun  # "41 % of homes waste fruit. 17 % waste bread": homes, both times.
     left_out = fact.clause_keys - rival.clause_keys - claim.prose.keys(claim.sentence) - claim.keys
     periods = {getattr(each.figure, "period", None) for each in (claim, rival)}
     if not (for_rival and left_out and rival.clause_keys) or len(periods - {None}) > 1:
@@ -183,7 +185,7 @@ def _worded_like(rival: Fact, claim: Claim, fact: Fact) -> Doubt | None:
         second_half = _share_a_sentence(rival, fact) and rival.clause.start > fact.clause.start
         last_word = next(filter(None, map(fact.quote.key, reversed(fact.clause))), "")
         return Doubt(False, rival) if second_half and covered == 1 and last_word in left_out else None
-    if covered >= _SURELY_THE_RIVAL:
+    if covered >= _SURELY_THE_RIVAL or (fact.is_dateline and len(for_rival) > 1):
         return Doubt(True, rival)
     only_the_rival = claim.keys - fact.quote.own_keys <= for_rival - fact.quote.all_keys
     return Doubt(False, rival) if only_the_rival or (covered >= _LIKELY_THE_RIVAL and len(for_rival) > 1) else None
@@ -228,7 +230,8 @@ def _counts_like(rival: Fact, claim: Claim, fact: Fact) -> bool:
     if not (claim.noun and fact.noun and claim.noun <= rival.noun) or claim.noun & fact.noun:
         return False
     # "22 % of them", after "64 % of the clinics", is still about clinics.
-    return not claim.noun & fact.clause_keys and not fact.noun <= claim.keys
+    is_a_share = isinstance(fact.figure, Amount) and fact.figure.unit
+    return not (is_a_share and claim.noun & fact.clause_keys) and not fact.noun <= claim.keys
 
 
 def _opens_like(rival: Fact, claim: Claim, fact: Fact) -> bool:

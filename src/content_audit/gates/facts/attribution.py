@@ -13,31 +13,30 @@ _CUES = Phrases(
     {
         "before_source": "according to, in the words of, data from, figures from, numbers from, reported by, "
         "claimed by, said by, stated by, published by, cited by, measured by, citing, source:, sources:, "
-        "if you believe, to hear, going by, segun, de acuerdo con, de acuerdo a, a juicio de, a decir de, "
+        "if you believe, to hear, going by, a tenor de, fiamos de, segun, de acuerdo con, de acuerdo a, a juicio de, a decir de, "
         "en palabras de, datos de, cifras de, cifra de, calculos de, estimaciones de, fuente:, fuentes:, "
         "si creemos a, hacemos caso a, declarado por, declarada por, anunciado por, anunciada por, publicado por, "
         "publicados por, facilitados por",
         "says": "says, said, say, saying, claimed, claiming, stated, asserts, asserted, insists, insisted, boasts, "
         "boasted, touts, touted, advertises, announces, announced, told, tells, writes, wrote, argues, argued, "
-        "maintains that, reckons, admits, admitted, acknowledges, explains, explained, warns, warned, concludes, "
+        "maintains, stresses, emphasises, emphasizes, contends, reckons, admits, admitted, acknowledges, explains, explained, warns, warned, concludes, "
         "concluded, declares, declared, promised, puts it, found that, finds that, calls it, describes, "
         "described, dice, dicen, dijo, dijeron, dicho, afirma, afirman, afirmo, afirmado, asegura, aseguran, aseguro, "
         "asegurado, sostiene, sostienen, sostuvo, declara, declaro, anuncia, anuncio, anunciado, presume, promete, "
         "prometen, prometio, reconoce, reconocio, explica, explico, advierte, advirtio, concluye, concluyo, escribe, "
         "escribio, senala, senalo, subraya, insiste, defiende, reporta, reporto, comunica, se atribuye, lo resume, "
         "resume asi, informa de, informo de, informa que, indica que, apunta que, calcula que, estima que, "
-        "cuenta que, admite que, destaca que, cifra en, cifra el, cifra la, situa, habla de, califica, describe",
+        "cuenta que, admite que, destaca que, cifra en, cifra el, cifra la, situa, habla de, califica, describe, "
+        "se jacta, alardea, recalca, argumenta, alega",
         "may_say": "claims, claim, reports, report, reported, states, estimates, estimated, notes, noted, promises, "
-        "cites, quotes, puts, credits, measured, figures, numbers, data, benchmark, benchmarks, tests, measurements, "
+        "cites, quotes, puts, credits, measured, rates, counts, "
         "is right, is correct, is to be believed, tiene razon, calls, called, llama, adds, added, cifra, estima, "
         "anade, attributes, calculates, suggests, indicates, atribuye, calcula un, calcula una, calcula en, indica, "
         "apunta, informa, destaca, recoge, publica, exhibe, reivindica",
-        "own": "self-reported, own figures, own numbers, own data, own tests, own testing, own benchmark, "
-        "own benchmarks, own measurements, own account, own analysis, own estimate, own count, own survey, own study, "
-        "internal benchmark, internal benchmarks, internal tests, internal testing, internal data, "
-        "internal evaluation, vendor-reported, company-reported, a claimed, autorreportado, autodeclarado, "
-        "propios datos, propias cifras, propias pruebas, propias mediciones, propios calculos, datos propios, "
-        "cifras propias, pruebas internas, evaluacion interna, datos internos, mediciones internas",
+        "own": "self-reported, vendor-reported, company-reported, a claimed, autorreportado, autodeclarado",
+        "evidence": "figures, numbers, data, test, tests, testing, benchmark, benchmarks, measurements, account, "
+        "analysis, estimate, count, survey, study, evaluation, results, metrics, datos, cifras, prueba, pruebas, "
+        "medicion, mediciones, calculos, cuentas, analisis, encuesta, estudio, evaluacion, resultados, metricas",
         "per": "per, para",
     }
 )
@@ -56,8 +55,11 @@ _OUTSIDERS = word_set(
 )
 _BETWEEN = word_set("' s also itself own has have had now even first website site marketing announcement tambien lo")
 _BEFORE_A_VERB = word_set("y e pero tambien ademas incluso eso esto asi lo and but also , ")
-_OURS = word_set("our my nuestra nuestros nuestras mis")
-_ALSO_PRODUCTS = word_set("reports claims notes data tests quotes credits calls estimates")
+_OURS = word_set("our my nuestro nuestra nuestros nuestras mi mis")
+_IN_HOUSE = word_set("own internal propio propia propios propias interno interna internos internas")
+_MADE_BY = Phrases({True: "by, run by, de, de la propia, del propio, realizadas por, realizado por, hechas por"})
+_ALSO_PRODUCTS = word_set("reports claims notes quotes credits calls estimates rates counts")
+_FRAMES = word_set("in by on en")
 _SHOWING = word_set("show shows suggest suggests put puts point points are is of found , :")
 _CARRIES_ON = word_set("and it they plus y")
 _ALSO = word_set("also moreover ademas tambien asimismo")
@@ -91,6 +93,8 @@ def _read_cue(prose: Prose, stretch: range, cue: str, words: range, evidence: Ev
     after = _until_pause(prose, range(stop, min(stretch.stop, stop + _SOURCE_WORDS)))
     if cue == "own":
         return None if tokens.word(first - 1) in _OURS else Credit([])
+    if cue == "evidence":
+        return _whose_evidence(prose, first, evidence)
     if cue == "before_source":
         return _credit(prose, after, evidence)
     if cue == "per":
@@ -112,6 +116,22 @@ def _read_cue(prose: Prose, stretch: range, cue: str, words: range, evidence: Ev
             return credit._replace(is_stranger=False)
         return credit if (cue == "says" or not credit.is_stranger) and tokens.word(first - 1) != "which" else None
     return _by_its_neighbour(prose, first, evidence)
+
+
+def _whose_evidence(prose: Prose, noun: int, evidence: Evidence) -> Credit | None:
+    """`Acme's tests`, `en pruebas de la propia Acme` and `an internal study`, but not `our own tests`."""
+    tokens = prose.tokens
+    if _OURS.intersection(tokens.words[max(0, noun - 2) : noun]):
+        return None
+    if _IN_HOUSE.intersection((tokens.word(noun - 1), tokens.word(noun + 1))):
+        return Credit([])
+    # "Las pruebas de Acme tardan 3 s" are a product, where "en las pruebas de Acme" are a source.
+    framed = _FRAMES.intersection(tokens.words[max(0, noun - 4) : noun])
+    if link := _MADE_BY.at(tokens, noun + 1):
+        speakers = evidence.speakers_in(prose, range(link[1], link[1] + 1))
+        return Credit(speakers) if speakers and framed else None
+    speaks = framed or tokens.word(noun + 1) in _SHOWING
+    return _by_its_neighbour(prose, noun, evidence) if speaks else None
 
 
 def _by_its_neighbour(prose: Prose, index: int, evidence: Evidence) -> Credit | None:

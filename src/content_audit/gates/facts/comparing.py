@@ -76,7 +76,9 @@ def _compare_days(day: Day, source: Day, claimed: Date, quote: Quote) -> Fit:
 
 def _compare_amounts(claimed: Amount, held: Amount) -> Fit:
     if (claimed.form == "ordinal") != (held.form == "ordinal"):
-        return Fit.EXACT if claimed.values == held.values and not (claimed.unit or held.unit) else Fit.NONE
+        # "Number 3" is third, but the `one` of "one of them" is not first.
+        pronoun = held.form == "cardinal" and held.worded and held.values[0] == 1
+        return Fit.EXACT if claimed.values == held.values and not (claimed.unit or held.unit or pronoun) else Fit.NONE
     if claimed.unit is None and claimed.values[0] in held.parts:
         return Fit.EXACT
     same_number = not set(map(abs, claimed.values)).isdisjoint(map(abs, held.values))
@@ -107,8 +109,7 @@ def _conversion(claimed: Amount, held: Amount) -> Decimal | None:
 def _compare_values(claimed: Amount, held: Amount, value: Decimal, source: Decimal, ratio: Decimal) -> Fit:
     gap, step = abs(value - source), _step(value)
     if claimed.form == "vague" or held.form == "vague":
-        within = value <= source < value * (1000 if value >= 1000 else 10 if value >= 100 else 8)
-        return Fit.ROUNDED if within and claimed.form == "vague" else Fit.NONE
+        return Fit.ROUNDED if claimed.form == "vague" and value <= source < value * 1000 else Fit.NONE
     if not gap or ("share" in (claimed.form, held.form) and gap <= _SHARE_ERROR):
         return Fit.EXACT
     if claimed.dimension == "clock" or claimed.form == "ordinal":
@@ -119,8 +120,8 @@ def _compare_values(claimed: Amount, held: Amount, value: Decimal, source: Decim
         return Fit.ROUNDED
     if gap * 2 > step or gap > source * _TIGHT_ROUNDING:
         return Fit.NONE
-    # "2.5 million" says by its form that it is rounded.
-    by_form = claimed.scale >= 10**6 and len(value.normalize().as_tuple().digits) > 1
+    # "2.5 million", "52.4%" and a measure in another unit say by their form that they are rounded.
+    by_form = ratio != 1 or step < 1 or (claimed.scale >= 10**6 and value > step * 9)
     return Fit.NONE if claimed.hedge else Fit.ROUNDED if by_form else Fit.ROUNDING_UNMARKED
 
 

@@ -38,8 +38,9 @@ class Speaker:
             if tokens.word(index) in _COMPANY_WORDS
             or any(is_listed(key_of(tokens.written(index), language)) for language in ("en", "es"))
         }
-        distinctive = [index for index in named or parts if index not in common] or named or parts
-        self.words = {tokens.word(index) for index in distinctive}
+        distinctive = [index for index in named or parts if index not in common]
+        self._is_common = not distinctive
+        self.words = {tokens.word(index) for index in distinctive or named or parts}
         if len(named) > 2:
             self.words.add("".join(tokens.word(index)[0] for index in named))
         # The National Safety Board is "the board", and the Instituto Orbelia is "el instituto".
@@ -51,6 +52,8 @@ class Speaker:
     def is_at(self, prose: Prose, index: int) -> bool:
         tokens = prose.tokens
         by_word = tokens.word(index) in self.words and (tokens.is_capitalised(index) or not self._needs_capital)
+        # "Energy" is the Energy Office only where its capital does not come from opening the sentence.
+        by_word = by_word and not (self._is_common and index == prose.sentence(index).start)
         return by_word or bool(self._phrases.at(tokens, index) or self._phrases.before(tokens, index + 1))
 
     def is_in(self, prose: Prose, stretch: range) -> bool:

@@ -1,23 +1,24 @@
 """Numbers that name or number something, and so claim nothing: `paso 2`, `Python 3.12`, `CVE-2026-1234`."""
 
 from content_audit.content.figures import Amount, Figure
-from content_audit.content.figures.tokens import word_set
+from content_audit.content.figures.tokens import is_plural, word_set
 from content_audit.gates.facts.passages import Passage
-from content_audit.gates.facts.prose import is_plural
 from content_audit.gates.facts.subjects import is_listed
 
 LONGEST_LIST = 30
 
 _NUMBERED = word_set(
-    "step steps paso pasos chapter chapters capitulo capitulos part parte episode episodio ep season temporada "
+    "step steps paso pasos chapter chapters capitulo capitulos part parte episode episodio ep "
     "section seccion apartado figure figura fig table tabla page pages pagina paginas p pp pag line linea item point "
     "punto option opcion phase fase stage etapa level nivel tier lesson leccion module modulo tip consejo truco rule "
     "regla question pregunta exercise ejercicio example ejemplo slide diapositiva card tarjeta annex anexo appendix "
     "article articulo art volume volumen vol issue version versions versiones v release build port puerto room sala "
-    "aula route ruta round ronda myth mito mistake error reason razon idea day dia week semana number numero num "
+    "aula top myth mito mistake error reason razon idea day dia week semana "
     "° § http code codigo status ley decreto reglamento directiva tel telefono phone calle anos siglo"
 )
+_PLACES = word_set("number numero num no puesto posicion season temporada round ronda route ruta")
 _RUN_ON = word_set("and y or o to a al of de - / ,")
+_STATUSES = word_set("error status response page")
 _RELEASES = word_set("release releases version beta alpha stable lts update branch series")
 _BEFORE_A_VERSION = word_set("in since until before after for la desde")
 _OPENS_AN_OBJECT = word_set("a an the")
@@ -42,6 +43,8 @@ def is_label(passage: Passage, amount: Amount) -> bool:
         return False
     if amount.form == "ordinal":
         return passage.tokens.word(amount.stop) in _NUMBERED
+    if is_a_place(passage, amount):  # "rule number one" numbers a rule
+        return passage.tokens.word(amount.first - 2) in _NUMBERED
     earlier = amount
     for _ in range(_LONGEST_RUN):  # "steps 2 and 3", "part 1 of 4"
         if _numbers_something(passage, earlier) or _is_version(passage, earlier):
@@ -52,6 +55,14 @@ def is_label(passage: Passage, amount: Amount) -> bool:
             break
         earlier = before[0]
     return False
+
+
+def is_a_place(passage: Passage, amount: Amount) -> bool:
+    """A place in a ranking or a series: `number one`, `season 4`."""
+    tokens = passage.tokens
+    before = amount.first - 1 - (tokens.words[max(0, amount.first - 2) : amount.first] == ["no", "."])
+    is_negation = tokens.word(before) == "no" and before == amount.first - 1
+    return tokens.word(before) in _PLACES and not (is_negation or amount.unit or _counts(passage, amount))
 
 
 def follows_a_name(passage: Passage, figure: Figure) -> bool:
@@ -69,9 +80,9 @@ def follows_a_name(passage: Passage, figure: Figure) -> bool:
 def _numbers_something(passage: Passage, amount: Amount) -> bool:
     tokens, first, value = passage.tokens, amount.first, amount.values[0]
     before = first - 1 - (tokens.word(first - 1) == "." and len(tokens.word(first - 2)) <= 4)
-    if tokens.word(before) in _NUMBERED or (tokens.word(before) == "no" and before == first - 2):
-        return not _counts(passage, amount)
-    if tokens.word(before) == "top" or tokens.word(first).startswith("00"):
+    if tokens.word(before) in _NUMBERED:
+        return tokens.word(before) == "top" or not _counts(passage, amount)
+    if tokens.word(first).startswith("00") or (tokens.word(amount.stop) in _STATUSES and 200 <= value < 600):
         return True
     if tokens.word(first - 1) in ("[", "(") and tokens.word(amount.stop) in ("]", ")"):
         return value < 10

@@ -9,7 +9,7 @@ from sentencex import get_sentence_boundaries
 
 from content_audit.content.figures import Amount, Figure, Name, Tokens, find_figures, find_names
 from content_audit.content.figures.names import FUNCTION_WORDS
-from content_audit.content.figures.tokens import word_set
+from content_audit.content.figures.tokens import is_plural, word_set
 from content_audit.content.figures.units import period_after
 from content_audit.gates.facts.subjects import key_of
 
@@ -140,8 +140,3 @@ class Prose:
                     stop = index + 1
                     break
         return self.keys(range(first, stop))
-
-
-def is_plural(word: str) -> bool:
-    regular = len(word) > 3 and word.endswith("s") and not word.endswith(("ss", "us"))
-    return regular or word in ("people", "children", "men", "women", "staff")

@@ -21,6 +21,7 @@ _NAMING = word_set(
     "titled entitled called named titulado titulada llamado llamada click press select button tab menu option clic "
     "pulsa pulsar selecciona boton pestana opcion"
 )
+_FIRST_PERSON = word_set("i my me yo mi")
 _TITLE_WORDS = 12
 _PHRASE_WORDS = 4
 _ALIKE = 0.6
@@ -76,7 +77,9 @@ def _said_in_line(passage: Passage, stretch: range, evidence: Evidence) -> _Said
     sides = (range(first.start, max(first.start, stretch.start - 1)), range(stretch.stop, max(stretch.stop, last.stop)))
     credits = [credit for side in sides for credit in credits_in(passage, side, evidence)]
     speakers = [speaker for credit in credits for speaker in credit.speakers]
-    if not credits and len(wordlike(passage.words(stretch))) >= _PHRASE_WORDS:
+    # With no verb of saying, a name nearby is enough, except where the writer gives a view of their own.
+    own_view = not _FIRST_PERSON.isdisjoint(passage.words(sides[0]))
+    if not credits and not own_view and len(wordlike(passage.words(stretch))) >= _PHRASE_WORDS:
         speakers = evidence.speakers_in(passage, sides[0])
     reported = [credit for credit in credits if credit.speakers or credit.is_named]
     return _Said(speakers, bool(reported or speakers))

@@ -3,10 +3,9 @@
 from enum import Enum
 
 from content_audit.content.figures import Amount, Date, Day, Figure
-from content_audit.content.figures.tokens import Phrases, word_set
-from content_audit.gates.facts.labels import LONGEST_LIST, follows_a_name, is_identifier, is_label
+from content_audit.content.figures.tokens import Phrases, is_plural, word_set
+from content_audit.gates.facts.labels import LONGEST_LIST, follows_a_name, is_a_place, is_identifier, is_label
 from content_audit.gates.facts.passages import Passage
-from content_audit.gates.facts.prose import is_plural
 
 
 class Standing(Enum):
@@ -45,14 +44,16 @@ _SUPPOSING = Phrases(
     }
 )
 _ADVISING = word_set(
-    "take spend give set try pick choose write start block wait ask list tomate toma dedica dedicale dale reserva "
-    "prueba elige escoge escribe apunta empieza espera pide piensa haz anota"
+    "take spend give set try pick choose write start block wait ask list check compare keep watch run add leave allow "
+    "tomate toma dedica dedicale dale reserva prueba elige escoge escribe apunta empieza espera pide piensa haz "
+    "anota compara revisa deja pon configura"
 )
+_ADDS_A_CLAUSE = word_set("which that who because it que porque : ; —")
 _IDIOMS = Phrases(
     {
         True: "24/7, 24x7, 1:1, 50/50, 80/20, mil gracias, mil veces, mil y una, a thousand times, a million times, "
         "thanks a million, a hundred times, cien veces, million-dollar question, pregunta del millon, 360°, "
-        "180 grados, 180 degrees, think twice, dos veces, 100% sure, 100% honest, 100 % seguro, 100 % segura"
+        "180 grados, 180 degrees, think twice, two cents, dos veces, 100% sure, 100% honest, 100 % seguro, 100 % segura"
     }
 )
 _READING_TIME = Phrases({True: "read, reading time, de lectura, tiempo de lectura, lectura de"})
@@ -77,6 +78,8 @@ def standing(passage: Passage, figure: Figure, written_on: Day | None = None) ->
         return Standing.NONE
     if _is_idiom(passage, figure):
         return Standing.FAINT
+    if is_a_place(passage, figure) or _is_advised(passage, figure):
+        return Standing.LOOSE
     if _counts_a_list(passage, figure):
         # "Acme ships 12 rules" is about Acme, where "Acme in 12 steps" is about the piece.
         return Standing.LOOSE if passage.key(figure.first - 1) and not figure.worded else Standing.FAINT
@@ -85,6 +88,8 @@ def standing(passage: Passage, figure: Figure, written_on: Day | None = None) ->
 
 def is_personal(passage: Passage, figure: Figure) -> bool:
     """Whether the figure is said of the writer or the reader."""
+    if isinstance(figure, Amount) and _is_advised(passage, figure):
+        return True
     stretch = range(passage.sentence(figure.first).start, passage.clause(figure).stop)
     return not _PERSONAL.isdisjoint(passage.words(stretch))
 
@@ -105,7 +110,8 @@ def _of_date(passage: Passage, date: Date, written_on: Day | None) -> Standing:
 def _of_digits(passage: Passage, amount: Amount) -> Standing:
     if amount.dimension == "clock" or amount.form == "ordinal":
         return Standing.LOOSE
-    if amount.unit or amount.scale > 1 or amount.hedge or amount.role or passage.kind == "cell" or passage.noun(amount):
+    measured = amount.unit or amount.scale > 1 or amount.role or (amount.hedge and amount.hedge.sure)
+    if measured or passage.kind == "cell" or passage.noun(amount):
         return Standing.CLAIM
     # With nothing that it counts, a small number is as often a setting or a version as a score.
     return Standing.CLAIM if amount.values[0] > _SMALL else Standing.LOOSE
@@ -183,11 +189,21 @@ def _items_after(passage: Passage) -> int:
 
 
 def _is_supposed(passage: Passage, amount: Amount) -> bool:
-    """A figure that the reader is asked to imagine, or told to try."""
-    tokens, sentence = passage.tokens, passage.sentence(amount.first)
-    start = sentence.start + (not tokens.is_word(sentence.start))
-    before = tokens.words[start : amount.first]
-    if supposed := _SUPPOSING.at(tokens, start):
-        return supposed[0] == "sentence" or ("," not in before and len(before) <= 6)
-    modest = amount.dimension in (None, "time") and amount.values[0] <= 60
-    return modest and tokens.word(start) in _ADVISING and 0 < len(before) <= 3
+    """A figure that the reader is asked to imagine."""
+    lead = _lead(passage, amount)
+    if supposed := _SUPPOSING.at(passage.tokens, lead.start):
+        return supposed[0] == "sentence" or ("," not in passage.words(lead) and len(lead) <= 6)
+    return False
+
+
+def _is_advised(passage: Passage, amount: Amount) -> bool:
+    """A count or a time that the reader is told to try. What a relative clause adds to the advice is a claim."""
+    lead = passage.words(_lead(passage, amount))
+    modest = amount.dimension in (None, "time") and amount.values[0] <= 60 and not amount.period
+    return modest and bool(lead) and lead[0] in _ADVISING and _ADDS_A_CLAUSE.isdisjoint(lead)
+
+
+def _lead(passage: Passage, amount: Amount) -> range:
+    """The words of its sentence that come before it."""
+    start = passage.sentence(amount.first).start
+    return range(start + (not passage.tokens.is_word(start)), amount.first)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from content_audit.content.figures import Amount, Date, Day
-from content_audit.content.figures.tokens import Phrases
+from content_audit.content.figures.tokens import Phrases, word_set
 from content_audit.gates.facts.aboutness import Claim, affinity, doubt_about, is_comparable
 from content_audit.gates.facts.attribution import credits_in, is_attributed
 from content_audit.gates.facts.comparing import Fit, compare
@@ -25,16 +25,20 @@ _FAULTS: dict[Fit, Fault] = {
 }
 _HEDGED_ELSEWHERE = Phrases(
     {
-        "up_to": "max, maximum, limit, limited, cap, capped, ceiling, peak, best case, at best, tops out, maximo, "
-        "maxima, limite, limita, tope, techo, pico, mejor de los casos, mejor caso",
-        "at_least": "min, minimum, floor, cheapest, starting, minimo, minima, suelo",
-        "about": "estimate, estimated, estimates, approximate, estimacion, estima, aproximado, aproximada",
+        "up_to": "max, maximum, limit, limited, cap, capped, ceiling, peak, best case, best cases, worst case, "
+        "at best, at worst, tops out, within, until, deadline, maximo, maxima, limite, limita, tope, techo, pico, "
+        "mejor de los casos, peor de los casos, mejor caso, plazo, llega a ser, llegar a, llegan a",
+        "at_least": "min, minimum, floor, cheapest, starting, need, needs, require, requires, required, minimo, "
+        "minima, suelo, necesita, necesitas, requiere, exige",
+        "about": "estimate, estimated, estimates, approximate, expected, estimacion, estima, estimado, estimada, "
+        "aproximado, aproximada, calcula, preve, previsto, prevista",
     }
 )
 _PAST_TENSE = {
     "en": r"\b(?:was|were|had|took|won|lost|led|built|sold|spent|became|began|(?<!is )(?<!are )[a-z]{2,}[^e\W]ed)\b",
     "es": r"\b(?:fue|fueron|tuvo|hubo|hizo|\w{2,}(?:ó|aron|ieron))\b",
 }
+_DEMONSTRATIVES = word_set("that those this these ese esa esos esas este esta estos estas")
 _MATCHES_WEIGHED = 8
 
 
@@ -50,11 +54,19 @@ class Trace(NamedTuple):
 
 
 def trace_figures(passages: Sequence[Passage], evidence: Evidence, written_on: Day | None) -> Iterator[Trace]:
+    cited: set[Fact | None] = set()
     for passage in passages:
         for figure in passage.figures:
             kind = standing(passage, figure, written_on)
-            if kind is not Standing.NONE and (trace := _trace(Claim(passage, figure), kind, evidence)):
-                yield trace
+            if kind is Standing.NONE or not (trace := _trace(Claim(passage, figure), kind, evidence)):
+                continue
+            # "Those 640 euros" leans on the sentence that gave them their source.
+            looks_back = trace.fact in cited and passage.tokens.word(figure.first - 1) in _DEMONSTRATIVES
+            if looks_back and trace.fault == "unattributed":
+                trace = trace._replace(fault=None)
+            if not trace.fault:
+                cited.add(trace.fact)
+            yield trace
 
 
 def supports(quote: Quote, claim: Claim, evidence: Evidence) -> bool:
@@ -168,14 +180,15 @@ def _nearest_figure(claim: Claim, evidence: Evidence) -> Fact | None:
 
 def _is_same_statement(claim: Claim, fact: Fact) -> bool:
     """Enough in common to say that ordinary words contradict a point."""
-    figure, shared = claim.figure, len(claim.keys & (fact.clause_keys | fact.quote.own_keys))
+    figure, shared = claim.figure, len(claim.keys & (fact.sentence_keys | fact.quote.own_keys))
     if is_personal(claim.prose, figure) or (fact.is_dateline and shared < 3):
         return False
     if isinstance(figure, Amount) and not figure.unit:
         same_noun = claim.noun & fact.noun or not (claim.noun or fact.noun or figure.worded)
         if not same_noun or (figure.form == "ordinal" and figure.values[0] == 1):
             return False
-    return shared >= 2 and shared * 2 >= min(len(claim.keys), len(fact.clause_keys))
+    only_its_noun = bool(claim.keys) and claim.keys == claim.noun & fact.noun  # "tres años de garantía"
+    return only_its_noun or (shared >= 2 and shared * 2 >= min(len(claim.keys), len(fact.clause_keys)))
 
 
 def _is_on_the_record(claim: Claim, evidence: Evidence) -> bool:
