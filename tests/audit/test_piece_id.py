@@ -68,7 +68,12 @@ def test_a_dry_run_says_that_it_would_be_partial(site, server):
 
 
 def test_the_two_ways_do_not_mix(site):
-    for words in ([], ["chair", "--title", "Another"], ["--piece-id", "chiar"], ["--piece-id", "a", "b", "c", "d"]):
+    for words in (
+        [],
+        ["chair", "--title", "Another"],
+        ["--piece-id", "chiar", "--title", "A"],
+        ["--piece-id", "a", "b", "c", "d"],
+    ):
         run = site.run("audit", *words)
         assert (run.code, run.err.startswith("error: ")) == (2, True)
 

@@ -163,6 +163,7 @@ def test_a_new_piece_lands_where_the_policy_takes_it(tmp_path, config, others, w
         (["cháir"], "another file is already there"),
         (["new", "--type", "video-largo"], "Did you mean `video_largo`?"),
         (["new", "--title", " "], "the title is empty"),
+        (["new", "--thumbnail", "../desk/ok.txt"], "not an image"),
         (["new", "--video", "gone.mp4"], "no such file"),
         (["new", "--material", "a.txt", "--material", "b.txt"], "would both be"),
         (["chair", "--context", PATH], "its own context"),
@@ -193,6 +194,7 @@ def test_a_dry_run_writes_nothing(repo):
         ("n.yml", "- [11, 16.5]\n- 0:30-0:35\n"),
         ("n.txt", "# Take 2\n11 16.5 the clamp, close\n\n00:00:30,000 --> 00:00:35,000\n"),
         ("n.csv", "\ufeffinicio;fin;qué\r\n11;16,5;sargento\r\n0:30;0:35;cola\r\n"),
+        ("n.csv", "what,start,end\nclamp,11,16.5\nglue,30,35\n"),
         ("n.csv", 'start,end\n11,16.5\n"0:30","0:35"'),
     ],
 )
@@ -206,3 +208,9 @@ def test_permissions_stay(repo):
     (repo.root / repo.write(PATH, piece())).chmod(0o600)
     repo.run("register", "chair", "--alias", "x")
     assert (repo.root / PATH).stat().st_mode & 0o777 == 0o600
+
+
+@pytest.mark.parametrize(("name", "command"), [("check", "audit check"), ("content", "content/content.md")])
+def test_the_suggested_command_works_for_an_awkward_id(repo, name, command):
+    repo.write(PATH, piece())
+    assert repo.run("register", name).out.endswith(f"content-audit {command}\n")

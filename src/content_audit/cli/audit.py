@@ -137,7 +137,9 @@ def _described(workspace: Workspace, arguments: argparse.Namespace) -> _Subject:
         material, wanted = str(wanted.text), replace(wanted, text=None)
     registration = Registration(workspace, replace(wanted, replace_body=True))
     is_new = registration.before.get(registration.path, b"") is None
-    if is_new and not (material or wanted.text or wanted.transcript or wanted.title or wanted.video):
+    # A title is enough to judge one aspect, or to write from.
+    in_part = request.aspect or request.points or request.group or request.mode == "producir"
+    if is_new and not (material or wanted.text or wanted.transcript or wanted.video or (wanted.title and in_part)):
         raise AuditError(
             tr(f"no piece is called `{wanted.name}`", f"ninguna pieza se llama `{wanted.name}`"),
             fix=tr("For a new one, pass `--material FILE`.", "Para una nueva, pasa `--material ARCHIVO`."),

@@ -1,5 +1,6 @@
 import argparse
 import shlex
+from contextlib import suppress
 from pathlib import Path
 
 from content_audit.cli.commands import ALIASES, COMMANDS
@@ -8,8 +9,8 @@ from content_audit.cli.sealing import sealing
 from content_audit.content.transcript import SUFFIXES as TRANSCRIPT_SUFFIXES
 from content_audit.errors import AuditError
 from content_audit.messages import Text, tr
-from content_audit.pipeline.registering.placing import Places
 from content_audit.pipeline.registering.registration import Registration, Wanted
+from content_audit.pipeline.selection import named_piece
 from content_audit.pipeline.trial import IMAGE_SUFFIXES, VIDEO_SUFFIXES
 from content_audit.pipeline.workspace import Workspace
 from content_audit.reports.wording import plain
@@ -53,6 +54,10 @@ def add_description(parser: argparse._ActionsContainer) -> None:
 
 
 def described(arguments: argparse.Namespace, name: str) -> Wanted:
+    if arguments.thumbnail and arguments.thumbnail.suffix.lower() not in IMAGE_SUFFIXES:
+        fix = tr("Export it as PNG, JPEG or WebP.", "Expórtala como PNG, JPEG o WebP.")
+        cause = tr("the thumbnail is not an image", "la miniatura no es una imagen")
+        raise AuditError(cause, fix=fix, path=str(arguments.thumbnail))
     files = {kind: file for kind in ("thumbnail", "video") if (file := getattr(arguments, kind))}
     for file in arguments.files:
         kind = _KIND_BY_SUFFIX.get(file.suffix.lower(), "text")
@@ -98,8 +103,9 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _next(done: Registration) -> str:
-    places = Places(Workspace.open())
-    names = (name for name in (*done.piece.meta.audit.aliases[-1:], done.piece.id) if len(places.called(name)) == 1)
-    name = next(names, done.path)
+    workspace, name = Workspace.open(), done.path
+    for short in (done.piece.id, *done.piece.meta.audit.aliases[-1:]):
+        with suppress(AuditError):
+            name = short if named_piece(workspace, short) == done.path else name
     command = f"content-audit {'audit ' * (name in {*COMMANDS, *ALIASES, 'help'})}{shlex.quote(name)}"
     return tr(f"Audit it with: {command}", f"Audítala con: {command}")

@@ -123,9 +123,9 @@ def _in_json(text: str, keys: KeyPath, value: Any) -> str:
 
 
 class _Locator(yaml.BaseLoader):
-    def compose_node(self, parent: Any, index: Any) -> yaml.Node | None:
+    def compose_node(self, parent: Any, index: Any) -> Any:
         """An alias stays where it is written, and does not stand for its anchor."""
-        if not self.check_event(yaml.AliasEvent):  # type: ignore[no-untyped-call]
+        if not self.check_event(yaml.AliasEvent):
             return super().compose_node(parent, index)
         alias = self.get_event()  # type: ignore[no-untyped-call]
         return yaml.ScalarNode("", "", alias.start_mark, alias.end_mark)

@@ -46,9 +46,10 @@ class _Case(NamedTuple):
 
     def answers(self, rulings: Sequence[Ruling] = ()) -> tuple[Answer, ...]:
         """One for each labelled point that is the model's to decide."""
-        ruled = {ruling.point.id: (ruling.value, ruling.evidence) for ruling in rulings}
+        values = {ruling.point.id: ruling.value for ruling in rulings}
+        evidence = {ruling.point.id: ruling.evidence for ruling in rulings}
         return tuple(
-            Answer(point.id, label, *ruled.get(point.id, (None, None)), self.labels.faults.get(point.id))
+            Answer(point.id, label, values.get(point.id), evidence.get(point.id), self.labels.faults.get(point.id))
             for point in self.sitting.open
             if (label := self.labels.expected(point.id)) is not None
         )

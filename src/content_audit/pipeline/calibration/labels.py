@@ -84,7 +84,12 @@ class CalibrationSet(NamedTuple):
             labels = given or PieceLabels()
             self._require_points(name, "faults", labels.faults, checklist)
             self._require_points(name, "unsure", labels.unsure, checklist)
-            pieces[posixpath.normpath(name.replace("\\", "/"))] = labels
+            path = posixpath.normpath(name.replace("\\", "/"))
+            if path.startswith(("../", "/")) or not (self.folder / path).is_file():
+                cause = tr(f"`{name}` is not in the set's folder", f"`{name}` no está en la carpeta del conjunto")
+                fix = tr("Put the piece beside this file, or below it.", "Pon la pieza junto a este archivo, o debajo.")
+                raise self.written.error(("pieces", name), cause, fix)
+            pieces[path] = labels
         for pattern in patterns:
             if not any(map(glob_matcher((pattern,)), pieces)):
                 cause = tr(f"the set has no piece `{pattern}`", f"el conjunto no tiene ninguna pieza `{pattern}`")

@@ -38,6 +38,7 @@ class Correction:
 class PastRun:
     time: str
     path: str
+    title: str | None
     digest: str | None
     verdict: Verdict
     scope: Scope
@@ -88,6 +89,7 @@ def history_of(path: str, digest: str | None, found: Found) -> History:
         run = PastRun(
             seal.informe.time,
             seal.result.path,
+            seal.result.title,
             seal.result.digest,
             seal.result.verdict,
             scope,

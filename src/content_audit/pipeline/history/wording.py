@@ -32,7 +32,7 @@ _TREND_LENGTH = 6
 def describe(history: History) -> str:
     lines = [f"{history.path}: {count(len(history.runs), Text('run', 'ejecución'), Text('runs', 'ejecuciones'))}"]
     for number, run in enumerate(history.runs, 1):
-        lines += ["", f"{number}. {_heading(run)}", *(f"   {line}" for line in _details(run, history.path))]
+        lines += ["", f"{number}. {_heading(run)}", *(f"   {line}" for line in _details(run, history))]
     return "".join(f"{plain(line)}\n" for line in [*lines, "", *_closing(history)])
 
 
@@ -68,7 +68,7 @@ def _heading(run: PastRun) -> str:
     return f"{_when(run)}  {_verdict(run)}, {left}: {run.remaining}"
 
 
-def _details(run: PastRun, path: str) -> Iterator[str]:
+def _details(run: PastRun, history: History) -> Iterator[str]:
     labels = _CHANGES | (_WOULD if run.scope in ("trial", "rewrite") else {})
     width = max(len(str(label)) for label in labels.values())
     for change, label in labels.items():
@@ -76,9 +76,11 @@ def _details(run: PastRun, path: str) -> Iterator[str]:
             if correction.change == change:
                 yield f"{label!s:<{width}}  {_name(correction)}"
     notes = [*run.narrowed]
+    if run.title and history.last and run.title != history.last.title:
+        notes.append(f"«{run.title}»")
     if run.not_judged:
         notes.append(tr(f"points not judged: {run.not_judged}", f"puntos sin juzgar: {run.not_judged}"))
-    if run.path != path:
+    if run.path != history.path:
         notes.append(tr(f"as {run.path}", f"como {run.path}"))
     if not run.verified:
         notes.append(tr("signature not checked: see --trust", "firma sin comprobar: mira --trust"))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import dropwhile
 from pathlib import Path
 from typing import Any
 
@@ -59,8 +60,8 @@ def _ends(item: Any) -> list[float] | None:
         return next(filter(None, map(_ends, splits)), None)
     if not isinstance(item, list):
         return None
-    # A label may follow. A third time would mean that the columns are not what they seem.
-    seconds = [parse_clock(field) for field in item]
+    # A label may come before or after. A third time would mean that the columns are not what they seem.
+    seconds = [parse_clock(field) for field in dropwhile(lambda field: not re.search(r"\d", str(field)), item)]
     times = [second for second in seconds if second is not None]
     return times if len(times) == 2 and times == seconds[:2] else None
 
