@@ -30,8 +30,8 @@ _BEFORE = Phrases[HedgeKind](
         "superan ya, pasa de, pasan de, pasado de, "
         + ", ".join(verb + ending for verb in ("super", "rebas", "sobrepas") for ending in _VERB_ENDINGS),
         "at_least": "at least, no fewer than, no less than, not less than, minimum of, ≥, starting at, starts at, "
-        "start at, begin at, begins at, starting from, starts from, as little as, as low as, as few as, from, al menos, por lo menos, "
-        "como minimo, minimo de, minimo del, no menos de, no menos del, a partir de, desde",
+        "start at, begin at, begins at, starting from, starts from, as little as, as low as, as few as, from, "
+        "al menos, por lo menos, como minimo, minimo de, minimo del, no menos de, no menos del, a partir de, desde",
         "under": "less than, fewer than, under, below, lower than, <, menos de, menos del, por debajo de, "
         "por debajo del, inferior a, inferior al, inferiores a, inferiores al, menores de, no llega a, no llega al",
         "up_to": "up to, at most, as much as, as many as, as high as, as long as, as fast as, no more than, "
