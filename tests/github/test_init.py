@@ -1,4 +1,6 @@
 import json
+import re
+import shlex
 import subprocess
 import tomllib
 from importlib import metadata
@@ -59,9 +61,29 @@ def test_a_team_starts_at_review_with_a_key_outside_the_repository(site, home):
     ]
     for step in (f"gh secret set CONTENT_AUDIT_KEY < {key}", "/.github/ @LOGIN", "import .github/content-audit-rule"):
         assert step in said
+
+
+@pytest.mark.parametrize("flags", [(), ("--no-github",)])
+def test_the_printed_commands_work_as_they_stand(site, flags):
+    site.write("posts/a.md", post("bike"))
     site.commit()
-    assert site.run("adopt", "--key", key).code == 0
-    assert site.run("verify", "--all").code == 0
+    said = site.run("init", *flags).out
+    site.commit()
+    site.write("PIECE.md", post("kite"))
+    commands = re.findall(r"(?m)^ +content-audit ((?:adopt|check|verify) .*)", said)
+    assert [site.run(*shlex.split(command)).code for command in commands] == [0] * (2 if flags else 3)
+    assert site.run("verify", "--all").code == bool(flags)
+
+
+def test_whoever_sealed_without_the_key_is_told_where_it_is(site, home):
+    site.run("init")
+    site.commit()
+    (key,) = home.rglob("seal.key")
+    site.run("check", site.write("a.md", post("kite")), "--out", home / "informe")
+    assert f"--key {key}" in site.run("init").out
+    assert f"--key {key}" in site.run("ticket", "a.md", "--to", "x").err
+    key.unlink()
+    assert "`--key FILE`, or merge the piece" in site.run("ticket", "a.md", "--to", "x").err
 
 
 def test_it_overwrites_nothing_and_makes_one_key(site, home):

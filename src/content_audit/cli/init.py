@@ -17,8 +17,8 @@ from content_audit.integrations.setup.templates import EXTRA_WORKFLOWS, HOOK_FIL
 from content_audit.messages import language, set_language, tr
 from content_audit.pipeline.workspace import Workspace
 from content_audit.reports.wording import pieces_count, plain
-from content_audit.seal.keys import generate
-from content_audit.storage import create_atomically, state_folder
+from content_audit.seal.keyring import new_key
+from content_audit.storage import create_atomically
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -44,7 +44,7 @@ def run(arguments: argparse.Namespace) -> int:
     on_github = git is not None and not arguments.no_github
     needs_key = on_github and not (configured and existing.policy.config.seal.trusted)
     files = {root / CONFIG_NAME: templates.configuration(choices, needs_key)}
-    key = _new_key(root) if needs_key and not os.path.lexists(root / PUBLIC_KEY) else None
+    key = new_key(root) if needs_key and not os.path.lexists(root / PUBLIC_KEY) else None
     if key:
         files[root / PUBLIC_KEY] = key.with_suffix(".pub").read_text("utf-8")
     if git:
@@ -54,13 +54,14 @@ def run(arguments: argparse.Namespace) -> int:
     lines = list(_write(files, here))
     site = Workspace.open(root).site
     set_language(choices.language)
-    to_do = list(steps.hook_steps(choices, b"content-audit" in (git.top / HOOK_FILE).read_bytes())) if git else []
-    if on_github:
-        to_do += steps.github_steps(choices, key, site.policy.config.seal.trusted, bool(site.published))
+    to_do = list(steps.hook_steps(choices, git)) if git else []
+    if git and on_github:
+        to_do += steps.github_steps(choices, git, site, key)
     to_do.append(tr("Test the set-up:", "Comprueba la instalación:") + "\n  content-audit doctor")
     numbered = (f"{n:>2}. {textwrap.indent(step, '    ').lstrip()}" for n, step in enumerate(to_do, 1))
-    found = _found(generator, site, git)
-    emit("\n".join([*found, "", *lines, "", tr("What remains:", "Lo que falta:"), *numbered]) + "\n")
+    remains = [tr("What remains:", "Lo que falta:"), *numbered]
+    parts = (_found(generator, site, git), lines, remains, [steps.sealing_by_hand(site, key)])
+    emit("\n\n".join("\n".join(part) for part in parts) + "\n")
     return 0
 
 
@@ -76,14 +77,6 @@ def _choices(arguments: argparse.Namespace, generator: Generator | None, root: P
         branch=default_branch(git) if git else "main",
         root=Frame.between(git.top, root).prefix.rstrip("/") if git else "",
     )
-
-
-def _new_key(root: Path) -> Path:
-    """Outside the repository, where no `git add` can reach it."""
-    folder = state_folder().resolve() / "keys" / f"{root.name}-{os.urandom(3).hex()}"
-    if folder.is_relative_to(root):
-        create_atomically(folder / ".gitignore", b"*\n")
-    return generate(folder)[0]
 
 
 def _write(files: dict[Path, str], here: Path) -> Iterator[str]:

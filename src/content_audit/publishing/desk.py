@@ -15,6 +15,7 @@ from content_audit.pipeline.workspace import Workspace
 from content_audit.publishing.destinations import overlap
 from content_audit.publishing.log import Decision, Log, open_log
 from content_audit.result import PieceResult
+from content_audit.seal.keyring import how_to_seal
 from content_audit.storage import state_folder
 
 
@@ -68,12 +69,13 @@ class Desk:
             return standing.seal.result
         why = standing.reason or tr("it was never audited as it stands", "nunca se auditó tal como está")
         command = f"content-audit check {piece.path} --out DIR"
+        check = tr(
+            f"Run `{command}` until it passes, with the configuration committed.",
+            f"Ejecuta `{command}` hasta que apruebe, con la configuración en un commit.",
+        )
         raise RefusedError(
             Objection("no-seal", tr(f"it has no passing seal: {why}", f"no tiene un sello que apruebe: {why}")),
-            fix=tr(
-                f"Run `{command}` until it passes, with the configuration committed and a trusted key.",
-                f"Ejecuta `{command}` hasta que apruebe, con la configuración en un commit y una clave de confianza.",
-            ),
+            fix="\n".join(filter(None, (check, how_to_seal(self.policy)))),
         )
 
 

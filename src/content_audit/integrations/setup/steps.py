@@ -1,24 +1,32 @@
-"""What `init` leaves for a person to do."""
+"""What `init` leaves for a person to do, in the order in which it works."""
 
 import shlex
-from collections.abc import Iterator, Sequence
+import shutil
+from collections.abc import Iterator
 from pathlib import Path
 
 from content_audit.config.root import CONFIG_NAME
+from content_audit.content.git import Git
+from content_audit.content.site import Site
 from content_audit.integrations.setup.origin import PLACEHOLDER
 from content_audit.integrations.setup.templates import HOOK_FILE, PUBLIC_KEY, RULESET, Choices, hook_entry
 from content_audit.messages import tr
+from content_audit.seal.keyring import kept_key
 from content_audit.seal.keys import KEY_VARIABLE
 
+_OUT = "../informe"
 
-def hook_steps(choices: Choices, has_entry: bool) -> Iterator[str]:
-    if not has_entry:
+
+def hook_steps(choices: Choices, git: Git) -> Iterator[str]:
+    if b"content-audit" not in (git.top / HOOK_FILE).read_bytes():
         add = tr(f"Add this under `repos` in {HOOK_FILE}:", f"Añade esto bajo `repos` en {HOOK_FILE}:")
         yield f"{add}\n{hook_entry(choices).rstrip()}"
-    yield tr("In each clone, turn the hook on:", "En cada clon, activa el hook:") + "\n  pre-commit install"
+    commands = [*([] if shutil.which("pre-commit") else ["pip install pre-commit"]), "pre-commit install"]
+    yield "\n  ".join([tr("In each clone, turn the hook on:", "En cada clon, activa el hook:"), *commands])
 
 
-def github_steps(choices: Choices, key: Path | None, trusted: Sequence[str], has_archive: bool) -> Iterator[str]:
+def github_steps(choices: Choices, git: Git, site: Site, new_key: Path | None) -> Iterator[str]:
+    trusted, file = site.policy.config.seal.trusted, _key_argument(site, new_key)
     if not choices.origin:
         yield tr(
             f"This install does not say where content-audit lives on GitHub. In .github/workflows, replace "
@@ -26,37 +34,61 @@ def github_steps(choices: Choices, key: Path | None, trusted: Sequence[str], has
             f"Esta instalación no dice dónde está content-audit en GitHub. En .github/workflows, cambia "
             f"{PLACEHOLDER} por su repositorio y un commit.",
         )
-    if key and PUBLIC_KEY not in trusted:
+    if new_key and PUBLIC_KEY not in trusted:
         trust = tr(f"In {CONFIG_NAME}, trust the new key:", f"En {CONFIG_NAME}, confía en la clave nueva:")
         yield f'{trust}\n  [seal]\n  trusted = ["{PUBLIC_KEY}"]'
-    file = shlex.quote(str(key)) if key else "seal.key"
     yield _secret_step(choices, file)
-    yield tr("Commit these files.", "Haz commit de estos archivos.")
-    if has_archive:
-        adopt = tr(
-            "Record what is already published as adopted, or no release will accept it:",
-            "Registra como adoptado lo ya publicado, o ninguna publicación lo aceptará:",
-        )
-        yield f"{adopt}\n  content-audit adopt --key {file} --push"
     if not choices.solo:
         prefix = f"/{choices.root}/" if choices.root else "/"
-        keys = dict.fromkeys(trusted or [PUBLIC_KEY])
-        owned = ["/.github/", *(prefix + name for name in (CONFIG_NAME, *keys))]
+        owned = ["/.github/", *(prefix + name for name in (CONFIG_NAME, *dict.fromkeys(trusted or [PUBLIC_KEY])))]
         owners = tr(
             "End .github/CODEOWNERS with these lines, so that a change to the gate needs its owner:",
             "Termina .github/CODEOWNERS con estas líneas, para que un cambio en el control pase por su responsable:",
         )
         yield "\n  ".join([owners, *(path.replace(" ", "\\ ") + " @LOGIN" for path in owned)])
     yield tr(
-        f"Once they are on `{choices.branch}`, import {RULESET} under Settings > Rules > Rulesets. "
-        "It requires a pull request, and the check.",
-        f"Cuando estén en `{choices.branch}`, importa {RULESET} en Settings > Rules > Rulesets. "
-        "Exige una pull request, y el control.",
+        "Put your publishing commands in .github/workflows/content-audit-release.yml, and their secrets in an "
+        f"environment `publish`, limited to `{choices.branch}`.",
+        "Pon tus comandos de publicación en .github/workflows/content-audit-release.yml, y sus secretos en un "
+        f"entorno `publish`, limitado a `{choices.branch}`.",
     )
+    yield tr("Commit these files.", "Haz commit de estos archivos.")
+    if site.published:
+        adopt = tr(
+            "Record what is already published as adopted, or no release will accept it:",
+            "Registra como adoptado lo ya publicado, o ninguna publicación lo aceptará:",
+        )
+        command = f"content-audit adopt --key {file}"
+        if git.attempt("config", "remote.origin.url"):
+            yield f"{adopt}\n  {command} --push"
+        else:
+            later = tr(
+                "Once there is an `origin`, repeat it with --push.", "Cuando haya `origin`, repítelo con --push."
+            )
+            yield f"{adopt}\n  {command}\n{later}"
     yield tr(
-        "Put your publishing commands in .github/workflows/content-audit-release.yml.",
-        "Pon tus comandos de publicación en .github/workflows/content-audit-release.yml.",
+        f"Push the files. Once they are on `{choices.branch}`, import {RULESET} under Settings > Rules > Rulesets. "
+        "It requires a pull request, and the check.",
+        f"Haz push de los archivos. Cuando estén en `{choices.branch}`, importa {RULESET} en Settings > Rules > "
+        "Rulesets. Exige una pull request, y el control.",
     )
+
+
+def sealing_by_hand(site: Site, new_key: Path | None) -> str:
+    if new_key or site.policy.config.seal.trusted:
+        flag = f" --key {_key_argument(site, new_key)}"
+        how = tr(
+            "To seal a piece on this machine, give the key. A seal made without it does not verify:",
+            "Para sellar una pieza en esta máquina, indica la clave. Un sello hecho sin ella no se verifica:",
+        )
+    else:
+        flag, how = "", tr("To seal a piece and verify it:", "Para sellar una pieza y verificarla:")
+    return f"{how}\n  content-audit check PIECE.md --out {_OUT}{flag}\n  content-audit verify {_OUT}"
+
+
+def _key_argument(site: Site, new_key: Path | None) -> str:
+    key = new_key or kept_key(site.policy)
+    return shlex.quote(str(key)) if key else "seal.key"
 
 
 def _secret_step(choices: Choices, file: str) -> str:

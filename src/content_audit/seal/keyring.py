@@ -1,0 +1,48 @@
+"""The private keys that `init` makes. They stay in the user's state folder, where no `git add` can reach them."""
+
+import os
+import shlex
+from contextlib import suppress
+from pathlib import Path
+
+from content_audit.content.policy import Policy
+from content_audit.errors import AuditError
+from content_audit.messages import tr
+from content_audit.seal.keys import PrivateKey, generate, read_key_file
+from content_audit.seal.trust import trusted_keys
+from content_audit.storage import create_atomically, state_folder
+
+
+def new_key(root: Path) -> Path:
+    folder = _folder() / f"{root.name}-{os.urandom(3).hex()}"
+    if folder.is_relative_to(root):
+        create_atomically(folder / ".gitignore", b"*\n")
+    return generate(folder)[0]
+
+
+def kept_key(policy: Policy) -> Path | None:
+    """One that the policy trusts, if it is still here. It is only ever named: signing with it is the user's choice."""
+    trusted = {key.keyid for key in trusted_keys(policy)}
+    for file in sorted(_folder().glob("*/seal.key")):
+        with suppress(AuditError):
+            if PrivateKey(read_key_file(file), str(file)).verifier.keyid in trusted:
+                return file
+    return None
+
+
+def how_to_seal(policy: Policy) -> str | None:
+    """For someone whose seal does not count. None where this machine's own key is enough."""
+    if not policy.config.seal.trusted:
+        return None
+    key = kept_key(policy)
+    flag = f"--key {shlex.quote(str(key)) if key else 'FILE'}"
+    return tr(
+        f"`seal.trusted` is set, so this machine's own key does not count. Seal with `{flag}`, or merge the piece "
+        "and bring CI's seal with `content-audit seals fetch`.",
+        f"Con `seal.trusted`, la clave propia de esta máquina no cuenta. Sella con `{flag}`, o fusiona la pieza "
+        "y trae el sello de CI con `content-audit seals fetch`.",
+    )
+
+
+def _folder() -> Path:
+    return state_folder().resolve() / "keys"
