@@ -114,6 +114,7 @@ def test_a_dry_run_gives_the_cost_and_sends_nothing(site, server):
         ("version: 2\nother: 1", [], "newer"),
         ("pieces: {bad.md: }", ["--pieces", "bda.md"], "Did you mean `bad.md`?"),
         ("pieces: {bad.md: }", ["--points", "un_solo_pedido"], "no labelled point"),
+        ("pieces: {bad.md: }", ["--generator", "council"], "measures one model"),
         ("pieces: {bad.md: }", ["--generator", "rules"], "--generator: scripted"),
     ],
 )

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from content_audit.cache import Cache
 from content_audit.config.audit import RULES
+from content_audit.config.council import COUNCIL
 from content_audit.config.root import CONFIG_NAME, Config
 from content_audit.content.checklist import load_checklist
 from content_audit.content.disk_trees import FolderTree
@@ -162,7 +163,7 @@ def _config(own: Config, pieces: CalibrationSet) -> Config:
 
 
 def _one_model(name: str, config: Config, endpoint: str | None) -> str:
-    if name not in (RULES, AUTO):
+    if name not in (RULES, AUTO, COUNCIL):
         require_model(name, config, endpoint)
         return name
     fix = tr(
