@@ -1,8 +1,10 @@
 """What a run found, as data. These records are the JSON of `check --format json` and of the informe."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Any, Literal, NamedTuple
+
+from content_audit.records import frozen
 
 Severity = Literal["block", "review", "advice"]
 Verdict = Literal["pass", "blocked", "review", "error"]
@@ -36,7 +38,7 @@ class Location(NamedTuple):
     time_s: float | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class Related:
     """The other side of a finding: a published passage, a dossier point, a second opinion."""
 
@@ -46,7 +48,7 @@ class Related:
     text: str | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class Finding:
     gate: str
     rule: str
@@ -75,7 +77,7 @@ class Finding:
     """Who cleared this review. It is advice from then on."""
 
 
-@dataclass(frozen=True)
+@frozen
 class FailedCheck:
     """Why a validator refused a model's answer. The keys are Spanish because generators speak them."""
 
@@ -85,7 +87,7 @@ class FailedCheck:
     correccion: str | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class Spend:
     """What one model was asked during a run, failed attempts included."""
 
@@ -99,7 +101,7 @@ class Spend:
     """Absent when the model has no known price."""
 
 
-@dataclass(frozen=True)
+@frozen
 class AcceptedAnswer:
     """A model's answer that its validator accepted. Only the loop makes one."""
 
@@ -112,7 +114,7 @@ class AcceptedAnswer:
     reused: bool = False
 
 
-@dataclass(frozen=True)
+@frozen
 class GateReport:
     status: GateStatus
     reason: str | None = None
@@ -120,7 +122,7 @@ class GateReport:
     details: dict[str, Any] | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class Clearance:
     """An approval that was applied to a piece."""
 
@@ -131,7 +133,7 @@ class Clearance:
     reason: str | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class PieceResult:
     path: str
     verdict: Verdict
@@ -156,7 +158,7 @@ class PieceResult:
     approvals: tuple[Clearance, ...] | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class RunResult:
     schema_version: str
     verdict: Verdict

@@ -36,6 +36,10 @@ def test_an_error_leaves_failure_json_and_no_informe_old_or_new(repo, out, path,
     assert path in json.loads((out / "failure.json").read_text())["cause"]
 
 
+def test_a_usage_error_leaves_no_earlier_informe(repo, out):
+    assert (repo.run("check", "--only", "txt", "--out", out).code, left_in(out)) == (2, ["failure.json"])
+
+
 @pytest.mark.parametrize(("stop", "left"), [(signal.SIGINT, ["failure.json"]), (signal.SIGKILL, [])])
 def test_ctrl_c_or_a_kill_leaves_no_informe(repo, out, stop, left):
     asked, over = threading.Event(), threading.Event()

@@ -6,7 +6,7 @@ import importlib
 import os
 import sys
 from collections.abc import Sequence
-from contextlib import chdir, nullcontext
+from contextlib import chdir, nullcontext, suppress
 from pathlib import Path
 from typing import NoReturn
 
@@ -26,7 +26,9 @@ def run() -> NoReturn:
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-    sys.exit(main())
+    code = main()
+    gc.freeze()  # Nor is a last collection worth its time.
+    sys.exit(code)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -66,15 +68,28 @@ def _dispatch(words: list[str]) -> int:
     command = importlib.import_module(f"content_audit.cli.{name}")
     parser = argparse.ArgumentParser(f"content-audit {name}", description=COMMANDS[name], allow_abbrev=False)
     command.configure(parser)
-    try:
-        arguments = _parse(parser, rest)
-    except SystemExit as stop:
-        known = [*COMMANDS, *ALIASES]
-        if stop.code and words[0] not in known and (near := did_you_mean(words[0], known)):
-            print(near, file=sys.stderr)
-        raise
     with chdir(folder) if folder else nullcontext():
+        try:
+            arguments = _parse(parser, rest)
+        except SystemExit as stop:
+            if stop.code:
+                _after_misuse(name, words)
+            raise
         return int(command.run(arguments))
+
+
+def _after_misuse(name: str, words: list[str]) -> None:
+    known = [*COMMANDS, *ALIASES]
+    if words[0] not in known and (near := did_you_mean(words[0], known)):
+        print(near, file=sys.stderr)
+    # A script that looks only at `--out` must not find an earlier run's informe there.
+    finder = argparse.ArgumentParser(add_help=False, allow_abbrev=False)
+    finder.add_argument("--out", nargs="?", type=Path)
+    if name in ("check", "audit") and (out := finder.parse_known_args(words)[0].out) and out.is_dir():
+        from content_audit.pipeline.deliver import run_folder
+
+        with suppress(AuditError), run_folder(out):
+            raise AuditError(tr("the command was misused", "el comando se usó mal"))
 
 
 def _parse(parser: argparse.ArgumentParser, words: list[str]) -> argparse.Namespace:

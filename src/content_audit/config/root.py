@@ -1,4 +1,4 @@
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Any
 
 from content_audit.config.audit import AuditConfig
@@ -12,13 +12,14 @@ from content_audit.config.publish import PublishConfig
 from content_audit.config.text import TextConfig
 from content_audit.config.voice import VoiceConfig
 from content_audit.messages import Language, tr
+from content_audit.records import frozen
 from content_audit.result import GateName
 
 CONFIG_NAME = "content-audit.toml"
 CONFIG_VERSION = 1
 
 
-@dataclass(frozen=True)
+@frozen
 class Approver:
     login: str
     """The GitHub login, and the name that the informe shows."""
@@ -26,7 +27,7 @@ class Approver:
     """The public key file, for `content-audit approve`."""
 
 
-@dataclass(frozen=True)
+@frozen
 class SealConfig:
     trusted: tuple[PolicyFile, ...] = ()
     """Public key files whose seals count. Keep a retired key here for as long as its seals should."""
@@ -34,7 +35,7 @@ class SealConfig:
     """The branch that keeps seals after a merge."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Override:
     """Settings of any gate, for some paths only. Later overrides win."""
 
@@ -46,7 +47,7 @@ class Override:
     audit: dict[str, Any] = field(default_factory=dict)
 
 
-@dataclass(frozen=True)
+@frozen
 class Config:
     version: int = CONFIG_VERSION
     """The version of this file's format."""

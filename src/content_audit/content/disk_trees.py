@@ -22,6 +22,7 @@ class FolderTree(Tree):
         self.root = root
         self._top = top or root
         self._frame = Frame.between(self._top, root)
+        self._real_folders: dict[str, str] = {}
 
     @cached_property
     def _files(self) -> list[str]:
@@ -84,7 +85,12 @@ class FolderTree(Tree):
         """The path from the top once links are followed, or None when it leaves the repository."""
         if self._frame.to_top(path) is None:
             return None
-        real, top = os.path.realpath(self.root / path), str(self._top).removesuffix(os.sep) + os.sep
+        folder, _, name = path.rpartition("/")
+        if folder not in self._real_folders:
+            self._real_folders[folder] = os.path.realpath(self.root / folder).removesuffix(os.sep) + os.sep
+        real, top = self._real_folders[folder] + name, str(self._top).removesuffix(os.sep) + os.sep
+        if name in (".", "..") or os.path.islink(real):  # noqa: PTH114
+            real = os.path.realpath(real)
         return Frame("").to_top(real[len(top) :].replace(os.sep, "/")) if real.startswith(top) else None
 
     def _links_among(self, paths: Iterable[str]) -> dict[str, str | None]:
@@ -150,9 +156,8 @@ class WorkTree(FolderTree):
 
     def _left_out(self, path: str) -> bool:
         """Tracked and unchanged, yet not on the disk: a sparse checkout."""
-        if self._is_file(path) or path in self._changed:
-            return False
-        return self._index.exists(path) and path not in self._index.links()
+        unchanged = self._index.exists(path) and path not in self._changed
+        return unchanged and not self._is_file(path) and path not in self._index.links()
 
 
 def _is_walked(folder: str) -> bool:

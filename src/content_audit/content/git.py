@@ -106,10 +106,10 @@ class Git:
         return None if folder.is_dir() and not (folder / "MERGE_HEAD").exists() else self.find_commit("MERGE_HEAD")
 
     def list_index(self) -> Listing:
-        return _listing(self.names("ls-files", "--stage", "-z"), id_at=1)
+        return _listing(_decode(self.run("ls-files", "--stage", "-z")), id_at=1)
 
     def list_commit(self, commit: str) -> Listing:
-        return _listing(self.names("ls-tree", "-r", "-z", "--full-tree", commit), id_at=2)
+        return _listing(_decode(self.run("ls-tree", "-r", "-z", "--full-tree", commit)), id_at=2)
 
     def untracked(self) -> list[str]:
         return self.names("ls-files", "--others", "--exclude-standard", "-z")
@@ -174,21 +174,24 @@ def _decode(output: bytes) -> str:
     return output.decode("utf-8", "surrogateescape")
 
 
-def _listing(rows: list[str], id_at: int) -> Listing:
-    if not rows:
-        return Listing({}, frozenset())
-    # Every row has the same shape, so the first one tells where to cut them all.
-    facts = rows[0].partition("\t")[0]
-    blob_id = facts.split()[id_at]
-    files = [row for row in rows if not row.startswith(_SUBMODULE_MODE)]
-    if len(files) < len(rows):
-        submodules = tuple(row.partition("\t")[2] for row in rows if row.startswith(_SUBMODULE_MODE))
-        return _listing(files, id_at)._replace(submodules=submodules)
-    start, path = facts.index(blob_id, len(_SYMLINK_MODE)), len(facts) + 1
-    end = start + len(blob_id)
+def _listing(output: str, id_at: int) -> Listing:
+    rows = output.split("\0")[:-1]
+    # Links and submodules are rare, and one search of the whole output costs less than a look at every row.
+    links, submodules = (
+        [row for row in rows if row.startswith(mode)] if f"{mode} " in output else []
+        for mode in (_SYMLINK_MODE, _SUBMODULE_MODE)
+    )
+    files = [row for row in rows if not row.startswith(_SUBMODULE_MODE)] if submodules else rows
+    ids = {}
+    if files:
+        # Every row has the same shape, so the first one tells where to cut them all.
+        facts = files[0].partition("\t")[0]
+        blob_id = facts.split()[id_at]
+        start, path = facts.index(blob_id, len(_SYMLINK_MODE)), len(facts) + 1
+        end = start + len(blob_id)
+        ids = {row[path:]: row[start:end] for row in files}
     return Listing(
-        {row[path:]: row[start:end] for row in rows},
-        frozenset(row[path:] for row in rows if row.startswith(_SYMLINK_MODE)),
+        ids, frozenset(row.partition("\t")[2] for row in links), tuple(row.partition("\t")[2] for row in submodules)
     )
 
 

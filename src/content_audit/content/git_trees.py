@@ -45,6 +45,8 @@ class GitTree(Tree):
         return self._frame.below_root(self._listing.submodules)
 
     def exists(self, path: str) -> bool:
+        if not self._listing.links and "./" not in path and "//" not in path:
+            return self._frame.prefix + path in self._listing.ids
         return self._follow(path) in self._listing.ids
 
     def contains(self, path: str) -> bool:

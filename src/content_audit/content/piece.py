@@ -4,20 +4,20 @@ from __future__ import annotations
 
 import hashlib
 from collections.abc import Mapping
-from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 from content_audit.content.document import Block, Document, FrontMatter
 from content_audit.content.naming import slug_of
 from content_audit.content.source import Source
+from content_audit.records import frozen
 
 if TYPE_CHECKING:
     from content_audit.content.dossier import Dossier
     from content_audit.content.media import Media
 
 
-@dataclass(frozen=True)
+@frozen
 class Piece:
     document: Document
     content_id: str

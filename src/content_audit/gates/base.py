@@ -16,6 +16,7 @@ from content_audit.content.document import Document
 from content_audit.content.piece import Piece
 from content_audit.content.site import Site
 from content_audit.errors import AuditError
+from content_audit.records import frozen
 from content_audit.result import AcceptedAnswer, Finding, PieceResult
 
 if TYPE_CHECKING:
@@ -32,7 +33,7 @@ class Exhibit(NamedTuple):
     time_s: float | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class Outcome:
     findings: tuple[Finding, ...] = ()
     coverage: Literal["full", "partial", "skipped"] = "full"
@@ -52,7 +53,7 @@ class Outcome:
     """Called only when a model will look at them."""
 
 
-@dataclass(frozen=True)
+@frozen
 class AuditRequest:
     """What the `audit` command and its flags ask for, beyond the policy."""
 
@@ -102,7 +103,7 @@ def no_progress(label: str, done: int, total: int) -> None:
     pass
 
 
-@dataclass(frozen=True)
+@frozen
 class Scene:
     """What all the jobs of a run share."""
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import importlib
 import threading
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, cast
@@ -19,6 +19,7 @@ from content_audit.messages import tr
 from content_audit.pipeline import cores, verdict
 from content_audit.pipeline.inheritance import inherit
 from content_audit.pipeline.workspace import Workspace
+from content_audit.records import frozen
 from content_audit.result import GATES, SCHEMA_VERSION, Clearance, Finding, GateName, PieceResult, RunResult, worst
 
 if TYPE_CHECKING:
@@ -29,7 +30,7 @@ if TYPE_CHECKING:
 _GATES_WITH_MODELS = ("facts", "audit")
 
 
-@dataclass(frozen=True)
+@frozen
 class Options:
     only: tuple[GateName, ...] = GATES
     offline: bool = False
