@@ -1,8 +1,8 @@
 import re
-from dataclasses import dataclass
 from typing import Literal
 
 from content_audit.messages import tr
+from content_audit.records import frozen
 
 Target = Literal["youtube", "shorts", "vertical", "any"]
 Check = Literal[
@@ -29,7 +29,7 @@ Check = Literal[
 ]
 
 
-@dataclass(frozen=True)
+@frozen
 class MediaConfig:
     target: Target | None = None
     """Where the video goes. Without it: `shorts` for the profile `video_corto`, and `youtube` for the others."""
