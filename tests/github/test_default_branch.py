@@ -2,6 +2,7 @@ import json
 
 from support import audits
 from support.github_site import near_post, post
+from support.model_server import Answer
 
 DEBT = "\nPure synergy, and a {}.\n"
 
@@ -149,3 +150,33 @@ def test_the_weekly_run_fails_when_a_model_stops_answering(hub, model):
     job = hub.fire("schedule", {}, workflow="models.yml")
     assert job.code == 1
     assert "scripted" in job.summary
+
+
+def test_the_token_budget_is_for_the_whole_run_however_many_pushes_it_completes(hub, model):
+    answer = audits.auditor()
+    model.steps = [lambda request: Answer(answer(request), usage={"input_tokens": 90_000, "output_tokens": 100})]
+    hub.push(hub.policy(f'[audit]\ngenerator = "scripted"\n[limits]\ntoken_budget = 90_000\n{model.config()}'))
+    for path in (audits.PATH, "content/more/chair.md"):
+        hub.push({path: audits.piece()})
+    job = hub.on_push()
+    assert (job.verdict, len(model.requests)) == ("error", 1)
+    assert "token budget is spent" in job.summary
+
+
+def test_a_forks_approved_review_is_not_laid_on_the_piece_that_it_resembles(hub):
+    hub.on_push()
+    pull = hub.open({"content/bike.md": near_post("bike")}, fork=True)
+    (line,) = (line for line in hub.on_pull(pull).summary.splitlines() if line.startswith("/content-audit"))
+    hub.comment(pull, "editor", line)
+    hub.squash(pull)
+    job = hub.on_push()
+    assert (job.verdict, list(job.pieces), hub.release().verdict) == ("pass", ["content/bike.md"], "pass")
+
+
+def test_a_review_that_was_pushed_straight_is_told_how_to_be_cleared(hub):
+    hub.on_push()
+    hub.push({"content/bike.md": near_post("bike")})
+    assert "content-audit approve PIECE" in hub.on_push().summary
+    assert hub.repo.run("approve", "content/bike.md", "--reason", "A second part").code == 0
+    hub.push({})
+    assert (hub.on_push().verdict, hub.release().verdict) == ("pass", "pass")

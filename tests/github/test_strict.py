@@ -75,3 +75,17 @@ def test_a_merge_group_gets_its_status(strict):
     job = strict.on_queue(*pulls)
     last = strict.api.statuses[-1]
     assert (last["sha"], last["state"]) == (job.payload["workflow_run"]["head_sha"], "failure")
+
+
+def test_an_approval_after_the_merge_says_that_the_release_needs_starting(strict):
+    strict.on_push()
+    strict.squash(pull := strict.open({"content/bike.md": near_post("bike")}))
+    assert strict.on_push().verdict == "review"
+    assert strict.on_comment(strict.comment(pull, "editor", strict.offered(pull))).verdict == "pass"
+    assert "Run workflow" in strict.own_comment(pull)
+
+
+def test_our_own_comment_starts_nothing_when_a_persons_token_wrote_it(strict):
+    pull = strict.open({"content/bike.md": near_post("bike")})
+    strict.on_pull(pull)
+    assert strict.on_comment(strict.comment(pull, "owner", strict.own_comment(pull))).verdict == ""

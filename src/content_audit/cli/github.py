@@ -169,7 +169,7 @@ def _sealed(runner: Runner, artifact: str) -> Iterator[tuple[Sealing, Options]]:
             carrying.drop_unsealed(cache_folder(), [session.signer.verifier])
         yield session, Options(signer=session.signer, trace_folder=session.trace_folder, progress=progress)
     with suppress(OSError):  # A cache only saves time.
-        if digest := carrying.seal_cache(cache_folder(), session.signer):
+        if runner.may_save_cache and (digest := carrying.seal_cache(cache_folder(), session.signer)):
             runner.output("cache", digest)
 
 

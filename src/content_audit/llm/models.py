@@ -62,6 +62,7 @@ class Models:
         endpoint: str | None = None,
         sealed_answer: Callable[[str], Json | None] | None = None,
         batch: bool = False,
+        meter: Meter | None = None,
     ) -> None:
         """With `sealed_answer` the run signs with a trusted key, so it never reads the cache: anyone can write that."""
         self._config = policy.config
@@ -71,7 +72,7 @@ class Models:
         self._endpoint = endpoint
         self._sealed_answer = sealed_answer
         self._traces = Traces(trace_folder)
-        self._meter = Meter(Prices(policy), self._config.limits.token_budget)
+        self._meter = meter or Meter(Prices(policy), self._config.limits.token_budget)
         self._batches = Batches(self._meter) if batch else None
         self._caller = Caller(self._meter, self._config.limits.concurrency, self._notify, self._batches)
         self._router = Router(self._config, policy.tree.root, self._notify)

@@ -27,6 +27,8 @@ class Standing(NamedTuple):
     reason: str = ""
     seal: SealedPiece | None = None
     """The seal that lets it out, when the state is `sealed` or `adopted`."""
+    other: str | None = None
+    """The piece that it repeats, when the state is `repeats`."""
 
     @property
     def stops_release(self) -> bool:
@@ -57,7 +59,8 @@ class Release:
     def judge(self, paths: Sequence[str]) -> list[Standing]:
         standings = {path: self.standing(path) for path in paths}
         for path, finding in self._repeats([standing.seal for standing in standings.values() if standing.seal]):
-            standings[path] = Standing(path, "repeats", finding.message)
+            other = finding.related[0].path if finding.related else None
+            standings[path] = Standing(path, "repeats", finding.message, other=other)
         return list(standings.values())
 
     def standing(self, path: str) -> Standing:

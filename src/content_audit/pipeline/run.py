@@ -23,6 +23,7 @@ from content_audit.records import frozen
 from content_audit.result import GATES, SCHEMA_VERSION, Clearance, Finding, GateName, PieceResult, RunResult, worst
 
 if TYPE_CHECKING:
+    from content_audit.llm.meter import Meter
     from content_audit.llm.models import Models
     from content_audit.pipeline.memory import Memory
     from content_audit.seal.keys import Signer
@@ -43,6 +44,8 @@ class Options:
     """By piece digest: approvals that the caller has authenticated, such as comments on a pull request."""
     from_writer: bool = True
     """False for a fork, whose committed approvals count only when a listed approver signed them."""
+    meter: Meter | None = None
+    """For several calls of `check` that are one run: they share its budget and its accounts."""
     progress: Callable[[str, int, int], None] = no_progress
 
 
@@ -135,6 +138,7 @@ class Runner:
                 endpoint=self.options.request.endpoint,
                 sealed_answer=self._memory.answers_for(self._paths),
                 batch=self.options.batch,
+                meter=self.options.meter,
             )
             return self._models
 

@@ -4,13 +4,13 @@ Whoever can run a workflow can save a cache under our key. So a signed run lists
 the next signed run deletes whatever such a statement does not vouch for.
 """
 
-import hashlib
 import os
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
 from content_audit.content.piece import digest_of
+from content_audit.content.tree import disk_digest
 from content_audit.seal.envelope import SealRejectedError, Statement, open_envelope, sign
 from content_audit.seal.keys import Signer, Verifier
 from content_audit.seal.ledger import Ledger
@@ -31,13 +31,13 @@ def drop_unsealed(folder: Path, trusted: Sequence[Verifier]) -> None:
     except (OSError, SealRejectedError):
         listed = {}
     for name, file in _entries(folder):
-        if file.is_symlink() or not file.is_file() or listed.get(name) != _sha256(file):
+        if file.is_symlink() or not file.is_file() or listed.get(name) != disk_digest(file):
             file.unlink()
 
 
 def seal_cache(folder: Path, signer: Signer | None) -> str | None:
     """Returns a digest of the files, which names the cache entry: an unchanged cache is not saved twice."""
-    files = {name: _sha256(file) for name, file in _entries(folder) if name != _LISTING}
+    files = {name: disk_digest(file) for name, file in _entries(folder) if name != _LISTING}
     if not files:
         return None
     if signer:
@@ -61,8 +61,3 @@ def _entries(folder: Path) -> Iterator[tuple[str, Path]]:
         links = [name for name in folders if Path(parent, name).is_symlink()]
         for file in (Path(parent, name) for name in names + links):
             yield file.relative_to(folder).as_posix(), file
-
-
-def _sha256(file: Path) -> str:
-    with file.open("rb") as stream:
-        return hashlib.file_digest(stream, "sha256").hexdigest()

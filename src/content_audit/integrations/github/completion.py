@@ -16,9 +16,11 @@ from content_audit.integrations.github.judging import Judged
 from content_audit.integrations.github.pasted import Approvals, People
 from content_audit.integrations.github.resources import PullRequest
 from content_audit.integrations.github.runner import Runner, only_warning
+from content_audit.llm.meter import Meter
+from content_audit.llm.prices import Prices
 from content_audit.messages import tr
 from content_audit.pipeline.keeping import keep_seals
-from content_audit.pipeline.release import Release
+from content_audit.pipeline.release import Release, Standing
 from content_audit.pipeline.run import Options, Run, check
 from content_audit.pipeline.selection import changed_pieces
 from content_audit.pipeline.workspace import Workspace
@@ -37,27 +39,35 @@ def judge_merged(runner: Runner, checkout: Checkout, options: Options) -> Judged
     checkout.fetch_seals(release.workspace)
     history = _History(release, checkout)
     # Not only this push's pieces: an earlier run may have been skipped, or may still be running.
-    unsealed = _refused(release, release.pieces(history.before_the_gate()))
+    pieces = release.pieces(history.before_the_gate())
+    unsealed = _to_judge(release.judge(pieces))
     pulls = history.pulls_of(unsealed, runner)
     numbers = {pull.number for merged in pulls.values() for pull in merged}
     for number in sorted(numbers):
         artifacts.admit_seals_of(number, runner, release.ledger)
-    paths = _refused(release, unsealed)
+    # All again: a piece that its artifact has just sealed may repeat one that was sealed already.
+    paths = _to_judge(release.judge(pieces)) if unsealed else []
     ffmpeg.install_if_needed(release.workspace.site, paths)
+    pulls |= history.pulls_of([path for path in paths if path not in unsealed], runner)
     people = People(runner.api, release.workspace.policy.config.approvers)
     approvals = Approvals(runner.api, people, sorted({pull.number for path in paths for pull in pulls.get(path, ())}))
     bases, groups = {path: history.base_of(path) for path in paths}, defaultdict(list)
     for path in paths:
         from_writer = path in pulls and not any(pull.from_fork for pull in pulls[path])
         groups[bases[path].commit, from_writer].append(path)
+    policy = release.workspace.policy
+    meter = Meter(Prices(policy), policy.config.limits.token_budget)
+    options = replace(options, approvals=approvals, meter=meter)
     runs = [
-        check(history.since(base), group, replace(options, approvals=approvals, from_writer=from_writer))
+        check(history.since(base), group, replace(options, from_writer=from_writer))
         for (base, from_writer), group in groups.items()
     ]
-    run, taken = _joined(runs, release.workspace.site), len(unsealed) - len(paths)
+    run, taken = _joined(runs, release.workspace.site, meter), len(set(unsealed).difference(paths))
     note = tr(f"Pieces sealed by their pull request: {taken}.", f"Piezas selladas en su pull request: {taken}.")
     stopped = (piece.path for piece in run.result.pieces if bases[piece.path].skipped and piece.verdict != "pass")
     notes = (note, *map(_in_full_note, stopped), *approvals.not_counted(run.result.pieces))
+    if runner.event_name != "push" and run.result.verdict == "pass" and paths:
+        notes += (_start_release_note(),)
     merged_in = tuple((pull, path) for path in paths for pull in pulls.get(path, ()))
     return Judged(release.workspace, run, options.signer, notes, merged_in=merged_in)
 
@@ -111,6 +121,15 @@ def _before_the_push(runner: Runner, checkout: Checkout) -> str | None:
     return None
 
 
+def _start_release_note() -> str:
+    return tr(
+        "A release starts by itself only after a push. To release this now, choose Actions, the release workflow, "
+        "Run workflow.",
+        "La publicación solo arranca sola tras un push. Para publicar esto ya, elige Actions, el workflow de "
+        "publicación, Run workflow.",
+    )
+
+
 def _in_full_note(path: str) -> str:
     return tr(
         f"`{path}` answers for its old faults too, since its previous version has no passing or adopted seal.",
@@ -118,18 +137,20 @@ def _in_full_note(path: str) -> str:
     )
 
 
-def _refused(release: Release, paths: Sequence[str]) -> list[str]:
-    return [standing.path for standing in release.judge(paths) if standing.stops_release]
+def _to_judge(standings: Sequence[Standing]) -> list[str]:
+    """A sealed piece does not answer for resembling one that has no seal yet: that one does."""
+    lacking = {one.path for one in standings if one.stops_release and one.state != "repeats"}
+    return [one.path for one in standings if one.stops_release and one.other not in lacking]
 
 
-def _joined(runs: Sequence[Run], site: Site) -> Run:
+def _joined(runs: Sequence[Run], site: Site, meter: Meter) -> Run:
     results = sorted((piece for run in runs for piece in run.result.pieces), key=lambda piece: piece.path)
     result = RunResult(
         SCHEMA_VERSION,
         worst(piece.verdict for piece in results),
         tuple(results),
         notices=tuple(dict.fromkeys(notice for run in runs for notice in run.result.notices)),
-        models=tuple(spend for run in runs for spend in run.result.models),
+        models=meter.spend(),
     )
     return Run(result, site, {path: piece for run in runs for path, piece in run.pieces.items()})
 

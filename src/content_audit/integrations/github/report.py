@@ -157,4 +157,8 @@ def _next_steps(judged: Judged) -> Iterator[str]:
             f"detrás si quieres. Cualquier cambio en la pieza retira la aprobación. Puede aprobar: {who}.\n",
         )
         yield from (f"{markdown.code(path)}\n```\n{line}\n```\n" for path, line in lines.items())
+        yield tr(
+            "With no pull request, run `content-audit approve PIECE` and commit the file that it writes.\n",
+            "Sin pull request, ejecuta `content-audit approve PIECE` y haz commit del archivo que escribe.\n",
+        )
     yield from (f"> {markdown.escape(note)}\n" for note in judged.notes)

@@ -18,6 +18,8 @@ from content_audit.reports.wording import plain
 
 SUMMARY_BYTES = 2**20
 
+_CACHE_IS_READ_ONLY = ("workflow_run", "issue_comment", "pull_request_target")
+
 
 class Runner:
     def __init__(self, name: str) -> None:
@@ -53,6 +55,11 @@ class Runner:
     @property
     def on_default_branch(self) -> bool:
         return variable("GITHUB_REF") == f"refs/heads/{self.default_branch}"
+
+    @property
+    def may_save_cache(self) -> bool:
+        """GitHub keeps the default branch's cache from the events that a stranger can cause."""
+        return self.event_name not in _CACHE_IS_READ_ONLY
 
     def artifact_name(self, pull: int | None = None) -> str:
         """A pull request's number in the name lets a later run find its seals with one query."""

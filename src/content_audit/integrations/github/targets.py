@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from content_audit.errors import AuditError
 from content_audit.integrations.github.checkout import Checkout
-from content_audit.integrations.github.pasted import People
+from content_audit.integrations.github.pasted import OWN_MARK, People
 from content_audit.integrations.github.resources import PullRequest, WorkflowRun
 from content_audit.integrations.github.runner import Runner, say
 from content_audit.messages import tr
@@ -63,6 +63,9 @@ def commented_pull(runner: Runner) -> PullRequest | None:
     """None unless a maintainer commented on an open or merged pull request: a stranger starts nothing."""
     issue, comment = runner.event.issue, runner.event.comment
     if not (issue and issue.pull_request and comment and comment.user):
+        return None
+    # With a person's token, our own comment is a maintainer's, and each run would start another.
+    if (comment.body or "").startswith(OWN_MARK):
         return None
     if not People(runner.api, Workspace.open().policy.config.approvers).maintains(comment.user):
         login = comment.user.login
