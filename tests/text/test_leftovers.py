@@ -10,6 +10,7 @@ LEFT = {
         *("TODO: add a photo", "## TODO", "Done. TODO(ana) check", "It works (TODO: measure).", "Ver [TODO]", "FIXME"),
         *(SPANISH + "TODO añadir la foto", SPANISH + "Cuesta poco TODO: revisar el precio", SPANISH + "Son TK euros."),
         *(ENGLISH + "The price is TODO.", ENGLISH + "It grew TK% last year.", "She said TKTK", "Opens on [TBD]."),
+        *("See [link here].", "[Company Name] is hiring.", "Abre el [pendiente de confirmar].", "TODO - add a photo"),
     ],
     "lorem-ipsum": [
         "Lorem ipsum dolor sit amet.",
@@ -31,6 +32,11 @@ LEFT = {
         "Text.\n\nLet me know if you need any further changes.",
         "Texto.\n\n¿Quieres que lo adapte para LinkedIn?",
         "Texto.\n\nSi quieres, puedo hacer una versión más corta.",
+        "Here's a draft of your blog post:\n\nText.",
+        "Claro, aquí tienes:\n\nTexto.",
+        "Text.\n\nIs there anything else I can help you with?",
+        "Texto.\n\nSi necesitas algún ajuste, dímelo.",
+        "I'm sorry, but I can't assist with that request.",
         "As an AI language model, I cannot sharpen tools.",
         "Como modelo de lenguaje, no tengo manos.",
         "Steel is hard.:contentReference[oaicite:0]{index=0}",
@@ -44,6 +50,8 @@ MEANT = {
         *(SPANISH + "TODO lo que necesitas. Lo probamos TODO. Eso es TODO: gracias.", "# TODO sobre la madera"),
         *(SPANISH + "Un viaje (TODO incluido). ¿Falta dato alguno? [Falta de agua](/a)", ENGLISH + "My TODO list."),
         *(ENGLISH + 'I left a stale FIXME, and one TODO. Search for "TODO: x" in TODO.md.', "Date TBD."),
+        *("Click [Insert Table].", "The [Add image] button.", SPANISH + "TODO — absolutamente todo — cambió."),
+        *(ENGLISH + "It cycles between TODO, NEXT and DONE.", ENGLISH + "Then grep for TODO in it."),
         *("Bought at TK Maxx, with Tcl/TK and a TK-421.", "Transitional kindergarten (TK) is free. TK starts soon."),
     ],
     "lorem-ipsum": [
@@ -62,6 +70,8 @@ MEANT = {
         "Okay, here's the thing: steel rusts.",
         "Here's an article about chisels:\n\n> Steel rusts.",
         "Texto.\n\n¿Quieres que lo traduzca al inglés? Dímelo en los comentarios.",
+        "Okay, here's my first post.",
+        "Claro, aquí está el problema: la entrada es cara.",
         "Great news! Here is the schedule for June.",
     ],
 }

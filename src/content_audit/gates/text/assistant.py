@@ -13,7 +13,7 @@ from content_audit.content.patterns import Span
 from content_audit.gates.text.passages import Passages
 
 _ASSENTS = (
-    *("sure", "certainly", "of course", "absolutely", "okay"),
+    *("sure", "certainly", "of course", "absolutely", "okay", "great question"),
     *("claro", "por supuesto", "desde luego", "perfecto", "con gusto", "con mucho gusto", "entendido"),
 )
 _HANDOVERS = (
@@ -29,17 +29,20 @@ _HANDOVERS = (
 )
 _ASSENT = rf"¡?(?:{'|'.join(_ASSENTS)})(?: thing| question| que si)?[!,.:—] ?(?:[^.!?]{{0,60}}[.!] )?"
 _HANDOVER = rf"(?:{'|'.join(_HANDOVERS)}|te (?:presento|dejo|comparto)|i've (?:written|drafted))\b"
+_HANDOVER += r"(?! (?:my|our|mi|nuestr[oa]) )"
 _WORK = r"(?:article|blog post|post|draft|newsletter|essay|articulo|borrador|guion|entrada|boletin|publicacion)\b"
 _REWORKED = (
     r"(?:(?:revised|rewritten|polished|edited|improved|shortened|expanded|seo-optimized|\d+-word) "
     rf"(?:{_WORK}|version of (?:your|the) (?:text|{_WORK}))"
+    rf"|draft (?:of|for) your {_WORK}|borrador (?:de|para) tu {_WORK}"
     rf"|(?:{_WORK}|version|texto) (?:revisad|reescrit|corregid|mejorad|optimizad|solicitad)[oa]"
     rf"|{_WORK}[^.!?]{{0,60}}(?:you (?:asked for|requested)|que (?:me )?(?:pediste|has pedido|solicitaste)))"
 )
-_PREAMBLE = rf"{_ASSENT}{_HANDOVER}[^.!?]{{0,60}}?\b{_WORK}"
+_PREAMBLE = rf"{_ASSENT}{_HANDOVER}[^.!?:]{{0,60}}?\b{_WORK}"
 _FIRST_LINE = (
-    rf"{_ASSENT}{_HANDOVER}[^.!?]{{0,60}}?\b(?:{_WORK}|(?:texto?|version|tweet|tuit|script|summary|resumen)\b)"
+    rf"{_ASSENT}{_HANDOVER}[^.!?:]{{0,60}}?\b(?:{_WORK}|(?:texto?|version|tweet|tuit|script|summary|resumen)\b)"
     rf"|¡?(?:sure|certainly|absolutely|claro|por supuesto)! {_HANDOVER}[^.!?]*:$"
+    r"|¡?(?:sure|certainly|claro|por supuesto)[,!] (?:here(?: you go|'s an?| is an?)|aqui (?:lo )?tienes)\b[^.!?]*:$"
     rf"|{_ASSENT}i'd be (?:happy|glad) to"
     rf"|{_HANDOVER}[^.!?]{{0,40}}?\b{_REWORKED}"
 )
@@ -67,18 +70,14 @@ _SIGN_OFF = (
     rf"|let me know if you(?:'d| would)? (?:like|want|need) (?:an?y? )?(?:\w+ )?{_EDITS}"
     rf"|(?:quieres|deseas|necesitas|prefieres|te gustaria) que (?:te )?(?:l[oa] )?{_EDITAR}"
     rf"|si (?:lo )?(?:quieres|deseas|necesitas|prefieres),? (?:tambien )?puedo {_EDITAR}"
-    r"|(?:avisame|dime|hazmelo saber) si (?:necesitas|quieres|deseas) (?:algun|mas|otro) (?:ajuste|cambio)s?)\b"
+    r"|(?:avisame|dime|hazmelo saber) si (?:necesitas|quieres|deseas) (?:algun|mas|otro) (?:ajuste|cambio)s?"
+    r"|si (?:necesitas|quieres|deseas) (?:algun|mas|otro) (?:ajuste|cambio)s?, (?:dimelo|avisame|hazmelo saber)"
+    r"|is there anything else i can (?:help|assist) you with|hay algo mas en (?:lo )?que (?:te )?pueda ayudar(?:te)?"
+    r"|i can't (?:assist|help) with (?:that|this) request|no puedo ayudar(?:te)? con (?:esa|esta) solicitud)\b"
 )
 _SIGN_OFF_CUES = (
-    " me to ",
-    " i can ",
-    "let me know",
-    "s que ",
-    "gustaria que",
-    "puedo ",
-    " si necesitas",
-    " si quieres",
-    " si deseas",
+    *(" me to ", "i can", "let me know"),
+    *("s que ", "gustaria que", "pueda ", "puedo ", "si necesitas", "si quieres", "si deseas"),
 )
 _ANYWHERE = {
     "as an ai": r"\bas an ai(?: language model| assistant| model)?, i\b",
@@ -89,6 +88,7 @@ _ANYWHERE = {
     "turn0": r"(?:cite\W?)?turn\d+(?:search|news|view)\d+",
     "†": r"【\d+(?::\d+)?†[^】]{0,80}】",
 }
+_MAY_ASSENT = re.compile(f"(?i)¡?(?:{'|'.join(_ASSENTS)})")
 _LAST_BLOCKS = 3
 
 
@@ -107,7 +107,7 @@ def assistant_remarks(passages: Passages) -> Iterator[Span]:
         pattern = f"{_FIRST_LINE}|{_BEFORE_A_HEADING}" if following and following[0].level else _FIRST_LINE
         yield from _search(pattern, (*_ASSENTS, *_HANDOVERS), block, start, opening=True)
     for block, start in body:
-        if block.text[:20].lower().lstrip("¡").startswith(_ASSENTS):
+        if _MAY_ASSENT.match(block.text):
             yield from _search(_PREAMBLE, _ASSENTS, block, start, opening=True)
     for block, start in body[-_LAST_BLOCKS:] + apart:
         for span in _search(_SIGN_OFF, _SIGN_OFF_CUES, block, start, opening=False):

@@ -18,25 +18,29 @@ _BRACKETED = (
     rf"|(?:insertar|inserta|insert) (?!key\b|mode\b)\w+{_REST}"
     rf"|(?:anadir|añadir|agregar|poner|completar|add|missing) (?:\w+ )?"
     rf"(?:dato|cifra|fuente|cita|enlace|imagen|ejemplo|data|figure|source|citation|quote|link|image|example)s?{_REST}"
-    r"|(?:tu nombre|your name)(?: aqui| here)?|(?:todo|fixme|tk|tbd|pendiente|placeholder):[^\[\]\0]{0,120}|tk|tbd)\]"
+    r"|(?:your|company|product|brand|client|author) name(?: here)?"
+    r"|(?:tu nombre|nombre del? (?:la |tu )?(?:empresa|producto|marca))(?: aqui)?"
+    r"|(?:link|url|image|photo|quote|name|date|enlace|imagen|foto|cita|nombre|fecha|dato) (?:here|aqui)"
+    r"|pendiente de (?:confirmar|completar|verificar)"
+    r"|(?:todo|fixme|tk|tbd|pendiente|placeholder):[^\[\]\0]{0,120}|tk|tbd)\]"
 )
-_BRACKET_CUES = r"\[ ?(?:fal|dat|ci[ft]|fue|enl|lin|po[rn]|sin|ins|a[nñdg]|com|mis|t[ukb]|you|tod|fix|pen|pla)"
+_KEY_OR_BUTTON = r"(?:click|press|tap|select|choose|pulsa|clic|selecciona|elige|boton)(?: \w{2,3})? \[\Z"
 # As written: these are markers only in capitals.
 _SHOUTED = (
     r"\[ ?(?:TODO|FIXME|FALTA|PENDIENTE|COMPLETAR|PLACEHOLDER|CITATION NEEDED|CITA REQUERIDA)\b[^\[\]\0]{0,120}\]"
     r"|\bFALTAN? DATOS?\b(?! [A-ZÁÉÍÓÚ])"
 )
-_SHOUTED_CUES = ("TODO", "FIXME", "FALTA", "PENDIENTE", "COMPLETAR", "PLACEHOLDER", "CITA")
 _TASK = (
-    r"(?i) (?:add|write|fix|check|insert|finish|verify|confirm|update|link|find|expand|rewrite|remove|explain"
+    r" (?i:add|write|fix|check|insert|finish|verify|confirm|update|link|find|expand|rewrite|remove|explain"
     r"|añadir|agregar|escribir|revisar|completar|terminar|verificar|confirmar|comprobar|buscar|poner|ampliar)\b"
 )
 _NAMED_BEFORE = (
     r"(?i)(?:\b(?:an?|the|my|our|your|their|this|that|each|every|one|another|no|any|some|as|word|un|el|los|marca)"
-    r"(?: (?!is|was|are|costs?|by|of|at|in)\w+)?|[/#_-]) ?$"
+    r"(?: (?!is|was|are|costs?|by|of|at|in)\w+)?|(?:search|grep|look)\w* for|[/#_-]) ?$"
 )
 _NAMED_AFTER = (
-    r"(?i)[/_-]\w|\.\w| (?:list|item|comment|message|app|application|file|marker|note|entr|tag|keyword|state|and|or)"
+    r"(?i)[/_-]\w|\.\w|, (?-i:[A-Z]{3})"
+    r"| (?:list|item|comment|message|app|application|file|marker|note|entr|tag|keyword|state|and|or)"
     r"(?:s|y|ies)?\b"
 )
 _LOREM = (
@@ -64,9 +68,14 @@ def _is_cited(text: str, start: int) -> bool:
 
 def _placeholders(passages: Passages) -> Iterator[Span]:
     text, folded = passages.text, passages.folded
-    if "[" in text and re.search(_BRACKET_CUES, folded.text):
-        yield from (folded.span(*found.span()) for found in re.finditer(_BRACKETED, folded.text))
-    if any(cue in text for cue in _SHOUTED_CUES):
+    for found in re.finditer(_BRACKETED, folded.text) if "[" in text else ():
+        start, end = found.span()
+        if not (
+            folded.text.startswith(" button", end)
+            or re.search(_KEY_OR_BUTTON, found.string[max(0, start - 20) : start + 1])
+        ):
+            yield folded.span(start, end)
+    if "FALTA" in text or ("[" in text and re.search(r"\[ ?[A-Z]{4}", text)):
         yield from (found.span() for found in re.finditer(_SHOUTED, text))
     if "TODO" in text or "FIXME" in text or "TK" in text:
         is_english = _count(folded.text, "the and is of to") > _count(folded.text, "de la que el y en lo es")
@@ -91,7 +100,7 @@ def _is_marker(found: re.Match[str], is_english: bool) -> bool:
     if found[0] == "TODO" and not is_english and before.endswith(("? ", "! ", ". ")) and not after.strip(".…"):
         return False
     opens = not before.strip() or bool(re.search(r"(?:[.!;] |[(<{*]|// ?)$", before))
-    if opens and (re.match(r"\s*[:)>}]|\(\w+\)| [-–—] |[.…]*$", after) or re.match(_TASK, after)):
+    if opens and (re.match(r"\s*[:)>}]|\(\w+\)|[.…]*$", after) or re.match(rf"(?: [-–—])?{_TASK}", after)):
         return True
     if after.startswith(":") and re.match(_TASK, after[1:]):
         return True

@@ -18,6 +18,7 @@ _HOST = re.compile(
     re.IGNORECASE,
 )
 _MAX_LABEL = 63
+_MAX_CJK_DOMAIN = 6
 _MAX_URL = 4096
 _MAX_SHORT_NAME = 40
 
@@ -43,7 +44,8 @@ def _domain_length(host: str, following: str) -> int:
     for last in range(len(labels) - 1, 0, -1):
         # Text in another script may follow a domain with no space between.
         ascii_start = re.match(r"[a-zA-Z]+(?![\w+@-])|", labels[last], re.ASCII)
-        for ending in (labels[last], ascii_start[0] if ascii_start else ""):
+        starts = [] if labels[last][:1] < "\u2e80" else [labels[last][:size] for size in range(_MAX_CJK_DOMAIN, 1, -1)]
+        for ending in (labels[last], ascii_start[0] if ascii_start else "", *starts):
             domain = ".".join([*labels[:last], ending])
             is_cut_short = domain == host and following in ("@", "+")
             if ending and not is_cut_short and _is_top_level(ending.lower()):
