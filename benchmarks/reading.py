@@ -21,6 +21,16 @@ REPEATED = {
     "open braces": "{a",
     "open wikilinks": "[[a|",
     "admonitions": "!!! a\n    ",
+    "dollars": "$a ",
+    "open display math": "$$\n\\[\n\\begin\n",
+    "percent signs": "%% a\n\n",
+    "inline tags": "<div><b>a" + "<b>" * 50,
+    "open components": "<A b ",
+    "elements in expressions": "{<a b={<a>",
+    "bars and backticks": "|`a",
+    "open imports": "import {a\n",
+    "snippets": "--8<--\na\n",
+    "words and dots": "a.b-c@",
     "combining marks": "\u0301",
     "suppressions": "<!-- audit-allow a: b -->\n\na\n\n",
 }
@@ -40,7 +50,7 @@ def main() -> int:
         small, large = seconds(unit, SMALL), seconds(unit, SMALL * GROWTH)
         is_linear &= large < NOISE_S or large < small * WORST_RATIO
         print(
-            f"{name:20} {SMALL // 1000} kB {small * 1000:5.0f} ms   {SMALL * GROWTH // 1000} kB {large * 1000:5.0f} ms"
+            f"{name:24} {SMALL // 1000} kB {small * 1000:5.0f} ms   {SMALL * GROWTH // 1000} kB {large * 1000:5.0f} ms"
         )
     return not is_linear
 

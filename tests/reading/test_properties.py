@@ -10,7 +10,9 @@ from content_audit.content.decoding import decode
 from content_audit.content.folding import Folded, fold
 from content_audit.content.reading import MAX_PIECE_BYTES, read_document
 from content_audit.content.structured import load_json, load_toml, load_yaml
+from content_audit.content.structured.flat_toml import read_flat_toml
 from content_audit.content.structured.flat_yaml import read_flat_yaml
+from content_audit.content.structured.toml_values import read_toml
 from content_audit.content.structured.yaml_values import read_yaml
 from content_audit.errors import AuditError
 
@@ -19,6 +21,7 @@ MARKUP = [
     *("*", "**", "_", "`", "```", "~~~", "> ", "- ", "1. ", "# ", "|", "|-|", "---", "[", "](/a)", '](/a "', '")', "]"),
     *("![", "[[", "]]", "[^1]", "[^1]: ", "<div>", "</div>", "<b>", '<img alt="', '">', "<pre>", "</pre>", "<A ", "/>"),
     *("<!--", "-->", "{", "}", "{{", "}}", "{{< a ", ">}}", "{% comment %}", "{% endcomment %}", "{% raw %}", "{/*"),
+    *("```ad-a\n", "$", "\\[", "{% endraw %}", "<p>", "|a|\n|-|\n", "[a]: b ", "[a]", '"', " ^abc", "export {"),
     *("*/}", "%%", "$$", ":::", "!!! a\n", "import a from 'a'", "https://a.org/", "<!-- audit-allow a: b -->"),
 ]
 DATA = [
@@ -97,6 +100,22 @@ def test_the_shortcut_for_flat_yaml_agrees_with_the_parser(text):
         parsed = read_yaml(source, 0, None)
         assert (repr(flat.data), parsed.repeated) == (repr(parsed.data), [])
         assert all(flat.line_of(keys) == parsed.line_of(keys) for keys in parsed.places if keys)
+
+
+TOML_LINES = st.tuples(
+    st.sampled_from(["a = {}", "b={}", "c = {} # x", "[a]", "[t]", "", "#{}", "d = [{}]", "e = [\n 'x',\n{}\n]"]),
+    st.sampled_from(['"{}"', "'{}'", '"{}",', "true", "2026-02-28", "2026-02-30", "{}"]),
+    st.lists(st.sampled_from([*"xé ,#'\"\\[]\t\x7f"]), max_size=2).map("".join),
+).map(lambda parts: parts[0].format(parts[1].format(parts[2])))
+
+
+@settings(max_examples=400)
+@given(st.lists(TOML_LINES, max_size=3).map("\n".join))
+def test_the_shortcut_for_flat_toml_agrees_with_the_parser(text):
+    source = decode("f", text.encode())
+    if flat := read_flat_toml(source, 0, None):
+        parsed = read_toml(source, 0, None)
+        assert (flat.data, flat.places) == (parsed.data, parsed.places)
 
 
 @given(st.binary(max_size=80), st.sampled_from([b"", b"---\n", b"+++\n", b"\xff\xfe", b'{"a":']))

@@ -47,7 +47,7 @@ MARKDOWN = {
         '!!! MISS "HIT"\n\n    HIT\n\n        MISS\n\n    ??? tip\n        HIT\n\n=== "HIT"\n\tHIT\n\nHIT\n\n    MISS'
     ),
     "docusaurus": ":::MISS[HIT]\nHIT\n:::\n\nimport MISS from '@theme/MISS';\n\n<MISS a={MISS}>\n\n    HIT\n\n</MISS>",
-    "the word import": "import duties HIT\n\nexport const HIT = 1\n\n```js\nimport a from 'a'\n```\n\n{HIT}",
+    "the word import": "import duties HIT\n\nexport default HIT too\n\n```js\nimport a from 'a'\n```\n\n{HIT}",
     "obsidian": (
         "[[MISS|HIT]] [[MISS/HIT]] ![[MISS.png|300]] ![[MISS|HIT]] %%MISS%% HIT\n\n%%\nMISS\n\n%%\n> [!MISS]- HIT"
     ),
@@ -57,6 +57,32 @@ MARKDOWN = {
     "no alt text": "![](MISS.png) HIT",
     "obsidian table": "| a | b |\n|---|---|\n| [[MISS\\|HIT]] | HIT |",
     "money is not math": "US$5 HIT US$6, $7 HIT 8$, 100%% HIT 5%%, $$ HIT $$ and $\\MISS{x}$\n\n$$\nMISS\n$$",
+    "words in braces": "Type {{ to open HIT and }} to close. {{ la HIT }} {{ MISS or MISS }} {{ if MISS }}",
+    "raw": "{% raw %}{{ HIT }} {% comment %}{% endraw %} HIT {% raw %}{% endcomment %}{% endraw %} {{ MISS }}",
+    "percent signs in prose": "%%time HIT\n\nHIT\n\n%%bash HIT\n\nFrom 5 %% HIT to 7 %% and%%MISS%%",
+    "comment marks in indented code": "    <!-- MISS\n\nHIT\n\nHIT <!-- MISS -->",
+    "a code element that is only named": "The <code> element HIT.\n\nHIT\n\nAnd </code>.",
+    "a fence below a tag": "<details>\n<summary>HIT</summary>\n```\nMISS\n\nMISS\n```\nHIT\n</details>",
+    "declarations": "<?php MISS ?>\n\n<!DOCTYPE MISS>\nHIT",
+    "the title of a definition": '[HIT][a] [HIT][A]\n\n[a]: /MISS "HIT"',
+    "ragged tables": "| a | b |\n|---|---|\n| `MISS|MISS` | HIT |\n| a | b | HIT |",
+    "labels": '{% include a.html content="A HIT" %} {{< b text="HIT" label="a-MISS" >}}',
+    "other admonitions": (
+        '!!!MISS "HIT"\n\n    HIT\n\n===! "HIT"\n\n    HIT\n\n/// MISS | HIT\nHIT\n///\n\n1.  !!! MISS\n\n        HIT'
+    ),
+    "admonitions in fences": "```ad-note\nHIT\n```\n\n```{note} HIT\nHIT\n```\nHIT\n\n```{code}\nMISS\n```",
+    "snippets": "--8<--\nMISS.md\n--8<--\n\nHIT",
+    "tex": "$MISS_i$ HIT $2^MISS$\n\n$$\nMISS\n\nMISS\n$$\n\n\\[\nMISS\n\\]\n\n\\begin{a}\nMISS\n\\end{a}\n\\[HIT\\]",
+    "open display math": "$$\n\nThe word HIT\n\n$$\nMISS\n$$",
+    "block ids and kramdown comments": "HIT ^MISS\n\n{::comment}\nMISS\n{:/comment}\nHIT",
+    "the end of a url": "https://a.org/MISS。HIT https://a.org/|HIT file:///MISS",
+    "jsx with no import": "export const MISS = 1\n\n<A b={{MISS: 1}} c={() => MISS}>HIT</A> {HIT}",
+    "a sentence that starts with import": 'import duties HIT from "Peru".\n\nimport a from "MISS";\nHIT',
+    "keys that themes show": "---\nsummary: HIT\nSubtítulo: HIT\nlayout: MISS\ncover:\n  src: MISS\n  alt: HIT\n---",
+    "markup in a title": "---\ntitle: A <b class='MISS'>HIT</b> [HIT](/MISS) <HIT>\n---",
+    "keys with spaces": "---\ndate MISS: 2026-01-01\n---\nHIT",
+    "a rule and then a colon": "---\n\nHIT here.\n\nNote: HIT\n\n---\nHIT",
+    "toml 1.1": '+++\ntitle = "HIT"\na = {\n  b = "MISS",\n}\n+++\nHIT',
     "wide characters": "😀 é 日本 HIT\u2028HIT\x0cHIT\n\n`é` HIT &eacute; HIT",
 }
 MDX = {
@@ -69,6 +95,9 @@ MDX = {
     "expressions": "HIT {MISS.a} {/* MISS */} {'HIT'} {f({MISS: '}'})} HIT \\{HIT}\n\n{a && <p>Don't HIT</p>}\n\nHIT",
     "fences": "<Tabs>\n    ```js\n<MISS> {\n    ```\n    HIT\n</Tabs>\n\n1. HIT\n\n      ```\n      MISS\n      ```",
     "comparisons": "a < HIT and 3 <4 HIT, <>HIT</> <Code code={`MISS\n\nMISS`} /> HIT",
+    "stray brackets": "A stray { HIT.\n\nHIT } and <b HIT\n\nHIT > 1 {two HIT}",
+    "elements in an expression": "{a.map(MISS => <li id={MISS}>It's HIT {MISS} <b>HIT</b><br/> HIT</li>) + '<b>MISS'}",
+    "a sentence that starts with export": "We can\nexport default settings HIT.",
     "open brace": "{ HIT\n\nHIT",
 }
 

@@ -25,7 +25,13 @@ _NAMES = {name: name for name in ("title", "description", "slug", "tags", "date"
 }
 # Zola refuses unknown keys at the top, and Hugo prefers them under `params`.
 _NESTED = {"taxonomies": "tags", "extra": "audit", "params": "audit"}
+# Themes show these too. They are prose and mean nothing else to us, at the top or one table down.
+_SHOWN: dict[str, BlockKind] = dict.fromkeys(("summary", "subtitle", "excerpt", "resumen", "subtitulo"), "description")
+_SHOWN |= dict.fromkeys(("alt", "caption", "image_alt", "imagealt", "cover_alt", "coveralt"), "alt")
 _OPENING = re.compile(r"\s*?(?:(---|\+\+\+)-*[ \t]*(ya?ml|toml|json)?[^\S\n\r]*[\n\r]|(?=\{\s*\"[^\"\n]*\"\s*:))")
+_KEY = (
+    r"(?:\A|[\n\r])[ \t\xa0{]*+(\A\w++(?: \w++){1,2}(?=: )|[\w.-]++|\"[^\"\n]*+\"|'[^'\n]*+')[ \t\xa0]*+(?::(?!//)|=)"
+)
 _LANGUAGES = {"---": "yaml", "+++": "toml"}
 
 
@@ -75,8 +81,11 @@ def _closing(text: str, start: int, fence: str | None) -> tuple[int, int]:
 
 def _has_keys(text: str) -> bool:
     """Whether the text after `---` is front matter, and not prose after a horizontal rule."""
-    key = r"(?:\A|[\n\r])[ \t\xa0{]*+(?:[\w.-]++|\"[^\"\n]*+\"|'[^'\n]*+')[ \t\xa0]*+(?::(?!//)|=)"
-    return bool(re.search(key, text)) or all(line.startswith("#") for line in text.split("\n") if line.strip())
+    names = (key[1] for key in re.finditer(_KEY, text))
+    if text.startswith(("\n", "\r")):
+        # A rule has a blank line after it, and then a sentence may well start with "Note:".
+        names = (name for name in names if not name[0].isupper() or plain_key(name) in _NAMES)
+    return any(names) or all(line.startswith("#") for line in text.split("\n") if line.strip())
 
 
 def _unclosed(source: Source, offset: int, fence: str) -> AuditError:
@@ -121,7 +130,8 @@ def _interpret(loaded: Structured, start: int, body_start: int) -> Head:
         if name == "audit":
             blocks += _posts(loaded, keys, values[name])
             lines |= _audit_lines(loaded, keys, value)
-    blocks.sort(key=lambda block: ("title", "description", "post").index(block.kind))
+    blocks += _shown(loaded, (), loaded.data)
+    blocks.sort(key=lambda block: ("title", "description", "post", "alt").index(block.kind))
     meta = FrontMatter(**{name: value for name, value in values.items() if value}, lines=lines)
     return Head(meta, body_start, tuple(blocks), tuple(_comments(loaded, start, body_start)), notes)
 
@@ -138,6 +148,15 @@ def _entries(loaded: Structured) -> Iterator[tuple[Any, KeyPath, Any]]:
             yield _NAMES[plain], (key,), value
         elif plain in _NESTED and isinstance(value, dict) and _NESTED[plain] in value:
             yield _NESTED[plain], (key, _NESTED[plain]), value[_NESTED[plain]]
+
+
+def _shown(loaded: Structured, parent: KeyPath, table: dict[str, Any]) -> Iterator[Block]:
+    for key, value in table.items():
+        if isinstance(value, str):
+            if kind := _SHOWN.get(plain_key(key)):
+                yield from _prose(loaded, kind, (*parent, key), value)
+        elif isinstance(value, dict) and not parent and plain_key(key) not in _NAMES:
+            yield from _shown(loaded, (key,), value)
 
 
 def _repeats(loaded: Structured) -> Iterator[Finding]:

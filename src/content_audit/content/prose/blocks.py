@@ -19,11 +19,12 @@ Edit = tuple[int, int, str]
 
 _SPACES = "[\t\n\r\x0b\x0c\x85\xa0\u2000-\u200a\u2028\u2029\u202f]"
 _FILLERS = f"[{GAP}{NOTHING}\xad\u200b\u2060\ufeff]+"
+_TWO_GAPS, _BLANKS = GAP * 2, GAP + " "
 _URL = (
-    r"(?:(?P<scheme>https?://|ftps?://)|www\.(?=\w)|(?<![\w.-])(?:[a-z0-9-]++\.)+?(?:com|org|net|io|dev|es)/(?=\w))"
-    rf"[^\s<>\"«»“”—{NOTHING}]+|(?P<address>(?<![\w.+@-])[\w.+-]++@[\w-]++(?:\.[\w-]++)++)"
+    r"(?:(?P<scheme>https?://|\b[a-z]{2,12}://)|www\.(?=\w)|(?<![\w.-])(?:[a-z0-9-]++\.)+?(?:com|org|net|io|dev|es)/(?=\w))"
+    rf"[^\s<>\"«»“”—|。，、）{NOTHING}]+|(?P<address>(?<![\w.+@-])[\w.+-]++@[\w-]++(?:\.[\w-]++)++)"
 )
-_URL_CUES = r"://|www\.|@\w|\.(?:com|org|net|io|dev|es)/"
+_URL_CUES = re.compile(r"://|@\w|\.(?:(?<=www\.)|(?:com|org|net|io|dev|es)/)")
 _ACCENTED = "[^\u0300-\u036f][\u0300-\u036f]{1,8}"
 _EMPHASIS = {
     "*": r"(?<![\d*])(\*{1,3})[^\s*](?:[^*]*[^\s*])?(\1)",
@@ -44,27 +45,20 @@ def tidy(block: Block, links: list[Link]) -> Block | None:
     None when nothing is left to read.
     """
     text = block.text
-    is_printable, has_url = (
-        text.isprintable(),
-        ("/" in text or "@" in text or "www." in text) and re.search(_URL_CUES, text),
-    )
-    if is_printable and not has_url and text.strip() == text and GAP * 2 not in text:
-        words = text.replace(GAP, "")
-        if words.isascii():
-            return block if words.strip() else None
-    if not is_printable:
+    has_url = ("/" in text or "@" in text or "www." in text) and _URL_CUES.search(text)
+    if not (is_printable := text.isprintable()):
         block = block._replace(text=re.sub(_SPACES, " ", text))
     if has_url:
         block = edited(block, _take_urls(block, links))
-    if not block.text.isascii():
-        if NOTHING in block.text or GAP * 2 in block.text or not block.text.isprintable():
-            fillers = re.finditer(_FILLERS, block.text)
+    if not (text := block.text).isascii():
+        if NOTHING in text or _TWO_GAPS in text or not is_printable:
+            fillers = re.finditer(_FILLERS, text)
             block = edited(block, ((*found.span(), GAP if GAP in found[0] else "") for found in fillers))
-        if not unicodedata.is_normalized("NFC", block.text):
+        if not (text.replace(GAP, "").isascii() or unicodedata.is_normalized("NFC", block.text)):
             accented = re.finditer(_ACCENTED, block.text)
             block = edited(block, ((*found.span(), unicodedata.normalize("NFC", found[0])) for found in accented))
-    text = block.text
-    if not text.strip(GAP + " "):
+        text = block.text
+    if not text.strip(_BLANKS):
         return None
     if text[0] == " " or text[-1] == " ":
         block = edited(block, [(0, len(text) - len(text.lstrip(" ")), ""), (len(text.rstrip(" ")), len(text), "")])
@@ -91,6 +85,10 @@ def without_emphasis(block: Block) -> Block:
     for mark, pattern in _EMPHASIS.items():
         if mark in block.text:
             block = without_marks(block, pattern)
+    if block.kind != "post" and ("](" in block.text or "</" in block.text):
+        # A bare `<T>` stays: a title is more likely to show it than to be HTML.
+        markup = re.finditer(r"(?<=\])\([^()\s]*+\)|<\w++ [^<>=]*+=[^<>]*+>|</\w++>", block.text)
+        block = edited(block, ((*found.span(), "" if found[0][0] == "(" else " ") for found in markup))
     return block
 
 

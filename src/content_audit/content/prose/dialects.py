@@ -1,42 +1,44 @@
 """Masks what site generators add to Markdown, so that a CommonMark parser sees only what readers see."""
 
-import re
-
 from content_audit.content.document import GAP, Link
-from content_audit.content.prose import jsx, tags
+from content_audit.content.prose import jsx, tags, templates
 from content_audit.content.prose.blocks import NOTHING
 from content_audit.content.prose.indentation import dedent
-from content_audit.content.prose.scanning import BLANK_LINE, Canvas, Found, compiled
+from content_audit.content.prose.scanning import BLANK_LINE, END_OF_LINE, Canvas, Found, compiled
 
 _CODE_ELEMENTS = "pre|code|script|style|svg|math|kbd|samp|tt|PRE|CODE|SCRIPT|STYLE|Code|CodeBlock"
-_CODE_TEMPLATES = frozenset(
-    "highlight codeblock code sourcecode prism mermaid katex math latex plantuml chart goat "  # noqa: SIM905
-    "javascript stylesheet schema".split()
+_INLINE_CODE_ELEMENTS = ("code", "kbd", "samp", "tt", "CODE")
+_ADMONITION = r"(?:!!!|\?\?\?\+?) ?(?=\w)"
+_LINE_OPENER = rf"[ \t]*+(?::::|(?:[-*] ++|\d++\. ++)?{_ADMONITION}|===[!+]* [\"']|--8<--|: |/// \w)"
+_LINE_MARK = (
+    r"\s*+(?:[-*] ++|\d++\. ++)?(--8<--(?: .*|(?:\n.+){1,50}?\n[ \t]*--8<--)|:(?= )|:::+ ?[\w-]*(?:\{[^{}\n]*\})?"
+    rf"|{_ADMONITION}[\w -]*?(?=[\"'\n])|===[!+]* |/// [\w-]+(?: \|)?)"
 )
-_LINE_OPENER = r"[ \t]*+(?::::|!!! |\?\?\?\+? |=== [\"']|--8<-- |:  )"
-_LINE_MARK = r"\s*+(--8<-- .*|:(?=  )|:::+ ?[\w-]*(?:\{[^{}\n]*\})?|(?:!!!|\?\?\?\+?) [\w -]*?(?=[\"'\n])|=== )"
+_PROSE_FENCE = r"(?:ad-[\w-]+|\{(?:note|tip|hint|important|warning|caution|danger|attention|seealso|admonition)\})"
 # Finding one character is many times faster than searching for a pattern, and most pieces lack most of them.
 _SIGNS = (
-    ("{", r"\{(?:[{%:]| ?[#./]| ?[\w-]+=)"),
-    ("<", rf"<(?:!--|-- |(?:{_CODE_ELEMENTS})[\s>])"),
-    ("[[", r"\[\["),
+    ("{", r"\{(?:[{%:]| ?[#./]| ?[\w-]+=|(?<==\{)|(?<=```\{))"),
+    ("<", rf"<(?:!--|--|(?:{_CODE_ELEMENTS})[\s>]|[^<>\n]*+>\n```)"),
+    ("[", r"\[\["),
     ("%", "%%"),
-    ("$", r"\$[$\\]"),
-    ("\\", r"\\\("),
-    ("", rf"\n(?:import[ {{]|{_LINE_OPENER})"),
+    ("$", r"\$(?:\$|[^\s$][^$\n]*+\$)"),
+    ("\\", r"\\(?:\(|\[\n|begin)"),
+    ("|", r"\|[^|`\n]*+`[^|`\n]*+\|"),
+    ("\n", rf"\n(?=[ie`\s:!?=/*\d-])(?:import[ {{]|export |```ad-|{_LINE_OPENER})"),
 )
-_OPENERS = rf"``*|~~~+|\\[\\`<{{\[$%(]|\{{|\[\[|%%|\$|\n(?:{_LINE_OPENER}|(?=import[ {{]|export ))"
-_OPENERS_OF_CODE = rf"{_OPENERS}|<(?=!--|{_CODE_ELEMENTS})"
+_OPENERS = rf"``*|~~~+|\\(?:[\\`<{{\[$%(]|begin)|\{{|\[\[|%%|\$|\n(?:{_LINE_OPENER}|(?=import[ {{]|export ))"
+_OPENERS_OF_CODE = rf"{_OPENERS}|<(?=!--|{_CODE_ELEMENTS}|[A-Z][^<>{{]*=\{{)"
 _OPENERS_OF_TAGS = f"{_OPENERS}|<"
-_MODULE = (
-    r"import\s*(?:[\w$*{][\w$*{},\s]{0,2000}?\bfrom\s*)?['\"]"
-    r"|export\s+(?:(?:const|let|var)\s+(?:[\w$]+\s*[=:]|[{\[])|(?:async\s+)?function\b|class\s+[A-Z]|default\s|[{*])"
+_DISPLAY_MATH = {"$$": r"\$\$", "\\[": r"\\\]", "\\begin": r"\\end\{\w+\*?\}"}
+# As in Pandoc, the dollars hug what they enclose. One that a digit follows is money, unless TeX comes after it.
+_INLINE_MATH = (
+    r"(?<![\w$])\$(?:[^\s\d$.,;:)/-]|\d(?=[^$\n]{0,300}[\\^]))[^$\n`]{0,300}+(?<!\s)\$(?![\w({])"
+    r"|\\\((?=[^\n)]{0,300}[\\^_=][^)])[^\n]{1,300}?\\\)"
 )
 _BEFORE_FENCE = r"[ \t>]*+(?:(?:[-+*]|\d+[.)])[ \t]++)?(?:\{%-? ?raw ?-?%\})?"
 _ATTRIBUTE_LIST = r"\{(?::[^{}\n]{0,300}|(?: ?(?:[#.][\w:-]++|[\w-]++=(?:\"[^\"\n]*+\"|[^\s{}]++))){1,20} ?)\}"
 _SIMPLE_TAG = rf"<(?!(?:{_CODE_ELEMENTS})[\s>])/?[a-z]\w*+(?: [\w-]++=\"[^\"]*+\")*+ ?/?>"
 _WIKILINK = r"\[\[([^\[\]|\n]{1,500})(?:\|([^\[\]\n]{0,1000}))?\]\](?![(\[])"
-_PAGE = r"\W+(?:(?:rel)?ref\s+\"|(?:link|post_url)\s+(?=[^\s]+\s*-?%\}))([^\s\"{}=%]+)[\s\"%]"
 # Each bracket that never closes is searched to the end of the text. Past a few, the rest are taken as prose.
 _MAX_UNCLOSED = 20
 
@@ -62,7 +64,7 @@ class _Masker(Canvas):
         super().__init__(text, base, found)
         self._is_mdx, self._all_tags = is_mdx, all_tags
         self._fences: list[tuple[int, int]] = []
-        self._nesting: list[int] = []
+        self._closing_fences: set[int] = set()
         self._unclosed = 0
 
     def run(self) -> tuple[str, int]:
@@ -80,25 +82,43 @@ class _Masker(Canvas):
         position = 0
         while opener := compiled(_OPENERS_OF_TAGS if self._all_tags else _OPENERS_OF_CODE).search(self.text, position):
             position = readers[opener[0][0]](*opener.span()) or opener.end()
-        if not (self._all_tags or self._nesting):
+        if not (self._all_tags or self.nesting):
             return self.masked(), self.base
         # Moving a fence's lines to the left could change where it ends.
-        for start, end in self._fences:
-            self.mask(start, end, " ")
-        return dedent(self.masked(), None if self._all_tags else self._nesting), self.base
+        for fence in self._fences:
+            self._blank_code(*fence)
+        return dedent(self.masked(), None if self._all_tags else self.nesting), self.base
 
     def _code(self, start: int, end: int) -> int | None:
         mark = self.text[start:end]
+        if start in self._closing_fences:
+            return self.mask(start, end, " ")
         if len(mark) >= 3 and self._opens_fence(start, end):
             closing = rf"\n[ \t>]*+{mark}{mark[0]}*+[ \t]*+(?=\n|\Z|\{{%-? ?endraw)"
             if closer := self.next(closing, end) if len(mark) <= 20 else None:
-                self._fences.append((start, closer.end()))
-                return closer.end()
+                return self._fence(start, end, *closer.span())
         if mark == "`" and (short := compiled(r"[^`\n]++`(?!`)").match(self.text, end)):
+            # Only some generators end a table's cell at a bar inside code.
+            if "|" in short[0] and compiled(r"\| *+[^|\n]*+\Z").search(self.text, max(0, start - 200), start):
+                return self.mask(start, short.end(), GAP)
             return short.end()
         if mark[0] == "`" and len(mark) <= 20 and (closer := self.closer(f"`(?<!``){mark[1:]}(?!`)", end, BLANK_LINE)):
             return closer.end()
         return None
+
+    def _fence(self, start: int, inner_start: int, inner_end: int, end: int) -> int:
+        if admonition := compiled(_PROSE_FENCE).match(self.text, inner_start):
+            self._closing_fences.add(self.text.index(self.text[start], inner_end))
+            return self.mask(start, admonition.end(), NOTHING)
+        if self.text.endswith(">\n", 0, start) and not self._all_tags:
+            # Straight below a tag, the parser would miss the opening fence and take the closing one for it.
+            return self._blank_code(start, end)
+        self._fences.append((start, end))
+        return end
+
+    def _blank_code(self, start: int, end: int) -> int:
+        self.found.groups.append((self.base + start, self.base + end))
+        return self.mask(start, end, " ")
 
     def _opens_fence(self, start: int, end: int) -> bool:
         line = self.text.rfind("\n", max(0, start - 200), start) + 1
@@ -108,94 +128,64 @@ class _Masker(Canvas):
 
     def _brace(self, start: int, end: int) -> int | None:
         text = self.text
-        if opener := compiled(r"\{\{-? ?/\*|\{ ?/\*|\{#[\s-]|\{% ?#").match(text, start):
-            closing = {"{{": r"\*/ ?-?\}\}", "{#": r"-?#\}", "{%": r"%\}"}.get(opener[0][:2], r"\*/\s?\}")
-            return self._comment(opener, closing)
+        if start < self.raw_until:
+            return None
+        if after := templates.read_comment(self, start):
+            return after
         if opener := compiled(r"\{\{[<%]|\{%").match(text, start):
-            return self._template_tag(opener)
-        if not self._is_mdx and text.startswith("{{", start) and (closer := self.closer(r"\}\}", end, BLANK_LINE)):
-            is_site_root = compiled(r"\{\{ ?site\.(?:base)?url ?\}\}/").match(text, start)
-            self._arguments(start, closer.end(), "")
-            return self.mask(start, closer.end(), NOTHING if is_site_root else GAP)
+            return templates.read_tag(self, opener)
+        if not self._is_mdx and text.startswith("{{", start):
+            return templates.read_variable(self, start)
         if attributes := compiled(_ATTRIBUTE_LIST).match(text, start):
             return self.hide(start, attributes.end())
         return self._expression(start) if self._is_mdx else None
-
-    def _comment(self, opener: re.Match[str], closing: str, *, is_long: bool = True) -> int | None:
-        """Only a comment that starts its line may cross a blank one."""
-        start, end = opener.span()
-        bounds = [BLANK_LINE, r"\Z"] if is_long and self.starts_line(start) else [BLANK_LINE]
-        closer = self.closer(closing, end, *bounds)
-        return self.comment(start, end, *closer.span()) if closer else None
-
-    def _template_tag(self, opener: re.Match[str]) -> int | None:
-        """A Hugo shortcode, or a tag of Liquid, Tera, Jinja or Nunjucks."""
-        start, is_hugo = opener.start(), opener[0] != "{%"
-        closer = self.closer(r"[>%]\}\}" if is_hugo else r"%\}", opener.end(), BLANK_LINE, re.escape(opener[0]))
-        if not closer:
-            return None
-        end = closer.end()
-        named = compiled(r"[\s-]*+([\w-]*)").match(self.text, opener.end())
-        name = named[1] if named else ""
-        if name == "comment" or name in _CODE_TEMPLATES:
-            opening = rf"\{{\{{[<%]\s*{name}\b" if is_hugo else rf"\{{%-?\s*{name}\b"
-            closing = rf"\{{\{{[<%]\s*/\s*{name}\s*[>%]\}}\}}" if is_hugo else rf"\{{%-?\s*end(?:{name})?\s*-?%\}}"
-            if last := self.closer(closing, end, opening):
-                return (
-                    self.comment(start, end, *last.span()) if name == "comment" else self.hide(start, last.end(), GAP)
-                )
-        if name in ("raw", "endraw"):
-            on_fence = self.text.startswith(("```", "~~~"), end) or self.text.endswith(("```", "~~~"), 0, start)
-            return self.hide(start, end, "\n" if on_fence else NOTHING)
-        if name in ("ref", "relref", "link", "post_url") and (page := compiled(_PAGE).match(self.text, start, end)):
-            self.found.links.append(Link("wikilink", page[1], self.base + start, self.base + end))
-        self._arguments(start, end, name)
-        if self.fills_line(start, end):
-            self._nests(end)
-        return self.hide(start, end, GAP)
-
-    def _arguments(self, start: int, end: int, name: str) -> None:
-        tags.read_attributes(self.text[start:end], self.base + start, self.found, is_image=name in ("figure", "img"))
-
-    def _nests(self, end: int) -> None:
-        """What is indented straight below a tag is its content, not code."""
-        if compiled(r"[ \t]*\n(?: {4}| *\t)").match(self.text, end):
-            self._nesting.append(end)
 
     def _expression(self, start: int) -> int | None:
         if literal := compiled(r"\{ ?([\"'])((?:(?!\1)[^\\\n])*+)\1 ?\}").match(self.text, start):
             self.mask(start, literal.start(2), NOTHING)
             return self.mask(literal.end(2), literal.end(), NOTHING)
-        if not (end := self._end_of(jsx.expression_end, start)):
+        if templates.holds_words(self.text, start) or not (end := self._end_of(jsx.expression_end, start)):
             return None
-        for child in compiled(r"(?<!=)>([^<>{}]++)</(?!code|pre|style|script)").finditer(self.text, start, end):
-            tags.add_label(child[1], self.base + child.start(1), self.found)
+        for first, last in jsx.children(self.text, start, end):
+            tags.add_label(self.text[first:last], self.base + first, self.found)
         return self.hide(start, end, GAP)
 
     def _end_of(self, find: jsx.EndFinder, start: int) -> int | None:
         end = find(self.text, start) if self._unclosed < _MAX_UNCLOSED else None
+        # What opens in the middle of a sentence and goes on past its paragraph is a stray bracket.
+        if end and compiled(r"[\w,.:] ").fullmatch(self.text, max(0, start - 2), start):
+            blank = self.next(BLANK_LINE, start)
+            if blank and blank.start() < end and not compiled(r"[`(=]").search(self.text, start, blank.start()):
+                end = None
         self._unclosed += end is None
         return end
 
     def _angle(self, start: int, end: int) -> int | None:
         text = self.text
         if self._all_tags and (layout := compiled(tags.LAYOUT).match(text, start)):
+            if "href" in layout[0]:
+                tags.read_attributes(layout[0], self.base + start, self.found, is_image=False)
             return self._end_block(start, layout.end())
         if self._all_tags and (simple := compiled(_SIMPLE_TAG).match(text, start)):
             return self._tag(start, simple.end())
         if opener := compiled("<!--").match(text, start):
-            after = self._comment(opener, "--!?>")
+            after = self.comment_from(opener, "--!?>")
             if after is None and self.starts_line(start):
                 self.found.unclosed.append((self.base + start, self.base + opener.end()))
                 return self.mask(start, opener.end(), NOTHING)
             return after
         if element := compiled(rf"<({_CODE_ELEMENTS})(?=[\s>])(?![^<>]*/>)").match(text, start):
             name = element[1]
-            if closer := self.closer(rf"</{name}\s*>", end, rf"<{name}[\s>]"):
+            is_inline = name in _INLINE_CODE_ELEMENTS and not self.starts_line(start)
+            closer = self.closer(rf"</{name}\s*>", end, rf"<{name}[\s>]")
+            if closer and not (is_inline and not self.closer(rf"</{name}\s*>", end, BLANK_LINE)):
                 return self.hide(start, closer.end(), GAP)
-        if not (self._all_tags and jsx.is_tag(text, start) and (stop := self._end_of(jsx.tag_end, start))):
-            return None
-        return self._tag(start, stop)
+            if not self._all_tags:
+                return None
+        if declaration := compiled(r"<(?:\?|!\[CDATA|!DOCTYPE)[^<>]*+>").match(text, start):
+            return self.hide(start, declaration.end())
+        stop = self._end_of(jsx.tag_end, start) if jsx.is_tag(text, start) else None
+        return self._tag(start, stop) if stop else None
 
     def _tag(self, start: int, stop: int) -> int:
         tag = self.text[start:stop]
@@ -229,19 +219,25 @@ class _Masker(Canvas):
         return self.mask(link.end() - 2, link.end(), NOTHING)
 
     def _obsidian_comment(self, start: int, end: int) -> int | None:
-        opener = compiled(r"(?<!\S)%%").match(self.text, start)
+        """After a number, or with no partner that ends a line or shares its paragraph, `%%` is only itself."""
+        if not (opener := compiled(r"(?<![\d%])(?<!\d )%%").match(self.text, start)):
+            return None
+        closer = self.next("%%", end)
         # Indented, it is more likely a line of code.
-        return self._comment(opener, "%%", is_long=self.text[start - 1] == "\n") if opener else None
+        is_long = self.text[start - 1] == "\n" and closer and compiled(END_OF_LINE).match(self.text, closer.end())
+        return self.comment_from(opener, "%%", is_long=bool(is_long))
 
     def _math(self, start: int, end: int) -> int | None:
-        """A lone dollar is money unless what it encloses starts with a TeX command."""
-        if self.text.startswith("$$", start):
-            opens = self.starts_line(start) or compiled(r"(?<!\S)\$\$[^\s$,.)]").match(self.text, start)
-            closer = self.closer(r"\$\$", start + 2, BLANK_LINE) if opens else None
+        mark = "$$" if self.text.startswith("$$", start) else self.text[start:end]
+        end = start + len(mark)
+        if mark not in _DISPLAY_MATH:
+            closer = compiled(_INLINE_MATH).match(self.text, start)
+        elif self.fills_line(start, end) or (mark == "\\begin" and self.starts_line(start)):
+            closer = self.closer(_DISPLAY_MATH[mark], end, BLANK_LINE, r"\n\n[^\W\d_]++ [^\W\d_]++ ")
+        elif mark == "$$" and (self.starts_line(start) or compiled(r"(?<!\S)\$\$[^\s$,.)]").match(self.text, start)):
+            closer = self.closer(r"\$\$", end, BLANK_LINE)
         else:
-            closer = compiled(r"\$\\[^$\n]{1,300}\$|\\\((?=[^\n)]{0,300}[\\^_=][^)])[^\n]{1,300}?\\\)").match(
-                self.text, start
-            )
+            return end
         return self.hide(start, closer.end(), GAP) if closer else None
 
     def _line(self, start: int, end: int) -> int | None:
@@ -250,16 +246,15 @@ class _Masker(Canvas):
             return self._module(end)
         if not (marker := compiled(_LINE_MARK).match(self.text, start)):
             return None
-        if not marker[1].startswith(("::", "--")):
-            self._nesting.append(marker.end())
-        self._arguments(*marker.span(1), "")
+        if not marker[1].startswith(("::", "--", "//")):
+            self.nesting.append(marker.end())
+        tags.read_attributes(marker[1], self.base + marker.start(1), self.found, is_image=False)
         return self.hide(*marker.span(1))
 
     def _module(self, start: int) -> int | None:
         """Docusaurus reads `.md` as MDX too, and an import of a component gives that away."""
-        if not compiled(_MODULE).match(self.text, start) or not (self._is_mdx or self.text[start] == "i"):
+        if not (jsx.is_module(self.text, start) and (end := self._end_of(jsx.statement_end, start))):
             return None
-        if not (end := self._end_of(jsx.statement_end, start)):
-            return None
-        self._is_mdx = self._all_tags = True
+        if self.text[start] == "i":
+            self._is_mdx = self._all_tags = True
         return self.mask(start, end, " ")

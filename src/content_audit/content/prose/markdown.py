@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator
+from functools import cached_property
 from itertools import accumulate, count
 from operator import add
 from typing import Any
@@ -21,9 +22,7 @@ _PARSER = pyromark.Markdown(
     | pyromark.Options.ENABLE_STRIKETHROUGH
     | pyromark.Options.ENABLE_TASKLISTS
 )
-# Not sets: a tag with details is a dict, which has no hash.
-_IGNORED_STARTS = ("TableCell", "Paragraph", "TableRow", "Strong", "Emphasis", "Strikethrough")
-_IGNORED_ENDS = ("TableRow", "Link", "Strong", "Emphasis", "Strikethrough")
+_INLINE = frozenset(("Strong", "Emphasis", "Strikethrough", "Link"))
 _HIGHLIGHT = r"(?<![\w=])(==)[^\s=](?:[^=]*[^\s=])?(==)"
 _IS_CONTINUATION = bytes(0x80 <= byte < 0xC0 for byte in range(256))
 
@@ -52,7 +51,7 @@ class _Walk:
         self._parts: list[str] = []
         self._bytes: list[int] = []
         self._quotes, self._items, self._open_elements = quotes, 0, 0
-        self._level = 0
+        self._level = self._cell_end = 0
         self._section = ""
 
     def run(self) -> None:
@@ -61,30 +60,41 @@ class _Walk:
 
     def _read(self, events: Events) -> None:
         """Most of the time of reading goes here, so the commonest events are handled in place."""
-        add_text, add_offset = self._parts.append, self._bytes.append
+        parts, add_text, add_offset = self._parts, self._parts.append, self._bytes.append
         for event, span in events:
-            if type(event) is str:
-                add_text(" ")
-                add_offset(span["start"])
-            elif "Text" in event:
+            if "Text" in event:
                 add_text(event["Text"])
                 add_offset(span["start"])
-            elif "Start" in event:
-                if (tag := event["Start"]) not in _IGNORED_STARTS or (tag == "Paragraph" and self._parts):
-                    self._start(tag, span, events)
+            elif type(event) is str:
+                add_text(" ")
+                add_offset(span["start"])
             elif "End" in event:
-                if (tag := event["End"]) == "Paragraph" or tag == "TableCell":
-                    self._flush("cell" if tag == "TableCell" else None)
-                elif tag not in _IGNORED_ENDS:
-                    self._end(tag)
+                if (tag := event["End"]) == "Paragraph":
+                    self._flush()
+                elif tag != "Link":
+                    self._end(tag, span)
+            elif "Start" in event:
+                if type(tag := event["Start"]) is not str:
+                    self._start_with_details(tag, span, events)
+                elif tag not in _INLINE and (parts or tag != "Paragraph"):
+                    self._start(tag, span, events)
             elif "Code" in event:
                 add_text(GAP)
                 add_offset(span["start"])
             elif "InlineHtml" in event:
                 self._inline_tag(span)
 
-    def _start(self, tag: Any, span: Any, events: Events) -> None:
-        name, details = (tag, None) if type(tag) is str else next(iter(tag.items()))
+    def _start(self, name: str, span: Any, events: Events) -> None:
+        if self._parts:
+            self._flush()
+        if name == "Item":
+            self._items += 1
+        elif name == "HtmlBlock":
+            _skip(events, name)
+            self._html(span)
+
+    def _start_with_details(self, tag: dict[str, Any], span: Any, events: Events) -> None:
+        [(name, details)] = tag.items()
         if name == "Link":
             self._link("link", details, span)
             if details["link_type"] in ("Autolink", "Email"):
@@ -93,41 +103,54 @@ class _Walk:
         elif name == "Image":
             self._image(details, span, events)
         else:
-            if self._parts:
-                self._flush()
-            self._start_block(name, details, span, events)
+            self._flush()
+            if name == "Heading":
+                self._level = int(details["level"][1])
+            elif name == "CodeBlock":
+                _skip(events, name)
+                self._code(details, span)
+            elif name in ("List", "Table", "BlockQuote"):
+                self._quotes += name == "BlockQuote"
+                self._found.groups.append(self._range(span))
 
-    def _start_block(self, name: str, details: Any, span: Any, events: Events) -> None:
-        if name == "Item":
-            self._items += 1
-        elif name == "Heading":
-            self._level = int(details["level"][1])
-        elif name in ("List", "Table", "BlockQuote"):
-            self._quotes += name == "BlockQuote"
-            self._found.groups.append(self._range(span))
-        elif name == "HtmlBlock":
-            _skip(events, name)
-            self._html(span)
-        elif name == "CodeBlock":
-            _skip(events, name)
-            self._code(details, span)
+    def _end(self, tag: Any, span: Any) -> None:
+        if tag == "Item":
+            self._flush()
+            self._items -= 1
+        elif tag == "TableCell":
+            self._flush("cell")
+            self._cell_end = span["end"]
+        elif tag == "TableRow":
+            self._extra_cells({"start": self._cell_end, "end": span["end"]})
+        elif type(tag) is dict or tag not in _INLINE:
+            self._flush("heading" if self._level else None)
+            self._level = 0
+            self._quotes -= type(tag) is dict and "BlockQuote" in tag
 
-    def _end(self, tag: Any) -> None:
-        self._flush("heading" if self._level else None)
-        self._level = 0
-        self._items -= tag == "Item"
-        self._quotes -= type(tag) is dict and "BlockQuote" in tag
+    def _extra_cells(self, span: Any) -> None:
+        """The parser drops the cells beyond the header's, which some generators print."""
+        if span["end"] - span["start"] > len("|\n"):
+            tags.add_label(self._written(span).replace("|", " "), self._range(span)[0], self._found)
 
     def _link(self, kind: Any, details: Any, span: Any) -> None:
         start, end = self._range(span)
         scheme = "mailto:" if details["link_type"] == "Email" else ""
         self._found.links.append(Link(kind, scheme + details["dest_url"].replace(NOTHING, ""), start, end))
         if details["title"] and details["link_type"] == "Inline":
-            # The title is the last thing in the link, between quotes or brackets.
-            written = self._written(span)[:-1].rstrip()
-            opening = written.rfind(" " + written[-1].replace(")", "("), 0, -2) + 2
-            if opening > 1:
-                tags.add_label(written[opening:-1], start + opening, self._found)
+            self._title(self._written(span)[:-1], start)
+        elif details["title"] and (definition := self._definitions.pop(details["id"].casefold(), None)):
+            self._title(self._written(definition), self._range(definition)[0])
+
+    def _title(self, written: str, start: int) -> None:
+        """It is the last thing in a link or in its definition, between quotes or brackets."""
+        written = written.rstrip()
+        opening = written.replace("\n", " ").rfind(" " + written[-1].replace(")", "("), 0, -2) + 2
+        if opening > 1:
+            tags.add_label(written[opening:-1], start + opening, self._found)
+
+    @cached_property
+    def _definitions(self) -> dict[str, Any]:
+        return {name.casefold(): link["span"] for name, link in _PARSER.reference_definitions(self._text).items()}
 
     def _image(self, details: Any, span: Any, events: Events) -> None:
         self._link("image", details, span)
@@ -158,9 +181,8 @@ class _Walk:
         opened = compiled(r"<(/?)(?:div|table|ul|ol|dl|section|figure|blockquote|[A-Z][a-z]\w*+)\b(?![^<>]*/>)")
         balance = sum(-1 if closing else 1 for closing in opened.findall(written))
         self._open_elements = max(0, self._open_elements + balance)
-        text, base = mask_html(written, start, self._found)
-        if not text.isspace():
-            _Walk(text, base, self._found, in_html=True, quotes=self._quotes).run()
+        if "href" in written or not compiled(tags.LAYOUT).fullmatch(written.rstrip()):
+            _Walk(*mask_html(written, start, self._found), self._found, in_html=True, quotes=self._quotes).run()
 
     def _code(self, details: Any, span: Any) -> None:
         self._found.groups.append(self._range(span))
@@ -185,38 +207,41 @@ class _Walk:
             self._bytes.clear()
 
     def _keep(self, kind: BlockKind, parts: list[str], byte_offsets: list[int]) -> None:
-        base, extra = self._base, self._extra
+        extra, found, text = self._extra, self._found, "".join(parts)
+        shift = bisect_left(extra, byte_offsets[0]) if extra else 0
+        base = self._base - shift
         if len(parts) == 1:
-            text, starts, offsets = parts[0], [0], [base + byte_offsets[0] - bisect_left(extra, byte_offsets[0])]
+            starts, offsets = [0], [base + byte_offsets[0]]
         else:
-            text, starts = "".join(parts), [0, *accumulate(map(len, parts[:-1]))]
-            shift = bisect_left(extra, byte_offsets[0])
-            if shift == bisect_left(extra, byte_offsets[-1], shift):
-                offsets = [base - shift + byte for byte in byte_offsets]
+            starts = [*accumulate(map(len, parts[:-1]), initial=0)]
+            if shift == len(extra) or extra[shift] >= byte_offsets[-1]:
+                offsets = [base + byte for byte in byte_offsets]
             else:
-                offsets = [base + byte - bisect_left(extra, byte, shift) for byte in byte_offsets]
-        if text in ("", GAP):
-            return
+                offsets = [self._base + byte - bisect_left(extra, byte, shift) for byte in byte_offsets]
         level = self._level if kind == "heading" else 0
-        block = Block._make(
-            (kind, text, self._found.source, starts, offsets, self._section, level, self._quotes > 0, None)
-        )
-        if self._quotes and (callout := compiled(r"\[![\w-]+\][+-]?").match(block.text)):
-            block = edited(block, [(*callout.span(), "")])
-        if "==" in text:
-            block = without_marks(block, _HIGHLIGHT)
-        if tidied := tidy(block, self._found.links):
-            self._found.blocks.append(tidied)
+        block = Block(kind, text, found.source, starts, offsets, self._section, level, self._quotes > 0)
+        if "^" in text or "==" in text or (self._quotes and "[!" in text):
+            block = _without_obsidian_marks(block)
+        if tidied := tidy(block, found.links):
+            found.blocks.append(tidied)
             if level:
                 self._section = tidied.text
 
     def _range(self, span: Any) -> tuple[int, int]:
         start, end, extra = span["start"], span["end"], self._extra
+        if not extra:
+            return self._base + start, self._base + end
         return self._base + start - bisect_left(extra, start), self._base + end - bisect_left(extra, end)
 
     def _written(self, span: Any) -> str:
         start, end = self._range(span)
         return self._text[start - self._base : end - self._base]
+
+
+def _without_obsidian_marks(block: Block) -> Block:
+    """The type of a callout, the id of a block, and highlighting."""
+    marks = compiled(r"\A\[![\w-]+\][+-]?| \^[A-Za-z\d-]{3,}\Z").finditer(block.text)
+    return without_marks(edited(block, ((*mark.span(), "") for mark in marks)), _HIGHLIGHT)
 
 
 def _continuation_bytes(text: str) -> list[int]:
@@ -226,5 +251,5 @@ def _continuation_bytes(text: str) -> list[int]:
 
 def _skip(events: Events, name: str) -> None:
     for event, _ in events:
-        if type(event) is dict and event.get("End") == name:
+        if "End" in event and event["End"] == name:
             return

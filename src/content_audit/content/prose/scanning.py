@@ -9,6 +9,7 @@ from content_audit.content.prose.blocks import NOTHING
 from content_audit.content.source import Source
 
 BLANK_LINE = r"\n[ \t>]*\n"
+END_OF_LINE = r"[ \t]*(?:\n|\Z)"
 
 compiled = cache(re.compile)
 """Most pieces need few of the patterns, so each is compiled on first use."""
@@ -33,6 +34,10 @@ class Canvas:
         self.text = "\n" + text
         self.base = base - 1
         self.found = found
+        self.nesting: list[int] = []
+        """Offsets in the lines that open an indented body."""
+        self.raw_until = 0
+        """Before this offset, a template's marks are printed as they are."""
         self._masks: list[tuple[int, int, str]] = []
         self._ahead: dict[str, re.Match[str] | None] = {}
 
@@ -56,7 +61,7 @@ class Canvas:
         return self.text[position - 1] == "\n"
 
     def fills_line(self, start: int, end: int) -> bool:
-        return bool(compiled(r"[ \t]*(?:\n|\Z)").match(self.text, end)) and self.starts_line(start)
+        return bool(compiled(END_OF_LINE).match(self.text, end)) and self.starts_line(start)
 
     def mask(self, start: int, end: int, filler: str) -> int:
         """`filler` is one character to repeat, or the whole mask."""
@@ -72,6 +77,16 @@ class Canvas:
             Comment(self.text[inner_start:inner_end].strip(), self.base + start, self.base + end)
         )
         return self.hide(start, end)
+
+    def comment_from(self, opener: re.Match[str], closing: str, *, is_long: bool = True) -> int | None:
+        """Only a comment that starts its line may cross a blank one. If it may be indented code, it ends with that."""
+        start, end = opener.span()
+        bounds = [BLANK_LINE]
+        if is_long and self.starts_line(start):
+            may_be_code = compiled(r"(?:\A|\n)\n(?: {4}|\t)\Z").search(self.text, max(0, start - 6), start)
+            bounds.append(r"\n\n\S" if may_be_code else r"\Z")
+        closer = self.closer(closing, end, *bounds)
+        return self.comment(start, end, *closer.span()) if closer else None
 
     def masked(self) -> str:
         parts, position = [], 0

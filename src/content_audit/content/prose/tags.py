@@ -15,8 +15,17 @@ _BETWEEN_BLOCKS = frozenset(
     "address article aside blockquote caption center dd details div dl dt figcaption figure footer form "  # noqa: SIM905
     "h1 h2 h3 h4 h5 h6 header hr li main nav ol option p section summary table tbody td tfoot th thead tr ul".split()
 )
-LAYOUT = r'(?:\s*+</?(?:p|div|t[dhr]|tbody|table|li|[ou]l)(?: (?:class|style|id)="[^"]*+")*+>)++'
-"""A run of the commonest tags that only end a block. Tables and lists are full of them."""
+_WORDLESS = r"""(?: (?:class|style|id|align|href)=(?:"[^"<>]*+"|'[^'<>]*+'))*+>"""
+_BLOCK_TAG = rf"\s*+</?(?:{'|'.join(sorted(_BETWEEN_BLOCKS))}){_WORDLESS}"
+_INLINE_TAG = rf"\s*+</?(?:a|b|i|em|span|strong){_WORDLESS}"
+LAYOUT = rf"(?:{_INLINE_TAG}){{0,3}}+(?:{_BLOCK_TAG}(?:{_INLINE_TAG})*+)++"
+"""A run of tags that ends a block and shows no words. Most of the HTML in a piece is this."""
+_IMAGES = ("img", "image", "picture", "figure")
+_LABELS = ("alt", "title", "caption")
+_MAYBE_LABELS = frozenset(
+    "label aria-label description summary subtitle heading text content message quote placeholder".split()  # noqa: SIM905
+)
+"""These hold words for readers on one site and a name for the template on another."""
 _ATTRIBUTE = (
     r"(?i)(?<![\w:.-])([\w:.-]++)\s*=\s*\{?"
     r"(?:\"((?:[^\"\\]++|\\.)*+)\"|'([^']*+)'|`([^`]*+)`|(?<!\{)([^\s\"'{>]++))"
@@ -29,8 +38,8 @@ def tag_name(tag: str) -> str:
 
 
 def read_tag(tag: str, offset: int, found: Found) -> None:
-    if "=" in tag and compiled("href|src|alt|title|caption").search(tag.lower()):
-        read_attributes(tag, offset, found, is_image=tag_name(tag).lower() in ("img", "image", "picture", "figure"))
+    if "=" in tag:
+        read_attributes(tag, offset, found, is_image=tag_name(tag).lower() in _IMAGES)
 
 
 @lru_cache(maxsize=1024)
@@ -54,14 +63,14 @@ def read_attributes(tag: str, offset: int, found: Found, *, is_image: bool) -> N
         if name == "href" or (name == "src" and is_image):
             target = value.replace(NOTHING, "")
             found.links.append(Link("link" if name == "href" else "image", target, start, start + len(value)))
-        elif name in ("alt", "title", "caption"):
+        elif name in _LABELS or (name in _MAYBE_LABELS and (" " in value or value[:1].isupper())):
             add_label(value, start, found)
 
 
 def add_label(text: str, offset: int, found: Found) -> None:
     """Words that readers see although they stand inside markup."""
     block = Block("alt", text, found.source, [0], [offset])
-    if any(mark in text for mark in "&<{]"):
+    if compiled(r"[&<{\]]").search(text):
         block = edited(block, _inner_markup(text))
     if tidied := tidy(block, found.links):
         found.blocks.append(tidied)

@@ -23,6 +23,10 @@ def load_yaml(source: Source, start: int = 0, end: int | None = None, *, repeats
 
 def load_toml(source: Source, start: int = 0, end: int | None = None) -> Structured:
     """Dates and times come back as ISO text."""
+    from content_audit.content.structured.flat_toml import read_flat_toml
+
+    if flat := read_flat_toml(source, start, end):
+        return flat
     from content_audit.content.structured.toml_values import read_toml
 
     return read_toml(source, start, end)

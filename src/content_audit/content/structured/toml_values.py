@@ -20,12 +20,27 @@ def read_toml(source: Source, start: int, end: int | None) -> Structured:
     if text.count(".") > MAX_DEPTH and (key := re.search(_DEEP_KEY, text)):
         raise too_deep(source, start + key.end())
     try:
-        data = _plain(tomllib.loads(text), 0)
+        data = _plain(_parse(text), 0)
     except RecursionError:
         raise too_deep(source, start) from None
     except ValueError as error:
         raise _explain(str(error), source, start, text) from None
     return Structured(source, data, lambda: Walk(text, start, "=").toml().places)
+
+
+def _parse(text: str) -> Any:
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        # TOML 1.1, which generators have begun to read, lets an inline table run over several lines.
+        if not re.search(r"\{[^{}\n]*+\n", text):
+            raise
+        import tomlkit
+
+        try:
+            return tomlkit.parse(text).unwrap()
+        except tomlkit.exceptions.TOMLKitError:
+            raise error from None
 
 
 def _plain(value: Any, depth: int) -> Any:
