@@ -1,10 +1,9 @@
-from dataclasses import dataclass
-
 from content_audit.config.kinds import PolicyFile
 from content_audit.messages import tr
+from content_audit.records import frozen
 
 
-@dataclass(frozen=True)
+@frozen
 class DuplicatesConfig:
     strong: tuple[str, ...] = ()
     """Whole-word patterns, sought in title, slug, tags, description and headings. 3 shared with a piece: DUPLICATE."""
