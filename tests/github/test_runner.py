@@ -48,8 +48,8 @@ def test_a_signed_run_keeps_the_index_of_a_signed_run_and_nothing_added_to_it(hu
 
 def test_the_routing_record_travels_with_the_cache(strict, model):
     strict.push(strict.policy(f'[audit]\ngenerator = "auto"\n[routing]\nladder = ["scripted"]\n{model.config()}'))
-    for title in ("A chair", "Another chair"):
-        strict.push({audits.PATH: audits.piece(f"{audits.BODY}\n\n{title}.")})
+    for name in ("chair", "stool"):
+        strict.push({f"content/{name}.md": audits.piece(options=f"description: A {name}\n")})
         strict.on_push()
     assert len((strict.cache_of("refs/heads/main") / "routing.jsonl").read_text().splitlines()) == 2
     assert "cache" not in strict.on_pull(strict.open({"notes.txt": "GitHub would refuse to save it."})).outputs
