@@ -5,7 +5,6 @@ from content_audit.content.checklist import WHOLE_ASPECT, load_checklist
 from content_audit.content.policy import Policy
 from content_audit.errors import AuditError
 from content_audit.llm.names import AUTO, candidates
-from content_audit.llm.routing import wording
 from content_audit.llm.routing.classes import BUNDLED, kind_of
 from content_audit.llm.routing.learning import standing_of
 from content_audit.llm.routing.record import Record, Result
@@ -13,6 +12,7 @@ from content_audit.llm.routing.status import choice_of, status_of
 from content_audit.llm.routing.verdicts import verdict_on
 from content_audit.messages import did_you_mean, tr
 from content_audit.pipeline.workspace import Workspace
+from content_audit.reports import routing as wording
 
 _VERDICTS: dict[str, Result] = {"clean": "clean", "good": "clean", "failed": "failed", "bad": "failed"}
 

@@ -1,4 +1,4 @@
-"""A choice and the status, for people."""
+"""What `route` says of a choice and of the status, for people."""
 
 from collections.abc import Iterator, Sequence
 
@@ -7,6 +7,8 @@ from content_audit.llm.routing.learning import CLEAN_TO_MOVE_DOWN, FAILURES_TO_M
 from content_audit.llm.routing.record import Entry
 from content_audit.llm.routing.status import Choice, Status, Tally
 from content_audit.messages import tr
+from content_audit.reports.table import table
+from content_audit.reports.wording import plain
 
 
 def choice(chosen: Choice) -> str:
@@ -28,7 +30,7 @@ def status(current: Status) -> str:
     return _lines(
         [
             tr("Ladder", "Escalera"),
-            *_table(ladder[::-1]),
+            *_indented(ladder[::-1]),
             "",
             tr("Learned rules", "Reglas aprendidas"),
             *(learned or [tr("  None yet.", "  Ninguna todavía.")]),
@@ -96,7 +98,7 @@ def _week(tallies: Sequence[Tally]) -> list[str]:
         for t in tallies
     ]
     total = ("total", "", str(sum(t.runs for t in tallies)), *[""] * 5, _cost(tallies))
-    return _table([heads.split("|"), *rows, total])
+    return _indented([heads.split("|"), *rows, total])
 
 
 def _cost(tallies: Sequence[Tally]) -> str:
@@ -104,11 +106,10 @@ def _cost(tallies: Sequence[Tally]) -> str:
     return f"${sum(known):.4f}" if known else "-"
 
 
-def _table(rows: Sequence[Sequence[str]]) -> list[str]:
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return [("  " + "  ".join(map(str.ljust, row, widths))).rstrip() for row in rows]
+def _indented(rows: Sequence[Sequence[str]]) -> list[str]:
+    return [f"  {line}" for line in table(rows)]
 
 
 def _lines(lines: Sequence[str]) -> str:
-    """A piece chooses its own id, so control characters are left out."""
-    return "".join("".join(filter(str.isprintable, line)) + "\n" for line in lines)
+    """A piece chooses its own id, so it is shown as plain text."""
+    return "".join(f"{plain(line)}\n" for line in lines)
