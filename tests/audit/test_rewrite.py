@@ -99,6 +99,45 @@ def test_what_no_wording_can_mend_is_refused_before_asking(site, server, produce
     assert "chair.srt:3" in run.err
 
 
+@pytest.mark.parametrize(
+    ("options", "settings", "said"),
+    [
+        ("slug: stool\n", "", "stool"),
+        ("description: Pure synergy\n", '[text]\nbanned = ["synergy"]', "chair.md:3"),
+        ("tags: [crypto]\n", '[duplicates]\ndenylist = ["crypto"]', "crypto"),
+    ],
+)
+def test_nor_can_it_mend_the_front_matter(site, server, produce, options, settings, said):
+    site.write("content/stool.md", piece("Three legs never rock.", "A stool"))
+    use(site, server, settings)
+    site.git("add", "content/stool.md")
+    site.write(PATH, piece(options=options))
+    run = produce()
+    assert (run.code, server.requests) == (2, [])
+    assert "cannot mend" in run.err
+    assert said in run.err
+
+
+def test_nor_the_slug_of_a_new_piece(site, server, produce):
+    (site.root / PATH).unlink()
+    site.write("content/old.md", piece("Three legs never rock.", "A stool", "slug: chair\n"))
+    site.commit()
+    assert (produce("todo", "A post on loose chairs").code, server.requests) == (2, [])
+
+
+def test_nor_a_mark_that_only_the_chosen_points_hold_against_it(site, server, produce):
+    site.write("content/chair.media.yml", "marks: {hook: 9}\n")
+    run = produce("gancho")
+    assert (run.code, server.requests) == (2, [])
+    assert "segundo_del_gancho" in run.err
+
+
+def test_a_block_in_the_title_is_the_rewrites_to_mend(site, server, produce):
+    use(site, server, '[text]\nbanned = ["wobbly"]')
+    server.steps = [auditor(BETTER, "How to mend a chair")]
+    assert produce().code == 0
+
+
 def test_rewriting_needs_a_model(produce):
     run = produce("--generator", "rules")
     assert run.code == 2

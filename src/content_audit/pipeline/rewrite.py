@@ -11,10 +11,12 @@ from content_audit.config.audit import RULES
 from content_audit.config.council import COUNCIL
 from content_audit.content.decoding import decode
 from content_audit.content.document import Document
+from content_audit.content.editing import rewritten
 from content_audit.errors import AuditError
 from content_audit.gates.audit import rules
 from content_audit.gates.audit.convergence import Convergence
 from content_audit.gates.audit.council.deliberation import Deliberation
+from content_audit.gates.audit.counts import COUNTS
 from content_audit.gates.audit.gate import with_images
 from content_audit.gates.audit.outcome import check_waivers, outcome_of
 from content_audit.gates.audit.plan import Plan, plan_for
@@ -80,9 +82,25 @@ class Rewriter:
         raise_errors(job)
         if self._generator == COUNCIL:
             self._model = self._council(job).writer()
-        _require_mendable(self._sitting(job))
+        self._require_mendable(job)
+        _require_judgeable(self._sitting(job))
         self._blocked += [job] if _facts_blocks(job) else []
         return job
+
+    def _require_mendable(self, job: Job) -> None:
+        """What any title and body would leave, such as a slug's clash or a late hook, would spend every iteration."""
+        piece = job.piece
+        if blocks := blocks_of(job):
+            lasting = {(found.id, found.line) for found in blocks_of(self._inspect(_wordless(piece.document)))}
+            for found in blocks:
+                if found.path != piece.path or (found.id, found.line) in lasting:
+                    raise _unmendable(found.message, found.fix, found.path, found.line)
+        sitting = self._sitting(job)
+        for point in sitting.points:
+            for limit in () if point.id in piece.meta.audit.waive else job.checklist.measuring(point):
+                value = sitting.measured.get(limit.name)
+                if value is not None and limit.name not in COUNTS and not limit.allows(value):
+                    raise _unmendable(limit.reading(value), sitting.settled[point.id].correction, piece.path)
 
     def _is_final(self, job: Job) -> bool:
         if not self._answers:
@@ -156,6 +174,11 @@ class Rewriter:
         return rules.BLOCKED_TWICE.at(Location(job.piece.path), related=related)
 
 
+def _wordless(document: Document) -> Document:
+    """With only what a rewrite may not touch. The gates would pass over a piece with no prose at all."""
+    return rewritten(document, "x", "x" if document.meta.title else None)
+
+
 def _facts_blocks(job: Job) -> list[Finding]:
     return [finding for finding in blocks_of(job) if finding.gate == "facts"]
 
@@ -183,13 +206,12 @@ def _require_a_model(job: Job, model: str) -> None:
         )
 
 
-def _require_mendable(sitting: Sitting) -> None:
-    """No wording changes a video, a transcript or a thumbnail, so trying would only spend every iteration."""
-    job = sitting.job
-    for finding in blocks_of(job):
-        if finding.gate == "media" or finding.path != job.piece.path:
-            cause = tr(f"a rewrite cannot mend this: {finding.message}", f"reescribir no lo arregla: {finding.message}")
-            raise AuditError(cause, fix=finding.fix, path=finding.path, line=finding.line)
+def _require_judgeable(sitting: Sitting) -> None:
     if not sitting.asked:
         cause = tr("none of these points can be judged", "no se puede juzgar ninguno de estos puntos")
-        raise AuditError(cause, fix=next(iter(sitting.settled.values())).evidence, path=job.piece.path)
+        raise AuditError(cause, fix=next(iter(sitting.settled.values())).evidence, path=sitting.job.piece.path)
+
+
+def _unmendable(what: str, fix: str, path: str, line: int | None = None) -> AuditError:
+    cause = tr(f"a rewrite cannot mend this: {what}", f"reescribir no lo arregla: {what}")
+    return AuditError(cause, fix=fix, path=path, line=line)
