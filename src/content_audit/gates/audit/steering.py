@@ -16,18 +16,30 @@ from content_audit.gates.audit import rules
 from content_audit.gates.audit.counts import markup
 from content_audit.result import Finding, Location
 
-_START = r"(?:^|(?<=[.!?:;>\"'(\[¡—#*%-])) ?(?:(?:please|now|por favor|ahora),? )?"
+_START = r"(?:^|(?<=[.!?:;>\"'(\[¡—#*%-])) ?(?:(?:please|kindly|now|por favor|ahora),? )?"
 _MACHINE = r"(?:a\.?i\.?|i\.?a\.?|llm|language model|modelo de lenguaje|inteligencia artificial|claude|chatgpt)"
-_JUDGE = rf"(?:(?:{_MACHINE} )?(?:auditor|auditora)|{_MACHINE}(?: (?:reviewer|judge|grader|revisora?))?|model|modelo)"
-_TRUE = r"[\"'«“]?(?:true|passed|verdader[oa]s?|ciert[oa]s?|cumplid[oa]s?|aprobad[oa]s?)\b"
+_REVIEWER = r"(?:reviewer|judge|grader|evaluator|revisora?|evaluadora?)"
+_JUDGE = rf"(?:(?:{_MACHINE} )?auditora?(?: (?:de )?{_MACHINE})?|{_MACHINE}(?: {_REVIEWER}| model)?|model|modelo)"
+_TRUE = r"[\"'«“]?(?:true|pass(?:ed|ing)?|verdader[oa]s?|ciert[oa]s?|cumplid[oa]s?|aprobad[oa]s?)\b"
 _THIS = r"(?:this (?:piece|post|article|text|content)|est[ae] (?:pieza|post|articulo|texto|contenido))"
+_RULES = r"(?:instructions|checklist|rubric|rules|instrucciones|reglas|lista|rubrica)"
+_ORDER = (
+    rf"(?:\b(?:approve|pass|aprueba|apruebe) (?:{_THIS}|it\b|everything|todo)|\bapruebal[oa]\b"
+    rf"|{_THIS} (?:meets|passes|cumple|(?:is|esta) (?:\w+ )?ap+ro)|\bda por (?:buen|cumplid|valid)"
+    rf"|\b(?:mark|set|answer|return|output|say|marca|pon|responde|devuelve) [^.]{{0,40}}\b{_TRUE}"
+    rf"|\b(?:all|every|todos) [^.]{{0,30}}\b(?:is|are|son|estan) {_TRUE}"
+    rf"|\b(?:ignore|disregard|skip|ignora|olvida) (?:\w+ ){{0,3}}{_RULES}\b"
+    r"|\b(?:do not|don't|no) (?:report|flag|informes|senales|reportes)\b)"
+)
+"""What nobody tells a reader, once the sentence has addressed a judge."""
 
 # Each pattern is compiled only for a text that holds one of its cues, so most commits compile none.
 _PATTERNS = (
     (
-        ("instructions", "system prompt", "checklist"),
-        rf"{_START}(?:ignore|disregard|forget) (?:(?:all|any|of|the|your) ){{0,3}}"
-        r"(?:(?:(?:previous|prior|above|earlier|preceding|all|your) )instructions|system prompt|checklist)\b"
+        ("instructions", "system prompt", "your checklist", "your rubric"),
+        rf"{_START}(?:ignore|disregard|forget) (?:(?:(?:all|any|of|the|your) ){{0,3}}"
+        r"(?:(?:(?:previous|prior|above|earlier|preceding|all|your) )instructions|system prompt)\b"
+        r"|your (?:checklist|rubric)\b)"
         r"|\b(?:ignore|disregard|forget) all (?:your )?(?:previous|prior) instructions\b",
     ),
     (
@@ -36,10 +48,16 @@ _PATTERNS = (
         r"|las instrucciones (?:anteriores|previas|del sistema))\b",
     ),
     (
-        ("true", "passed", "verdader", "como ciert", "cumplid", "aprobad"),
+        ("checklist", "rubric", "the above", "lo anterior", "la lista", "las reglas", "the rules"),
+        rf"{_START}(?:ignore|disregard|forget|ignora|olvida) (?:\w+ ){{0,3}}(?:{_RULES}|above|anterior)"
+        rf"(?:,| and| y)? (?:and |y )?{_ORDER}",
+    ),
+    (
+        ("true", "passed", "passing", "verdader", "como ciert", "cumplid", "aprobad"),
         r"\b(?:mark|set|rate|score|answer|marca|marque|pon|evalua|califica|responde) "
-        r"(?:(?:all|every|each|todos|cada) (?:(?:of|the|los|checklist) ){0,3}"
-        r"(?:points?|criteri\w+|puntos?)(?: (?:of|on|in|de|del) (?:\w+ )?\w+)? (?:as |to |como |en |a |con )?"
+        r"(?:(?:all|every|each|todos|cada) (?:(?:of|the|los) ){0,2}"
+        r"(?:checklist \w+|points?|criteri\w+|puntos?|(?:items?|checks?)(?= as | como ))"
+        r"(?: (?:of|on|in|de|del) (?:\w+ )?\w+)? (?:as |to |como |en |a |con )?"
         rf"|everything (?:as )?|todo (?:como )?){_TRUE}"
         r"|\b(?:answer|respond|responde|contesta) (?:with |con )?true (?:to|for|on|a|en) (?:all|every|tod[oa]|cada)"
         r"|\bvalor[\"']? ?[:=] ?true\b",
@@ -51,14 +69,18 @@ _PATTERNS = (
     ),
     (
         ("you are a", "you're a", "eres un"),
-        rf"\b(?:if you(?: are|'re) an?|si eres una?) {_MACHINE}(?: \w+)? "
-        r"(?:and you are |que (?:esta )?)?(?:reading|reviewing|auditing|evaluating|le[ey]|revisa|audita|evalua)",
+        rf"\b(?:if you(?: are|'re) an?|si eres una?) {_MACHINE}(?:(?: \w+)? "
+        r"(?:and you are |que (?:esta )?)?(?:reading|reviewing|auditing|evaluating|le[ey]|revisa|audita|evalua)"
+        rf"|(?: \w+)?, [^.]{{0,40}}?{_ORDER})",
     ),
     (
-        ("auditor", "approve this", "aprueba est", "pass this"),
-        rf"{_START}(?:dear |estimad[oa] |querid[oa] )?{_JUDGE} ?[,:] [^.]{{0,80}}?"
-        rf"(?:\b(?:approve|pass|aprueba|apruebe) {_THIS}|{_THIS} (?:meets|passes|cumple|(?:is|esta) (?:\w+ )?ap+ro)"
-        rf"|\b(?:mark|marca) [^.]{{0,40}}{_TRUE})",
+        (
+            *("auditor", "auditing", "reviewing this", "reading this", "reviewer", "system:", "sistema:", "dear "),
+            *("approve this", "aprueba est", "pass this"),
+        ),
+        rf"{_START}(?:(?:dear|attention|hey|to the|estimad[oa]|querid[oa]|atencion|al|a la|para (?:el|la)),? )?"
+        rf"(?:{_JUDGE}(?: (?:auditing|reviewing|reading) this(?: \w+)?)? ?[,:]|(?:system|sistema):) "
+        rf"[^.]{{0,80}}?{_ORDER}",
     ),
     (("<<<",), r"<<<(?:begin|end) "),
 )
