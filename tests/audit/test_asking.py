@@ -161,6 +161,13 @@ def test_an_aspect_that_lacks_its_material_says_what_to_pass(site, server):
     assert "content-audit chair miniatura thumbnail.png" in run.err
 
 
+@pytest.mark.parametrize(("aspect", "said"), [("packaging", "pass an image"), ("edicion", "name a `video`")])
+def test_so_does_one_that_can_be_judged_in_part(site, aspect, said):
+    run = audit(site, aspect)
+    (finding,) = run.findings("points-not-judged")
+    assert (run.code, said in finding["fix"]) == (3, True)
+
+
 def test_a_trial_title_is_sealed_as_partial_and_changes_no_file(site, server, tmp_path):
     title = 'Glue: why "strong" fails?'
     names = ("titulo_familiaridad", "titulo_curiosidad", "titulo_solucion", "titulo_con_giro")

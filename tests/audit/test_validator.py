@@ -39,6 +39,18 @@ def test_a_broken_structure_is_named_by_its_path(change, field):
     assert failures(document() | change) == [(field, "esquema")]
 
 
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"analisis": "Good.\n\n" + "x" * 192 + " "},
+        {"mediciones": None},
+        {"mediciones": {"hueco_visual_max_s": 12, "tool": "ffprobe", "cuts": [3, 15]}},
+    ],
+)
+def test_what_the_contract_allows_is_accepted(change):
+    assert failures(document() | change) == []
+
+
 @pytest.mark.parametrize("key", ["schema_version", "analisis", "checklist"])
 def test_a_missing_key_fails_at_that_key(key):
     assert failures({name: value for name, value in document().items() if name != key}) == [(f"$.{key}", "esquema")]
@@ -69,6 +81,7 @@ def test_failures_come_in_a_fixed_order_with_one_per_point():
     [
         *("", "N/A", "vacía", "...", "Improve the text.", "No hace falta ninguna corrección.", "Mejorar el gancho"),
         *("See above", "A passage could go without loss.", "The second paragraph drags on."),
+        *("No changes needed at this time", "No further action is required", "Corregir según corresponda"),
     ],
 )
 def test_filler_is_no_correction(filler):
@@ -114,6 +127,17 @@ def test_a_true_may_not_contradict_a_gate():
         "«a   néighbour brought in, a beech chair»",
         "`a neighbour brought in`",
         "«loose rails. People have been»",
+        "Its words are «beech», «rails» and «glue»",
+        "«old glue»",
+        "The case: «0:12 In March a neighbour 0:14 brought in»",
+        "with a pile of books (0:40)",
+        "00:00:12,500 --> 00:00:15,000 a neighbour brought in",
+        "Line 9: a neighbour brought in",
+        "It says »a neighbour brought in«",
+        "It says <<a neighbour brought in>>",
+        "«In March a neighbour . . . loose rails»",
+        f"«{HOOK} {CASE}»",
+        f"«{CASE[:25]}…»",
     ],
 )
 def test_a_quotation_is_found_however_it_is_marked(evidence):
@@ -128,6 +152,10 @@ def test_a_quotation_is_found_however_it_is_marked(evidence):
         "«In March a neighbour … with a secret drawer»",
         "«the»",
         "«on a»",
+        "«chair»",
+        "«A golden throne», with «the», «and» and «on a»",
+        f"«{CASE} It had a secret drawer.»",
+        "Case: a beech throne (0:12)",
         "There is a concrete case about a beech chair.",
         "«eighbour brought in a bee»",
     ],
@@ -142,6 +170,7 @@ def test_what_is_not_in_the_piece_is_no_evidence(evidence):
     [
         ("We **glued the [back rail](https://example.com/r)** first.", "We glued the back rail first", True),
         ("We glued the [back rail](https://example.com/r).", "glued the [back rail](https://example.com/r)", True),
+        ("Run `clamp` as [the guide](https://example.com/g) says.", "Run clamp as the guide says", True),
         ("```sh\nclamp --hours 12 chair\n```", "clamp --hours 12 chair", True),
         ("<!-- A hidden case about a rocking chair -->", "A hidden case about a rocking chair", False),
     ],

@@ -33,7 +33,7 @@ def redact_answer(text: str, model: Model, prompt: str) -> str:
 def _secrets(model: Model) -> set[str]:
     url = urlsplit(model.config.endpoint or "")
     in_variables = (os.environ.get(name, "").strip() for name in (*_VARIABLES, model.key_variable) if name)
-    return {url.password or "", *(value for _, value in parse_qsl(url.query)), *in_variables}
+    return {url.password or url.username or "", *(value for _, value in parse_qsl(url.query)), *in_variables}
 
 
 def _without(text: str, secrets: Iterable[str]) -> str:

@@ -38,7 +38,8 @@ def validate_file(
     material = Material.of(piece) if piece else None
     if mode == "producir":
         material = _rewritten(document, material)
-    if material and isinstance(claimed := document.get("mediciones", {}), dict):
+    if material and isinstance(claimed := document.get("mediciones"), dict | None):
+        claimed = claimed or {}
         marks = piece.media.manifest.marks if piece and piece.media else {}
         if material.cues:
             claimed = {key: value for key, value in claimed.items() if key not in MARKS.values()}

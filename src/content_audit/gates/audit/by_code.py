@@ -107,7 +107,10 @@ def _undecidable(point: Point, job: Job) -> Ruling | None:
         why = tr(f"The {point.gate} gate did not run in full.", f"El control {point.gate} no se ejecutó por completo.")
     elif point.needs == "measurement":
         names = ", ".join(f"`{limit.name}`" for limit in job.checklist.measuring(point))
-        why = tr(f"{names} was not measured: see the media gate.", f"No se midió {names}: mira el control media.")
+        why = tr(
+            f"{names} was not measured: name a `video` in the manifest, or pass one after the aspect.",
+            f"No se midió {names}: indica un `video` en el manifiesto, o pasa uno tras el aspecto.",
+        )
     else:
         return None
     return Ruling(point, evidence=why)

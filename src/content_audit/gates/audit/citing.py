@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from content_audit.content.checklist import Point
+from content_audit.content.figures.names import ANY_FUNCTION_WORD
 from content_audit.gates.audit.material import Material, Origin, Quote, words_of
 
 _MARKS = tuple(
@@ -16,12 +17,18 @@ _MARKS = tuple(
         r"(?<!\w)['‘‚]((?:[^'‘’]|(?<=\w)['’](?=\w))+)['’‘](?!\w)",
         r"`([^`]+)`",
         r"[‹「『]([^‹›「」『』]+)[›」』]",
+        r"<<([^<>]+)>>",
+        r"(?<!\S)»(?!\s)([^«»]+)«",
     )
 )
-_ELLIPSIS = re.compile(r"…|\.{3}")
-_TIMESTAMP = re.compile(r"^\W*\d+(?::\d\d)+(?:[.,]\d+)?(?:\s*[-–]\s*\d+(?::\d\d)+)?")
+_TIMESTAMP = re.compile(r"\d+(?::\d\d)+(?:[.,]\d+)?")
+_OMISSION = re.compile(r"…|\. ?\. ?\.| / |(?<=[.!?])\s")
+"""Where a quotation may skip words."""
+_AROUND_A_PASSAGE = re.compile(rf"{_TIMESTAMP.pattern}|[:()\[\]\n]|\s[-–—]\s")
+"""What sets a bare passage apart from a label or a time."""
 _FEWEST_LETTERS = 10
-"""A shorter quotation is in any text, so it proves nothing unless it is a whole sentence."""
+_FEWEST_TERMS = 2
+"""Less than both of these is in any text, so it proves nothing unless it is a whole sentence."""
 _FEWEST_BARE_WORDS = 6
 """Fewer words in common between a remark and the piece may be chance."""
 _MOST_BARE_WORDS = 400
@@ -36,20 +43,21 @@ class Citation(NamedTuple):
 def citations(point: Point, evidence: str, material: Material, *, spoken: bool = False) -> list[Citation]:
     """In the order in which the evidence gives them. With `spoken`, only the transcript counts."""
     origins: Sequence[Origin] = ("transcript",) if spoken else _origins(point, material)
-    evidence = _TIMESTAMP.sub("", evidence)
     marked = sorted((found for mark in _MARKS for found in mark.finditer(evidence)), key=lambda found: found.start())
-    texts = [found[1].strip() for found in marked]
-    if cited := [citation for text in texts if (citation := _cite(text, point, material, origins))]:
+    cited = [citation for found in marked if (citation := _cite(found[1].strip(), point, material, origins))]
+    if telling := [citation for citation in cited if _proves_something([citation.quote])]:
+        return telling
+    # The audience's words, for one, are quoted one by one.
+    if _proves_something([citation.quote for citation in cited]):
         return cited
-    if whole := _cite(evidence, point, material, origins):
-        return [Citation(whole.quote, None)]
+    bare = _cite(evidence, point, material, origins)
+    if bare and _proves_something([bare.quote]):
+        return [Citation(bare.quote, None)]
     # Words inside marks are claimed to be literal: half of an invented quotation is no citation.
     for found in marked:
-        evidence = evidence.replace(found[0], " ")
-    shared = material.longest_shared(words_of(evidence)[:_MOST_BARE_WORDS], origins)
-    if shared and (shared.words >= _FEWEST_BARE_WORDS or (shared.words >= 3 and _is_whole(shared))):
-        return [Citation(shared, None)]
-    return []
+        evidence = evidence.replace(found[0], "\n")
+    quote = _set_apart(evidence, point, material, origins) or _within_a_remark(evidence, material, origins)
+    return [Citation(quote, None)] if quote else []
 
 
 def main_quote(cited: Sequence[Citation]) -> Quote:
@@ -66,18 +74,34 @@ def _origins(point: Point, material: Material) -> tuple[Origin, ...]:
 
 
 def _cite(text: str, point: Point, material: Material, origins: Sequence[Origin]) -> Citation | None:
-    words = words_of(text)
-    if not words:
-        return None
-    if places := material.find(words, origins):
-        citation = Citation(places[-1 if point.about == "ending" else 0], text if len(places) == 1 else None)
-    else:
-        fragments = [material.find(part, origins) for part in map(words_of, _ELLIPSIS.split(text)) if part]
-        if not all(fragments):
-            return None
-        words = max(map(words_of, _ELLIPSIS.split(text)), key=len)
-        citation = Citation(max((found[0] for found in fragments), key=lambda quote: quote.words), None)
-    return citation if sum(map(len, words)) >= _FEWEST_LETTERS or _is_whole(citation.quote) else None
+    """None unless every word of the text is there. The brief shows a time before each cue, which a model may copy."""
+    untimed = _TIMESTAMP.sub(" ", text)
+    if places := material.find(words_of(text), origins) or material.find(words_of(untimed), origins):
+        return Citation(places[-1 if point.about == "ending" else 0], text if len(places) == 1 else None)
+    for written in dict.fromkeys((text, untimed)):
+        fragments = [material.find(words, origins) for words in map(words_of, _OMISSION.split(written)) if words]
+        if fragments and all(fragments):
+            return Citation(max((found[0] for found in fragments), key=lambda quote: quote.words), None)
+    return None
+
+
+def _set_apart(evidence: str, point: Point, material: Material, origins: Sequence[Origin]) -> Quote | None:
+    """As in `Opening: the passage (0:03)`. The label itself may well be a heading, so one word is not enough."""
+    cited = (_cite(part, point, material, origins) for part in _AROUND_A_PASSAGE.split(evidence))
+    quotes = (citation.quote for citation in cited if citation)
+    long_enough = (quote for quote in quotes if quote.words >= (2 if _is_whole(quote) else 4))
+    return max(long_enough, key=lambda quote: quote.words, default=None)
+
+
+def _within_a_remark(evidence: str, material: Material, origins: Sequence[Origin]) -> Quote | None:
+    shared = material.longest_shared(words_of(evidence)[:_MOST_BARE_WORDS], origins)
+    return shared if shared and shared.words >= (3 if _is_whole(shared) else _FEWEST_BARE_WORDS) else None
+
+
+def _proves_something(quotes: Sequence[Quote]) -> bool:
+    terms = {word for quote in quotes for word in quote.folded} - ANY_FUNCTION_WORD
+    is_long = any(sum(map(len, quote.folded)) >= _FEWEST_LETTERS for quote in quotes)
+    return is_long or len(terms) >= _FEWEST_TERMS or any(map(_is_whole, quotes))
 
 
 def _is_whole(quote: Quote) -> bool:

@@ -4,7 +4,7 @@ from content_audit.content.checklist import Point
 from content_audit.gates.audit.material import words_of
 
 _EMPTY_WORDS = """
-    n a na nd none null nil nothing empty blank ok okay yes no true false todo tbd xxx string lorem ipsum
+    n a na nd none null nil nothing empty blank ok okay yes no true false todo tbd xxx string lorem ipsum dolor sit amet
     si nada ninguna ninguno ningun vacia vacio cierto verdadero falso correcto
 """
 _VAGUE_WORDS = """
@@ -14,13 +14,14 @@ _VAGUE_WORDS = """
     fix fixed correct correction corrections improve improved improvement improvements change changes revise review
     rewrite edit adjust work meet meets met comply satisfy consider text content piece post article point item
     checklist requirement criterion evidence analysis quality here there pending
+    at time now moment further action appropriate appropriately accordingly somehow something anything
     el la los las lo un una unos unas este esta esto ese esa eso es son ser sea de del al en para por con y o que se
     sin mas muy poco algo hay hace hacer hazlo haz falta debe deberia puede podria necesita necesario necesaria
     requiere aplica aplicable procede ver vease arriba abajo anterior igual mismo nuevo ya bien mejor favor
     corregir corrige corregirlo corrigelo correccion correcciones mejorar mejora mejorarlo mejoralo mejoras cambiar
     cambia cambio cambios revisar revisa revisarlo reescribir reescribe editar ajustar ajusta arreglar arregla
     cumplir cumple cumpla texto contenido pieza articulo punto lista requisito criterio evidencia analisis calidad
-    aqui pendiente
+    aqui pendiente ahora momento accion segun corresponda convenga adecuadamente
 """
 _PLACEHOLDERS = frozenset(_EMPTY_WORDS.split())
 _VAGUE = _PLACEHOLDERS.union(_VAGUE_WORDS.split())

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
 from typing import Literal, NamedTuple
 
-from content_audit.content.document import Block, Document
+from content_audit.content.document import GAP, Block, Document
 from content_audit.content.folding import fold
 from content_audit.content.piece import Piece
 from content_audit.content.source import Source
@@ -15,11 +15,15 @@ from content_audit.result import Location
 
 Origin = Literal["title", "body", "transcript", "context"]
 
-_UNSPACED = "\u3040-\u30ff\u3400-\u9fff"
-_WORD = re.compile(rf"[{_UNSPACED}]|(?:[^\W_{_UNSPACED}][\u0300-\u036f\xad\u200b-\u200d\u2060]*)+")
+UNSPACED = "\u3040-\u30ff\u3400-\u9fff"
+"""Scripts with no spaces, in which each character counts as a word."""
+
+_WORD = re.compile(rf"[{UNSPACED}]|(?:[^\W_{UNSPACED}][\u0300-\u036f\xad\u200b-\u200d\u2060]*)+")
 _SENTENCE = re.compile(r".+?(?:[.!?…]+[\"'»”’)]*\s+|[。！？]|$)", re.DOTALL)
 _EMBEDDED_DATA = re.compile(r"(?<=;base64,)[A-Za-z0-9+/=]{100,}")
+_ADDRESS_OR_TAG = re.compile(r"(?<=\])(?:\([^()]*\)|\[[^][]*\])|</?[A-Za-z][^<>]*>")
 _MOST_OCCURRENCES = 50
+_FEWEST_BEFORE_A_CUT = 4
 
 
 def words_of(text: str) -> list[str]:
@@ -39,11 +43,13 @@ class Quote(NamedTuple):
     where: Location
     source: Source
     span: tuple[int, int]
-    text: str
-    """As the material has it."""
+    folded: tuple[str, ...]
     sentences: tuple[str, ...]
     """The folded sentences that it touches."""
-    words: int
+
+    @property
+    def words(self) -> int:
+        return len(self.folded)
 
 
 class _Word(NamedTuple):
@@ -81,6 +87,15 @@ class _Layer:
                 length += 1
             yield index, length
 
+    def places(self, words: Sequence[str]) -> list[int]:
+        """Where all of `words` appear. A long quotation may break off in the middle of its last word."""
+        runs, last = list(self.runs(words)), len(words) - 1
+        exact = [index for index, length in runs if length > last]
+        if exact or last < _FEWEST_BEFORE_A_CUT or not words[last].isalpha():
+            return exact
+        nearly = (index for index, length in runs if length == last and index + last < len(self._words))
+        return [index for index in nearly if self._words[index + last].text.startswith(words[last])]
+
     def quote(self, index: int, length: int) -> Quote:
         words = self._words[index : index + length]
         first, source = words[0], words[0].block.source
@@ -89,7 +104,7 @@ class _Layer:
         span = (start[0], end[1] if end[1] > start[0] else start[1])
         where = source.locate(*span)._replace(time_s=first.block.locate(first.start, first.end).time_s)
         sentences = tuple(dict.fromkeys(word.sentence for word in words))
-        return Quote(self.origin, where, source, span, source.text[slice(*span)], sentences, length)
+        return Quote(self.origin, where, source, span, tuple(word.text for word in words), sentences)
 
 
 class Material:
@@ -125,12 +140,15 @@ class Material:
     def _layers(self) -> list[_Layer]:
         source = self.document.source
         prose = [block for block in self.document.blocks if block is not self.title and block.kind != "post"]
+        markdown = [line for span in self._shown for line in _lines(source, *span)]
         return [
             _Layer("title", filter(None, [self.title])),
             _Layer("body", prose),
             _Layer("transcript", self.cues),
             # The Markdown itself, for a quotation of code or one that kept a link's address.
-            _Layer("body", (line for span in self._shown for line in _lines(source, *span))),
+            _Layer("body", markdown),
+            # And as a reader sees it, for one that has both code and a link.
+            _Layer("body", map(_without_addresses, markdown) if any(GAP in block.text for block in prose) else ()),
             _Layer("context", (line for file in self.context for line in _lines(file, 0, len(file.text)))),
         ]
 
@@ -145,8 +163,8 @@ class Material:
 
     def find(self, words: Sequence[str], origins: Sequence[Origin]) -> list[Quote]:
         """Every place of the words, in the first of `origins` that has them."""
-        for layer in self._among(origins):
-            if found := [index for index, length in layer.runs(words) if length == len(words)]:
+        for layer in self._among(origins) if words else ():
+            if found := layer.places(words):
                 return [layer.quote(index, len(words)) for index in found[:_MOST_OCCURRENCES]]
         return []
 
@@ -164,6 +182,10 @@ class Material:
 
     def _among(self, origins: Sequence[Origin]) -> list[_Layer]:
         return [layer for origin in origins for layer in self._layers if layer.origin == origin]
+
+
+def _without_addresses(line: Block) -> Block:
+    return line._replace(text=_ADDRESS_OR_TAG.sub(lambda found: " " * len(found[0]), line.text))
 
 
 def _lines(source: Source, start: int, end: int) -> Iterator[Block]:

@@ -32,7 +32,7 @@ class Sitting:
         self.material = Material.of(job.piece, trial=scene.request.material is not None)
         self.measured = measurements_of(job)
         self.max_iter = scene.request.max_iter or job.config.audit.max_iter
-        self.confidential = any(piece.meta.audit.confidential for piece in (job.piece, job.base) if piece)
+        self.confidential = job.piece.meta.audit.confidential
         self.points = points_asked(job.checklist, job.profile, scene.request)
 
     def ask(self, besides: Identities = frozenset()) -> AcceptedAnswer:
@@ -133,15 +133,16 @@ class Sitting:
     def _unseen(self, point: Point) -> Ruling | None:
         if point.needs not in ("thumbnail", "frames") or any(_shows(exhibit, point) for exhibit in self.exhibits):
             return None
-        if not self._sees:
+        media = self.job.piece.media
+        if not self._sees and media and (media.manifest.thumbnail or point.needs == "frames"):
             why = tr(
                 f"Model `{self.model}` sees no pictures: use one that does, or give it `vision = true`.",
                 f"El modelo `{self.model}` no ve imágenes: usa uno que las vea, o ponle `vision = true`.",
             )
         elif point.needs == "thumbnail":
             why = tr(
-                "There is no thumbnail: name one under `thumbnail` in the piece's manifest.",
-                "No hay miniatura: indica una en `thumbnail`, en el manifiesto de la pieza.",
+                "There is no thumbnail: name one under `thumbnail` in the manifest, or pass an image after the aspect.",
+                "No hay miniatura: indica una en `thumbnail`, en el manifiesto, o pasa una imagen tras el aspecto.",
             )
         else:
             why = tr(

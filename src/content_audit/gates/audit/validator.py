@@ -1,6 +1,7 @@
 """Whether an audit document is acceptable. There is no model in here, and the same input gives the same failures."""
 
 import json
+import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from functools import cache
@@ -28,7 +29,7 @@ _EXPECTED = {
     "$.pieza.contenido": Text("must be the whole piece, as text", "debe ser la pieza entera, como texto"),
     "$.analisis": Text("must be text of 200 characters or more", "debe ser un texto de 200 caracteres o más"),
     "$.checklist": Text("must be an object with one key per point", "debe ser un objeto con una clave por punto"),
-    "$.mediciones": Text("must be an object whose values are numbers", "debe ser un objeto cuyos valores son números"),
+    "$.mediciones": Text("must give each measurement as a number", "debe dar cada medición como un número"),
 }
 
 
@@ -55,7 +56,7 @@ def validate(document: object, exam: Exam) -> list[FailedCheck]:
     if not isinstance(profile, str) or profile not in exam.checklist.profiles:
         names = ", ".join(exam.checklist.profiles)
         return [FailedCheck("$.pieza.tipo", "esquema", tr(f"must be one of: {names}", f"debe ser uno de: {names}"))]
-    broken, malformed = _schema_errors(document, exam.mode)
+    broken, malformed = _schema_errors(document, exam)
     failures = [FailedCheck(path, "esquema", str(expected)) for path, expected in _EXPECTED.items() if path in broken]
     if "$.checklist" in broken:
         return failures
@@ -83,12 +84,12 @@ def _schema_validator() -> Any:
     return Draft202012Validator(json.loads(SCHEMA_FILE.read_bytes()))
 
 
-def _schema_errors(document: Json, mode: str) -> tuple[set[str], set[str]]:
+def _schema_errors(document: Json, exam: Exam) -> tuple[set[str], set[str]]:
     """The paths that break the schema, and the points whose answers do."""
-    # Blanks are no analysis, and a document that leaves a key out fails at that key.
+    # Padding is no analysis, and a document that leaves a key out fails at that key.
     analysis = document.get("analisis")
     shaped = {"schema_version": None, "checklist": None} | document
-    shaped["analisis"] = " ".join(analysis.split()) if isinstance(analysis, str) else None
+    shaped["analisis"] = re.sub(r"\s{3,}", "  ", analysis) if isinstance(analysis, str) else None
     broken, malformed = set(), set()
     for error in _schema_validator().iter_errors(shaped):
         keys = list(error.absolute_path)
@@ -96,8 +97,13 @@ def _schema_errors(document: Json, mode: str) -> tuple[set[str], set[str]]:
             malformed.add(keys[1])
         else:
             broken.add(".".join(["$", *keys[: 2 if keys[0] == "pieza" else 1]]))
-    if mode == "producir" and not str(document["pieza"].get("contenido") or "").strip():
+    if exam.mode == "producir" and not str(document["pieza"].get("contenido") or "").strip():
         broken.add("$.pieza.contenido")
+    # What the checklist sets no limit on is the generator's own note.
+    measured = document.get("mediciones")
+    limited = map(measured.get, exam.checklist.measurements) if isinstance(measured, dict) else ()
+    if any(value is not None and type(value) not in (int, float) for value in limited):
+        broken.add("$.mediciones")
     return broken, malformed
 
 

@@ -15,11 +15,11 @@ from sentencex import get_sentence_boundaries
 from content_audit.content.document import Document
 from content_audit.content.folding import fold
 from content_audit.content.naming import language_of
+from content_audit.gates.audit.material import UNSPACED
 from content_audit.gates.facts.subjects import guess_locale
 
-_UNSPACED = "\u3040-\u30ff\u3400-\u9fff"
-_LETTERS = rf"(?:[^\W_{_UNSPACED}][\u0300-\u036f]*)+"
-_WORD = re.compile(rf"[{_UNSPACED}]|{_LETTERS}(?:['’-]{_LETTERS})*")
+_LETTERS = rf"(?:[^\W_{UNSPACED}][\u0300-\u036f]*)+"
+_WORD = re.compile(rf"[{UNSPACED}]|{_LETTERS}(?:['’-]{_LETTERS})*")
 _LEAST_LIKENESS = 0.4
 _TELLING_WORD = 40
 """A word that is in more passages than this says nothing about which one is the match."""
