@@ -480,3 +480,193 @@
     - Setup takes 45 minutes.
     - Penhallow published the study in April 2024.
     - Corvanta is three times cheaper.
+- points:
+    - {id: a, speaker: Verdalia, level: primary, date: 2025-03-10, quote: "El plan familiar cuesta 14,90 euros al mes y admite hasta 6 perfiles."}
+    - {id: b, speaker: Verdalia, level: self_reported, date: 2025-06-02, quote: "Nuestros usuarios reducen el desperdicio de comida un 27 % en los tres primeros meses."}
+    - {id: c, speaker: Instituto Marenta, level: third_party, date: 2025-04-15, quote: "El 41,8 % de los hogares tira fruta cada semana. El 17 % tira pan."}
+    - {id: d, speaker: Cestia, level: primary, date: 2025-02-01, quote: "Cestia reparte en 38 municipios y cobra 3,50 euros por envío."}
+  pass:
+    - Si nos fiamos de Verdalia, el desperdicio baja un 27 % en tres meses.
+  other-subject:
+    - El 41,8 % de los hogares tira pan.
+- points:
+    - {id: a, speaker: Northwick Labs, level: third_party, date: 2025-08-20, quote: "Across 1,260 test runs, the Corvane engine finished a build in a median of 42 seconds, against 118 seconds for Tallis."}
+    - {id: b, speaker: Corvane, level: self_reported, date: 2025-07-01, quote: "Teams using Corvane ship 3 times more often."}
+    - {id: c, speaker: Corvane, level: primary, date: 2025-09-12, quote: "Version 5 ships today. It supports 14 languages and needs at least 8 GB of RAM."}
+    - {id: d, speaker: Tallis, level: primary, date: 2025-05-05, quote: "Tallis has 85 employees and raised $31 million in its Series B."}
+  pass:
+    - By Corvane's account, teams ship 3x more often.
+    - You will need 8 GB of RAM or more.
+    - Corvane requires 8 GB of RAM.
+- points:
+    - {id: a, speaker: Ayuntamiento de Lorbea, level: primary, date: 2025-10-06, quote: "Las obras del puente comenzarán el 3 de noviembre y durarán unos 18 meses. El presupuesto asciende a 4,2 millones de euros."}
+    - {id: b, speaker: Asociación Vecinal Ribera, level: third_party, date: 2025-10-09, quote: "Por el puente pasan cada día entre 9.000 y 11.000 vehículos. Nadie nos ha consultado sobre los desvíos."}
+    - {id: c, speaker: Construcciones Peral, level: self_reported, date: 2025-09-30, quote: "Hemos entregado a tiempo el 96 % de nuestras obras desde 2015."}
+  pass:
+    - Se prevé que las obras duren 18 meses.
+    - Construcciones Peral se jacta de cumplir los plazos en el 96 % de sus obras desde 2015.
+- points:
+    - {id: a, speaker: Halden Health, level: primary, date: 2024-11-18, quote: "Starting January 6, our clinics will open from 7 a.m. to 9 p.m. Appointments can be cancelled up to 24 hours in advance."}
+    - {id: b, speaker: Brightmoor Institute, level: third_party, date: 2025-02-11, quote: "One in four patients waited longer than 30 days. The average wait was 19.4 days, down from 26 days in 2023."}
+    - {id: c, speaker: Halden Health, level: self_reported, date: 2025-03-03, quote: "Patient satisfaction rose from 71% to 88% after the change."}
+  pass:
+    - In 2023 the average wait was 26 days.
+    - You can cancel until 24 hours before the visit.
+  changed-figure:
+    - The average wait was 26 days, down from 19.4 days.
+- points:
+    - {id: a, speaker: Lumena, level: primary, date: 2025-05-14, quote: "La batería dura hasta 30 horas y se carga por completo en 90 minutos. Pesa 245 gramos."}
+    - {id: b, speaker: Lumena, level: primary, date: 2025-05-14, quote: "Los auriculares salen a la venta el 2 de junio por 179 €, con dos años de garantía."}
+    - {id: c, speaker: Revista Sonora, level: third_party, date: 2025-06-20, quote: "En nuestra prueba la batería aguantó 26 horas. Le damos un 8,5 sobre 10."}
+  changed-figure:
+    - Tienen tres años de garantía.
+- points:
+    - {id: a, speaker: Pellworth, level: primary, date: 2025-01-21, quote: "The free tier includes 5 projects and 10,000 events per month. Paid plans start at $29 per month."}
+    - {id: b, speaker: Pellworth, level: primary, date: 2025-04-08, quote: "On April 2, a faulty deploy took the dashboard offline for 47 minutes. About 1,200 customers were affected. No data was lost."}
+    - {id: c, speaker: Ostrava Research, level: third_party, date: 2025-06-30, quote: "Spending on analytics tools reached $12.6 billion in 2024 and is expected to grow 11% a year through 2028."}
+  pass:
+    - Paid plans begin at $29/month.
+- points:
+    - {id: a, speaker: Fundación Olmedal, level: third_party, date: 2025-03-12, quote: "El 63,7 % de las bibliotecas rurales abre menos de veinte horas a la semana."}
+    - {id: b, speaker: Fundación Olmedal, level: third_party, date: 2025-03-12, quote: "El estudio incluyó 1.480 bibliotecas de 11 provincias."}
+  other-subject:
+    - El estudio incluyó 11 bibliotecas.
+- points:
+    - {id: a, speaker: Zentrava, level: self_reported, date: 2025-07-08, quote: "In our own tests, the new scanner reads 1,200 labels per minute with an error rate of 0.3%."}
+    - {id: b, speaker: Zentrava, level: primary, date: 2025-07-08, quote: "The scanner costs $2,450 and ships on 15 August 2025. The warranty lasts three years."}
+  pass:
+    - In tests run by Zentrava itself, the error rate was 0.3%.
+    - Based on Zentrava's internal measurements, it handles twelve hundred labels a minute.
+    - Zentrava rates the scanner at 1,200 labels per minute.
+    - Zentrava maintains the error rate is only 0.3%.
+    - "My two cents: a scanner should be boring."
+    - En pruebas de la propia Zentrava, la tasa de error fue del 0,3 %.
+    - A tenor de las mediciones de Zentrava, el error es del 0,3 %.
+- points:
+    - {id: a, speaker: Mirabela, level: primary, date: 2025-02-18, quote: "Hoy abrimos nuestra oficina de Oporto. Con ella ya son 7 sedes y 312 personas en plantilla."}
+    - {id: b, speaker: Mirabela, level: primary, date: 2024-10-01, quote: "Las devoluciones se aceptan durante un máximo de 30 días. El reembolso tarda entre 3 y 5 días hábiles."}
+    - {id: c, speaker: Consultora Tresval, level: third_party, date: 2025-01-09, quote: "Mirabela tiene una cuota de mercado del 12,4 %; su rival Dorvia, del 31 %."}
+  pass:
+    - El plazo de devolución es de 30 días.
+    - Returns are accepted within 30 days.
+  other-subject:
+    - Mirabela abrió su oficina de Oporto en octubre de 2024.
+- points:
+    - {id: a, speaker: Harrow Institute, level: third_party, date: 2025-09-03, quote: "Heat pumps cut household bills by as much as 38% in well-insulated homes. Installation cost an average of £11,300."}
+    - {id: b, speaker: Energy Office, level: primary, date: 2025-04-01, quote: "The grant covers up to £7,500 per home. Applications close on 31 December 2027. So far, 48,216 grants have been paid."}
+  pass:
+    - In the best cases, bills fell by 38%.
+    - El ahorro llega a ser del 38 % en casas bien aisladas.
+- points:
+    - {id: a, speaker: Kovari, level: primary, date: 2025-06-11, quote: "We believe that backups you have never restored are not backups. Snapshots are taken every 15 minutes and kept for one year."}
+    - {id: b, speaker: Kovari, level: self_reported, date: 2025-06-11, quote: "We have had zero data-loss incidents and serve more than 2 million accounts."}
+  pass:
+    - Kovari takes a snapshot every quarter of an hour.
+    - Kovari me parece la típica herramienta de «instalar y olvidarse del tema».
+  changed-figure:
+    - Snapshots are kept for one month.
+- points:
+    - {id: a, speaker: Daily Ledger, level: third_party, date: 2019-03-14, quote: "The band has sold 12m records and played to 1.4m fans. Its drummer, Ian Roake, 67, retired after 41 years. Their debut went to No.3 in the UK. A farewell tour is planned for October."}
+  pass:
+    - The band has sold 12 million records.
+    - Roake retired after four decades.
+    - In March 2019 the band announced a farewell tour for October 2019.
+  changed-figure:
+    - Their debut peaked at number 2 in the UK.
+    - Their debut reached number one in Ireland.
+    - The farewell tour was moved to December.
+  unsourced-figure:
+    - Roake left during season 4 of the documentary.
+- points:
+    - {id: a, speaker: Harbor Times, level: third_party, date: 2021-07-02, quote: "The 180-pound sculpture, 6ft tall, stood 3 miles from the port from 1987-94. Temperatures hit 104 degrees Fahrenheit. The FY2020 budget was $3.46 million. Attendance in 2019/20 was 52,310. The team won 3-1 and finished 2nd. It was built in the nineties by a dozen workers. The U-21 side has won it two times. The school teaches grades 9 through 12. She died Monday aged 91."}
+  pass:
+    - It stood 3 miles (5 km) from the port.
+    - She died on June 28, 2021, at the age of 91.
+    - She died in June 2021.
+- points:
+    - {id: a, speaker: Metro Post, level: third_party, date: 2018-11-06, quote: "Voters gave Ruiz 52.37 percent against 47.63 for Hale, a margin of 1,204 votes. Ruiz, a mother of three, served on the council from 2009 until last year. The hearing was held on the 5th of Sept. and a second will follow on Dec 3. She was ranked #14 in a poll and signed a 2 yr deal. The line is 12.5km long with 9 stops. She beat both rivals."}
+  pass:
+    - Ruiz won with 52.4% of the vote.
+    - The 12.5-kilometre (7.8 mi) line has nine stations.
+- points:
+    - {id: a, speaker: Almarin, level: primary, date: 2025-03-04, quote: "Each workspace can hold up to 250 boards. Files larger than 100 MB are rejected. Deleted boards can be restored for 14 days."}
+    - {id: b, speaker: Almarin, level: self_reported, date: 2025-08-19, quote: "Customers tell us they spend 22% less time in meetings."}
+    - {id: c, speaker: Tovell, level: primary, date: 2025-02-12, quote: "Tovell charges $8 per user per month and keeps deleted boards for 90 days."}
+    - {id: d, speaker: Greyfield Institute, level: third_party, date: 2025-10-01, quote: "Of 2,015 managers surveyed, 48.9% use more than three planning tools."}
+  pass:
+    - Almarin keeps deleted boards for 14 days, while Tovell keeps them for 90.
+- points:
+    - {id: a, speaker: Nubaria, level: primary, date: 2025-06-17, quote: "Hemos reducido el precio del almacenamiento un 15 %, hasta los 0,017 dólares por gigabyte. El tráfico de salida sigue costando 0,09 dólares."}
+    - {id: b, speaker: Nubaria, level: primary, date: 2025-08-22, quote: "La avería del 19 de agosto empezó a las 14:05 y se resolvió en tres horas y media. Afectó al 4 % de las cuentas."}
+    - {id: c, speaker: Analistas Corvo, level: third_party, date: 2025-09-30, quote: "Nubaria es el tercer proveedor de la región, con unos 18.000 clientes."}
+  pass:
+    - El gigabyte cuesta ahora 0,017 $, un 15 % menos.
+- points:
+    - {id: a, speaker: Olivara, level: primary, date: 2025-11-03, quote: "La cosecha de este año alcanzó las 8.640 toneladas. El litro se venderá a 6,80 euros."}
+    - {id: b, speaker: Olivara, level: self_reported, date: 2025-11-03, quote: "El riego por goteo nos ahorra hasta un 35 % de agua."}
+    - {id: c, speaker: Instituto Belmar, level: third_party, date: 2025-02-20, quote: "El 72,3 % de las almazaras exporta. Se entrevistó a 415 productores."}
+  pass:
+    - El ahorro de agua, de hasta un 35 %, es una estimación de la propia Olivara.
+  unsourced-quotation:
+    - Marta Roldán tachó la cosecha de «la peor que se recuerda en años».
+- points:
+    - {id: a, speaker: Fennick, level: primary, date: 2025-05-07, quote: "Starting June 1, the API will allow 600 requests per minute, up from 120. Keys now expire after 180 days."}
+    - {id: b, speaker: Fennick, level: self_reported, date: 2025-03-25, quote: "Our fraud model blocks 98.5% of stolen cards."}
+    - {id: c, speaker: Larkhill Audit, level: third_party, date: 2025-08-14, quote: "We found no critical flaws and two medium ones. Fennick fixed both within 48 hours."}
+    - {id: d, speaker: Paydrift, level: primary, date: 2025-04-02, quote: "Paydrift allows 300 requests per minute and charges 1.9% per transaction."}
+  pass:
+    - Fennick believes its model stops 98.5% of stolen cards.
+- points:
+    - {id: a, speaker: Museo Arganda, level: primary, date: 2025-09-01, quote: "La exposición abre el 10 de octubre y reúne 126 obras de 43 artistas. La entrada general cuesta 12 euros; la reducida, 7."}
+    - {id: b, speaker: Museo Arganda, level: primary, date: 2026-01-15, quote: "En 2025 recibimos 389.500 visitantes."}
+    - {id: c, speaker: Audiora, level: self_reported, date: 2025-10-20, quote: "Nuestras audioguías alargan la visita una media de 25 minutos."}
+  pass:
+    - De creer a Audiora, la visita se alarga 25 minutos.
+  other-subject:
+    - La exposición reúne 43 obras.
+- points:
+    - {id: a, speaker: Wrenfield, level: primary, date: 2025-07-22, quote: "Support replies within 4 hours on weekdays. The annual plan costs $1,080, a saving of 10%."}
+    - {id: b, speaker: Castell Research, level: third_party, date: 2025-04-17, quote: "Small firms lose roughly 6.5 hours a week to manual data entry. Automation is no substitute for a clear process."}
+    - {id: c, speaker: Wrenfield, level: self_reported, date: 2025-02-05, quote: "We process 1.3 billion rows a day."}
+  pass:
+    - Let me walk you through the 4 screens you will actually use.
+- points:
+    - {id: a, speaker: Tramuna, level: primary, date: 2025-04-11, quote: "El plan para autónomos cuesta 19 euros al mes e incluye 200 facturas. El periodo de prueba es de 21 días."}
+    - {id: b, speaker: Tramuna, level: self_reported, date: 2025-06-30, quote: "Nuestros clientes cobran sus facturas 9 días antes."}
+    - {id: c, speaker: Gabinete Solves, level: third_party, date: 2025-10-15, quote: "El 38,9 % de los autónomos sufre retrasos en el cobro. La deuda media es de 4.730 euros."}
+  pass:
+    - Los clientes cobran 9 días antes, o eso afirma Tramuna.
+    - Tramuna's freelancer plan costs €19 a month, with a 21-day trial.
+- points:
+    - {id: a, speaker: Ketterby, level: primary, date: 2025-08-05, quote: "Today we are launching offline mode. It caches up to 5,000 records and syncs every 10 minutes."}
+    - {id: b, speaker: Ketterby, level: primary, date: 2024-12-10, quote: "We have acquired Mossgate for $48 million. Its 35 engineers will join us."}
+    - {id: c, speaker: Ketterby, level: self_reported, date: 2025-09-01, quote: "Field teams complete 18% more visits with our app."}
+    - {id: d, speaker: Ardent Research, level: third_party, date: 2025-06-18, quote: "57.2% of technicians lose signal at least once a day."}
+  pass:
+    - In Ketterby's telling, field teams fit in 18% more visits.
+  unsourced-figure:
+    - Offline mode cuts battery use by a third.
+  changed-figure:
+    - La aplicación se sincroniza cada diez segundos.
+- points:
+    - {id: a, speaker: Aguas del Turbio, level: primary, date: 2026-02-09, quote: "El embalse está al 44 % de su capacidad. Las restricciones se levantarán el 15/04/2026 si supera el 60 %."}
+    - {id: b, speaker: Universidad de Sandria, level: third_party, date: 2025-11-25, quote: "Las fugas suponen al menos el 23 % del agua distribuida. Reparar la red costaría 1,15 millones de euros."}
+    - {id: c, speaker: Goteka, level: self_reported, date: 2025-12-12, quote: "Nuestro sensor detecta una fuga en menos de 2 minutos."}
+  pass:
+    - El fabricante, Goteka, garantiza una detección en menos de 2 minutos.
+- points:
+    - {id: a, speaker: Brisa Energía, level: self_reported, quote: "Nuestros clientes con placas ahorran de media 640 euros al año."}
+    - {id: b, speaker: Comercial Luz, level: primary, quote: "La tarifa cuesta 0,12 € por kWh. El envío tarda dos días."}
+    - {id: c, speaker: Ministerio de Energía, level: primary, quote: "La deducción cubre hasta el 40 % de una base máxima de 7.500 euros."}
+  pass:
+    - Brisa dice que sus clientes se ahorran 640 euros anuales. Esos 640 euros son una media, claro.
+    - La cooperativa ha crecido mucho y asegura que sus clientes ahorran 640 euros al año.
+    - Energía consumida, 0,12 € por kWh.
+    - Compara varias tarifas y revisa las facturas de los últimos 12 meses.
+    - Brisa en tres gráficos
+    - I wrote about 2.0 back then, and it gave me a 500 error.
+  unattributed-self-report:
+    - Esos 640 euros de ahorro son una media, claro.
+    - La gente prueba las placas y dice que ahorra 640 euros al año.
+  dropped-hedge:
+    - La deducción cubre el 40 % dentro del plazo.

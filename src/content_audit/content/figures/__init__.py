@@ -8,6 +8,7 @@ from content_audit.content.figures.dates import Date, Day, as_year, read_date
 from content_audit.content.figures.names import Name, find_names
 from content_audit.content.figures.pairs import link_pairs
 from content_audit.content.figures.tokens import Tokens
+from content_audit.content.figures.units import PERIOD_REACH
 
 __all__ = ["Amount", "Date", "Day", "Figure", "Name", "Tokens", "find_figures", "find_names"]
 
@@ -22,7 +23,14 @@ def find_figures(tokens: Tokens) -> list[Figure]:
         figure: Figure | None = read_date(tokens, index)
         if not figure and (amount := read_amount(tokens, index)):
             figure = as_year(tokens, amount, figures[-1] if figures else None) or amount
-        if figure:
+        if figure and not _is_period(tokens, figure, figures):
             figures.append(figure)
         index = figure.stop if figure else index + 1
     return link_pairs(tokens, figures)
+
+
+def _is_period(tokens: Tokens, figure: Figure, earlier: list[Figure]) -> bool:
+    """The `a month` of `$8 a month` belongs to the price."""
+    last = earlier[-1] if earlier else None
+    near = isinstance(last, Amount) and last.period is not None and figure.first - last.stop < PERIOD_REACH
+    return near and tokens.word(figure.first) in ("a", "an") and figure.stop == figure.first + 2

@@ -53,7 +53,7 @@ _FILLERS = word_set("a an the un una el la los las en by")
 _MOVEMENT = word_set(
     "went goes go going gone rose climbed moved add adds added adding from desde subio sube suben subieron bajo baja "
     "bajan bajaron cayo cae caen cayeron crecio crece crecen crecieron elevo descendio aumento aumentaron "
-    "redujo disparo subido crecido caido bajado"
+    "redujo reducido disparo subido crecido caido bajado"
 )
 _UNSURE = ("sobre", "near", "passed", "crossed", "from", "as long as", "pasa de", "pasan de", "pasado de")
 _SPELLS = word_set("seasons quarters nights weekends sessions rounds runs games matches generations terms cycles")
@@ -69,12 +69,12 @@ def hedge_of(tokens: Tokens, first: int, stop: int, unit: Unit | None) -> Hedge 
     if tokens.word(stop) == "+" and tokens.glued(stop) and not tokens.is_digits(stop + 1):
         return Hedge("at_least", "+")
     # A noun may come in between: "40 clinics or more", "8 GB of RAM or more".
-    noun = 2 if tokens.word(stop) in ("of", "de") else unit is None and tokens.is_word(stop)
-    for index in (stop, stop + noun):
-        index += tokens.word(index) == "," and not tokens.is_word(index + 2)
-        after = _AFTER.at(tokens, index)
+    noun_length = 2 if tokens.word(stop) in ("of", "de") else int(unit is None and tokens.is_word(stop))
+    for index in (stop, stop + noun_length):
+        aside = tokens.word(index) == "," and not tokens.is_word(index + 2)  # "40 clinics, roughly."
+        after = _AFTER.at(tokens, index + aside)
         if after and not tokens.is_digits(after[1]) and tokens.word(after[1]) not in ("de", "than", "of"):
-            return Hedge(after[0], tokens.written(index, after[1]))
+            return Hedge(after[0], tokens.written(index + aside, after[1]))
     return before
 
 
@@ -92,7 +92,7 @@ def _hedge_before(tokens: Tokens, first: int, unit: Unit | None) -> Hedge | None
         # "Subió en marzo hasta el 40 %" gives a level, and "cubre hasta el 40 %" a limit.
         reach = _MOVEMENT_REACH if tokens.word(stop) in ("el", "los", "las") else 1
         moved = _MOVEMENT.intersection(tokens.words[max(0, start - reach) : start])
-        unsure = bool(moved) and tokens.word(stop) not in ("un", "en")
+        unsure = bool(moved or (reach > 1 and tokens.word(start - 1) == ",")) and tokens.word(stop) not in ("un", "en")
     else:
         unsure = (
             phrase in _UNSURE

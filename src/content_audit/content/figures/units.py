@@ -179,7 +179,7 @@ _PERIOD_ADJECTIVES = {
 _EVERY = word_set("/ per a an each every al por cada")
 _PERIOD_NOUNS = Phrases(_PERIOD_NAMES)
 _PERIOD_WORDS = Phrases(_PERIOD_ADJECTIVES)
-_PERIOD_REACH = 6
+PERIOD_REACH = 6
 _PERIOD_ENDS = word_set(", ; : ( . and or but y e o pero billed paid con with facturado facturados")
 
 
@@ -208,7 +208,7 @@ def currency_at(tokens: Tokens, first: int) -> tuple[Unit, int] | None:
 
 def period_after(tokens: Tokens, first: int) -> str | None:
     """`month` for `39 € al mes`, `$39/mo` and `1.500 recordatorios mensuales`."""
-    for index in range(first, first + _PERIOD_REACH):
+    for index in range(first, first + PERIOD_REACH):
         word = tokens.word(index)
         if word in _PERIOD_ENDS or tokens.is_digits(index):
             break

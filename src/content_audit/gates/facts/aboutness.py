@@ -109,6 +109,11 @@ def doubt_about(claim: Claim, fact: Fact, evidence: Evidence) -> Doubt | None:
         return Doubt(True, event)
     if doubt := _about_another_source(claim, fact, rivals, evidence):
         return doubt
+    speaker = fact.quote.speaker
+    if speaker and speaker in _subjects(claim, evidence):
+        # The clause says whose figure it is, so another source's like wording explains nothing.
+        named = evidence.speakers_in(claim.prose, claim.clause)
+        rivals = [rival for rival in rivals if any(map(rival.quote.mentions, named))]
     doubts = filter(None, (_explained_by(rival, claim, fact) for rival in rivals[:3]))
     unrelated = _dates_something_else if isinstance(claim.figure, Date) else _about_another_thing
     return max(doubts, key=lambda each: each.sure, default=None) or unrelated(claim, fact)

@@ -13,21 +13,22 @@ _CUES = Phrases(
     {
         "before_source": "according to, in the words of, data from, figures from, numbers from, reported by, "
         "claimed by, said by, stated by, published by, cited by, measured by, citing, source:, sources:, "
-        "if you believe, to hear, going by, a tenor de, fiamos de, segun, de acuerdo con, de acuerdo a, a juicio de, "
-        "a decir de, en palabras de, datos de, cifras de, cifra de, calculos de, estimaciones de, fuente:, fuentes:, "
-        "si creemos a, hacemos caso a, declarado por, declarada por, anunciado por, anunciada por, publicado por, "
-        "publicados por, facilitados por",
+        "if you believe, to hear, going by, a tenor de, fiamos de, de creer a, segun, de acuerdo con, de acuerdo a, "
+        "a juicio de, a decir de, en palabras de, datos de, cifras de, cifra de, calculos de, estimacion de, "
+        "estimaciones de, fuente:, fuentes:, si creemos a, hacemos caso a, declarado por, declarada por, "
+        "anunciado por, anunciada por, publicado por, publicados por, facilitados por",
         "says": "says, said, say, saying, claimed, claiming, stated, asserts, asserted, insists, insisted, boasts, "
         "boasted, touts, touted, advertises, announces, announced, told, tells, writes, wrote, argues, argued, "
-        "maintains, stresses, emphasises, emphasizes, contends, reckons, admits, admitted, acknowledges, explains, "
-        "explained, warns, warned, concludes, concluded, declares, declared, promised, puts it, found that, "
-        "finds that, calls it, describes, described, dice, dicen, dijo, dijeron, dicho, afirma, afirman, afirmo, "
-        "afirmado, asegura, aseguran, aseguro, asegurado, sostiene, sostienen, sostuvo, declara, declaro, anuncia, "
-        "anuncio, anunciado, presume, promete, prometen, prometio, reconoce, reconocio, explica, explico, advierte, "
-        "advirtio, concluye, concluyo, escribe, escribio, senala, senalo, subraya, insiste, defiende, reporta, "
-        "reporto, comunica, se atribuye, lo resume, resume asi, informa de, informo de, informa que, indica que, "
-        "apunta que, calcula que, estima que, cuenta que, admite que, destaca que, cifra en, cifra el, cifra la, "
-        "situa, habla de, califica, describe, se jacta, alardea, recalca, argumenta, alega",
+        "maintains, stresses, emphasises, emphasizes, contends, believes, guarantees, thinks, reckons, admits, "
+        "admitted, acknowledges, explains, explained, warns, warned, concludes, concluded, declares, declared, "
+        "promised, puts it, found that, finds that, calls it, describes, described, dice, dicen, dijo, dijeron, dicho, "
+        "afirma, afirman, afirmo, afirmado, asegura, aseguran, aseguro, asegurado, sostiene, sostienen, sostuvo, "
+        "declara, declaro, anuncia, anuncio, anunciado, presume, promete, prometen, prometio, reconoce, reconocio, "
+        "explica, explico, advierte, advirtio, concluye, concluyo, escribe, escribio, senala, senalo, subraya, "
+        "insiste, defiende, reporta, reporto, comunica, se atribuye, lo resume, resume asi, informa de, informo de, "
+        "informa que, indica que, apunta que, calcula que, estima que, cuenta que, admite que, destaca que, cifra en, "
+        "cifra el, cifra la, situa, habla de, califica, describe, se jacta, alardea, recalca, garantiza, cree que, "
+        "considera que, argumenta, alega",
         "may_say": "claims, claim, reports, report, reported, states, estimates, estimated, notes, noted, promises, "
         "cites, quotes, puts, credits, measured, rates, counts, "
         "is right, is correct, is to be believed, tiene razon, calls, called, llama, adds, added, cifra, estima, "
@@ -35,8 +36,9 @@ _CUES = Phrases(
         "apunta, informa, destaca, recoge, publica, exhibe, reivindica",
         "own": "self-reported, vendor-reported, company-reported, a claimed, autorreportado, autodeclarado",
         "evidence": "figures, numbers, data, test, tests, testing, benchmark, benchmarks, measurements, account, "
-        "analysis, estimate, count, survey, study, evaluation, results, metrics, datos, cifras, prueba, pruebas, "
-        "medicion, mediciones, calculos, cuentas, analisis, encuesta, estudio, evaluacion, resultados, metricas",
+        "telling, analysis, estimate, count, survey, study, evaluation, results, metrics, datos, cifras, prueba, "
+        "pruebas, medicion, mediciones, calculos, cuentas, analisis, encuesta, estudio, evaluacion, resultados, "
+        "metricas",
         "per": "per, para",
     }
 )
@@ -55,6 +57,7 @@ _OUTSIDERS = word_set(
 )
 _BETWEEN = word_set("' s also itself own has have had now even first website site marketing announcement tambien lo")
 _BEFORE_A_VERB = word_set("y e pero tambien ademas incluso eso esto asi lo and but also , ")
+_BEFORE_AN_INVERSION = word_set("como que eso asi lo so")
 _OURS = word_set("our my nuestro nuestra nuestros nuestras mi mis")
 _IN_HOUSE = word_set("own internal propio propia propios propias interno interna internos internas")
 _MADE_BY = Phrases({True: "by, run by, de, de la propia, del propio, realizadas por, realizado por, hechas por"})
@@ -103,16 +106,19 @@ def _read_cue(prose: Prose, stretch: range, cue: str, words: range, evidence: Ev
         credit = _credit(prose, after, evidence)
         return credit if apart and not credit.is_stranger else None
     that = tokens.word(stop) in ("that", "que")
-    inverted = tokens.word(first - 1) in ("como", "que") or (first > stretch.start and not tokens.is_word(first - 1))
+    inverted = tokens.word(first - 1) in _BEFORE_AN_INVERSION or (
+        first > stretch.start and not tokens.is_word(first - 1)
+    )
     if inverted and not that and (credit := _credit(prose, after, evidence)).speakers:
         return credit if cue == "says" or evidence.speakers_in(prose, after[:2]) else None
     if cue == "says" or that:
         follows = inverted and not that and 0 < len(after) <= 4 and tokens.word(first - 1) != "que"
         subject = after if follows else _subject(prose, stretch, first)
         # "The insurer says" stands for a source, and "which says a lot" for none.
-        described = tokens.word(subject.start) in ("the", "el", "la") and len(subject) == 2
+        second_verb = tokens.word(first - 1) in ("and", "y")  # "The insurer grew and says…"
+        described = tokens.word(subject.start) in ("the", "el", "la") and (len(subject) == 2 or second_verb)
         credit = _credit(prose, subject, evidence)
-        if cue == "says" and described and not credit.is_named and tokens.word(subject.stop - 1) not in _OUTSIDERS:
+        if cue == "says" and described and not credit.is_named and _OUTSIDERS.isdisjoint(prose.words(subject)):
             return credit._replace(is_stranger=False)
         return credit if (cue == "says" or not credit.is_stranger) and tokens.word(first - 1) != "which" else None
     return _by_its_neighbour(prose, first, evidence)

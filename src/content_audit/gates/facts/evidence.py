@@ -77,8 +77,12 @@ class Quote(Prose):
         return name.keys(name.whole)
 
     @cached_property
+    def said_keys(self) -> frozenset[str]:
+        return self.keys(self.whole)
+
+    @cached_property
     def all_keys(self) -> frozenset[str]:
-        return self.keys(self.whole) | self.own_keys
+        return self.said_keys | self.own_keys
 
     @cached_property
     def vocabulary(self) -> frozenset[str]:

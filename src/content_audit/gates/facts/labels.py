@@ -13,12 +13,12 @@ _NUMBERED = word_set(
     "punto option opcion phase fase stage etapa level nivel tier lesson leccion module modulo tip consejo truco rule "
     "regla question pregunta exercise ejercicio example ejemplo slide diapositiva card tarjeta annex anexo appendix "
     "article articulo art volume volumen vol issue version versions versiones v release build port puerto room sala "
-    "aula top myth mito mistake error reason razon idea day dia week semana "
+    "aula myth mito mistake error reason razon idea day dia week semana "
     "° § http code codigo status ley decreto reglamento directiva tel telefono phone calle anos siglo"
 )
 _PLACES = word_set("number numero num no puesto posicion season temporada round ronda route ruta")
 _RUN_ON = word_set("and y or o to a al of de - / ,")
-_STATUSES = word_set("error status response page")
+_STATUSES = word_set("error status")
 _RELEASES = word_set("release releases version beta alpha stable lts update branch series")
 _BEFORE_A_VERSION = word_set("in since until before after for la desde")
 _OPENS_AN_OBJECT = word_set("a an the")
@@ -81,8 +81,9 @@ def _numbers_something(passage: Passage, amount: Amount) -> bool:
     tokens, first, value = passage.tokens, amount.first, amount.values[0]
     before = first - 1 - (tokens.word(first - 1) == "." and len(tokens.word(first - 2)) <= 4)
     if tokens.word(before) in _NUMBERED:
-        return tokens.word(before) == "top" or not _counts(passage, amount)
-    if tokens.word(first).startswith("00") or (tokens.word(amount.stop) in _STATUSES and 200 <= value < 600):
+        return not _counts(passage, amount)
+    is_status = tokens.word(amount.stop) in _STATUSES and 200 <= value < 600  # "a 404 error"
+    if is_status or tokens.word(before) == "top" or tokens.word(first).startswith("00"):
         return True
     if tokens.word(first - 1) in ("[", "(") and tokens.word(amount.stop) in ("]", ")"):
         return value < 10
@@ -104,6 +105,9 @@ def _is_version(passage: Passage, amount: Amount) -> bool:
     after_a_name = tokens.is_capitalised(amount.first - 1) and bool(passage.key(amount.first - 1))
     numbers_a_heading = passage.kind == "heading" and amount.first == 0
     in_a_release = tokens.word(amount.first - 1) in _BEFORE_A_VERSION and not is_plural(tokens.word(amount.stop))
+    is_major = tokens.word(amount.first).endswith(".0") and tokens.word(amount.first - 1) not in ("of", "de")
+    if is_major and not is_plural(tokens.word(amount.stop)) and passage.kind != "cell":
+        return True
     return after_a_name or numbers_a_heading or in_a_release or tokens.word(amount.stop) in _RELEASES
 
 

@@ -21,6 +21,10 @@ _NAMING = word_set(
     "titled entitled called named titulado titulada llamado llamada click press select button tab menu option clic "
     "pulsa pulsar selecciona boton pestana opcion"
 )
+_JUDGING = word_set(
+    "called calls calling praised criticised criticized dismissed noted noting commented recalled stating saying "
+    "llamo tacho definio comento elogio critico recordo califico"
+)
 _FIRST_PERSON = word_set("i my me yo mi")
 _TITLE_WORDS = 12
 _PHRASE_WORDS = 4
@@ -82,7 +86,16 @@ def _said_in_line(passage: Passage, stretch: range, evidence: Evidence) -> _Said
     if not credits and not own_view and len(wordlike(passage.words(stretch))) >= _PHRASE_WORDS:
         speakers = evidence.speakers_in(passage, sides[0])
     reported = [credit for credit in credits if credit.speakers or credit.is_named]
-    return _Said(speakers, bool(reported or speakers))
+    return _Said(speakers, bool(reported or speakers) or _is_a_verdict(passage, sides[0]))
+
+
+def _is_a_verdict(passage: Passage, lead: range) -> bool:
+    """`Ada Brook called it "…"`: someone is quoted, though the dossier may never have heard of them."""
+    verb = next((index for index in lead if passage.tokens.word(index) in _JUDGING), None)
+    return verb is not None and (
+        passage.tokens.word(verb - 1) in ("he", "she")
+        or any(name.sure for name in passage.names_in(range(lead.start, verb)))
+    )
 
 
 def _said_in_block(passage: Passage, evidence: Evidence) -> _Said:

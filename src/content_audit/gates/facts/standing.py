@@ -23,6 +23,7 @@ _DISCOURSE = word_set(
     "takeaways signs habits myths principles thoughts notes caveats checks sections chapters paragraphs words "
     "observations recommendations suggestions conclusions strategies approaches alternatives considerations criteria "
     "factors kinds types pitfalls scenarios details doubts problems causes benefits catches posts articles factor "
+    "charts graphs graficos graficas "
     "preguntas razones motivos maneras formas modos consejos pasos cosas lecciones claves reglas puntos partes "
     "ejemplos opciones trucos senales habitos mitos principios reflexiones notas matices comprobaciones secciones "
     "apartados capitulos parrafos palabras observaciones recomendaciones sugerencias conclusiones estrategias "
@@ -111,9 +112,10 @@ def _of_digits(passage: Passage, amount: Amount) -> Standing:
     if amount.dimension == "clock" or amount.form == "ordinal":
         return Standing.LOOSE
     measured = amount.unit or amount.scale > 1 or amount.role or (amount.hedge and amount.hedge.sure)
-    if measured or passage.kind == "cell" or passage.noun(amount):
+    counts = passage.noun(amount) and passage.tokens.word(amount.first - 1) not in _DEFINITE
+    if measured or counts or passage.kind == "cell":
         return Standing.CLAIM
-    # With nothing that it counts, a small number is as often a setting or a version as a score.
+    # A small number that counts nothing is as often a setting as a score, and "the 4 screens" only points at them.
     return Standing.CLAIM if amount.values[0] > _SMALL else Standing.LOOSE
 
 
@@ -197,10 +199,12 @@ def _is_supposed(passage: Passage, amount: Amount) -> bool:
 
 
 def _is_advised(passage: Passage, amount: Amount) -> bool:
-    """A count or a time that the reader is told to try. What a relative clause adds to the advice is a claim."""
-    lead = passage.words(_lead(passage, amount))
+    """A count or a time that the reader is told to try. With a name or a further clause, it is a claim."""
+    lead = _lead(passage, amount)
+    if passage.tokens.word(lead.start) not in _ADVISING or passage.names_in(lead[1:]):
+        return False
     modest = amount.dimension in (None, "time") and amount.values[0] <= 60 and not amount.period
-    return modest and bool(lead) and lead[0] in _ADVISING and _ADDS_A_CLAUSE.isdisjoint(lead)
+    return modest and _ADDS_A_CLAUSE.isdisjoint(passage.words(lead))
 
 
 def _lead(passage: Passage, amount: Amount) -> range:

@@ -26,8 +26,9 @@ _FAULTS: dict[Fit, Fault] = {
 _HEDGED_ELSEWHERE = Phrases(
     {
         "up_to": "max, maximum, limit, limited, cap, capped, ceiling, peak, best case, best cases, worst case, "
-        "at best, at worst, tops out, within, until, deadline, maximo, maxima, limite, limita, tope, techo, pico, "
-        "mejor de los casos, peor de los casos, mejor caso, plazo, llega a ser, llegar a, llegan a",
+        "at best, at worst, tops out, maximo, maxima, limite, limita, tope, techo, pico, "
+        "mejor de los casos, peor de los casos, mejor caso, llega a ser, llegar a, llegan a",
+        "deadline": "within, until, deadline, plazo",
         "at_least": "min, minimum, floor, cheapest, starting, need, needs, require, requires, required, minimo, "
         "minima, suelo, necesita, necesitas, requiere, exige",
         "about": "estimate, estimated, estimates, approximate, expected, estimacion, estima, estimado, estimada, "
@@ -79,7 +80,7 @@ def _trace(claim: Claim, kind: Standing, evidence: Evidence) -> Trace | None:
     if best and best.fact and not best.fault:
         is_firm = kind is Standing.CLAIM
         return best._replace(is_firm=is_firm) if is_firm or affinity(claim, best.fact) >= 1 else None
-    if kind is Standing.LOOSE and _is_on_the_record(claim, evidence):
+    if kind is Standing.LOOSE and (_is_on_the_record(claim, evidence) or _is_a_slip_of_unit(best)):
         kind = Standing.CLAIM
     rival = _nearest_figure(claim, evidence)
     if best and rival and fit != Fit.EXACT and _is_closer(rival, best):
@@ -146,9 +147,10 @@ def _has_both_ends(claim: Claim, fact: Fact) -> bool:
 
 def _is_hedged_elsewhere(claim: Claim, kind: str) -> bool:
     wanted = {"under": "up_to", "range_high": "up_to", "over": "at_least", "range_low": "at_least"}.get(kind, kind)
+    as_deadline = wanted == "up_to" and isinstance(claim.figure, Amount) and claim.figure.dimension == "time"
     places = [(claim.prose, claim.clause), *((cell, cell.whole) for cell in claim.labels)]
     found = (_HEDGED_ELSEWHERE.within(prose.tokens, stretch.start, stretch.stop) for prose, stretch in places)
-    return any(each[0] == wanted for phrases in found for each in phrases)
+    return any(each[0] == wanted or (as_deadline and each[0] == "deadline") for phrases in found for each in phrases)
 
 
 def _judged(claim: Claim, fact: Fact, fit: Fit, evidence: Evidence) -> Trace:
@@ -205,10 +207,18 @@ def _is_on_the_record(claim: Claim, evidence: Evidence) -> bool:
     names = prose.names_in(range(sentence.start, claim.figure.first))
     if any(prose.tokens.word(name.first) in evidence.named for name in names):
         return True
-    shared = max((len(claim.keys & quote.all_keys) for quote in evidence.quotes), default=0)
+    shared = max((len(claim.keys & quote.said_keys) for quote in evidence.quotes), default=0)
     if shared and _tells_what_happened(claim):
         return True
     return shared >= 2 and (_is_statistic(claim) or shared * 2 >= len(claim.keys))
+
+
+def _is_a_slip_of_unit(trace: Trace | None) -> bool:
+    """`Ten seconds` beside a point's `10 minutes`. The smallest numbers meet by chance."""
+    if not (trace and trace.fact and trace.fault == "unit") or is_personal(trace.claim.prose, trace.claim.figure):
+        return False
+    figure = trace.claim.figure
+    return isinstance(figure, Amount) and figure.values[0] > 5 and is_comparable(trace.claim, trace.fact)
 
 
 def _tells_what_happened(claim: Claim) -> bool:
@@ -219,5 +229,7 @@ def _tells_what_happened(claim: Claim) -> bool:
 def _is_statistic(claim: Claim) -> bool:
     figure = claim.figure
     return isinstance(figure, Amount) and (
-        figure.dimension == "times" or (figure.form != "cardinal" and bool(claim.noun))
+        figure.dimension == "times"
+        or (figure.form != "cardinal" and bool(claim.noun))
+        or (figure.form == "share" and claim.prose.tokens.word(figure.first - 1) in ("by", "en"))
     )
