@@ -11,6 +11,7 @@ from content_audit.content.dossier import DossierFile
 from content_audit.content.manifest import ManifestFile
 from content_audit.content.recording import Recording
 from content_audit.llm.prices import PriceList
+from content_audit.pipeline.calibration.labels import Labels
 from content_audit.pipeline.catalog import all_rules
 from content_audit.pipeline.voice.guide import Guide
 from content_audit.publishing.log import Decision
@@ -29,6 +30,7 @@ WRITTEN_BY_USERS = {
     "manifest": ManifestFile,
     "dossier": DossierFile,
     "prices": PriceList,
+    "calibration": Labels,
     "voice-guide": Guide,
 }
 WRITTEN_BY_THE_TOOL = {
