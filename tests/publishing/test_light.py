@@ -71,6 +71,11 @@ def test_money(desk, text):
             "40,- EUR",
             "50 bolívares",
             "50 céntimos",
+            "`$40`",
+            "`40 $ each`",
+            "2 ETH",
+            "S/50/mes",
+            "$5 = $6",
         ),
     ],
 )
@@ -91,6 +96,26 @@ def test_talk_of_money_is_red_without_being_a_sum(text):
 )
 def test_ordinary_words_are_not_money(text):
     assert money_in(text) is None
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Bring eth0 up.",
+        "Run sed 's/1/2/' on it, as in https://example.com/a/s/820.",
+        "It weighs about 5 pounds.",
+        "The Euro 2024 final.",
+        "Type `echo $HOME ${name} $(date)`.",
+        "1. Then:\n\n   ```sh\n   $ make\n   $ ./run\n   ```",
+    ],
+)
+def test_what_only_looks_like_money(text):
+    assert money_in(text) is None
+
+
+@pytest.mark.parametrize("text", ["Use `awk '{print $1}'`.", "That will be `$5`.", "So $x^2 + 1$ grows."])
+def test_a_sign_that_may_be_code_asks_a_person_and_not_a_model(text):
+    assert money_in(text) and not amount_in(text)
 
 
 def test_listed_contact(desk):

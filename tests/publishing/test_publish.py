@@ -78,10 +78,17 @@ def test_the_command_gets_the_sealed_text_as_data_and_no_key(desk, monkeypatch):
     desk.ticket(*OK, "--to", "x")
     monkeypatch.setenv("CONTENT_AUDIT_KEY", "secret")
     script = 'printf "%s|" "$@" "$(cat "$CONTENT_AUDIT_TEXT_FILE")" "$CONTENT_AUDIT_TITLE" "$CONTENT_AUDIT_KEY" > got'
-    desk.publish(["sh", "-c", script, "sh", "{text}", "{to}", "a{text}", "-C", "--", "--help"], to="x")
-    assert desk.repo.read("got") == f"{post}|x|a{{text}}|-C|--|--help|{post}|the lamp||"
+    desk.publish(["sh", "-c", script, "sh", "{text}", "{to}", "-C", "--", "--help"], to="x")
+    assert desk.repo.read("got") == f"{post}|x|-C|--|--help|{post}|the lamp||"
     desk.publish(["cp", "{file}", "got"])
     assert desk.repo.read("got") == TEXT
+
+
+def test_a_placeholder_inside_an_argument_is_not_posted_as_it_stands(desk):
+    desk.ticket("--service")
+    run = desk.publish(["true", "-d", "text={text}"])
+    assert run.code == 2 and "whole argument" in run.err
+    assert desk.publish(["sh", "-c", ": ${text}"]).code == 0
 
 
 def test_a_ticket_to_post_does_not_delete(desk):

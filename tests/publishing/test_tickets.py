@@ -29,7 +29,11 @@ def test_a_red_ticket_records_the_ok_word_for_word(desk):
 
 
 @pytest.mark.parametrize(
-    "words", ["no", "not ok", "ok?", "ok, but wait", "si puedes, cámbialo", "vale, pero mañana", "hm"]
+    "words",
+    [
+        *("no", "not ok", "ok?", "ok, but wait", "si puedes, cámbialo", "vale, pero mañana", "hm", "vale si cabe"),
+        *("ok, let me read it", "Okay, I’ll have a look", "ok, send it tomorrow", "vale, déjame leerlo"),
+    ],
 )
 def test_only_a_plain_yes_is_an_ok(desk, words):
     assert rules(desk.ticket("--ok", words)) == ["ok-not-accepted"]
@@ -76,7 +80,9 @@ def test_third_parties_need_confirmed_points(desk):
     assert desk.ticket("--ok", "ok").code == 0
 
 
-@pytest.mark.parametrize("text", ["Globex says that it will close.", "Many thanks to @globex for the wood."])
+@pytest.mark.parametrize(
+    "text", ["Globex says that it will close.", "They say YouTube closed it.", "Many thanks to @globex for the wood."]
+)
 def test_names_that_capitals_do_not_show(desk, text):
     desk.seal(text)
     assert "unconfirmed" in rules(desk.ticket("--ok", "ok"))
@@ -86,6 +92,16 @@ def test_what_is_the_writers_own_needs_no_point(desk):
     desk.configure('[facts]\nnames = ["Tinkerhall"]')
     desk.seal("Come to Tinkerhall. We open on 14 March 2027 at 10:30.\n\nWe have 35 saws. <!-- audit-own: ours -->")
     assert desk.ticket("--ok", "ok").code == 0
+
+
+def test_a_platform_that_is_only_a_place_is_no_third_party(desk):
+    desk.seal("Watch it on YouTube, Instagram or TikTok.\n\nEscríbenos por WhatsApp, o en nuestro canal de Telegram.")
+    assert desk.ticket("--ok", "ok", to="x").code == 0
+
+
+@pytest.mark.parametrize("words", ["Sí publícalo", "sí por favor", "Go ahead, thanks"])
+def test_a_yes_needs_no_punctuation(desk, words):
+    assert desk.ticket("--ok", words).code == 0
 
 
 def test_the_one_who_is_written_to_is_no_third_party(desk):

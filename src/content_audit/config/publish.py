@@ -1,11 +1,12 @@
 import re
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from content_audit.config.kinds import PolicyFile
 from content_audit.messages import tr
+from content_audit.records import frozen
 
 
-@dataclass(frozen=True)
+@frozen
 class GuardConfig:
     """Regular expressions for what an agent may run only through `publish`. Case does not matter."""
 
@@ -31,7 +32,7 @@ class GuardConfig:
                 ) from None
 
 
-@dataclass(frozen=True)
+@frozen
 class PublishConfig:
     green_platforms: tuple[str, ...] = ()
     """Where a ticket may be green: a platform, `platform:account`, or `email`. Everywhere else it is red."""

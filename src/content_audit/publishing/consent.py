@@ -22,8 +22,11 @@ _YES = re.compile(
 )
 _RESERVATION = re.compile(
     r"[?¿]|n't\b|\b(?:no|not|dont|never|wait|hold|stop|but|if|unless|before|after|once|first|later|"
-    r"nunca|espera|pero|antes|despues|primero|luego|cuando)\b|\bsi \w"
+    r"except|tomorrow|let me|i'll|i will|"
+    r"nunca|espera|pero|antes|despues|primero|luego|cuando|excepto|salvo|mañana|dejame|voy a)\b|\bsi \w"
 )
+# Folding drops the accent, which is all that tells this yes from "if".
+_ACCENTED_YES = re.compile(r"\bs(?:í|i\u0301)(?= )", re.IGNORECASE)
 
 
 class Ok(NamedTuple):
@@ -39,7 +42,7 @@ class Ok(NamedTuple):
 
 def accept(ok: Ok, order: Order, piece: Piece, desk: Desk, log: Log) -> tuple[Consent, Signer]:
     """The consent to record, and the key that signs the ticket."""
-    said = fold(ok.words).strip()
+    said = fold(_ACCENTED_YES.sub("si,", ok.words)).strip()
     if not _YES.search(said) or _RESERVATION.search(said):
         raise _not_accepted(tr("those words are not a plain yes", "esas palabras no son un sí sin reservas"))
     keys = approver_keys(desk.policy)

@@ -1,4 +1,8 @@
-"""Money in a text, however it is disguised. A false alarm costs one question to a person; a miss costs more."""
+"""Money in a text, however it is disguised.
+
+Talk of money makes a ticket red, which costs one question to a person, so it is sought widely. A sum also calls for a
+model's audit, which nobody can waive, so what only looks like one is left out.
+"""
 
 import html
 import re
@@ -7,7 +11,17 @@ import unicodedata
 from content_audit.content.figures import Amount, Tokens, find_figures
 from content_audit.content.folding import fold
 
-_FENCED = re.compile(r"^(```|~~~).*?^\1", re.DOTALL | re.MULTILINE)
+_FENCED = re.compile(r"^[ \t>]*(```|~~~).*?^[ \t>]*\1", re.DOTALL | re.MULTILINE)
+_CODE = re.compile(rf"{_FENCED.pattern}|`[^`\n]+`|^(?: {{4}}|\t)[^\n]+", _FENCED.flags)
+# In code: a prompt, a variable or a substitution.
+_SHELL_SIGN = re.compile(r"(?<!\d\s)(?<!\d)\$(?=[{(?@#]| ?(?:[^\W\d]|\.?/))")
+_SHELL_ARGUMENT = re.compile(r"\$\d(?![.,]?\d)")
+_FORMULA = re.compile(r"\$(?![\s\d])[^$\n]*[\\^=][^$\n]*(?<!\s)\$")
+_LOOKALIKE = re.compile(
+    r"\beth\d+\b(?![.,]\d)"  # A network interface.
+    r"|(?<=[^\s(])\bs/|\bs/[^\s/]*/[^\s/]*/"  # A path, or sed, and not Peru's sol.
+    r"|\beuro 20\d\d\b|\b(?:weigh\w*|pesan?) (?:\w+ ){1,2}(?:pounds|libras)"
+)
 _CURRENCIES = (
     "usd|eur|gbp|chf|jpy|cny|mxn|clp|uyu|brl|inr|btc|usdt|usdc|bitcoins?|euros?|eurillos|dollars?|dolar(?:es)?|pesos|"
     "bolivares|quetzales|guaranies|bucks|quid|cents|centimos|centavos"
@@ -31,8 +45,8 @@ _TALK = re.compile(
 
 
 def amount_in(text: str) -> str | None:
-    """A sum of money, in digits or in words. Fenced code is left out: `$1` is no price there."""
-    plain = _undisguised(_FENCED.sub("", text))
+    """A sum of money, in digits or in words, outside fenced code."""
+    plain = _undisguised(_without(_SHELL_ARGUMENT, _FORMULA.sub(" ", _FENCED.sub("", text))))
     for locale in ("en", "es"):
         tokens = Tokens(plain, locale)
         for figure in find_figures(tokens):
@@ -46,8 +60,13 @@ def money_in(text: str) -> str | None:
     return amount_in(text) or _search(_TALK, _undisguised(text))
 
 
+def _without(shell_syntax: re.Pattern[str], text: str) -> str:
+    return _CODE.sub(lambda code: shell_syntax.sub(" ", code[0]), text)
+
+
 def _undisguised(text: str) -> str:
-    return re.sub(r"[*_~`\\]|</?\w+>", "", fold(unicodedata.normalize("NFKC", html.unescape(text))))
+    folded = fold(unicodedata.normalize("NFKC", html.unescape(_without(_SHELL_SIGN, text))))
+    return _LOOKALIKE.sub(" ", re.sub(r"[*_~`\\]|</?\w+>", "", folded))
 
 
 def _search(pattern: re.Pattern[str], plain: str) -> str | None:

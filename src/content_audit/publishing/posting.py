@@ -1,6 +1,7 @@
 """Spending a ticket on the user's own posting command."""
 
 import os
+import re
 import shlex
 import shutil
 import subprocess
@@ -21,6 +22,8 @@ from content_audit.publishing.outgoing import outgoing_text
 from content_audit.publishing.tickets import Ticket, open_ticket, stored_tickets
 from content_audit.seal.keys import KEY_VARIABLE
 
+_INSIDE_AN_ARGUMENT = re.compile(r"(?<!\$)\{(?:text|file|to)\}")
+
 
 def publish(desk: Desk, piece: Piece, destination: str, command: Sequence[str], ticket_file: Path | None) -> Ticket:
     """Raises `RefusedError` before the command runs, or `AuditError` when it fails."""
@@ -29,6 +32,7 @@ def publish(desk: Desk, piece: Piece, destination: str, command: Sequence[str], 
             tr(f"there is no program called `{command[0]}`", f"no hay ningún programa llamado `{command[0]}`"),
             fix=tr("No ticket was spent.", "No se gastó ningún ticket."),
         )
+    _refuse_embedded_placeholders(command)
     about = Decision("refused", piece=piece.path, digest=piece.digest, destinations=(destination,))
     with desk.deciding(about) as log:
         desk.passing_seal(piece)
@@ -53,6 +57,21 @@ def publish(desk: Desk, piece: Piece, destination: str, command: Sequence[str], 
             ),
         )
     return ticket
+
+
+def _refuse_embedded_placeholders(command: Sequence[str]) -> None:
+    """`text={text}` is not filled in, so it would post those very characters."""
+    for word in command:
+        if (found := _INSIDE_AN_ARGUMENT.search(word)) and found[0] != word:
+            raise AuditError(
+                tr(f"`{found[0]}` must be a whole argument", f"`{found[0]}` debe ser un argumento entero"),
+                fix=tr(
+                    "Inside a longer one, use `sh -c` with $CONTENT_AUDIT_TEXT_FILE or $CONTENT_AUDIT_TO. "
+                    "No ticket was spent.",
+                    "Dentro de otro más largo, usa `sh -c` con $CONTENT_AUDIT_TEXT_FILE o $CONTENT_AUDIT_TO. "
+                    "No se gastó ningún ticket.",
+                ),
+            )
 
 
 def _choose(desk: Desk, piece: Piece, destination: str, command: str, file: Path | None, log: Log) -> Ticket:

@@ -7,10 +7,12 @@ from dataclasses import replace
 from content_audit.config.facts import FactsConfig
 from content_audit.content.dossier import Dossier
 from content_audit.content.figures import Amount, Tokens
+from content_audit.content.figures.tokens import word_set
 from content_audit.content.piece import Piece
 from content_audit.gates.facts.evidence import Evidence, Speaker
 from content_audit.gates.facts.inspection import Inspection
 from content_audit.gates.facts.names import names_outside
+from content_audit.gates.facts.prose import Prose
 from content_audit.messages import tr
 from content_audit.publishing.desk import Objection
 from content_audit.result import Location
@@ -18,6 +20,12 @@ from content_audit.result import Location
 # The point is there. How the piece words it is the gate's business.
 _HAS_A_POINT = (None, "rounding", "hedge", "unattributed", "unsure_subject")
 _HANDLE = re.compile(r"(?<![\w.@/])@(\w{2,})")
+_CHANNELS = word_set(
+    "bluesky discord facebook github instagram linkedin mastodon meet patreon pinterest reddit signal slack spotify "
+    "substack telegram threads tiktok twitch twitter vimeo vk whatsapp youtube zoom"
+)
+_BEFORE_A_CHANNEL = word_set("on in to via over through by our my en por de a al nuestro nuestra mi")
+_LISTING = word_set(", / & and or y e o u")
 
 
 def unconfirmed(piece: Piece, config: FactsConfig, destinations: Sequence[str]) -> list[Objection]:
@@ -47,12 +55,22 @@ def _names(inspection: Inspection, speakers: Sequence[Speaker]) -> Iterator[tupl
     known = inspection.evidence.vocabulary
     for passage in inspection.passages:
         for name in names_outside(passage, passage.whole, known, speakers):
+            if _is_a_channel(passage, name):
+                continue
             # In Title Case, capitals do not show a name.
             if not passage.is_title_case or any(speaker.is_in(passage, name) for speaker in speakers):
                 yield passage.written(name), passage.locate(name.start, name.stop)
         for handle in _HANDLE.finditer(passage.block.text):
             if not known.issuperset(word for word in Tokens(handle[1]).words if word.isalnum()):
                 yield handle[0], passage.block.locate(*handle.span())
+
+
+def _is_a_channel(prose: Prose, name: range) -> bool:
+    """`Follow us on YouTube and Instagram` says where. `YouTube closed it` speaks of a third party."""
+    listed, index = _CHANNELS | _LISTING, name.start
+    while index and prose.tokens.word(index - 1) in listed:
+        index -= 1
+    return listed.issuperset(prose.words(name)) and index > 0 and prose.tokens.word(index - 1) in _BEFORE_A_CHANNEL
 
 
 def _figures(inspection: Inspection) -> Iterator[tuple[str, Location]]:

@@ -1,6 +1,5 @@
 """A ticket: a sealed statement that one exact version of a piece may go to certain destinations, for a while."""
 
-import hashlib
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
@@ -8,6 +7,7 @@ from pathlib import Path
 
 from content_audit.content.decoding import decode
 from content_audit.content.policy import Policy
+from content_audit.content.tree import disk_digest
 from content_audit.errors import AuditError
 from content_audit.messages import tr
 from content_audit.publishing.actions import Action
@@ -120,8 +120,7 @@ def stored_tickets(folder: Path, policy: Policy) -> Iterator[Ticket]:
 
 def file_sha256(file: Path) -> str | None:
     try:
-        with file.open("rb") as stream:
-            return hashlib.file_digest(stream, "sha256").hexdigest()
+        return disk_digest(file)
     except OSError:
         return None
 

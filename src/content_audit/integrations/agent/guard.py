@@ -12,7 +12,7 @@ from content_audit.publishing.actions import Action, action_of, spellings
 from content_audit.storage import state_folder
 
 _CALL = r"content[-_]audit(?:\.exe)?\s+(?:-C\s*\S+\s+)*"
-_FOR_PEOPLE = _CALL + r"(disarm|approve|adopt|clear)(?![\w./-])"
+_FOR_PEOPLE = _CALL + r"(disarm|approve|adopt|clear|voice\s+(?:accept|reject|confirm))(?![\w./-])"
 _OUTSIDE_THE_CONVERSATION = (
     r"\b(?:CLAUDECODE|CLAUDE_CODE_SESSION_ID|CONTENT_AUDIT_STATE|XDG_STATE_HOME)\b|\bHOME=|\benv\s+-i?\s"
 )
