@@ -87,6 +87,15 @@ def test_it_names_the_hole(tmp_path, flags, file, old, new, status, expected):
     assert expected in "\n".join(said(site, status))
 
 
+@pytest.mark.parametrize(("file", "warned"), [("hugo.toml", False), ("_config.yml", True)])
+def test_a_draft_is_a_hole_where_the_generator_publishes_it(repo, file, warned):
+    repo.write(file, "")
+    repo.write("content/kite.md", post("kite", front="draft: true\n"))
+    repo.write("content/bike.md", post("bike", "Mind the draft."))
+    repo.commit()
+    assert any(message.endswith("all the same: content/kite.md") for message in said(repo, "warning")) == warned
+
+
 def test_a_committed_private_key_fails(tmp_path, home):
     site = set_up(tmp_path)
     site.git("add", site.write("copia año.txt", next(home.rglob("seal.key")).read_text()))

@@ -6,9 +6,10 @@ import json
 import os
 import re
 import subprocess
-import threading
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from http.server import BaseHTTPRequestHandler
 from urllib.parse import parse_qsl, urlencode, urlsplit
+
+from support.loopback import LoopbackServer
 
 REPOSITORY = "workshop/blog"
 BOT = {"login": "github-actions[bot]", "type": "Bot"}
@@ -31,7 +32,7 @@ def route(method, pattern, permission):
     return register
 
 
-class GitHubApi:
+class GitHubApi(LoopbackServer):
     def __init__(self, origin):
         self.origin = origin
         self.pulls, self.runs, self.tokens = {}, {}, {}
@@ -43,17 +44,7 @@ class GitHubApi:
         self.failures = {}
         """A pattern of `METHOD path`, and the refusals that its next requests get."""
         self.ids = itertools.count(1000)
-        self._server = ThreadingHTTPServer(("127.0.0.1", 0), _Handler)
-        self._server.api = self
-        self.url = f"http://127.0.0.1:{self._server.server_port}"
-
-    def __enter__(self):
-        threading.Thread(target=self._server.serve_forever, args=(0.005,), daemon=True).start()
-        return self
-
-    def __exit__(self, *_):
-        self._server.shutdown()
-        self._server.server_close()
+        super().__init__(_Handler)
 
     def git(self, *arguments):
         done = subprocess.run(["git", *arguments], cwd=self.origin, capture_output=True, text=True)
@@ -218,7 +209,7 @@ class _Handler(BaseHTTPRequestHandler):
             else:
                 token = self.headers.get("Authorization", "").removeprefix("Bearer ")
                 query = dict(parse_qsl(address.query)) | {"path": address.path}
-                answer = self.server.api.answer
+                answer = self.server.owner.answer
                 status, body, headers = answer(self.command, address.path, query, token, json.loads(data or "{}"))
         except RefusalError as refusal:
             status, body, headers = refusal.answer
@@ -233,7 +224,7 @@ class _Handler(BaseHTTPRequestHandler):
 
     def _git(self, address, data):
         """A private repository: every fetch needs the token."""
-        api, given = self.server.api, self.headers.get_all("Authorization", [])
+        api, given = self.server.owner, self.headers.get_all("Authorization", [])
         if len(given) != 1:
             raise RefusalError(400 if given else 401, "Duplicate header" if given else "Authentication required")
         token = base64.b64decode(given[0].split()[1]).decode().partition(":")[2]

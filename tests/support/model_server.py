@@ -7,7 +7,9 @@ import threading
 import zlib
 from contextlib import suppress
 from dataclasses import dataclass, field
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from http.server import BaseHTTPRequestHandler
+
+from support.loopback import LoopbackServer
 
 
 @dataclass(frozen=True)
@@ -68,7 +70,7 @@ def _texts(value):
         yield from _texts([value.get("text"), value.get("content")])
 
 
-class ModelServer:
+class ModelServer(LoopbackServer):
     """Gives its steps in order, and then the last one again and again.
 
     A step is a dict or a text (the answer), an HTTP status, an `Answer`, a `Raw`, or a function from the
@@ -83,17 +85,7 @@ class ModelServer:
         self.on_poll = lambda: "ended"
         """Gives a batch's `processing_status`, or a `Raw`."""
         self._lock = threading.Lock()
-        self._server = ThreadingHTTPServer(("127.0.0.1", port), _Handler)
-        self._server.script = self
-        self.url = f"http://127.0.0.1:{self._server.server_port}"
-
-    def __enter__(self):
-        threading.Thread(target=self._server.serve_forever, args=(0.005,), daemon=True).start()
-        return self
-
-    def __exit__(self, *_):
-        self._server.shutdown()
-        self._server.server_close()
+        super().__init__(_Handler, port)
 
     def config(self, name="scripted", provider="http", **settings):
         """The [models.NAME] table that points here."""
@@ -120,7 +112,7 @@ def _toml(value):
 
 class _Handler(BaseHTTPRequestHandler):
     def do_POST(self):
-        script, path = self.server.script, self.path.partition("?")[0]
+        script, path = self.server.owner, self.path.partition("?")[0]
         body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
         headers = {name.lower(): value for name, value in self.headers.items()}
         if path.endswith("/messages/batches"):
@@ -134,7 +126,7 @@ class _Handler(BaseHTTPRequestHandler):
         return self._send(step if isinstance(step, Raw) else _in_dialect(path, body, step))
 
     def do_GET(self):
-        script = self.server.script
+        script = self.server.owner
         number, _, results = self.path.partition("/messages/batches/batch_")[2].partition("/")
         if not number.isdigit() or int(number) >= len(script.batches):
             return self._send(failure(404, kind="not_found_error"))

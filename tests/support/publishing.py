@@ -2,11 +2,11 @@
 
 import json
 import sys
-import threading
 from html import escape
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from http.server import BaseHTTPRequestHandler
 
 from content_audit.storage import state_folder
+from support.loopback import LoopbackServer
 
 PATH = "content/note.md"
 TEXT = "Thanks for writing. The workshop is open as usual, and you can bring the lamp."
@@ -20,23 +20,13 @@ templates = {thanks = "templates/thanks.md"}
 _POST = "import sys, urllib.request as r; r.urlopen(sys.argv[1], sys.argv[2].encode())"
 
 
-class Site:
+class Site(LoopbackServer):
     """Shows all its posts on one page. `pages` holds fixed answers: a text, or a status, headers and a body."""
 
     def __init__(self):
         self.posts = []
         self.pages = {}
-        self._server = ThreadingHTTPServer(("127.0.0.1", 0), _Handler)
-        self._server.site = self
-        self.url = f"http://127.0.0.1:{self._server.server_port}"
-
-    def __enter__(self):
-        threading.Thread(target=self._server.serve_forever, args=(0.005,), daemon=True).start()
-        return self
-
-    def __exit__(self, *_):
-        self._server.shutdown()
-        self._server.server_close()
+        super().__init__(_Handler)
 
     @property
     def command(self):
@@ -45,11 +35,11 @@ class Site:
 
 class _Handler(BaseHTTPRequestHandler):
     def do_POST(self):
-        self.server.site.posts.append(self.rfile.read(int(self.headers["Content-Length"])).decode())
+        self.server.owner.posts.append(self.rfile.read(int(self.headers["Content-Length"])).decode())
         self._send(200, {}, '{"ok": true}')
 
     def do_GET(self):
-        site = self.server.site
+        site = self.server.owner
         page = site.pages.get(self.path, "".join(f"<article>{escape(post)}</article>" for post in site.posts))
         page = page() if callable(page) else page
         self._send(*((200, {}, page) if isinstance(page, str) else page))

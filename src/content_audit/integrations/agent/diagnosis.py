@@ -9,22 +9,16 @@ import uuid
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import Literal, NamedTuple
 
 from content_audit.errors import AuditError
 from content_audit.integrations.agent import settings
 from content_audit.integrations.agent.marks import Conversation, current_session, run_by_agent
+from content_audit.integrations.diagnosis import Diagnosis
 from content_audit.messages import tr
 
 _PLUGIN = '"content-audit@'
 _PROBE_S = 60
 _JUST_NOW_S = 600
-
-
-class Diagnosis(NamedTuple):
-    status: Literal["ok", "warning", "failed", "skipped"]
-    message: str
-    fix: str = ""
 
 
 def diagnose(root: Path) -> list[Diagnosis]:

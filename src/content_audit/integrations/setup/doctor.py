@@ -5,8 +5,9 @@ from functools import partial
 
 from content_audit.content.git import Git
 from content_audit.errors import AuditError
-from content_audit.integrations.agent.diagnosis import Diagnosis, diagnose
-from content_audit.integrations.setup import local_checks, remote_checks, workflow_checks
+from content_audit.integrations.agent.diagnosis import diagnose
+from content_audit.integrations.diagnosis import Diagnosis
+from content_audit.integrations.setup import local_checks, owner_checks, remote_checks, workflow_checks
 from content_audit.integrations.setup.origin import default_branch, github_repository
 from content_audit.integrations.setup.workflow_files import read_workflows, uses_in
 from content_audit.messages import tr
@@ -32,6 +33,7 @@ def _checks(workspace: Workspace, ask_github: bool) -> Checks:
     )
     return {
         "content": partial(local_checks.content, workspace),
+        "drafts": partial(local_checks.drafts, workspace),
         "gates": partial(local_checks.gates, workspace),
         "keys": partial(local_checks.keys, workspace),
         "hook": lambda: local_checks.hook(git) if git else [Diagnosis("warning", no_git, "git init")],
@@ -59,7 +61,7 @@ def _github(workspace: Workspace, git: Git, ask: bool) -> Iterator[Diagnosis]:
         yield Diagnosis("warning", only_hook, tr("Run `content-audit init`.", "Ejecuta `content-audit init`."))
         return
     yield from workflow_checks.workflows(workspace, files, uses, default_branch(git))
-    yield from workflow_checks.code_owners(workspace, git.top, uses)
+    yield from owner_checks.code_owners(workspace, git.top, uses)
     if ask:
         yield from remote_checks.settings(git, workflow_checks.gates_in(uses))
     else:

@@ -24,6 +24,8 @@ class _Known(NamedTuple):
     """What its file must hold, where several generators use that name."""
     setting: str = ""
     """The key that moves the content folder."""
+    hides_drafts: bool = False
+    """It leaves out `draft: true` with no code of the site's own."""
 
 
 def _scripts(stem: str) -> tuple[str, ...]:
@@ -36,18 +38,23 @@ def _hugo(stem: str) -> tuple[str, ...]:
 
 
 _GENERATORS = (
-    _Known("Hugo", _hugo("hugo"), ("content",), setting="contentDir"),
-    _Known("Hugo", _hugo("config"), ("content",), mention="baseurl", setting="contentDir"),
-    _Known("Zola", ("zola.toml", "config.toml"), ("content",), mention="base_url"),
+    _Known("Hugo", _hugo("hugo"), ("content",), setting="contentDir", hides_drafts=True),
+    _Known("Hugo", _hugo("config"), ("content",), mention="baseurl", setting="contentDir", hides_drafts=True),
+    _Known("Zola", ("zola.toml", "config.toml"), ("content",), mention="base_url", hides_drafts=True),
     _Known("Hexo", ("_config.yml",), ("source",), ("source/_drafts",), mention="hexo|source_dir", setting="source_dir"),
     _Known("Jekyll", ("_config.yml", "_config.yaml"), (), ("**/_drafts", "**/_includes", "_site", "vendor")),
     _Known("Astro", _scripts("astro.config"), ("src/content", "src/pages", "src/data", "src/blog", "content")),
-    _Known("Docusaurus", _scripts("docusaurus.config"), ("docs", "blog", "src/pages", "i18n", "versioned_docs")),
+    _Known(
+        "Docusaurus",
+        _scripts("docusaurus.config"),
+        ("docs", "blog", "src/pages", "i18n", "versioned_docs"),
+        hides_drafts=True,
+    ),
     _Known("Eleventy", (".eleventy.js", *_scripts("eleventy.config")), (), ("**/_includes", "_site")),
     _Known("MkDocs", ("mkdocs.yml", "mkdocs.yaml"), ("docs",), setting="docs_dir"),
     _Known("VitePress", _scripts(".vitepress/config")),
     _Known("Pelican", ("pelicanconf.py",), ("content",), setting="PATH"),
-    _Known("Quartz", ("quartz.config.ts",), ("content",)),
+    _Known("Quartz", ("quartz.config.ts",), ("content",), hides_drafts=True),
     _Known("Gatsby", _scripts("gatsby-config"), ("content", "posts", "blog", "src/pages", "src/content", "src/posts")),
     _Known("Nuxt", _scripts("nuxt.config"), ("content",)),
     _Known("Next.js", _scripts("next.config"), ("content", "posts", "_posts", "data", "app", "pages", "src")),
@@ -61,6 +68,7 @@ class Generator(NamedTuple):
     """Empty: every Markdown file."""
     exclude: tuple[str, ...]
     language: Language
+    hides_drafts: bool
 
 
 def recognise(folder: Path) -> Generator | None:
@@ -69,7 +77,8 @@ def recognise(folder: Path) -> Generator | None:
             text = file.read_bytes().decode("utf-8-sig", "replace")
             if re.search(known.mention, text, re.IGNORECASE):
                 include = tuple(f"{name}/**" for name in _content_folders(known, folder, text))
-                return Generator(known.name, folder, include, known.exclude, "es" if _SPANISH.search(text) else "en")
+                language: Language = "es" if _SPANISH.search(text) else "en"
+                return Generator(known.name, folder, include, known.exclude, language, known.hides_drafts)
     return None
 
 

@@ -15,7 +15,7 @@ from content_audit.content.paths import glob_matcher
 from content_audit.content.policy import Policy
 from content_audit.content.site import MANIFEST_ENDINGS
 from content_audit.errors import AuditError
-from content_audit.integrations.agent.diagnosis import Diagnosis
+from content_audit.integrations.diagnosis import Diagnosis
 from content_audit.integrations.setup.generators import recognise
 from content_audit.integrations.setup.templates import HOOK_FILE
 from content_audit.messages import tr
@@ -70,6 +70,26 @@ def content(workspace: Workspace) -> Iterator[Diagnosis]:
             "warning",
             tr(f"only Markdown is checked, so not {some(others)}", f"solo se comprueba Markdown, y no {some(others)}"),
             tr("Convert them, or list them under `exclude`.", "Conviértelos, o ponlos en `exclude`."),
+        )
+
+
+def drafts(workspace: Workspace) -> Iterator[Diagnosis]:
+    """A draft needs no seal, which is safe only where the site leaves it out."""
+    site, generator = workspace.site, recognise(workspace.root)
+    if generator is None or generator.hides_drafts:
+        return
+    marked = (path for path, data in site.tree.read_many(sorted(site.published)) if b"draft" in data.lower())
+    if found := [path for path in marked if site.document(path).meta.draft]:
+        yield Diagnosis(
+            "warning",
+            tr(
+                f"a draft needs no seal, and {generator.name} may publish `draft: true` all the same: {some(found)}",
+                f"un borrador no necesita sello, y {generator.name} puede publicar `draft: true`: {some(found)}",
+            ),
+            tr(
+                "Make sure that the site's build leaves them out, or keep them off the default branch.",
+                "Asegúrate de que el sitio los omite al generarse, o no los lleves a la rama principal.",
+            ),
         )
 
 

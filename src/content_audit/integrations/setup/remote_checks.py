@@ -8,7 +8,7 @@ from urllib.parse import quote
 
 from content_audit.content.git import Git
 from content_audit.errors import AuditError
-from content_audit.integrations.agent.diagnosis import Diagnosis
+from content_audit.integrations.diagnosis import Diagnosis
 from content_audit.integrations.github.api import Api, ApiError
 from content_audit.integrations.github.resources import Repository
 from content_audit.integrations.setup.origin import github_repository
