@@ -83,6 +83,10 @@ MARKDOWN = {
     "keys with spaces": "---\ndate MISS: 2026-01-01\n---\nHIT",
     "a rule and then a colon": "---\n\nHIT here.\n\nNote: HIT\n\n---\nHIT",
     "toml 1.1": '+++\ntitle = "HIT"\na = {\n  b = "MISS",\n}\n+++\nHIT',
+    "dollars around words": "$AUD and HIT or US$ more, $five for HIT or 5$",
+    "marks that open nothing": "!!!Wow HIT here\n\n??? What is HIT\n\n/// HIT here",
+    "a comment after a number": "Step 1 %%MISS%% HIT",
+    "code in a fenced admonition": "- a\n  ````ad-note\n  HIT\n  ```\n  MISS\n  ```\n  HIT\n  ````\nHIT",
     "wide characters": "😀 é 日本 HIT\u2028HIT\x0cHIT\n\n`é` HIT &eacute; HIT",
 }
 MDX = {

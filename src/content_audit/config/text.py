@@ -1,13 +1,13 @@
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Literal
 
 from content_audit.config.kinds import PolicyFile
 from content_audit.config.patterns import check_pattern, check_phrase
 from content_audit.messages import tr
-from content_audit.records import FieldError
+from content_audit.records import FieldError, frozen
 
 
-@dataclass(frozen=True)
+@frozen
 class WordRule:
     pattern: str
     """A regular expression, matched as whole words, in any case and with or without accents."""
@@ -20,7 +20,7 @@ class WordRule:
         check_pattern(self.pattern)
 
 
-@dataclass(frozen=True)
+@frozen
 class TextConfig:
     banned: tuple[str | WordRule, ...] = ()
     """Literal words and phrases, or patterns, that block a piece."""

@@ -2,11 +2,12 @@
 
 import re
 from bisect import bisect_right
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Literal, NamedTuple
 
 from content_audit.content.source import Source
 from content_audit.errors import AuditError
+from content_audit.records import frozen
 from content_audit.result import Finding, Location
 
 BlockKind = Literal["title", "description", "heading", "paragraph", "item", "cell", "alt", "post", "cue"]
@@ -82,7 +83,7 @@ class Directive(NamedTuple):
     end: int
 
 
-@dataclass(frozen=True)
+@frozen
 class AuditOptions:
     """The front matter's `audit` key."""
 
@@ -100,7 +101,7 @@ class AuditOptions:
     confidential: bool = False
 
 
-@dataclass(frozen=True)
+@frozen
 class FrontMatter:
     title: str = ""
     description: str = ""
@@ -115,13 +116,13 @@ class FrontMatter:
     """The line of each key that is read, by its English name: `slug`, `audit.profile`, `audit.waive.sin_relleno`."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Document:
     source: Source
     meta: FrontMatter
     body_start: int
     blocks: tuple[Block, ...]
-    """Title, description and `audit.posts` first, then the body in order."""
+    """Those of the front matter first, then the body in order."""
     links: tuple[Link, ...] = ()
     comments: tuple[Comment, ...] = ()
     directives: tuple[Directive, ...] = ()

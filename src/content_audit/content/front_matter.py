@@ -152,10 +152,9 @@ def _entries(loaded: Structured) -> Iterator[tuple[Any, KeyPath, Any]]:
 
 def _shown(loaded: Structured, parent: KeyPath, table: dict[str, Any]) -> Iterator[Block]:
     for key, value in table.items():
-        if isinstance(value, str):
-            if kind := _SHOWN.get(plain_key(key)):
-                yield from _prose(loaded, kind, (*parent, key), value)
-        elif isinstance(value, dict) and not parent and plain_key(key) not in _NAMES:
+        if kind := _SHOWN.get(name := plain_key(key)):
+            yield from _prose(loaded, kind, (*parent, key), value)
+        elif isinstance(value, dict) and not parent and name not in _NAMES:
             yield from _shown(loaded, (key,), value)
 
 

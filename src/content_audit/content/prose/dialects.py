@@ -12,27 +12,32 @@ _ADMONITION = r"(?:!!!|\?\?\?\+?) ?(?=\w)"
 _LINE_OPENER = rf"[ \t]*+(?::::|(?:[-*] ++|\d++\. ++)?{_ADMONITION}|===[!+]* [\"']|--8<--|: |/// \w)"
 _LINE_MARK = (
     r"\s*+(?:[-*] ++|\d++\. ++)?(--8<--(?: .*|(?:\n.+){1,50}?\n[ \t]*--8<--)|:(?= )|:::+ ?[\w-]*(?:\{[^{}\n]*\})?"
-    rf"|{_ADMONITION}[\w -]*?(?=[\"'\n])|===[!+]* |/// [\w-]+(?: \|)?)"
+    rf"|{_ADMONITION}(?:[\w -]+(?=\")|[\w-]+(?= ?['\n]| inline))?|===[!+]* |/// [\w-]+(?: \||(?=\n)))"
 )
 _PROSE_FENCE = r"(?:ad-[\w-]+|\{(?:note|tip|hint|important|warning|caution|danger|attention|seealso|admonition)\})"
 # Finding one character is many times faster than searching for a pattern, and most pieces lack most of them.
 _SIGNS = (
-    ("{", r"\{(?:[{%:]| ?[#./]| ?[\w-]+=|(?<==\{)|(?<=```\{))"),
+    ("{", r"\{(?:[{%:]| ?[#./]| ?[\w-]+=|(?<==\{))"),
+    ("```{", "```"),
+    ("```ad-", "```"),
     ("<", rf"<(?:!--|--|(?:{_CODE_ELEMENTS})[\s>]|[^<>\n]*+>\n```)"),
     ("[", r"\[\["),
     ("%", "%%"),
     ("$", r"\$(?:\$|[^\s$][^$\n]*+\$)"),
     ("\\", r"\\(?:\(|\[\n|begin)"),
     ("|", r"\|[^|`\n]*+`[^|`\n]*+\|"),
-    ("\n", rf"\n(?=[ie`\s:!?=/*\d-])(?:import[ {{]|export |```ad-|{_LINE_OPENER})"),
+    ("\n", rf"\n(?=[ie\s:!?=/*\d-])(?:import[ {{]|export |{_LINE_OPENER})"),
 )
+_COMPONENT = r"[A-Z][\w.]*+(?:\s++[\w-]++=\"[^\"]*+\")*+\s++[\w-]++=\{"
+"""A tag with an expression for a value, which a CommonMark parser would print."""
 _OPENERS = rf"``*|~~~+|\\(?:[\\`<{{\[$%(]|begin)|\{{|\[\[|%%|\$|\n(?:{_LINE_OPENER}|(?=import[ {{]|export ))"
-_OPENERS_OF_CODE = rf"{_OPENERS}|<(?=!--|{_CODE_ELEMENTS}|[A-Z][^<>{{]*=\{{)"
+_OPENERS_OF_CODE = rf"{_OPENERS}|<(?=!--|{_CODE_ELEMENTS}|{_COMPONENT})"
 _OPENERS_OF_TAGS = f"{_OPENERS}|<"
 _DISPLAY_MATH = {"$$": r"\$\$", "\\[": r"\\\]", "\\begin": r"\\end\{\w+\*?\}"}
-# As in Pandoc, the dollars hug what they enclose. One that a digit follows is money, unless TeX comes after it.
+# As in Pandoc, the dollars hug what they enclose. Words or an amount make them money, unless TeX comes first.
 _INLINE_MATH = (
-    r"(?<![\w$])\$(?:[^\s\d$.,;:)/-]|\d(?=[^$\n]{0,300}[\\^]))[^$\n`]{0,300}+(?<!\s)\$(?![\w({])"
+    r"(?<![\w$])\$(?![^$\\\n]{0,300}?[^\W\d_]{2} [^\W\d_]{2})"
+    r"(?:[^\s\d$.,;:)/-]|\d(?=[^$\n]{0,300}(?:\^|\\\w)))[^$\n`]{0,300}+(?<!\s)\$(?![\w({])"
     r"|\\\((?=[^\n)]{0,300}[\\^_=][^)])[^\n]{1,300}?\\\)"
 )
 _BEFORE_FENCE = r"[ \t>]*+(?:(?:[-+*]|\d+[.)])[ \t]++)?(?:\{%-? ?raw ?-?%\})?"
@@ -220,7 +225,7 @@ class _Masker(Canvas):
 
     def _obsidian_comment(self, start: int, end: int) -> int | None:
         """After a number, or with no partner that ends a line or shares its paragraph, `%%` is only itself."""
-        if not (opener := compiled(r"(?<![\d%])(?<!\d )%%").match(self.text, start)):
+        if not (opener := compiled(r"(?<![\d%])(?!(?<=\d )%%\W)%%").match(self.text, start)):
             return None
         closer = self.next("%%", end)
         # Indented, it is more likely a line of code.

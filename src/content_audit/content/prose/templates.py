@@ -11,7 +11,9 @@ _CODE_TAGS = frozenset(
     "highlight codeblock code sourcecode prism mermaid katex math latex plantuml chart goat "  # noqa: SIM905
     "javascript stylesheet schema".split()
 )
-_KEYWORDS = frozenset("and or not in is if else with range block contains as of new typeof await async".split())  # noqa: SIM905
+_KEYWORDS = frozenset(
+    "and or not in is if else with range block contains as of new void typeof instanceof await async".split()  # noqa: SIM905
+)
 _COMMENT_ENDS = {"{{": r"\*/ ?-?\}\}", "{#": r"-?#\}", "{%": r"%\}", "{:": r"\{:/(?:comment)?\}"}
 _PAGE = r"\W+(?:(?:rel)?ref\s+\"|(?:link|post_url)\s+(?=[^\s]+\s*-?%\}))([^\s\"{}=%]+)[\s\"%]"
 
@@ -33,7 +35,7 @@ def read_variable(canvas: Canvas, start: int) -> int | None:
 
 def holds_words(text: str, start: int) -> bool:
     """Whether the braces at `start` open a phrase. No expression starts with two names in a row."""
-    words = compiled(r"\{\{?\s*+[¿¡]?([^\W\d_]++),?\s++([^\W\d_]++)(?![=(]|\.\w)").match(text, start)
+    words = compiled(r"\{\{?\s*+[¿¡]?([^\W\d_]++)\s++([^\W\d_]++)(?![=(]|\.\w)").match(text, start)
     return bool(words and _KEYWORDS.isdisjoint(words.groups()))
 
 
