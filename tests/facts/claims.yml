@@ -670,3 +670,10 @@
     - La gente prueba las placas y dice que ahorra 640 euros al año.
   dropped-hedge:
     - La deducción cubre el 40 % dentro del plazo.
+- points:
+    - {id: a, quote: "The mill ran from 1948 to 1957."}
+    - {id: b, speaker: Arvello, level: self_reported, quote: "It scores 84.1% on our reasoning test."}
+  pass:
+    - The mill ran in the 1940s and 50s.
+    - El molino funcionó en los 50s.
+    - Arvello le atribuye un 84,1 % en su prueba de razonamiento.

@@ -1,9 +1,10 @@
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from content_audit.messages import tr
+from content_audit.records import frozen
 
 
-@dataclass(frozen=True)
+@frozen
 class FactsConfig:
     judge: str | None = None
     """The model that reads worded claims: a name under [models], or `auto`. Without it, only code checks."""

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from datetime import date
 from typing import Literal
 
@@ -10,13 +10,14 @@ from content_audit.content.decoding import decode
 from content_audit.content.figures import Date, Day, Tokens, find_figures
 from content_audit.content.structured import Structured, load_yaml
 from content_audit.messages import tr
+from content_audit.records import frozen
 
 DOSSIER_VERSION = 1
 
 Level = Literal["primary", "self_reported", "third_party"]
 
 
-@dataclass(frozen=True)
+@frozen
 class Point:
     id: str
     """Unique within the dossier."""
@@ -35,7 +36,7 @@ class Point:
     """For people. It supports nothing."""
 
 
-@dataclass(frozen=True)
+@frozen
 class DossierFile:
     """What `<piece>.dossier.yml` holds."""
 
@@ -46,7 +47,7 @@ class DossierFile:
     """Other ways to write a name that the points use, by that name."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Dossier:
     path: str
     points: tuple[Point, ...]

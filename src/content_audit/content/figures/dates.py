@@ -35,6 +35,7 @@ _BEFORE_A_MONTH = word_set(
     "in since until till by from to for of during before after through between and or around early late mid last next "
     "this that each every previous following a an its their -"
 )
+_BEFORE_A_DECADE = word_set("the ' early late - los")
 _BEFORE_A_YEAR = word_set("in since until during en desde ano year")
 _BEFORE_A_DAY = word_set(
     "el del al on monday tuesday wednesday thursday friday saturday sunday lunes martes miercoles jueves viernes "
@@ -76,7 +77,8 @@ def _read_decade(tokens: Tokens, first: int) -> Date | None:
         return None
     ending = first + 1 + (tokens.word(first + 1) == "'")
     in_english = tokens.word(ending) == "s" and tokens.glued(ending)
-    if in_english and len(word) == 2 and tokens.word(first - 1) not in ("the", "'", "early", "late", "-"):
+    continues = tokens.word(first - 2) == "s" and tokens.glued(first - 2)  # "the 1940s and 50s"
+    if in_english and len(word) == 2 and not continues and tokens.word(first - 1) not in _BEFORE_A_DECADE:
         return None
     in_spanish = tokens.word(first - 1) == "anos" or "decada" in tokens.words[max(0, first - 3) : first]
     year = int(word) + (0 if len(word) == 4 else 1900)

@@ -55,7 +55,7 @@ _OUTSIDERS = word_set(
     "independent analysts experts researchers reviewers critics users customers studies independiente independientes "
     "analistas expertos investigadores prensa press gente criticos usuarios estudios"
 )
-_BETWEEN = word_set("' s also itself own has have had now even first website site marketing announcement tambien lo")
+_BETWEEN = word_set("' s also itself own has have had now even first website site marketing announcement tambien lo le")
 _BEFORE_A_VERB = word_set("y e pero tambien ademas incluso eso esto asi lo and but also , ")
 _BEFORE_AN_INVERSION = word_set("como que eso asi lo so")
 _OURS = word_set("our my nuestro nuestra nuestros nuestras mi mis")
