@@ -1,13 +1,12 @@
-from dataclasses import dataclass
-
 from content_audit.config.kinds import PolicyFile
 from content_audit.messages import tr
+from content_audit.records import frozen
 from content_audit.result import Severity
 
 RULES = "rules"
 
 
-@dataclass(frozen=True)
+@frozen
 class AuditConfig:
     generator: str = RULES
     """Who answers the checklist: `rules` (code alone), a name under `[models]`, `auto` or `council`."""

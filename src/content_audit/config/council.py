@@ -1,8 +1,8 @@
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from content_audit.messages import tr
-from content_audit.records import FieldError, KeyPath
+from content_audit.records import FieldError, KeyPath, frozen
 
 COUNCIL = "council"
 FEWEST_OPINIONS = 2
@@ -11,7 +11,7 @@ IMAGE_QUORUM = 3
 _WIDTHS = range(32, 1569)
 
 
-@dataclass(frozen=True)
+@frozen
 class Member:
     model: str
     """A name under [models], or `auto`."""
@@ -19,7 +19,7 @@ class Member:
     """`devils-advocate`, or a point of view in your own words."""
 
 
-@dataclass(frozen=True)
+@frozen
 class ImageCouncilConfig:
     """Vision models that score each thumbnail."""
 
@@ -53,7 +53,7 @@ class ImageCouncilConfig:
                 raise FieldError((key,), tr(f"must be from {low} to {high}", f"debe estar entre {low} y {high}"))
 
 
-@dataclass(frozen=True)
+@frozen
 class CouncilConfig:
     """Who judges when the generator is `council`."""
 

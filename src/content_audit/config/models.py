@@ -1,9 +1,10 @@
 import re
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Literal
 
 from content_audit.config.kinds import PolicyFile
 from content_audit.messages import tr
+from content_audit.records import frozen
 
 TaskClass = Literal["A", "B", "C1", "C2", "D"]
 
@@ -20,7 +21,7 @@ _ONLY_FOR = {
 }
 
 
-@dataclass(frozen=True)
+@frozen
 class Price:
     """US dollars per million tokens."""
 
@@ -31,7 +32,7 @@ class Price:
         _at_least(0, input=self.input, output=self.output)
 
 
-@dataclass(frozen=True)
+@frozen
 class ModelConfig:
     provider: Literal["anthropic", "claude-code", "openai", "http"]
     model: str = ""
@@ -92,7 +93,7 @@ class ModelConfig:
         _at_least(0, retries=self.retries)
 
 
-@dataclass(frozen=True)
+@frozen
 class LimitsConfig:
     """What one run may ask of models."""
 
@@ -107,7 +108,7 @@ class LimitsConfig:
         _at_least(1, concurrency=self.concurrency, token_budget=self.token_budget)
 
 
-@dataclass(frozen=True)
+@frozen
 class RoutingConfig:
     """How the name `auto` picks a model."""
 

@@ -1,11 +1,9 @@
-from dataclasses import dataclass
-
 from content_audit.config.kinds import PolicyFile
 from content_audit.messages import tr
-from content_audit.records import FieldError
+from content_audit.records import FieldError, frozen
 
 
-@dataclass(frozen=True)
+@frozen
 class VoiceConfig:
     target: float = 90
     """The percentage of a first draft that should survive editing."""
