@@ -23,6 +23,8 @@ _DEFAULT_IDS = {"anthropic": "claude-sonnet-5-6", "claude-code": "sonnet"}
 _DEFAULT_BEDROCK_ID = "global.anthropic.claude-sonnet-5-6"
 _KEY_VARIABLES = {"anthropic": "ANTHROPIC_API_KEY", "http": "CONTENT_AUDIT_HTTP_TOKEN"}
 _OPENAI_HOST = "api.openai.com"
+# What clouds, routers and snapshots add to an id, as in global.anthropic.claude-haiku-4-5-20251001-v1:0.
+_DECORATION = r"^.*(?:/|anthropic\.)|[-@]\d{8}|-v\d+:\d+$|(?<=\d)-v1$|:(?:latest|free)$"
 
 
 class Model(NamedTuple):
@@ -65,7 +67,7 @@ class Model(NamedTuple):
     def identity(self) -> str:
         """The same for one model under any name, and through a cloud, a router or Claude Code."""
         name = _DEFAULT_IDS["anthropic"] if self.id == _DEFAULT_IDS["claude-code"] else self.id.lower()
-        plain = re.sub(r"^.*(?:/|anthropic\.)|[-@]\d{8}|-v\d+:\d+$|:(?:latest|free)$", "", name)
+        plain = re.sub(_DECORATION, "", name)
         return re.sub(r"\W", "-", plain) or self.config.endpoint or ""
 
     def suits(self, brief: Brief) -> bool:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import datetime
-import re
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
@@ -20,9 +19,6 @@ if TYPE_CHECKING:
 _CACHE_WRITE = 1.25
 _CACHE_READ = 0.1
 _BATCH = 0.5
-# What clouds and snapshots add to an id: global.anthropic.claude-haiku-4-5-20251001-v1:0, claude-haiku-4-5@20251001.
-_DECORATION = r"^([\w-]+\.)?anthropic[./]|([-@]\d{8})?(-v\d+(:\d+)?)?$"
-_CLAUDE_CODE_ALIASES = {"sonnet": "claude-sonnet-5-6"}
 
 
 @dataclass(frozen=True)
@@ -53,8 +49,7 @@ class Prices:
         elif usage.cost_usd is not None:
             return usage.cost_usd
         else:
-            plain = _CLAUDE_CODE_ALIASES.get(model.id) or re.sub(_DECORATION, "", model.id)
-            price = self._listed.get(model.id) or self._listed.get(plain)
+            price = self._listed.get(model.id) or self._listed.get(model.identity)
         if price is None:
             return None
         prompt = usage.input + usage.cache_write * _CACHE_WRITE + usage.cache_read * _CACHE_READ
