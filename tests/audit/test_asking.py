@@ -5,11 +5,13 @@ import subprocess
 import pytest
 from PIL import Image
 
+from content_audit.gates.audit.brief import listed_schema
 from support.audits import (
     ANALYSIS,
     BODY,
     CASE,
     CLOSE,
+    EDITORIAL,
     FILLER,
     FIX,
     HOOK,
@@ -109,6 +111,28 @@ def test_context_cannot_supply_the_pieces_own_hook(site, server):
     assert failed_checks(audit(site)) == [("gancho_confirma_el_titulo", "evidencia_no_hallada")]
 
 
+def test_a_confidential_text_does_not_get_out_as_context_or_on_trial(site, server, outside):
+    secret = piece("We are selling the workshop.", options="audit: {confidential: true}\n")
+    assert "confidential" in site.run("chair", "cierre", outside("secret.md", secret)).err
+    site.write("secret.md", secret)
+    site.write(PATH, piece(options="audit: {context: [../secret.md]}\n"))
+    assert "confidential" in audit(site).findings("gate-error")[0]["message"]
+    assert server.requests == []
+
+
+@pytest.mark.parametrize("rewrites", [False, True])
+def test_the_schema_for_claude_has_only_what_structured_output_compiles(rewrites):
+    def check(schema):
+        assert schema.keys() <= {"type", "enum", "items", "properties", "required", "additionalProperties"}
+        assert isinstance(schema["type"], str)
+        if schema["type"] == "object":
+            assert (schema["additionalProperties"], schema["required"]) == (False, list(schema["properties"]))
+        for inner in filter(None, [schema.get("items"), *schema.get("properties", {}).values()]):
+            check(inner)
+
+    check(listed_schema(EDITORIAL.required("video_largo"), rewrites=rewrites))
+
+
 def test_claude_answers_with_a_list_and_a_repeated_id_goes_back(site, server, monkeypatch):
     monkeypatch.setenv("ANTHROPIC_API_KEY", "dummy")
     use(site, server, provider="anthropic")
@@ -159,6 +183,13 @@ def test_an_aspect_that_lacks_its_material_says_what_to_pass(site, server):
     run = site.run("chair", "miniatura")
     assert (run.code, server.requests) == (2, [])
     assert "content-audit chair miniatura thumbnail.png" in run.err
+
+
+def test_so_does_one_that_has_no_words_to_judge(site, server):
+    site.write(PATH, piece(""))
+    run = site.run("chair", "cierre")
+    assert (run.code, server.requests) == (2, [])
+    assert "content-audit chair cierre script.srt" in run.err
 
 
 @pytest.mark.parametrize(("aspect", "said"), [("packaging", "pass an image"), ("edicion", "name a `video`")])

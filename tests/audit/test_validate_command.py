@@ -1,5 +1,7 @@
 import json
 
+import pytest
+
 from support.audits import BODY, FIX, PATH, document, false, piece, true
 
 
@@ -29,10 +31,11 @@ def test_in_producir_quotations_must_be_in_the_rewrite(repo):
     assert validate(repo, answer, "--modo", "producir").code == 1
 
 
-def test_the_manifest_beats_the_documents_own_number(repo):
+@pytest.mark.parametrize("claimed", [{"segundo_del_gancho": 0}, None])
+def test_the_manifest_beats_the_documents_own_number(repo, claimed):
     repo.write(PATH, piece())
     repo.write("content/chair.media.yml", "marks: {hook: 9}\n")
-    run = validate(repo, document(profile="post") | {"mediciones": {"segundo_del_gancho": 0}}, "--piece", PATH)
+    run = validate(repo, document(profile="post") | {"mediciones": claimed}, "--piece", PATH)
     assert [check["tipo"] for check in run.json["failed_checks"]] == ["inconsistencia"]
 
 

@@ -105,8 +105,11 @@ def test_producir_needs_the_content_and_every_point_true():
     assert failures(answer, mode="producir", waived=frozenset({"sin_relleno"})) == []
 
 
-@pytest.mark.parametrize(("second", "found"), [(5, []), (5.1, [("tiene_gancho_5s", "inconsistencia")]), (None, [])])
-def test_a_true_may_not_break_its_measurement(second, found):
+@pytest.mark.parametrize(
+    ("second", "breaks"), [(5, False), (5.1, True), (None, False), pytest.param(10**400, True, id="huge")]
+)
+def test_a_true_may_not_break_its_measurement(second, breaks):
+    found = [("tiene_gancho_5s", "inconsistencia")] if breaks else []
     assert failures(document(profile="post") | {"mediciones": {"segundo_del_gancho": second}}) == found
 
 
@@ -191,6 +194,12 @@ def test_one_passage_cannot_carry_most_of_the_checklist(evidence):
 def test_the_title_may_carry_every_point_about_the_title():
     required = EDITORIAL.ordered(EDITORIAL.aspect("titulo").points)
     assert failures(document([point.id for point in required]), material=MATERIAL, required=required) == []
+
+
+def test_the_first_sentence_may_be_the_whole_opening():
+    required = EDITORIAL.group("B")
+    answer = document([], **{point.id: true(f"«{HOOK}»") for point in required})
+    assert failures(answer, material=MATERIAL, required=required) == []
 
 
 JSON = st.recursive(

@@ -54,8 +54,9 @@ class Measurement(NamedTuple):
         return ", ".join(f"{sign} {end:g}" for sign, end in (("≥", self.min), ("≤", self.max)) if end is not None)
 
     def reading(self, value: float) -> str:
+        shown = value if isinstance(value, int) else f"{value:g}"
         return tr(
-            f"`{self.name}` is {value:g} (limit: {self.limit}).", f"`{self.name}` es {value:g} (límite: {self.limit})."
+            f"`{self.name}` is {shown} (limit: {self.limit}).", f"`{self.name}` es {shown} (límite: {self.limit})."
         )
 
 

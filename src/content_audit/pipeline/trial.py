@@ -73,6 +73,24 @@ def _require_material(job: Job, aspect: Aspect | None) -> None:
             fix=tr(f'Pass one: `{command} "Your title"`.', f'Pasa uno: `{command} "Tu título"`.'),
             path=job.piece.path,
         )
+    if aspect and _lacks_words(job, aspect):
+        raise AuditError(
+            tr(
+                f"`{aspect.name}` needs a text or a transcript",
+                f"`{aspect.name}` necesita un texto o una transcripción",
+            ),
+            fix=tr(
+                f"Pass one: `{command} script.srt`. Or name it under `transcript` in the piece's manifest.",
+                f"Pasa uno: `{command} guion.srt`. O indícalo en `transcript`, en el manifiesto de la pieza.",
+            ),
+            path=job.piece.path,
+        )
+
+
+def _lacks_words(job: Job, aspect: Aspect) -> bool:
+    points, material = job.checklist.ordered(aspect.points), Material.of(job.piece)
+    quoted = any(point.evidence == "quote" and point.about not in ("title", "packaging") for point in points)
+    return quoted and not (material.body or material.cues)
 
 
 def _with_thumbnail(job: Job, file: Path) -> dict[str, bytes]:
@@ -93,6 +111,12 @@ def _with_words(runner: Runner, job: Job, material: str, *, whole: bool) -> Job:
         trial = read_document(name or piece.path, data)
         if trial.problem:
             raise trial.problem
+        if trial.meta.audit.confidential and not piece.meta.audit.confidential:
+            raise AuditError(
+                tr("is confidential, and the piece is not", "es confidencial, y la pieza no"),
+                fix=tr("Set `audit.confidential` in the piece too.", "Pon `audit.confidential` también en la pieza."),
+                path=name,
+            )
         document = with_body(piece.document, trial.source.text[trial.body_start :])
         files = _as_file(with_title(document, trial.meta.title) if trial.meta.title else document)
         files |= _manifest(job, **stale) if piece.media and not whole else {}

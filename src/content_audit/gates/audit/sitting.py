@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from content_audit.content.checklist import WHOLE_ASPECT, Point
+from content_audit.content.front_matter import read_front_matter
+from content_audit.content.source import Source
 from content_audit.gates.audit import brief
 from content_audit.gates.audit.by_code import measurements_of, settle
 from content_audit.gates.audit.material import Material
@@ -32,7 +34,7 @@ class Sitting:
         self.material = Material.of(job.piece, trial=scene.request.material is not None)
         self.measured = measurements_of(job)
         self.max_iter = scene.request.max_iter or job.config.audit.max_iter
-        self.confidential = job.piece.meta.audit.confidential
+        self.confidential = job.piece.meta.audit.confidential or any(map(_is_confidential, job.piece.context))
         self.points = points_asked(job.checklist, job.profile, scene.request)
 
     def ask(self, besides: Identities = frozenset()) -> AcceptedAnswer:
@@ -158,6 +160,11 @@ class Sitting:
         if request.aspect is None or request.aspect in WHOLE_ASPECT:
             return "audit"
         return f"audit:{self.job.checklist.aspect(request.aspect).name}"
+
+
+def _is_confidential(file: Source) -> bool:
+    """A marked piece must not reach another model as the context of one that is not marked."""
+    return read_front_matter(file).meta.audit.confidential
 
 
 def _shows(exhibit: Exhibit, point: Point) -> bool:

@@ -21,7 +21,7 @@ SCHEMA_FILE = Path(__file__).with_name("document.schema.json")
 DOCUMENT_VERSION = "1.0"
 
 _ONE_PASSAGE_MAY_CARRY = 3
-"""A good first sentence can be the hook, confirm the title and state the stakes."""
+"""A good sentence can be the case, name the audience and use its words. The first can be the whole opening."""
 _EXPECTED = {
     "$.schema_version": Text('must be "1.0"', 'debe ser "1.0"'),
     "$.pieza.id": Text("must be text", "debe ser texto"),
@@ -200,7 +200,9 @@ class _Answers:
         if not load or self._exam.material is None or len(self._exam.material.sentences) < 3:
             return {}
         sentence, carried = load.most_common(1)[0]
-        if carried <= max(_ONE_PASSAGE_MAY_CARRY, len(quotes) // 2):
+        resting = [name for name, quote in quotes.items() if sentence in quote.sentences]
+        is_the_opening = all(points[name].about == "opening" for name in resting)
+        if is_the_opening or carried <= max(_ONE_PASSAGE_MAY_CARRY, len(quotes) // 2):
             return {}
         motive = tr(
             f"one passage is the evidence for {carried} points", f"un mismo pasaje es la evidencia de {carried} puntos"
@@ -209,7 +211,6 @@ class _Answers:
             "Quote the passage that shows this very point. If there is none, the point is false.",
             "Cita el pasaje que demuestra este punto en concreto. Si no lo hay, el punto es falso.",
         )
-        resting = [name for name, quote in quotes.items() if sentence in quote.sentences]
         return {
             name: FailedCheck(name, "evidencia_no_hallada", motive, fix) for name in resting[_ONE_PASSAGE_MAY_CARRY:]
         }

@@ -55,7 +55,9 @@ class Deliberation:
     @cached_property
     def _unfit(self) -> dict[Member, AuditError]:
         only_pictures = all(point.needs in ("thumbnail", "frames") for point in self._whole.open)
-        return unfit_among(self._council.seats, self._job, pictures=only_pictures)
+        return unfit_among(
+            self._council.seats, self._job, confidential=self._whole.confidential, pictures=only_pictures
+        )
 
     @property
     def sittings(self) -> list[Sitting]:

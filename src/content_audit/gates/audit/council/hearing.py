@@ -76,12 +76,12 @@ def different(opinions: Sequence[Opinion]) -> int:
     return len({opinion.identity for opinion in opinions})
 
 
-def unfit_among(members: Sequence[Member], job: Job, *, pictures: bool) -> dict[Member, AuditError]:
+def unfit_among(members: Sequence[Member], job: Job, *, confidential: bool, pictures: bool) -> dict[Member, AuditError]:
     """Why each one that cannot be asked about this piece cannot."""
     unfit: dict[Member, AuditError] = {}
     for member in members:
         models = candidates(member.model, job.config)
-        refusals = [model.refusal(job.piece.meta.audit.confidential, pictures) for model in models]
+        refusals = [model.refusal(confidential, pictures) for model in models]
         if all(refusals) and (refusal := refusals[-1]):
             unfit[member] = refusal
     return unfit

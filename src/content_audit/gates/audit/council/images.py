@@ -42,7 +42,7 @@ class Viewing:
         self._scene = scene
         self._shown = shown
         self._members = [Member(name) for name in job.config.council.image.members]
-        self._unfit = unfit_among(self._members, job, pictures=True)
+        self._unfit = unfit_among(self._members, job, confidential=job.piece.meta.audit.confidential, pictures=True)
         self._max_iter = scene.request.max_iter or job.config.audit.max_iter
 
     @property
