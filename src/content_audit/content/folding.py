@@ -46,11 +46,14 @@ class Folded:
 
     def __init__(self, original: str) -> None:
         self.original = original
-        self._special = _special_characters(original)
+        # Bytes are many times faster than text to filter and to lower.
+        data = _encoded(original)
+        self._special = _special_characters(data)
         self._repaired = _same_length_repairs(original, self._special) if self._special else original
         if self._repaired is not original:
-            self._special = _special_characters(self._repaired)
-        self._spaced = _fold_characters(self._repaired, self._special)
+            data = _encoded(self._repaired)
+            self._special = _special_characters(data)
+        self._spaced = _fold_characters(data, self._special)
         self.text = re.sub("  +", " ", self._spaced) if "  " in self._spaced else self._spaced
 
     def span(self, start: int, end: int) -> tuple[int, int]:
@@ -108,19 +111,28 @@ def fold_character(char: str) -> str:
     return "".join(_VARIANTS.get(part, part) for part in char if not "\u0300" <= part <= "\u036f")
 
 
-def _special_characters(text: str) -> set[str]:
+def _encoded(text: str) -> bytes:
+    return text.encode("utf-8", "surrogatepass")
+
+
+def _decoded(data: bytes) -> str:
+    return data.decode("utf-8", "surrogatepass")
+
+
+def _special_characters(data: bytes) -> set[str]:
     """Those that need more than `lower`."""
-    return set(text.encode("utf-8", "surrogatepass").translate(None, _PLAIN).decode("utf-8", "surrogatepass"))
+    return set(_decoded(data.translate(None, _PLAIN)))
 
 
-def _fold_characters(text: str, special: set[str]) -> str:
+def _fold_characters(data: bytes, special: set[str]) -> str:
     if len(special) > _FEW_CHARACTERS:
-        return "".join(map(fold_character, text))
+        return "".join(map(fold_character, _decoded(data)))
+    # This lowers only ASCII. `str.lower` could also change what folding chooses to keep.
+    text = _decoded(data.lower())
     for char in special:
         if (folded := fold_character(char)) != char:
             text = text.replace(char, folded)
-    # Only ASCII is left to lower. `str.lower` could also change what folding chose to keep.
-    return text.encode("utf-8", "surrogatepass").lower().decode("utf-8", "surrogatepass")
+    return text
 
 
 def _same_length_repairs(text: str, special: set[str]) -> str:

@@ -45,16 +45,17 @@ def tidy(block: Block, links: list[Link]) -> Block | None:
     None when nothing is left to read.
     """
     text = block.text
-    has_url = ("/" in text or "@" in text or "www." in text) and _URL_CUES.search(text)
-    if not (is_printable := text.isprintable()):
+    cue = ("/" in text or "@" in text or "www." in text) and _URL_CUES.search(text)
+    words = text.replace(GAP, "")
+    if not (is_printable := words.isprintable()):
         block = block._replace(text=re.sub(_SPACES, " ", text))
-    if has_url:
-        block = edited(block, _take_urls(block, links))
+    if cue:
+        block = edited(block, _take_urls(block, text.rfind(" ", 0, cue.start()) + 1, links))
     if not (text := block.text).isascii():
         if NOTHING in text or _TWO_GAPS in text or not is_printable:
             fillers = re.finditer(_FILLERS, text)
             block = edited(block, ((*found.span(), GAP if GAP in found[0] else "") for found in fillers))
-        if not (text.replace(GAP, "").isascii() or unicodedata.is_normalized("NFC", block.text)):
+        if not (words.isascii() or unicodedata.is_normalized("NFC", block.text)):
             accented = re.finditer(_ACCENTED, block.text)
             block = edited(block, ((*found.span(), unicodedata.normalize("NFC", found[0])) for found in accented))
         text = block.text
@@ -65,8 +66,8 @@ def tidy(block: Block, links: list[Link]) -> Block | None:
     return block
 
 
-def _take_urls(block: Block, links: list[Link]) -> Iterator[Edit]:
-    for found in re.finditer(_URL, block.text):
+def _take_urls(block: Block, position: int, links: list[Link]) -> Iterator[Edit]:
+    for found in re.compile(_URL).finditer(block.text, position):
         url = trim_url(found[0])
         start, end = found.start(), found.start() + len(url)
         scheme = "mailto:" if found["address"] else "" if found["scheme"] else "https://"
@@ -118,9 +119,7 @@ def edited(block: Block, edits: Iterable[Edit]) -> Block:
             parts.append(stretch)
             length += len(stretch)
         kept_from = end
-    return block._make(
-        (block.kind, "".join(parts), block.source, starts or [0], offsets or block.offsets[:1], *block[5:])
-    )
+    return Block(block.kind, "".join(parts), block.source, starts or [0], offsets or block.offsets[:1], *block[5:])
 
 
 def scalar_block(kind: BlockKind, value: str, source: Source, place: Place, section: str = "") -> Block:

@@ -52,7 +52,8 @@ def mask_body(text: str, base: int, found: Found) -> tuple[str, int]:
     """The text for the parser, and the source offset at which it starts."""
     is_mdx = found.source.path.lower().endswith(".mdx")
     lines = "\n" + text
-    if not (is_mdx or any(sign in lines and compiled(pattern).search(lines) for sign, pattern in _SIGNS)):
+    signs = (compiled(pattern).search(lines, at) for sign, pattern in _SIGNS if (at := lines.find(sign)) >= 0)
+    if not (is_mdx or any(signs)):
         return text, base
     return _Masker(text, base, found, is_mdx=is_mdx, all_tags=is_mdx).run()
 

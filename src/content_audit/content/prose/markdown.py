@@ -1,8 +1,8 @@
 """The body's blocks and links, from the events of a CommonMark parser."""
 
 from bisect import bisect_left
-from collections.abc import Iterator
-from functools import cached_property
+from collections.abc import Callable, Iterator
+from functools import cached_property, partial
 from itertools import accumulate, count
 from operator import add
 from typing import Any
@@ -25,6 +25,8 @@ _PARSER = pyromark.Markdown(
 _INLINE = frozenset(("Strong", "Emphasis", "Strikethrough", "Link"))
 _HIGHLIGHT = r"(?<![\w=])(==)[^\s=](?:[^=]*[^\s=])?(==)"
 _IS_CONTINUATION = bytes(0x80 <= byte < 0xC0 for byte in range(256))
+_new_block: Callable[[tuple[Any, ...]], Block] = partial(tuple.__new__, Block)
+"""Twice as fast as `Block(...)`, which is written in Python."""
 
 Events = Iterator[tuple[Any, Any]]
 
@@ -157,8 +159,8 @@ class _Walk:
         self._add(GAP, span)
         parts, offsets, depth = [], [], 1
         for event, inner in events:
-            if type(event) is str or "Text" in event or "Code" in event:
-                parts.append(" " if type(event) is str else event.get("Text", GAP))
+            if isinstance(event, str) or "Text" in event or "Code" in event:
+                parts.append(" " if isinstance(event, str) else event.get("Text", GAP))
                 offsets.append(inner["start"])
             elif not (depth := depth + ("Start" in event) - ("End" in event)):
                 break
@@ -219,7 +221,7 @@ class _Walk:
             else:
                 offsets = [self._base + byte - bisect_left(extra, byte, shift) for byte in byte_offsets]
         level = self._level if kind == "heading" else 0
-        block = Block(kind, text, found.source, starts, offsets, self._section, level, self._quotes > 0)
+        block = _new_block((kind, text, found.source, starts, offsets, self._section, level, self._quotes > 0, None))
         if "^" in text or "==" in text or (self._quotes and "[!" in text):
             block = _without_obsidian_marks(block)
         if tidied := tidy(block, found.links):
