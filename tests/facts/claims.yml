@@ -677,3 +677,4 @@
     - The mill ran in the 1940s and 50s.
     - El molino funcionó en los 50s.
     - Arvello le atribuye un 84,1 % en su prueba de razonamiento.
+    - Bridge eth0 to eth1.

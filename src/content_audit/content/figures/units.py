@@ -203,6 +203,8 @@ def currency_at(tokens: Tokens, first: int) -> tuple[Unit, int] | None:
     if not found or not found[0].currencies:
         return None
     last = tokens.word(found[1] - 1)
+    if tokens.written(found[1] - 1).islower() and tokens.glued(found[1]):  # `eth0`
+        return None
     return found if not last.isalpha() or (len(last) <= 3 and last != "yen") or last == "usdt" else None
 
 
