@@ -63,6 +63,13 @@ def test_of_a_rewrites_front_matter_only_the_title_counts(site, server, produce)
     assert (site.root / PATH).read_bytes() == expected
 
 
+def test_a_rewrite_keeps_the_files_encoding(site, server, produce):
+    site.write(PATH, piece(f"{BODY} Olé.").encode("utf-16"))
+    server.steps = [auditor(f"{BETTER} Olé.")]
+    assert produce("--apply").code == 0
+    assert (site.root / PATH).read_bytes() == piece(f"{BETTER} Olé.").encode("utf-16")
+
+
 def test_a_waived_point_may_stay_false(site, server, produce):
     site.write(PATH, piece(options="audit: {waive: {sin_relleno: It is our catchphrase}}\n"))
     server.steps = [auditor(BODY, sin_relleno=false())]

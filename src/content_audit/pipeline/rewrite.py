@@ -12,6 +12,7 @@ from content_audit.config.council import COUNCIL
 from content_audit.content.decoding import decode
 from content_audit.content.document import Document
 from content_audit.content.editing import rewritten
+from content_audit.content.saving import saved_as
 from content_audit.errors import AuditError
 from content_audit.gates.audit import rules
 from content_audit.gates.audit.convergence import Convergence
@@ -27,7 +28,7 @@ from content_audit.gates.base import Job, Outcome, guarded
 from content_audit.messages import tr
 from content_audit.pipeline.audit import BEFORE_AUDIT, check_request, raise_errors
 from content_audit.pipeline.rewrite_attempt import Attempt, Repair, blocks_of
-from content_audit.pipeline.rewrite_files import Rewrite, saved_like
+from content_audit.pipeline.rewrite_files import Rewrite
 from content_audit.pipeline.run import Run, Runner
 from content_audit.pipeline.trial import text_of
 from content_audit.records import Json, to_json
@@ -122,7 +123,7 @@ class Rewriter:
         return Deliberation(Sitting(job, self._runner.scene(job.site), COUNCIL))
 
     def _inspect(self, text: Document, *, judged: bool = False) -> Job:
-        files = {self._path: saved_like(self._original or b"", text.source.text)}
+        files = {self._path: saved_as(self._path, self._original or b"", text.source.text)}
         job = self._runner.job(self._path, self._runner.workspace.site.with_files(files))
         self._run_gates(job, judged=judged)
         return job

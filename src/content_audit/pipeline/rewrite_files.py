@@ -1,25 +1,16 @@
 """A rewrite as files: beside the informe with its diff and, on request, in place of the piece."""
 
-import codecs
 import difflib
 import posixpath
-import stat
 from pathlib import Path
 from typing import NamedTuple
 
 from content_audit.content.decoding import decode
+from content_audit.content.saving import overwrite
 from content_audit.errors import AuditError
 from content_audit.messages import tr
-from content_audit.storage import write_atomically
 
 DIFF = "rewrite.diff"
-
-
-def saved_like(original: bytes, text: str) -> bytes:
-    """In UTF-8, with the original's line ends and its byte order mark."""
-    mark = codecs.BOM_UTF8 if original.startswith(codecs.BOM_UTF8) else b""
-    uses_crlf = original.count(b"\r\n") * 2 > original.count(b"\n")
-    return mark + (text.replace("\n", "\r\n") if uses_crlf else text).encode()
 
 
 class Rewrite(NamedTuple):
@@ -43,17 +34,14 @@ class Rewrite(NamedTuple):
         return {self.name: self.text, DIFF: diff.encode("utf-8", "replace")}
 
     def apply(self, root: Path) -> None:
-        file = (root / self.path).resolve()
+        file = root / self.path
         if (file.read_bytes() if file.exists() else None) != self.original:
             raise AuditError(
                 tr("changed during the rewrite, so it was left alone", "cambió durante la reescritura, y no se tocó"),
                 fix=tr(f"Take what you want from {self.name}.", f"Toma lo que quieras de {self.name}."),
                 path=self.path,
             )
-        mode = stat.S_IMODE(file.stat().st_mode) if file.exists() else None
-        write_atomically(file, self.text)
-        if mode is not None:
-            file.chmod(mode)
+        overwrite(file, self.text)
 
 
 def _lines(text: str) -> list[str]:
