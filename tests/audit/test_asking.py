@@ -179,6 +179,11 @@ def test_only_a_model_that_sees_the_thumbnail_judges_it(site, server, tmp_path, 
     assert ("miniatura_legible" in asked(server.requests[0])) is vision
 
 
+def test_a_finding_on_a_trial_thumbnail_names_a_file_that_exists(site, tmp_path):
+    Image.new("RGB", (100, 60)).save(tmp_path / "small.png")
+    assert {finding["path"] for finding in audit(site, "miniatura", tmp_path / "small.png").findings()} == {PATH}
+
+
 def test_an_aspect_that_lacks_its_material_says_what_to_pass(site, server):
     run = site.run("chair", "miniatura")
     assert (run.code, server.requests) == (2, [])

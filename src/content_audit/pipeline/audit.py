@@ -26,6 +26,8 @@ def audit(runner: Runner, path: str, *, unsaved: bool = False) -> Run:
         details = {key: value for key, value in (outcome.details or {}).items() if key != "exam"} | {"trial": True}
         narrowed = _also_unsaved(outcome.narrowed) if unsaved else outcome.narrowed
         job.earlier["audit"] = replace(outcome, details=details, narrowed=narrowed)
+        if job.piece.media and not runner.workspace.site.tree.exists(job.piece.media.path):
+            _move_findings_off(job.piece.media.path, job)
     return runner.conclude([job], job.site)
 
 
@@ -52,6 +54,13 @@ def raise_errors(job: Job) -> None:
     for outcome in job.earlier.values():
         if outcome.error:
             raise outcome.error
+
+
+def _move_findings_off(manifest: str, job: Job) -> None:
+    """One that was made up for trial material is no file that the writer could open."""
+    for gate, outcome in job.earlier.items():
+        moved = (replace(f, path=job.piece.path, line=1) if f.path == manifest else f for f in outcome.findings)
+        job.earlier[gate] = replace(outcome, findings=tuple(moved))
 
 
 def _also_unsaved(narrowed: str | None) -> str:
