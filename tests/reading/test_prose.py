@@ -130,6 +130,7 @@ def blocks(text, path="a.md"):
         ("o<b>n</b><!-- c -->e<br>two", "one two"),
         ("a`b`c {{ d }} https://e.org/f).", f"a{GAP}c {GAP} {GAP})."),
         ("cafe\u0301\xa0con le\xadche &amp; \\*", "café con leche & *"),
+        ("I openedhttps://a.org/b", f"I opened{GAP}"),
         ("<div>**Note:**<br/>a</div>", "Note: a"),
     ],
 )

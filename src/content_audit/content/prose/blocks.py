@@ -21,7 +21,8 @@ _SPACES = "[\t\n\r\x0b\x0c\x85\xa0\u2000-\u200a\u2028\u2029\u202f]"
 _FILLERS = f"[{GAP}{NOTHING}\xad\u200b\u2060\ufeff]+"
 _TWO_GAPS, _BLANKS = GAP * 2, GAP + " "
 _URL = (
-    r"(?:(?P<scheme>https?://|\b[a-z]{2,12}://)|www\.(?=\w)|(?<![\w.-])(?:[a-z0-9-]++\.)+?(?:com|org|net|io|dev|es)/(?=\w))"
+    r"(?:(?P<scheme>https?://|\b(?!\w{1,12}https?:)[a-z]{2,12}://)|www\.(?=\w)"
+    r"|(?<![\w.-])(?:[a-z0-9-]++\.)+?(?:com|org|net|io|dev|es)/(?=\w))"
     rf"[^\s<>\"«»“”—|。，、）{NOTHING}]+|(?P<address>(?<![\w.+@-])[\w.+-]++@[\w-]++(?:\.[\w-]++)++)"
 )
 _URL_CUES = re.compile(r"://|@\w|\.(?:(?<=www\.)|(?:com|org|net|io|dev|es)/)")
