@@ -100,7 +100,10 @@ def test_a_forks_approval_holds_after_the_merge(hub):
     line = next(line for line in hub.on_pull(pull).summary.splitlines() if line.startswith("/content-audit"))
     assert hub.on_comment(hub.comment(pull, "editor", line)).verdict == "pass"
     hub.squash(pull)
-    assert hub.on_push().pieces["content/bike.md"]["approvals"][0]["approver"] == "editor"
+    job = hub.on_push()
+    # The older piece, which it resembles, is not put under review in its turn.
+    assert (job.verdict, list(job.pieces)) == ("pass", ["content/bike.md"])
+    assert job.pieces["content/bike.md"]["approvals"][0]["approver"] == "editor"
     assert hub.release().verdict == "pass"
 
 

@@ -163,16 +163,6 @@ def test_the_token_budget_is_for_the_whole_run_however_many_pushes_it_completes(
     assert "token budget is spent" in job.summary
 
 
-def test_a_forks_approved_review_is_not_laid_on_the_piece_that_it_resembles(hub):
-    hub.on_push()
-    pull = hub.open({"content/bike.md": near_post("bike")}, fork=True)
-    (line,) = (line for line in hub.on_pull(pull).summary.splitlines() if line.startswith("/content-audit"))
-    hub.comment(pull, "editor", line)
-    hub.squash(pull)
-    job = hub.on_push()
-    assert (job.verdict, list(job.pieces), hub.release().verdict) == ("pass", ["content/bike.md"], "pass")
-
-
 def test_a_review_that_was_pushed_straight_is_told_how_to_be_cleared(hub):
     hub.on_push()
     hub.push({"content/bike.md": near_post("bike")})
