@@ -88,3 +88,11 @@ class TestFindingAPiece:
     def test_a_wrong_name_gets_help(self, repo, name, said):
         result = repo.run("duplicates", name)
         assert (result.code, said in result.err) == (2, True)
+
+
+def test_every_clash_of_a_long_run_is_found(repo):
+    for number in range(12):
+        repo.write(f"content/name-{number}/index.md", post(number))
+        repo.write(f"content/Name {number}.md", post(-1 - number))
+    repo.commit()
+    assert len(repo.check("--all").findings("same-slug")) == 24

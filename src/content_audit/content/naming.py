@@ -47,7 +47,9 @@ class Identity(NamedTuple):
 
     def answers_to(self, name: str | None) -> bool:
         """Whether `name` is one of its names, or the end of its path."""
-        wanted = normal_name(name or "").rpartition("../")[2].removeprefix("./")
+        if not name:
+            return False
+        wanted = normal_name(name).rpartition("../")[2].removeprefix("./")
         return bool(wanted) and (wanted in self.names or normal_name(f"root/{self.path}").endswith(f"/{wanted}"))
 
     def translates(self, other: Identity) -> bool:

@@ -9,7 +9,7 @@ import os
 import sys
 import time
 from bisect import bisect_right
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import chain, filterfalse
 from pathlib import Path
@@ -147,6 +147,21 @@ class View:
             if texts := segment.holders(number):
                 keys += map(segment.keys.__getitem__, filterfalse(unused.__contains__, texts) if unused else texts)
         return keys
+
+    def highest(self, gains: Mapping[int, float], count: int) -> dict[str, float]:
+        """Each text's sum of the gains of its numbers, by key. Texts outside the best `count` may be left out."""
+        best: dict[str, float] = {}
+        for segment, _, unused in self._segments:
+            sums: dict[int, float] = {}
+            so_far = sums.get
+            for number, gain in gains.items():
+                for text in segment.holders(number):
+                    sums[text] = so_far(text, 0.0) + gain
+            for text in unused.intersection(sums) if unused else ():
+                del sums[text]
+            least = min(sorted(sums.values())[-count:], default=0)
+            best |= {segment.keys[text]: total for text, total in sums.items() if total >= least}
+        return best
 
     def card(self, key: str) -> Card:
         segment, text = self._place(key)

@@ -8,13 +8,14 @@ from functools import cached_property, lru_cache
 from typing import Any, TypeVar, cast
 
 from content_audit.cache import content_key
-from content_audit.content.naming import Identity, identity_of, normal_name
+from content_audit.content.naming import Identity, identity_of
 from content_audit.content.piece import Piece
 from content_audit.gates.base import Scene
 from content_audit.gates.duplicates.card import NAMES_MANIFEST, Card, Text, entry, name_mark
 from content_audit.gates.duplicates.index import Index, View
 from content_audit.gates.duplicates.segment import DamagedError, Entry
 from content_audit.gates.duplicates.shelves import Shelf, manifests_of, pieces_shelf
+from content_audit.gates.duplicates.stems import Stems
 from content_audit.messages import tr
 
 _T = TypeVar("_T")
@@ -141,22 +142,9 @@ class Library:
 
     def named(self, name: str) -> list[str]:
         """The paths of the pieces that answer to a slug, an id, an alias or a path."""
-        possible = {*self.having(name_mark(name)), *self._by_stem(_stems(name)[0])}
+        possible = {*self.having(name_mark(name)), *self._stems.like(name)}
         return sorted(path for path in possible if self.identity(path).answers_to(name))
 
     @cached_property
-    def _stems(self) -> tuple[list[str], list[str]]:
-        return list(self.keys), _stems("\0".join(self.keys))
-
-    def _by_stem(self, stem: str) -> Iterator[str]:
-        paths, stems = self._stems
-        position = -1
-        for _ in range(stems.count(stem) if paths else 0):
-            position = stems.index(stem, position + 1)
-            yield paths[position]
-
-
-def _stems(paths: str) -> list[str]:
-    """The start of each path's slug. All at once and roughly, since working out each address would be felt."""
-    bundled = normal_name(paths).replace("/index.", ".").replace("/_index.", ".")
-    return [path.rpartition("/")[2].partition(".")[0] for path in bundled.split("\0")]
+    def _stems(self) -> Stems:
+        return Stems(list(self.keys))

@@ -1,7 +1,7 @@
 """One piece among the published: how rare each of its terms is there, and which few texts are worth a close look."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import cached_property
 from math import fsum, log, sqrt
 
@@ -32,15 +32,22 @@ class Subject:
         published = library.wording(self._own_key) if self._own_key else None
         self.wording = published if published and published.encoded == self.wording.encoded else self.wording
         self._own_numbers = published.terms.keys() | published.sampled_phrases if published else set()
-        self._others = library.view.size - bool(self._own_key)
-        self.rarity = _Rarities(self)
+        self._rarities = library.once(_Rarities, library.view.size - bool(self._own_key))
+        own_terms = published.terms if published else ()
+        self._own_rarities = {term: self._rarities.when_in(self.holders_of(term)) for term in own_terms}
 
     def holders_of(self, number: int) -> int:
         """How many other texts have the term or the sampled phrase."""
         return self.library.view.count(number) - (number in self._own_numbers)
 
-    def rarity_of(self, term: int) -> float:
-        return 1 + log((1 + self._others) / (1 + self.holders_of(term)))
+    def rarities(self, terms: Collection[int]) -> Iterator[float]:
+        """Of each term, among the other texts."""
+        return map(self._own_rarities.get, terms, map(self._rarities.__getitem__, terms))
+
+    @cached_property
+    def rarity(self) -> dict[int, float]:
+        """Of its own terms."""
+        return dict(zip(self.wording.terms, self.rarities(self.wording.terms), strict=True))
 
     def is_other(self, path: str) -> bool:
         """Not itself, nor a translation of it, nor its own draft."""
@@ -68,15 +75,14 @@ class Subject:
     @cached_property
     def by_terms(self) -> list[str]:
         """The paths that share most of its rarer terms, nearest first."""
-        view, postings = self.library.view, 0
-        scores: dict[str, float] = defaultdict(float)
+        view, postings, gains = self.library.view, 0, {}
         for holders, term in sorted((self.holders_of(term), term) for term in self.wording.terms):
             if postings > _POSTINGS:
                 break
             postings += holders
-            gain = self.weights[term] * self.rarity[term]
-            for key in view.holders(term) if holders else ():
-                scores[key] += gain
+            if holders:
+                gains[term] = self.weights[term] * self.rarity[term]
+        scores = view.highest(gains, 4 * _BY_TERMS + 1)
         scores.pop(self._own_key or "", None)
         least = min(sorted(scores.values())[-4 * _BY_TERMS :], default=0)
         likely = [key for key, score in scores.items() if score >= least]
@@ -111,9 +117,15 @@ class Subject:
 
 
 class _Rarities(dict[int, float]):
-    def __init__(self, subject: Subject) -> None:
-        self._rarity_of = subject.rarity_of
+    """By term, among so many texts. Every piece of a run uses it for the terms that it has not published itself."""
+
+    def __init__(self, library: Library, texts: int) -> None:
+        self._count = library.view.count
+        self._texts = texts
+
+    def when_in(self, holders: int) -> float:
+        return 1 + log((1 + self._texts) / (1 + holders))
 
     def __missing__(self, term: int) -> float:
-        self[term] = self._rarity_of(term)
+        self[term] = self.when_in(self._count(term))
         return self[term]

@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Container, Iterator
 from functools import cached_property
 from math import fsum, sqrt
+from operator import mul
 from typing import NamedTuple
 
 from content_audit.gates.duplicates.neighbours import Subject
@@ -95,15 +96,17 @@ class Overlap:
     @cached_property
     def similarity(self) -> float:
         """The cosine of their TF-IDF vectors."""
-        rarity = self.subject.rarity
-        squares = ((times * rarity[term]) ** 2 for term, times in self.theirs.terms.items())
-        return self._product and self._product / sqrt(fsum(squares))
+        weights = list(self._their_weights())
+        return self._product and self._product / sqrt(fsum(map(mul, weights, weights)))
+
+    def _their_weights(self) -> Iterator[float]:
+        return map(mul, self.theirs.terms.values(), self.subject.rarities(self.theirs.terms))
 
     def reaches(self, similarity: float) -> bool:
         """Usually says no after looking up a few of the other's terms."""
-        room, rarity = (self._product / similarity) ** 2, self.subject.rarity
-        for term, times in self.theirs.terms.items():
-            room -= (times * rarity[term]) ** 2
+        room = (self._product / similarity) ** 2
+        for weight in self._their_weights():
+            room -= weight * weight
             if room < 0:
                 return False
         return self._product > 0
@@ -125,7 +128,7 @@ class Overlap:
         for number, sentence in enumerate(sentences):
             for term in filter(self.subject.weights.__contains__, sentence.terms):
                 holders[term].append(number)
-        sizes = [sqrt(fsum(map(rarity.__getitem__, sentence.terms))) for sentence in sentences]
+        sizes = [sqrt(fsum(self.subject.rarities(sentence.terms))) for sentence in sentences]
         same = {sentence.terms: sentence for sentence in reversed(sentences)}
         for sentence, weight in zip(self.subject.wording.sentences, self.subject.sentence_weights, strict=True):
             if sentence.terms in same:

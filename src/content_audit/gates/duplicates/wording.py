@@ -14,6 +14,7 @@ from zlib import crc32
 
 import Stemmer
 
+from content_audit.content.document import GAP
 from content_audit.content.folding import fold
 from content_audit.gates.duplicates.stopwords import STOP_WORDS
 
@@ -35,8 +36,8 @@ class _Encodings(dict[str, bytes]):
     """What lies between two spaces, encoded once."""
 
     def __missing__(self, chunk: str) -> bytes:
-        folded = chunk.lower() if chunk.isascii() and chunk.isprintable() else _spaced(fold(chunk))
-        encoded = b"".join(map(_encode_word, _WORD.findall(folded)))
+        folded = fold(chunk.replace(GAP, " "))
+        encoded = b"".join(map(_encode_word, _WORD.findall(folded if folded.isascii() else _spaced(folded))))
         if chunk.rstrip("\"')]»”’").endswith((".", "!", "?", "…", "。")):
             encoded += _SENTENCE_END
         self[chunk] = encoded
@@ -44,6 +45,10 @@ class _Encodings(dict[str, bytes]):
 
 
 _ENCODINGS = _Encodings()
+
+
+def _encode(text: str) -> bytes:
+    return b"".join(map(_ENCODINGS.__getitem__, text.split()))
 
 
 def _spaced(text: str) -> str:
@@ -63,6 +68,11 @@ def mark(text: str) -> int:
     return crc32(text.encode("utf-8", "replace")) & ~0b11 | _OTHER
 
 
+def _without_full_stops(encoded: bytes) -> bytes:
+    # No word's low byte is zero, so a run of zeros loses exactly its full stops, wherever in it the search begins.
+    return encoded.replace(_SENTENCE_END, b"")
+
+
 class Sentence(NamedTuple):
     start: int
     end: int
@@ -74,12 +84,12 @@ class Wording:
 
     def __init__(self, encoded: bytes) -> None:
         self.encoded = encoded
-        self.words = array("I", list(filter(None, array("I", encoded))))
+        self.words = array("I", _without_full_stops(encoded))
 
     @classmethod
     def of(cls, texts: Iterable[str]) -> "Wording":
         """Each text ends a sentence."""
-        return cls(b"".join(map(_ENCODINGS.__getitem__, " . ".join(texts).split())))
+        return cls(_encode(" . ".join(texts)))
 
     def __len__(self) -> int:
         return len(self.words)
@@ -126,7 +136,7 @@ class Wording:
 
 def written(texts: Sequence[str], spans: Iterable[tuple[int, int]]) -> Iterator[list[tuple[int, int, int]]]:
     """For each span of words in the texts' `Wording`: each text that it crosses, and the offsets there."""
-    starts = [0, *accumulate(len(Wording.of([text])) for text in texts)]
+    starts = [0, *accumulate(len(_without_full_stops(_encode(text))) // _WIDTH for text in texts)]
     for start, end in spans:
         crossed = range(bisect_right(starts, start) - 1, bisect_left(starts, end))
         parts = ((n, _chunks(texts[n])[max(start - starts[n], 0) : end - starts[n]]) for n in crossed)

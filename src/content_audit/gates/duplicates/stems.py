@@ -1,0 +1,40 @@
+"""Paths by the start of their slug. All at once and roughly, since working out each address would be felt."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import cached_property
+
+from content_audit.content.naming import normal_name
+
+_SCANS_BEFORE_A_TABLE = 8
+
+
+class Stems:
+    def __init__(self, paths: Sequence[str]) -> None:
+        self._paths = paths
+        self._plain = _plain("\0".join(paths)).split("\0") if paths else []
+        self._scans = 0
+
+    def like(self, name: str) -> list[str]:
+        """A commit asks once or twice, which a scan answers sooner than a table is built."""
+        stem = _stem(_plain(name))
+        if self._scans == _SCANS_BEFORE_A_TABLE:
+            return self._table.get(stem, [])
+        self._scans += 1
+        both = zip(self._paths, self._plain, strict=True)
+        return [path for path, plain in both if stem in plain and _stem(plain) == stem]
+
+    @cached_property
+    def _table(self) -> dict[str, list[str]]:
+        table = defaultdict(list)
+        for path, plain in zip(self._paths, self._plain, strict=True):
+            table[_stem(plain)].append(path)
+        return table
+
+
+def _plain(paths: str) -> str:
+    return normal_name(paths).replace("/index.", ".").replace("/_index.", ".")
+
+
+def _stem(plain: str) -> str:
+    return plain.rpartition("/")[2].partition(".")[0]
