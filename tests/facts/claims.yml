@@ -678,3 +678,24 @@
     - El molino funcionó en los 50s.
     - Arvello le atribuye un 84,1 % en su prueba de razonamiento.
     - Bridge eth0 to eth1.
+- points:
+    - {id: a, quote: "The choir will sing on three September evenings, and rehearses on March 13-14, 2027."}
+    - {id: b, quote: "The club finished the league in third place, hauling a 23-pound anchor."}
+  pass:
+    - The choir has three evenings of concerts.
+    - The choir rehearses on 14 March 2027.
+    - The club's anchor weighs 23 lb.
+    - The club's anchor weighs 10.4 kg.
+  changed-figure:
+    - The club finished the league in fourth place.
+    - The choir rehearses on March 13-16, 2027.
+- points:
+    - {id: a, speaker: Norvale, quote: "Norvale recalled its kettles after a fault in the lid."}
+  pass:
+    - In March I bought one of those kettles.
+    - Read the label a second time before you boil anything.
+    - Las tardes de agosto piden té frío.
+  unsourced-figure:
+    - Norvale recalled its kettles in March.
+    - Norvale recalled its kettles for the second time.
+    - Norvale retiró sus hervidores por segunda vez.

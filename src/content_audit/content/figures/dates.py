@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from content_audit.content.figures.amounts import Amount
 from content_audit.content.figures.numerals import read_number
-from content_audit.content.figures.tokens import Tokens, word_set
+from content_audit.content.figures.tokens import Tokens, is_plural, word_set
 from content_audit.content.figures.units import unit_after
 
 
@@ -51,7 +51,7 @@ def read_date(tokens: Tokens, first: int) -> Date | None:
         return None
     date = _read_decade(tokens, first) or _read_quarter(tokens, first)
     date = date or _read_numeric(tokens, first) or _read_year_first(tokens, first)
-    return date or _read_day_first(tokens, first) or _read_month_first(tokens, first)
+    return date or _read_day_first(tokens, first) or _read_month_first(tokens, first) or _read_last_day(tokens, first)
 
 
 def as_year(tokens: Tokens, amount: Amount, previous: Amount | Date | None) -> Date | None:
@@ -153,7 +153,9 @@ def _read_day_first(tokens: Tokens, first: int) -> Date | None:
     index = day[1] + (tokens.word(day[1]) in ("de", "of", "-", "/"))
     if month := _month_at(tokens, index):
         year, stop = _year_at(tokens, month[1]) or (None, index + 1)
-        if year or _is_surely_month(tokens, index) or tokens.word(index - 1) in ("de", "-", "/"):
+        # "Three September concerts" counts them.
+        counts = not year and index == day[1] and not tokens.is_digits(first) and is_plural(tokens.word(stop))
+        if not counts and (year or _is_surely_month(tokens, index) or tokens.word(index - 1) in ("de", "-", "/")):
             return Date(first, stop, (Day(year, month[0], day[0]),))
     # The first day of "del 3 al 5 de marzo" and "3–5 March" borrows the month of the second.
     if tokens.word(day[1]) in ("al", "y", "-", "to", "and") and (other := _day_at(tokens, day[1] + 1)):
@@ -178,6 +180,23 @@ def _read_month_first(tokens: Tokens, first: int) -> Date | None:
     if year and not day:
         return Date(first, year[1], (Day(year[0], month[0]),))
     return Date(first, first + 1, (Day(None, month[0]),)) if sure and _stands_alone(tokens, first) else None
+
+
+def _read_last_day(tokens: Tokens, first: int) -> Date | None:
+    """The end of `March 13–14, 2018`, which borrows the month of its start."""
+    month = first - 3 - (tokens.word(first - 3) == ".")
+    if tokens.word(first - 1) != "-" or month < 0 or not (day := _day_at(tokens, first)):
+        return None
+    start = _read_month_first(tokens, month)
+    if (
+        not start
+        or start.stop != first - 1
+        or not 0 < (start.values[0].day or 0) < day[0]
+        or unit_after(tokens, day[1])
+    ):
+        return None
+    year = _year_at(tokens, day[1])
+    return Date(first, year[1] if year else day[1], (start.values[0]._replace(day=day[0]),))
 
 
 def _stands_alone(tokens: Tokens, month: int) -> bool:

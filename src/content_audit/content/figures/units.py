@@ -12,6 +12,11 @@ class Unit(NamedTuple):
     """Its size in the base unit of its dimension."""
     currencies: frozenset[str] = frozenset()
     """The currencies that it may stand for: `$` is any dollar or peso."""
+    homonym: "Unit | None" = None
+    """What the same word also means: a pound is money, or a weight."""
+
+    def beside(self, other: "Unit") -> "Unit":
+        return self.homonym if self.homonym and self.homonym.dimension == other.dimension else self
 
     def measures_like(self, other: "Unit") -> bool:
         return self.dimension == other.dimension and (not self.currencies or bool(self.currencies & other.currencies))
@@ -133,7 +138,7 @@ _CURRENCIES = {
     "CLP": "clp, pesos chilenos, chilean pesos",
     "COP": "col$, pesos colombianos, colombian pesos",
     "EUR": "€, eur, euro, euros",
-    "GBP": "£, gbp, pound, pounds, pounds sterling, libra, libras, libras esterlinas",
+    "GBP": "£, gbp, pounds sterling, libras esterlinas",
     "JPY CNY": "¥",
     "JPY": "jpy, yen, yenes",
     "CNY": "元, cny, rmb, yuan, yuanes, renminbi",
@@ -152,6 +157,7 @@ _UNITS = Phrases(
     {Unit(name, Decimal(size)): words for name, sizes in _MEASURES.items() for size, words in sizes.items()}
     | {Unit("money", Decimal(1), word_set(codes)): words for codes, words in _CURRENCIES.items()}
     | {
+        Unit("money", Decimal(1), word_set("GBP"), Unit("mass", Decimal("453.592"))): "pound, pounds, libra, libras",
         Unit("money", Decimal("0.01"), _ANY_CURRENCY): "¢, cent, cents, centimo, centimos, centavo, centavos",
         Unit("money", Decimal("0.01"), word_set("GBP")): "penny, pence, peniques",
     }

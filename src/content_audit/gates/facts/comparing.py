@@ -101,7 +101,8 @@ def _compare_amounts(claimed: Amount, held: Amount) -> Fit:
 def _conversion(claimed: Amount, held: Amount) -> Decimal | None:
     """What turns the point's value into the claim's unit. None when they measure different things."""
     if claimed.unit and held.unit:
-        return held.unit.factor / claimed.unit.factor if claimed.unit.measures_like(held.unit) else None
+        ours, theirs = claimed.unit.beside(held.unit), held.unit.beside(claimed.unit)
+        return theirs.factor / ours.factor if ours.measures_like(theirs) else None
     # One side leaves its unit unsaid, as a table does. The subject decides whether that is the same figure.
     return None if {claimed.dimension, held.dimension} & {"clock"} else Decimal(1)
 

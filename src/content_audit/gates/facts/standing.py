@@ -98,8 +98,10 @@ def is_personal(passage: Passage, figure: Figure) -> bool:
 def _of_date(passage: Passage, date: Date, written_on: Day | None) -> Standing:
     day = date.values[0]
     is_today = written_on and all(part in (None, own) for part, own in zip(day, written_on, strict=True))
-    if is_today or not (day.year or day.day):
+    if is_today:
         return Standing.FAINT
+    if not (day.year or day.day):  # A month alone dates an event only when the sentence reports one.
+        return Standing.FAINT if is_personal(passage, date) else Standing.LOOSE
     if day.month:
         return Standing.CLAIM
     if follows_a_name(passage, date):
@@ -141,7 +143,11 @@ def _of_words(passage: Passage, amount: Amount) -> Standing:
 def _is_a_rank(passage: Passage, ordinal: Amount) -> bool:
     """`It was the first` and `its second round`, but not `a second look` or `a third party`."""
     tokens = passage.tokens
-    if tokens.word(ordinal.stop + (tokens.word(ordinal.stop) == "-")) in _EVERYDAY_ORDER:
+    noun = ordinal.stop + (tokens.word(ordinal.stop) == "-")
+    # "In the first place" orders an argument; "fourth place", "a second time" and "a second Summit" count.
+    if ordinal.values[0] > 1 and (tokens.word(noun) in ("place", "time", "vez") or tokens.is_capitalised(noun)):
+        return True
+    if tokens.word(noun) in _EVERYDAY_ORDER:
         return False
     if tokens.word(ordinal.first - 2) in _BEING and tokens.word(ordinal.first - 1) in ("the", "el", "la"):
         return True
