@@ -80,7 +80,8 @@ def test_whoever_sealed_without_the_key_is_told_where_it_is(site, home):
     site.commit()
     (key,) = home.rglob("seal.key")
     site.run("check", site.write("a.md", post("kite")), "--out", home / "informe")
-    assert f"--key {key}" in site.run("init").out
+    for command in (["init"], ["verify", home / "informe"], ["verify", "--all"]):
+        assert f"--key {key}" in site.run(*command).out
     assert f"--key {key}" in site.run("ticket", "a.md", "--to", "x").err
     key.unlink()
     assert "`--key FILE`, or merge the piece" in site.run("ticket", "a.md", "--to", "x").err

@@ -12,6 +12,7 @@ from content_audit.pipeline.workspace import Workspace
 from content_audit.reports.wording import pieces_count, plain
 from content_audit.result import SCHEMA_VERSION
 from content_audit.seal.envelope import SealRejectedError
+from content_audit.seal.keyring import how_to_seal
 from content_audit.seal.trust import trusted_keys
 
 
@@ -47,7 +48,8 @@ def _informe(workspace: Workspace, arguments: argparse.Namespace) -> int:
     except SealRejectedError as refusal:
         reasons = refusal.details.get("reasons", [refusal.cause])
         lines = [tr("REFUSED", "RECHAZADO") + f"  {arguments.informe}", *(f"  {reason}" for reason in reasons)]
-        lines += [f"  {refusal.fix}"] if refusal.fix else []
+        # Only an untrusted signature comes with a fix.
+        lines += [f"  {_key_to_use(workspace, arguments) or refusal.fix}"] if refusal.fix else []
         return _answer(arguments, False, lines, reasons=reasons)
     about = (
         f"{pieces_count(len(informe.pieces))}, `{informe.verdict}`, {informe.time}, {(informe.signed_by or '')[:22]}"
@@ -75,8 +77,13 @@ def _release(workspace: Workspace, arguments: argparse.Namespace) -> int:
                 "Séllalas con `check RUTA --out DIR` y una clave de confianza; `seals fetch` trae los sellos de git.",
             )
         )
+        lines += filter(None, [_key_to_use(workspace, arguments)])
     pieces = [{"path": s.path, "state": s.state, "reason": s.reason} for s in standings]
     return _answer(arguments, not refused, lines, pieces=pieces)
+
+
+def _key_to_use(workspace: Workspace, arguments: argparse.Namespace) -> str | None:
+    return None if arguments.trust else how_to_seal(workspace.policy)
 
 
 def _answer(arguments: argparse.Namespace, verified: bool, lines: list[str], **details: object) -> int:

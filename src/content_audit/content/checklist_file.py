@@ -56,10 +56,7 @@ def read_checklist(path: str, data: bytes) -> Checklist:
 def _check_schema(file: Structured) -> None:
     from jsonschema import Draft202012Validator
 
-    version = file.data.get("version") if isinstance(file.data, dict) else None
-    if isinstance(version, int) and version > _VERSION:
-        cause = tr("this checklist is for a newer content-audit", "esta lista es para un content-audit más nuevo")
-        raise file.error(("version",), cause, tr("Upgrade content-audit.", "Actualiza content-audit."))
+    file.refuse_newer(_VERSION)
     errors = Draft202012Validator(json.loads(SCHEMA_FILE.read_bytes())).iter_errors(file.data)
     if explained := [_explain(file, error) for error in errors]:
         raise min(explained, key=lambda error: (error.line or 0, error.cause))

@@ -8,9 +8,7 @@ from pathlib import Path
 from content_audit.content.git import Git
 from content_audit.content.git_trees import GitTree
 from content_audit.content.paths import Frame, outside_error
-from content_audit.content.tree import Tree, blob_id, disk_digest, missing_error
-from content_audit.errors import AuditError
-from content_audit.messages import tr
+from content_audit.content.tree import Tree, blob_id, disk_digest, missing_error, unreadable_error
 
 RUN_MARKDOWN = ("informe.md", "rewrite.md", "rewrite.mdx", "rewrite.markdown")
 """What a run may leave beside informe.json that would otherwise be taken for a piece."""
@@ -56,13 +54,13 @@ class FolderTree(Tree):
         try:
             return self._inside(path).read_bytes()
         except OSError as error:
-            raise _unreadable(path, error) from None
+            raise unreadable_error(path, error) from None
 
     def sha256(self, path: str) -> str:
         try:
             return disk_digest(self._inside(path))
         except OSError as error:
-            raise _unreadable(path, error) from None
+            raise unreadable_error(path, error) from None
 
     def content_ids(self, paths: Iterable[str]) -> dict[str, str]:
         return {path: blob_id(data) for path, data in self.read_many(paths)}
@@ -169,11 +167,3 @@ def _without_run_folders(paths: list[str]) -> list[str]:
     folders = [path.removesuffix("informe.json") for path in paths if f"/{path}".endswith("/informe.json")]
     left = {folder + name for folder in folders for name in RUN_MARKDOWN}
     return [path for path in paths if path not in left]
-
-
-def _unreadable(path: str, error: OSError) -> AuditError:
-    return AuditError(
-        tr(f"cannot be read: {error.strerror}", f"no se puede leer: {error.strerror}"),
-        fix=tr("Check the file's permissions.", "Revisa los permisos del archivo."),
-        path=path,
-    )

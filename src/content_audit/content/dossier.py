@@ -78,14 +78,7 @@ def _refuse_other_shapes(loaded: Structured) -> None:
                 "Empieza el archivo con `points:`, y da a cada punto un `id` y una `quote`.",
             ),
         )
-    # Before the keys are judged, so that a newer file says "upgrade" and not "unknown key".
-    version = loaded.data.get("version")
-    if isinstance(version, int) and version > DOSSIER_VERSION:
-        raise loaded.error(
-            ("version",),
-            tr(f"this release cannot read version {version}", f"esta versión no sabe leer el formato {version}"),
-            tr("Upgrade content-audit.", "Actualiza content-audit."),
-        )
+    loaded.refuse_newer(DOSSIER_VERSION)
 
 
 def _check_point(loaded: Structured, index: int, point: Point, earlier: Mapping[str, int]) -> None:

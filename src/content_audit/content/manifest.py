@@ -73,7 +73,7 @@ class Manifest(NamedTuple):
 def read_manifest(path: str, data: bytes) -> Manifest:
     """Raises `AuditError`, with the line, for a manifest that is broken."""
     loaded = load_yaml(decode(path, data))
-    _refuse_newer(loaded)
+    loaded.refuse_newer(MANIFEST_VERSION)
     stored = loaded.build(ManifestFile)
     marks: dict[Mark, Any] = {"hook": stored.marks.hook, "credential": stored.marks.credential}
     return Manifest(
@@ -85,16 +85,6 @@ def read_manifest(path: str, data: bytes) -> Manifest:
         marks={name: _seconds(loaded, ("marks", name), at) for name, at in marks.items() if at is not None},
         written=loaded,
     )
-
-
-def _refuse_newer(loaded: Structured) -> None:
-    version = loaded.data.get("version") if isinstance(loaded.data, dict) else None
-    if isinstance(version, int) and version > MANIFEST_VERSION:
-        raise loaded.error(
-            ("version",),
-            tr(f"this release cannot read version {version}", f"esta versión no sabe leer el formato {version}"),
-            tr("Upgrade content-audit.", "Actualiza content-audit."),
-        )
 
 
 def _file(loaded: Structured, key: str, name: str | None) -> str | None:

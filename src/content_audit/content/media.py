@@ -13,9 +13,8 @@ from content_audit.content.document import Block
 from content_audit.content.git_trees import GitTree
 from content_audit.content.manifest import Manifest, read_manifest
 from content_audit.content.paths import outside_error
-from content_audit.content.tree import Tree, disk_digest, file_digest, lfs_oid
+from content_audit.content.tree import Tree, disk_digest, file_digest, lfs_oid, unreadable_error
 from content_audit.errors import AuditError
-from content_audit.messages import tr
 
 if TYPE_CHECKING:
     from content_audit.content.recording import Recording
@@ -85,7 +84,7 @@ def real_file(path: str, tree: Tree) -> Path | None:
             None if file is None or (0 < file.stat().st_size < _POINTER_BYTES and lfs_oid(file.read_bytes())) else file
         )
     except OSError as error:
-        raise _unreadable(path, error) from None
+        raise unreadable_error(path, error) from None
 
 
 def disk_sha256(path: str, file: Path, cache: Cache) -> str:
@@ -100,7 +99,7 @@ def disk_sha256(path: str, file: Path, cache: Cache) -> str:
         if settled and file_state(file) == before:
             cache.put(_HASHES, key, digest)
     except OSError as error:
-        raise _unreadable(path, error) from None
+        raise unreadable_error(path, error) from None
     return digest
 
 
@@ -148,11 +147,3 @@ def _recording(manifest: Manifest, tree: Tree) -> tuple[Recording | None, AuditE
         return read_recording(manifest.record, tree.read(manifest.record)), None
     except AuditError as problem:
         return None, problem
-
-
-def _unreadable(path: str, error: OSError) -> AuditError:
-    return AuditError(
-        tr(f"cannot be read: {error.strerror}", f"no se puede leer: {error.strerror}"),
-        fix=tr("Check the file's permissions.", "Revisa los permisos del archivo."),
-        path=path,
-    )

@@ -58,7 +58,7 @@ class Policy:
         if speak:
             set_language("es" if file.data.get("language") == "es" else "en")
         try:
-            _check_version(file.data.get("version", CONFIG_VERSION))
+            file.refuse_newer(CONFIG_VERSION)
             policy = cls(tree, file.build(Config))
             if speak:
                 set_language(policy.config.language)
@@ -173,16 +173,6 @@ def _is_not_housekeeping(path: str) -> bool:
     *folders, name = path.split("/")
     tooling = not _TOOL_FOLDERS.isdisjoint(folders) or path.startswith(_GENERATOR_FOLDERS)
     return not tooling and name not in _HOUSEKEEPING_NAMES
-
-
-def _check_version(version: object) -> None:
-    """Before anything else, so that a newer file says "upgrade" and not "unknown key"."""
-    if isinstance(version, int) and version > CONFIG_VERSION:
-        raise RecordError(
-            ("version",),
-            tr("this file is for a newer content-audit", "este archivo es para un content-audit más nuevo"),
-            tr("Upgrade content-audit.", "Actualiza content-audit."),
-        )
 
 
 def _apply(config: Config, override: Override, keys: KeyPath) -> Config:

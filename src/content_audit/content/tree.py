@@ -158,3 +158,11 @@ def missing_error(path: str) -> AuditError:
         fix=tr("Check the path, and `git add` the file if it is new.", "Revisa la ruta, y haz `git add` si es nuevo."),
         path=path,
     )
+
+
+def unreadable_error(path: str, error: OSError) -> AuditError:
+    return AuditError(
+        tr(f"cannot be read: {error.strerror}", f"no se puede leer: {error.strerror}"),
+        fix=tr("Check the file's permissions.", "Revisa los permisos del archivo."),
+        path=path,
+    )

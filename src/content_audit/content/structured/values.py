@@ -91,6 +91,13 @@ class Structured:
         fix = fix or tr("Correct the value on that line.", "Corrige el valor de esa línea.")
         return AuditError(cause, fix=fix, path=self.source.path, line=self.line_of(keys))
 
+    def refuse_newer(self, known: int) -> None:
+        """Call it before the keys are judged, so that a newer file says "upgrade" and not "unknown key"."""
+        version = self.data.get("version") if isinstance(self.data, dict) else None
+        if isinstance(version, int) and version > known:
+            cause = tr(f"this release cannot read version {version}", f"esta versión no sabe leer el formato {version}")
+            raise self.error(("version",), cause, tr("Upgrade content-audit.", "Actualiza content-audit."))
+
     def repeat_error(self, keys: KeyPath, offset: int) -> AuditError:
         return AuditError(
             tr(f"the key `{dotted(keys)}` is repeated", f"la clave `{dotted(keys)}` está repetida"),

@@ -68,10 +68,7 @@ class CalibrationSet(NamedTuple):
                 path=str(file),
             )
         written = load_yaml(decode(str(file), file.read_bytes()))
-        version = written.data.get("version") if isinstance(written.data, dict) else None
-        if isinstance(version, int) and version > LABELS_VERSION:
-            cause = tr("this file is for a newer content-audit", "este archivo es para un content-audit más nuevo")
-            raise written.error(("version",), cause, tr("Upgrade content-audit.", "Actualiza content-audit."))
+        written.refuse_newer(LABELS_VERSION)
         labels = written.build(Labels)
         if not labels.pieces:
             raise written.error(("pieces",), tr("the set has no pieces", "el conjunto no tiene piezas"))

@@ -12,7 +12,6 @@ from content_audit.content.site import Site
 from content_audit.content.structured import load_toml
 from content_audit.errors import AuditError
 from content_audit.llm.brief import fence
-from content_audit.messages import tr
 
 GUIDE_VERSION = 1
 
@@ -67,12 +66,7 @@ def read_guide(policy: Policy) -> Guide:
     if path is None:
         return Guide()
     file = load_toml(decode(path, policy.read(path)))
-    if isinstance(version := file.data.get("version"), int) and version > GUIDE_VERSION:
-        raise AuditError(
-            tr("this file is for a newer content-audit", "este archivo es para un content-audit más nuevo"),
-            fix=tr("Upgrade content-audit.", "Actualiza content-audit."),
-            path=path,
-        )
+    file.refuse_newer(GUIDE_VERSION)
     return file.build(Guide)
 
 

@@ -61,10 +61,9 @@ def load_platforms(name: str | None, policy: Policy) -> dict[str, Platform]:
 def _load(path: str, data: bytes) -> dict[str, Platform]:
     bundled = load_toml(decode("platforms.toml", Path(__file__).with_name("platforms.toml").read_bytes()))
     own = load_toml(decode(path, data))
+    own.refuse_newer(FORMAT_VERSION)
     tables = merged(bundled.data, {key.lower(): value for key, value in own.data.items()})
-    if tables.pop("version") != FORMAT_VERSION:
-        cause = tr("this file is for another content-audit", "este archivo es para otro content-audit")
-        raise own.error(("version",), cause, tr("Upgrade content-audit.", "Actualiza content-audit."))
+    del tables["version"]
     resolved = {key: {"name": key} | _resolve(key, tables, own, ()) for key in tables}
     # Built under the user's source, so that a fault gets its line there.
     whole = Structured(own.source, resolved, lambda: own.places)
