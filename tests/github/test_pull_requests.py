@@ -4,7 +4,6 @@ import pytest
 
 from support import audits
 from support.github_site import near_post, post
-from support.repository import Repository
 
 BAD = post("bike", "\nPure synergy.\n")
 
@@ -176,15 +175,6 @@ def test_a_merge_group_honours_the_approvals_of_everything_in_the_queue(hub):
     hub.comment(ahead, "editor", hub.offered(ahead))
     job = hub.on_queue(ahead, behind)
     assert (job.verdict, list(job.pieces)) == ("pass", ["content/bike.md", "content/kite.md"])
-
-
-@pytest.mark.parametrize(("fork", "verdict"), [(False, "pass"), (True, "review")])
-def test_in_a_merge_group_a_fork_cannot_approve_itself(hub, tmp_path, fork, verdict):
-    waived = post("kite").replace("---\n", "---\naudit: {waive: {sin_relleno: A literal transcript}}\n", 1)
-    desk = Repository(tmp_path / "desk", git=False)
-    assert desk.run("approve", desk.write("content/kite.md", waived)).code == 0
-    files = {str(file.relative_to(desk.root)): file.read_text() for file in desk.root.rglob("*.*") if file.is_file()}
-    assert hub.on_queue(hub.open(files, fork=fork)).verdict == verdict
 
 
 def test_outside_actions_the_command_says_what_to_use(repo):

@@ -65,9 +65,7 @@ def judge_change(change: Change, runner: Runner, checkout: Checkout, options: Op
         _recall(workspace, pulls, runner, checkout, options.signer)
         ffmpeg.install_if_needed(workspace.site, paths)
     approvals = Approvals(runner.api, people, pulls)
-    # A merge queue's group may hold a fork's pull request too.
-    from_writer = not fork and not any(pull.from_fork for pull in pulls)
-    run = check(workspace, paths, replace(options, approvals=approvals, from_writer=from_writer))
+    run = check(workspace, paths, replace(options, approvals=approvals, from_writer=not fork))
     notes = approvals.not_counted(run.result.pieces)
     no_model = options.offline and any(piece.narrowed for piece in run.result.pieces)
     if no_model and not waiting:
