@@ -2,6 +2,7 @@ import os
 import random
 import shutil
 import subprocess
+from array import array
 
 import pytest
 from hypothesis import given
@@ -140,3 +141,8 @@ def test_every_word_is_traced_to_where_it_is_written(texts):
         words, written(texts, [(n, n + 1) for n in range(len(words))]), strict=True
     ):
         assert word in Wording.of([texts[number][start:end]]).words
+
+
+@given(st.lists(st.sampled_from([0, 1, 0x102, 0x10001, 0x1000002])))
+def test_full_stops_are_told_from_the_zero_bytes_of_words(numbers):
+    assert Wording(array("I", numbers).tobytes()).words.tolist() == [number for number in numbers if number]

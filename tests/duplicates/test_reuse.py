@@ -106,6 +106,31 @@ def test_a_short_notice_filled_in_again_is_new(repo, judge):
     assert judge(piece(notice.format(2))) == ["DUPLICATE", ("copied-piece", "content/2.md")]
 
 
+def test_the_second_notice_of_a_kind_is_only_a_review(repo, judge):
+    notice = prose("notice", 8) + "Version v{0}.1 mends warning C4996 and error E12.\n"
+    repo.git("add", repo.write("content/first.md", piece(notice.format(1))))
+    assert judge(piece(notice.format(2))) == ["REVIEW", ("copied-passage", "content/first.md")]
+    assert judge(piece(notice.format(1))) == ["DUPLICATE", ("copied-piece", "content/first.md")]
+
+
+def test_a_post_reissued_three_times_is_no_template_to_the_fourth(repo, judge):
+    for issue in range(4):
+        repo.write(f"content/{issue}.md", piece(prose(issue, 9) + prose("long", 32), f"Issue {issue}"))
+    repo.commit()
+    state, first, *_ = judge(piece(prose("own", 8) + prose("long", 32)))
+    assert (state, first[0]) == ("REVIEW", "copied-passage")
+    assert judge(piece(prose("own", 20) + prose("long", 32))) == ["NEW"]
+
+
+def test_a_series_may_be_nearly_all_template(repo, judge):
+    repo.configure('[duplicates]\nseries = ["content/*"]\n')
+    for year in range(3):
+        repo.write(f"content/{year}.md", piece(prose("template", 40) + prose(year, 4), f"Year {year}"))
+    repo.commit()
+    assert judge(piece(prose("template", 40) + prose("own", 4))) == ["NEW"]
+    assert judge(piece(prose("template", 40) + prose(1, 4))) == ["DUPLICATE", ("copied-piece", "content/1.md")]
+
+
 def test_the_tenth_rewrite_is_no_template(blog, judge):
     for version in range(9):
         blog.write(f"content/again-{version}.md", piece(retouched(BREAD, version)))

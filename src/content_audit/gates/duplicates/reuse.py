@@ -3,7 +3,6 @@
 docs/duplicates.md gives these thresholds as a table, and benchmarks/duplicates.py measures them.
 """
 
-import re
 from collections.abc import Callable
 from functools import cached_property, partial, reduce
 from operator import or_
@@ -12,7 +11,7 @@ from content_audit.gates.duplicates import rules
 from content_audit.gates.duplicates.matches import Match, Passage
 from content_audit.gates.duplicates.neighbours import Subject
 from content_audit.gates.duplicates.overlap import Marks, Overlap
-from content_audit.gates.duplicates.surroundings import Surroundings
+from content_audit.gates.duplicates.surroundings import LONGEST_FORM_WORDS, Surroundings
 from content_audit.gates.duplicates.wording import Wording
 from content_audit.rules import Rule
 
@@ -20,6 +19,7 @@ _CLOSEST_BY_TERMS = 4
 _LEAST_WORDS = 15
 _LEAST_PASSAGE_WORDS = 50
 _LEAST_SIMILARITY = 0.35
+_NOTICE_WORDS = 150
 _LOOSE, _CLOSE = 0.3, 0.4
 """How alike two sentences are when one follows the other, and when it rewrites it."""
 
@@ -51,15 +51,17 @@ class _Pair:
     def strongest(self, pairs: "list[_Pair]") -> Match | None:
         is_alike = self._overlap.reaches(_LEAST_SIMILARITY)
         if is_alike and self._is_twin():
-            return self._copy(rules.COPIED_PIECE, self._overlap.copied)
+            return self._whole_copy(self._overlap.copied)
         if self._has_copy and self._is_copy():
-            return self._copy(rules.COPIED_PIECE, self._telling)
+            return self._whole_copy(self._telling)
         if is_alike and self._is_rewrite():
             return self._echo(rules.REWRITTEN_PIECE, _CLOSE)
         if self._has_copy and (self._has_passage() or self._is_stitched(pairs)):
             return self._copy(rules.COPIED_PASSAGE, self._telling)
         if is_alike and (self._follows() or self._joins_family()):
             return self._echo(rules.SIMILAR_SENTENCES, _LOOSE)
+        if self._is_reissue():
+            return self._copy(rules.COPIED_PASSAGE, self._overlap.copied)
         return self._vocabulary() if is_alike and not self._in_series else None
 
     @cached_property
@@ -94,8 +96,12 @@ class _Pair:
         """A notice that is filled in each time: nearly all template, and very short or with other figures."""
         if self._template_share < 0.6 or self._words > 400:
             return False
-        figures = Wording.of(re.findall(r"\d[\d.,]*", " ".join(block.text for block in self._around.subject.text.body)))
-        return self._words < 150 or len(figures.terms.keys() - self._overlap.theirs.terms) >= 2
+        return self._words < _NOTICE_WORDS or self._new_figures() >= 2
+
+    def _new_figures(self) -> int:
+        chunks = (chunk for block in self._around.subject.text.body for chunk in block.text.split())
+        figures = Wording.of(chunk for chunk in chunks if any(map(str.isdigit, chunk)))
+        return len(figures.terms.keys() - self._overlap.theirs.terms)
 
     def _is_copy(self) -> bool:
         if self._copied_share < 0.6:
@@ -108,6 +114,12 @@ class _Pair:
             or copied >= max(least, 0.7 * self._words)
             or copied >= max(150, 0.85 * own)
         )
+
+    def _is_reissue(self) -> bool:
+        """A long text that several pieces have, and little else: a post reissued again, or an undeclared series."""
+        if not self._has_copy or self._in_series or self._copied_share < 0.7:
+            return False
+        return len(self._overlap.copied) > LONGEST_FORM_WORDS
 
     def _has_passage(self) -> bool:
         return self._could_be_passage(self._overlap.copied) and self._could_be_passage(self._telling)
@@ -168,6 +180,11 @@ class _Pair:
         usual = self._around.usual_similarity(rank)
         values = {"share": round(100 * similarity), "usual": round(100 * usual)}
         return self._match(rules.SIMILAR_VOCABULARY, similarity, values, self._echoes, 0, usual=usual)
+
+    def _whole_copy(self, shown: Marks) -> Match:
+        """A short notice with another version or date may be the second of its kind, which no template shows yet."""
+        is_notice = self._words < _NOTICE_WORDS and self._new_figures() > 0
+        return self._copy(rules.COPIED_PASSAGE if is_notice else rules.COPIED_PIECE, shown)
 
     def _copy(self, rule: Rule, shown: Marks) -> Match:
         from content_audit.gates.duplicates.passages import copied_passages

@@ -106,9 +106,11 @@ COPIED_PASSAGE = _rule(
     Text("A passage copied from a published piece", "Un pasaje copiado de una pieza publicada"),
     Text(
         "A long passage, or a large part of the piece, is word for word in a published piece. "
-        "Text that several different pieces share is a template and does not count.",
+        "Text that several different pieces share is a template and does not count, unless it is long and most of "
+        "the piece: list such pieces in `duplicates.series`.",
         "Un pasaje largo, o buena parte de la pieza, está palabra por palabra en una pieza publicada. "
-        "El texto común a varias piezas distintas es una plantilla y no cuenta.",
+        "El texto común a varias piezas distintas es una plantilla y no cuenta, salvo que sea largo y ocupe casi "
+        "toda la pieza: declara esas piezas en `duplicates.series`.",
     ),
     Text("{count} words are copied from {other}.", "Hay {count} palabras copiadas de {other}."),
     Text(

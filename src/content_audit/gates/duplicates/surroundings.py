@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
-from itertools import islice
+from itertools import chain, islice
 
 from content_audit.gates.duplicates.neighbours import Subject
 from content_audit.gates.duplicates.overlap import Marks, Overlap
@@ -11,7 +11,7 @@ from content_audit.gates.duplicates.overlap import Marks, Overlap
 TEMPLATE_HOLDERS = 3
 _SERIES_TEMPLATE_HOLDERS = 2
 _MOST_WITNESSES = 12
-_LONGEST_FORM_WORDS = 300
+LONGEST_FORM_WORDS = 300
 _SAME_POST = 0.85
 
 
@@ -43,7 +43,7 @@ class Surroundings:
     def template(self) -> Marks:
         """The piece's words that several different posts have. A declared series needs fewer to show its own."""
         holders = self._holders()
-        everywhere = Counter(phrase for overlap in holders for phrase in overlap.phrases)
+        everywhere = Counter(chain.from_iterable(overlap.phrases for overlap in _once_each(holders)))
         in_series = Counter(phrase for overlap in holders if self.in_series(overlap.path) for phrase in overlap.phrases)
         needed = self._series_size() if in_series else 0
         phrases = {phrase for phrase, times in everywhere.items() if times >= TEMPLATE_HOLDERS}
@@ -58,7 +58,7 @@ class Surroundings:
         """The nearest texts, and as many more as it takes to see that a footer is on every page."""
         subject, library = self.subject, self.subject.library
         holders = [self.overlap(path) for path in dict.fromkeys(subject.by_phrases + subject.by_terms[:4])]
-        seen = Counter(phrase for overlap in holders for phrase in overlap.phrases)
+        seen = Counter(chain.from_iterable(overlap.phrases for overlap in holders))
         most = len(holders) + _MOST_WITNESSES
         for phrase in filter(subject.wording.sampled_phrases.__contains__, subject.wording.phrases):
             if 0 < seen[phrase] < TEMPLATE_HOLDERS <= subject.holders_of(phrase) and len(holders) < most:
@@ -68,14 +68,14 @@ class Surroundings:
                 for witness in map(self.overlap, islice(fresh, TEMPLATE_HOLDERS - seen[phrase])):
                     holders.append(witness)
                     seen.update(witness.phrases)
-        return list(_once_each(holders))
+        return holders
 
 
 def _once_each(overlaps: Iterable[Overlap]) -> Iterator[Overlap]:
     """Copies of one long post count as one: a post does not become a template by being copied."""
     kept: list[Overlap] = []
     for overlap in overlaps:
-        if len(overlap.theirs) <= _LONGEST_FORM_WORDS or not any(_same_post(overlap, other) for other in kept):
+        if len(overlap.theirs) <= LONGEST_FORM_WORDS or not any(_same_post(overlap, other) for other in kept):
             kept.append(overlap)
             yield overlap
 
