@@ -3,13 +3,18 @@ VENV ?= .venv
 BIN := $(abspath $(VENV))/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 
-.PHONY: demo test test-llama lint generate
+.PHONY: demo test test-semantic test-llama lint generate
 
 demo: $(VENV)/.runtime
 	PATH="$(BIN):$$PATH" sh scripts/demo.sh
 
 test: $(VENV)/.development
 	$(BIN)/pytest --numprocesses auto --dist loadfile $(ARGS)
+
+# Installs PyTorch and downloads a 470 MB model, which would not fit CI's ten minutes.
+test-semantic: $(VENV)/.development
+	$(INSTALL) --editable ".[semantic]"
+	$(BIN)/pytest -m semantic $(ARGS)
 
 # Needs llama-server on the PATH and LLAMA_MODEL, the path of a GGUF file.
 test-llama: $(VENV)/.development

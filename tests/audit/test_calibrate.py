@@ -111,7 +111,7 @@ def test_a_dry_run_gives_the_cost_and_sends_nothing(site, server):
         ("pieces:\n  bad.md:\n    faults: {sin_releno: x}", [], "calibration.yml:3"),
         ("pieces: {gone.md: }", [], "gone.md"),
         ("pieces: {}", [], "no pieces"),
-        ("version: 2\nother: 1", [], "newer"),
+        ("version: 2\nother: 1", [], "Upgrade"),
         ("pieces: {bad.md: }", ["--pieces", "bda.md"], "Did you mean `bad.md`?"),
         ("pieces: {bad.md: }", ["--points", "un_solo_pedido"], "no labelled point"),
         ("pieces: {bad.md: }", ["--generator", "council"], "measures one model"),

@@ -30,6 +30,7 @@ def test_it_is_left_out_of_a_commit_and_says_so(blog, not_installed, flag):
     assert (result.code, checked["gates"]["duplicates"]["status"], len(checked["narrowed"])) == (0, "partial", 1)
 
 
+@pytest.mark.semantic
 def test_the_real_model_sees_a_story_told_again(blog, judge):
     if not find_spec("sentence_transformers"):
         unavailable("the semantic extra is not installed")

@@ -212,7 +212,7 @@ def test_a_guide_from_a_newer_release_is_left_alone(repo):
     repo.configure(f'[voice]\nguide = "{GUIDE}"')
     commit(repo, {GUIDE: "version = 2\nmoods = []\n", "content/a.md": TEN})
     run = repo.run("voice", "confirm", "a")
-    assert (run.code, "newer" in run.err, repo.git("status", "--short")) == (2, True, "")
+    assert (run.code, "Upgrade" in run.err, repo.git("status", "--short")) == (2, True, "")
 
 
 def test_the_example_in_the_docs_runs(repo):

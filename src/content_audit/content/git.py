@@ -14,6 +14,7 @@ from content_audit.messages import tr
 _SYMLINK_MODE = "120000"
 _SUBMODULE_MODE = "160000"
 _BLOBS_PER_CALL = 500
+_MOST_KEPT_BYTES = 96 * 1024 * 1024
 _DIFF = ("diff", "--name-status", "-z", "--no-ext-diff", "--no-textconv", "--no-relative", "--ignore-submodules")
 
 
@@ -42,6 +43,8 @@ class Git:
         self.top = top
         self._reader: tuple[int, subprocess.Popen[bytes]] | None = None
         self._reading = threading.Lock()
+        self._kept: dict[str, bytes] = {}
+        self._room = _MOST_KEPT_BYTES
 
     @classmethod
     def find(cls, folder: Path) -> "Git | None":
@@ -142,15 +145,22 @@ class Git:
             return _next_blob(answers)
 
     def blobs(self, blob_ids: Sequence[str]) -> Iterator[bytes | None]:
-        if len(blob_ids) < _BLOBS_PER_CALL // 10:
-            yield from map(self.blob, blob_ids)
-            return
-        from io import BytesIO
-
+        """A first run reads the archive for its mentions and again for the index, so what fits is kept."""
         for start in range(0, len(blob_ids), _BLOBS_PER_CALL):
             some = blob_ids[start : start + _BLOBS_PER_CALL]
-            answers = BytesIO(self.run("cat-file", "--batch", "--buffer", stdin="\n".join(some).encode() + b"\n"))
-            yield from (_next_blob(answers) for _ in some)
+            fresh = self._read_blobs([blob_id for blob_id in some if blob_id not in self._kept])
+            self._room -= sum(map(len, fresh.values()))
+            if self._room >= 0:
+                self._kept |= fresh
+            yield from (fresh.get(blob_id, self._kept.get(blob_id)) for blob_id in some)
+
+    def _read_blobs(self, blob_ids: Sequence[str]) -> dict[str, bytes]:
+        if len(blob_ids) < _BLOBS_PER_CALL // 10:
+            return {blob_id: data for blob_id in blob_ids if (data := self.blob(blob_id)) is not None}
+        from io import BytesIO
+
+        answers = BytesIO(self.run("cat-file", "--batch", "--buffer", stdin="\n".join(blob_ids).encode() + b"\n"))
+        return {blob_id: data for blob_id in blob_ids if (data := _next_blob(answers)) is not None}
 
     def _start(
         self, arguments: Sequence[str], environment: Mapping[str, str] | None, stderr: int

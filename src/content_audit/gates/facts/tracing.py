@@ -88,8 +88,15 @@ def _trace(claim: Claim, kind: Standing, evidence: Evidence) -> Trace | None:
     trace = best or Trace(claim, rival, "changed" if rival else "missing")
     if kind is Standing.CLAIM or (trace.fact and _is_same_statement(claim, trace.fact)):
         return trace
-    worth_a_word = _is_statistic(claim) or not (isinstance(claim.figure, Amount) and claim.figure.worded)
-    return Trace(claim, rival, "loose", is_firm=False) if kind is Standing.LOOSE and worth_a_word else None
+    return Trace(claim, rival, "loose", is_firm=False) if kind is Standing.LOOSE and _is_worth_advice(claim) else None
+
+
+def _is_worth_advice(claim: Claim) -> bool:
+    """Off the record, `in March` and `a second time` are ordinary language."""
+    figure = claim.figure
+    if isinstance(figure, Date):
+        return bool(figure.values[0].year or figure.values[0].day)
+    return not figure.worded or (figure.form != "ordinal" and _is_statistic(claim))
 
 
 def _best_match(claim: Claim, evidence: Evidence) -> tuple[Trace | None, Fit]:
