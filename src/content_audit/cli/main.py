@@ -21,8 +21,8 @@ _INTERRUPTED = 130
 
 def run() -> NoReturn:
     """The installed command."""
-    # Importing makes many objects and no garbage, so frequent collections only cost time.
-    gc.set_threshold(50_000)
+    # Importing and reading make many objects and hardly a cycle, so frequent collections only cost time.
+    gc.set_threshold(1_000_000)
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")

@@ -18,6 +18,7 @@ OWN_FOLDER = ".content-audit"
 class FolderTree(Tree):
     def __init__(self, root: Path, top: Path | None = None) -> None:
         self.root = root
+        self._folder = str(root)
         self._top = top or root
         self._frame = Frame.between(self._top, root)
         self._real_folders: dict[str, str] = {}
@@ -52,13 +53,14 @@ class FolderTree(Tree):
 
     def read(self, path: str) -> bytes:
         try:
-            return self._inside(path).read_bytes()
+            with open(self._inside(path), "rb", buffering=0) as file:  # noqa: PTH123
+                return file.readall()
         except OSError as error:
             raise unreadable_error(path, error) from None
 
     def sha256(self, path: str) -> str:
         try:
-            return disk_digest(self._inside(path))
+            return disk_digest(Path(self._inside(path)))
         except OSError as error:
             raise unreadable_error(path, error) from None
 
@@ -70,14 +72,14 @@ class FolderTree(Tree):
 
     def _is_file(self, path: str) -> bool:
         # Asked several times a piece, and pathlib costs more than the disk. Nor does this raise on an absurd name.
-        return os.path.isfile(os.path.join(self.root, path))  # noqa: PTH113, PTH118
+        return os.path.isfile(os.path.join(self._folder, path))  # noqa: PTH113, PTH118
 
-    def _inside(self, path: str) -> Path:
+    def _inside(self, path: str) -> str:
         if not self.contains(path):
             raise outside_error(path, path)
         if not self._is_file(path):
             raise missing_error(path)
-        return self.root / path
+        return os.path.join(self._folder, path)  # noqa: PTH118
 
     def _follow(self, path: str) -> str | None:
         """The path from the top once links are followed, or None when it leaves the repository."""
@@ -142,7 +144,12 @@ class WorkTree(FolderTree):
         return [*super().closed_folders(), *self._index.submodules(), *nested]
 
     def read(self, path: str) -> bytes:
-        return self._index.read(path) if self._left_out(path) else super().read(path)
+        try:
+            return super().read(path)
+        except AuditError:
+            if not self._left_out(path):
+                raise
+            return self._index.read(path)
 
     def sha256(self, path: str) -> str:
         return self._index.sha256(path) if self._left_out(path) else super().sha256(path)

@@ -71,7 +71,8 @@ def _load(cache: Cache, key: str) -> tuple[set[str], dict[str, dict[str, list[st
 
 
 def _named_files(path: str, data: bytes) -> dict[str, list[str]] | None:
-    if not data.startswith(_UTF16_MARKS) and not _AUDIT_KEY.search(data[:_HEAD_BYTES].lower()):
+    head = data[:_HEAD_BYTES].lower()
+    if not data.startswith(_UTF16_MARKS) and not (b"audit" in head and _AUDIT_KEY.search(head)):
         return None
     options = read_document(path, data).meta.audit
     named = {

@@ -122,7 +122,8 @@ class Site:
     def _companion(self, document: Document, named: str | None, key: str, endings: tuple[str, ...]) -> str | None:
         if named:
             return self._named(document, named, key)
-        return next(filter(self.tree.exists, (paths.beside(document.path, ending) for ending in endings)), None)
+        stem = paths.beside(document.path, "")
+        return next((stem + ending for ending in endings if self.tree.exists(stem + ending)), None)
 
     def _named(self, document: Document, name: str, key: str) -> str:
         path, line = paths.resolve(name, document.path), document.where(key).line
