@@ -9,6 +9,7 @@ from content_audit.content.git import Git
 from content_audit.content.git_trees import GitTree
 from content_audit.content.paths import Frame, outside_error
 from content_audit.content.tree import Tree, blob_id, disk_digest, missing_error, unreadable_error
+from content_audit.errors import AuditError
 
 RUN_MARKDOWN = ("informe.md", "rewrite.md", "rewrite.mdx", "rewrite.markdown")
 """What a run may leave beside informe.json that would otherwise be taken for a piece."""
