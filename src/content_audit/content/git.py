@@ -51,8 +51,14 @@ class Git:
         top = next((place for place in (folder, *folder.parents) if (place / ".git").exists()), None)
         return cls(top) if top else None
 
-    def run(self, *arguments: str, stdin: bytes = b"", environment: Mapping[str, str] | None = None) -> bytes:
-        with self._start(arguments, environment, stderr=subprocess.PIPE) as process:
+    def run(
+        self,
+        *arguments: str,
+        stdin: bytes = b"",
+        environment: Mapping[str, str] | None = None,
+        into: IO[bytes] | None = None,
+    ) -> bytes:
+        with self._start(arguments, environment, stderr=subprocess.PIPE, stdout=into) as process:
             output, errors = process.communicate(stdin)
         if process.returncode:
             said = " ".join(errors.decode(errors="replace").split())
@@ -157,13 +163,21 @@ class Git:
     def _read_blobs(self, blob_ids: Sequence[str]) -> dict[str, bytes]:
         if len(blob_ids) < _BLOBS_PER_CALL // 10:
             return {blob_id: data for blob_id in blob_ids if (data := self.blob(blob_id)) is not None}
-        from io import BytesIO
+        from tempfile import TemporaryFile
 
-        answers = BytesIO(self.run("cat-file", "--batch", "--buffer", stdin="\n".join(blob_ids).encode() + b"\n"))
-        return {blob_id: data for blob_id in blob_ids if (data := _next_blob(answers)) is not None}
+        # Through a pipe, each of git's small writes would wake this process.
+        with TemporaryFile() as answers:
+            requests = "\n".join(blob_ids).encode() + b"\n"
+            self.run("cat-file", "--batch", "--buffer", stdin=requests, into=answers)
+            answers.seek(0)
+            return {blob_id: data for blob_id in blob_ids if (data := _next_blob(answers)) is not None}
 
     def _start(
-        self, arguments: Sequence[str], environment: Mapping[str, str] | None, stderr: int
+        self,
+        arguments: Sequence[str],
+        environment: Mapping[str, str] | None,
+        stderr: int,
+        stdout: IO[bytes] | None = None,
     ) -> "subprocess.Popen[bytes]":
         try:
             return subprocess.Popen(
@@ -171,7 +185,7 @@ class Git:
                 cwd=self.top,
                 env={**os.environ, **environment} if environment else None,
                 stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
+                stdout=stdout or subprocess.PIPE,
                 stderr=stderr,
             )
         except FileNotFoundError:

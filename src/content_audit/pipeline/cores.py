@@ -30,9 +30,11 @@ def share_out(judge: Judge, paths: Sequence[str], workers: int) -> list[PieceRes
 
     # One piece first, so that the index is built once and not by every worker.
     results, rest = list(judge(paths[:1], True)), paths[1:]
+    # Neighbours by path tend to be compared with the same pieces, so each worker takes an unbroken stretch.
+    size = -(-len(rest) // workers)
     with ProcessPoolExecutor(workers - 1, get_context("fork"), _become_worker, (judge,)) as pool:
-        others = [pool.submit(_work, rest[share::workers]) for share in range(1, workers)]
-        results += judge(rest[::workers], True)
+        others = [pool.submit(_work, rest[start : start + size]) for start in range(size, len(rest), size)]
+        results += judge(rest[:size], True)
         return results + [result for other in others for result in other.result()]
 
 

@@ -47,6 +47,8 @@ def tidy(block: Block, links: list[Link]) -> Block | None:
     """
     text = block.text
     cue = ("/" in text or "@" in text or "www." in text) and _URL_CUES.search(text)
+    if not cue and text.isascii() and text.isprintable() and text.strip() == text:
+        return block if text else None
     words = text.replace(GAP, "")
     if not (is_printable := words.isprintable()):
         block = block._replace(text=re.sub(_SPACES, " ", text))

@@ -210,6 +210,8 @@ class _Walk:
 
     def _keep(self, kind: BlockKind, parts: list[str], byte_offsets: list[int]) -> None:
         extra, found, text = self._extra, self._found, "".join(parts)
+        if text == GAP:  # Reference pages have thousands of cells with only code.
+            return
         shift = bisect_left(extra, byte_offsets[0]) if extra else 0
         base = self._base - shift
         if len(parts) == 1:
