@@ -30,7 +30,7 @@ from content_audit.pipeline.audit import BEFORE_AUDIT, check_request, raise_erro
 from content_audit.pipeline.rewrite_attempt import Attempt, Repair, blocks_of
 from content_audit.pipeline.rewrite_files import Rewrite
 from content_audit.pipeline.run import Run, Runner
-from content_audit.pipeline.trial import text_of
+from content_audit.pipeline.trial import refuse_confidential, text_of
 from content_audit.records import Json, to_json
 from content_audit.result import AcceptedAnswer, Finding, Location, Related
 
@@ -48,7 +48,7 @@ class Rewriter:
         """`commission` is a file, or words, that say what the piece should be. With one, the piece may be new."""
         self._runner = runner
         self._path = path
-        self._commission = decode(*text_of(commission)).text if commission else ""
+        self._commission = decode(*text_of(commission)) if commission else None
         site = runner.workspace.site
         self._original = site.tree.read(path) if site.tree.exists(path) else None
         self._first = runner.job(path, site.with_files({path: b""}) if self._original is None else site)
@@ -114,7 +114,9 @@ class Rewriter:
     def _attempt(self, job: Job) -> Attempt:
         last_audit = self._answers[-1].document if self._answers else None
         kind = Repair if _facts_blocks(job) else Attempt
-        return kind(self._sitting(job), self._inspect, self._commission, last_audit)
+        if self._commission:
+            refuse_confidential(self._commission, job.piece)
+        return kind(self._sitting(job), self._inspect, self._commission.text if self._commission else "", last_audit)
 
     def _sitting(self, job: Job) -> Sitting:
         return Sitting(job, self._runner.scene(job.site), self._model)

@@ -8,8 +8,11 @@ from content_audit.content.checklist import WHOLE_ASPECT, Aspect
 from content_audit.content.decoding import decode
 from content_audit.content.document import Document
 from content_audit.content.editing import with_body, with_title
+from content_audit.content.front_matter import read_front_matter
 from content_audit.content.paths import beside
+from content_audit.content.piece import Piece
 from content_audit.content.reading import read_document
+from content_audit.content.source import Source
 from content_audit.content.structured.values import plain_key
 from content_audit.content.transcript import SUFFIXES as TRANSCRIPT_SUFFIXES
 from content_audit.errors import AuditError
@@ -111,12 +114,7 @@ def _with_words(runner: Runner, job: Job, material: str, *, whole: bool) -> Job:
         trial = read_document(name or piece.path, data)
         if trial.problem:
             raise trial.problem
-        if trial.meta.audit.confidential and not piece.meta.audit.confidential:
-            raise AuditError(
-                tr("is confidential, and the piece is not", "es confidencial, y la pieza no"),
-                fix=tr("Set `audit.confidential` in the piece too.", "Pon `audit.confidential` también en la pieza."),
-                path=name,
-            )
+        refuse_confidential(trial.source, piece)
         document = with_body(piece.document, trial.source.text[trial.body_start :])
         files = _as_file(with_title(document, trial.meta.title) if trial.meta.title else document)
         files |= _manifest(job, **stale) if piece.media and not whole else {}
@@ -161,3 +159,13 @@ def existing_file(file: Path) -> Path:
             path=str(file),
         )
     return file
+
+
+def refuse_confidential(material: Source, piece: Piece) -> None:
+    """Material goes to whichever model the piece may go to."""
+    if read_front_matter(material).meta.audit.confidential and not piece.meta.audit.confidential:
+        raise AuditError(
+            tr("is confidential, and the piece is not", "es confidencial, y la pieza no"),
+            fix=tr("Set `audit.confidential` in the piece too.", "Pon `audit.confidential` también en la pieza."),
+            path=material.path,
+        )
