@@ -43,10 +43,18 @@ def test_a_bundled_checklist_meets_what_is_asked_of_a_users(name):
         assert all(text.en != text.es for text in (point.question, point.reason, point.example))
 
 
+def limits(checklist, profile):
+    return {
+        limit.name: (limit.max, point.id)
+        for point in checklist.required(profile)
+        for limit in checklist.measuring(point)
+    }
+
+
 def test_the_editorial_profiles():
     sizes = {name: len(EDITORIAL.required(name)) for name in EDITORIAL.profiles}
     assert sizes == {"video_largo": 35, "video_corto": 20, "post": 27, "newsletter": 22, "articulo": 9}
-    assert EDITORIAL.limits("video_corto") == {"segundo_del_gancho": (5, "tiene_gancho_5s")}
+    assert limits(EDITORIAL, "video_corto") == {"segundo_del_gancho": (5, "tiene_gancho_5s")}
     assert [name for name in EDITORIAL.profiles if EDITORIAL.is_video(name)] == ["video_largo", "video_corto"]
 
 
@@ -56,7 +64,7 @@ def test_extending_adds_changes_and_drops():
     assert required[-2:] == ["breve", "avisa_del_riesgo"]
     assert {"sin_relleno", "caso_concreto"}.isdisjoint(required)
     assert "promesa_cumplida" in required
-    assert checklist.limits("video_largo") == {
+    assert limits(checklist, "video_largo") == {
         "segundo_del_gancho": (3, "tiene_gancho_5s"),
         "segundo_de_credencial": (60, "credencial_en_primer_minuto"),
     }
@@ -138,4 +146,4 @@ def test_the_docs_list_every_point_and_their_example_loads():
     for point in (point for name in BUNDLED for point in bundled_checklist(name).points.values()):
         assert f"| {point.group} | `{point.id}` | {point.question.en} | {point.evidence} |" in page
     example = page.partition("```toml\n")[2].partition("```")[0]
-    assert read_checklist("checklist.toml", example.encode()).limits("receta") == {"palabras": (1000, "breve")}
+    assert limits(read_checklist("checklist.toml", example.encode()), "receta") == {"palabras": (1000, "breve")}

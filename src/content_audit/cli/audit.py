@@ -7,7 +7,6 @@ from typing import NamedTuple
 from content_audit.cli.asking import add_asking, asking_request
 from content_audit.cli.commands import ALIASES, COMMANDS
 from content_audit.cli.common import add_format, add_key, emit, print_json, progress_line
-from content_audit.cli.plan import describe
 from content_audit.cli.register import add_description, described
 from content_audit.cli.sealing import sealing
 from content_audit.content.folding import fold
@@ -22,6 +21,7 @@ from content_audit.pipeline.rewrite_files import DIFF, Rewrite
 from content_audit.pipeline.run import Options, Runner
 from content_audit.pipeline.selection import from_root, named_piece
 from content_audit.pipeline.workspace import Workspace
+from content_audit.reports.plan import describe
 from content_audit.reports.wording import plain
 
 MODES = {"auditar": "auditar", "producir": "producir", "audit": "auditar", "produce": "producir"}

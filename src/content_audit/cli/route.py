@@ -60,12 +60,19 @@ def _check_usage(arguments: argparse.Namespace) -> None:
     if arguments.what == "outcome":
         if len(arguments.judged) != 2 or arguments.judged[1] not in _VERDICTS:
             raise AuditError(
-                "`route outcome` needs a task, and then `good` or `bad`",
-                fix="For example: content-audit route outcome titulo bad",
+                tr(
+                    "`route outcome` needs a task, and then `good` or `bad`",
+                    "`route outcome` necesita una tarea, y después `good` o `bad`",
+                ),
+                fix=tr("For example: ", "Por ejemplo: ") + "content-audit route outcome titulo bad",
             )
     elif arguments.judged or arguments.piece or arguments.note:
         raise AuditError(
-            "only `route outcome` takes a verdict, --piece or --note", fix="See `content-audit route --help`."
+            tr(
+                "only `route outcome` takes a verdict, --piece or --note",
+                "solo `route outcome` admite un veredicto, --piece o --note",
+            ),
+            fix=tr("See `content-audit route --help`.", "Consulta `content-audit route --help`."),
         )
 
 

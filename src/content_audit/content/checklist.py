@@ -86,12 +86,6 @@ class Checklist(NamedTuple):
     def required(self, profile: str) -> tuple[Point, ...]:
         return self.ordered(self.profile(profile).points)
 
-    def limits(self, profile: str) -> dict[str, tuple[float, str]]:
-        """The upper limit of each measurement whose point the profile requires, with that point's id."""
-        required = self.profile(profile).points
-        measured = (found for found in self.measurements.values() if found.point in required)
-        return {found.name: (found.max, found.point) for found in measured if found.max is not None}
-
     def is_video(self, profile: str) -> bool:
         return self.profile(profile).video
 

@@ -26,6 +26,11 @@ def fence(label: str, text: str) -> str:
     return f"<<<BEGIN {name} {code}>>>\n{text}\n<<<END {name} {code}>>>"
 
 
+def closed_object(**properties: Json) -> Json:
+    """The schema of an object with exactly these keys, which is the only kind that strict structured output takes."""
+    return {"type": "object", "additionalProperties": False, "required": list(properties), "properties": properties}
+
+
 class Picture(NamedTuple):
     data: bytes
     caption: str
@@ -36,7 +41,7 @@ class Picture(NamedTuple):
 @dataclass(frozen=True, kw_only=True)
 class Brief:
     task: str
-    """The kind of task: `audit`, `audit:<aspect>`, `facts` or `rewrite`."""
+    """The kind of task: `audit`, `audit:<aspect>`, `facts`, `rewrite` or `council:<job>`."""
     piece_id: str
     digest: str
     confidential: bool

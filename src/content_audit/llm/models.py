@@ -6,8 +6,9 @@ import copy
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from content_audit.cache import Cache, content_key
 from content_audit.errors import AuditError
@@ -35,10 +36,12 @@ T = TypeVar("T")
 R = TypeVar("R")
 
 _CACHE_KIND = "answers"
+_MAX_ITER = 4
 
 
-class Estimate(NamedTuple):
-    """For one iteration."""
+@dataclass(frozen=True)
+class Estimate:
+    """The tokens and the cost are those of one iteration."""
 
     name: str
     provider: str
@@ -48,6 +51,7 @@ class Estimate(NamedTuple):
     cost_usd: float | None
     reused: bool
     """An answer to this brief is stored, so the run would probably spend nothing."""
+    max_iter: int
 
 
 class Models:
@@ -83,7 +87,13 @@ class Models:
         """With batches a piece runs again each round, and must not pay again for what it has already asked."""
 
     def ask(
-        self, name: str, brief: Brief, validate: Validator, *, max_iter: int = 4, besides: Identities = frozenset()
+        self,
+        name: str,
+        brief: Brief,
+        validate: Validator,
+        *,
+        max_iter: int = _MAX_ITER,
+        besides: Identities = frozenset(),
     ) -> AcceptedAnswer:
         """The only maker of an `AcceptedAnswer`: fresh or reused, its document has passed `validate` in this run.
 
@@ -137,13 +147,13 @@ class Models:
         models = candidates(name, self._config, self._endpoint)
         return any(model.sees_pictures and model.may_see(confidential) for model in models)
 
-    def estimate(self, name: str, brief: Brief) -> Estimate:
+    def estimate(self, name: str, brief: Brief, *, max_iter: int = _MAX_ITER) -> Estimate:
         """Sends nothing."""
         model = self._choose(name, brief)
         usage = Usage(Request(brief).estimated_input(), brief.expected_tokens)
         cost = self._meter.prices.cost(model, usage, batched=bool(self._batches) and model.takes_batches)
         reused = any(self._stored(name, brief))
-        return Estimate(model.name, model.config.provider, model.id, usage.input, usage.output, cost, reused)
+        return Estimate(model.name, model.config.provider, model.id, usage.input, usage.output, cost, reused, max_iter)
 
     def spend(self) -> tuple[Spend, ...]:
         return self._meter.spend()

@@ -6,7 +6,7 @@ import io
 import time
 from typing import TYPE_CHECKING, NamedTuple
 
-from content_audit.llm.brief import Brief, Picture
+from content_audit.llm.brief import Brief, Picture, closed_object
 from content_audit.llm.caller import Caller
 from content_audit.llm.errors import ModelError
 from content_audit.llm.meter import Meter
@@ -19,13 +19,6 @@ from content_audit.messages import tr
 
 if TYPE_CHECKING:
     from content_audit.content.policy import Policy
-
-_SCHEMA = {
-    "type": "object",
-    "additionalProperties": False,
-    "required": ["ready"],
-    "properties": {"ready": {"type": "boolean"}},
-}
 
 
 class Probe(NamedTuple):
@@ -54,7 +47,7 @@ def _probe(model: Model, caller: Caller) -> Probe:
         confidential=False,
         instructions="This is a check that you can be reached.",
         material='Answer {"ready": true}.',
-        schema=_SCHEMA,
+        schema=closed_object(ready={"type": "boolean"}),
         pictures=(_square(),) if model.sees_pictures else (),
         expected_tokens=20,
     )

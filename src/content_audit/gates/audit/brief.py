@@ -6,7 +6,7 @@ from content_audit.content.checklist import Checklist, Point
 from content_audit.content.clock import clock
 from content_audit.gates.audit.material import Material
 from content_audit.gates.audit.ruling import Ruling
-from content_audit.llm.brief import fence
+from content_audit.llm.brief import closed_object, fence
 from content_audit.messages import tr
 from content_audit.records import Json
 
@@ -76,15 +76,15 @@ def established(settled: Sequence[Ruling], measured: Mapping[str, float]) -> lis
 
 def listed_schema(points: Sequence[Point], *, rewrites: bool = False) -> Json:
     """Nothing optional and no unions: 35 nullable corrections are more than Claude's structured output compiles."""
-    answer = closed(id={"type": "string", "enum": [point.id for point in points]}, **_answer())
+    answer = closed_object(id={"type": "string", "enum": [point.id for point in points]}, **_answer())
     return _document({"type": "string"}, {"type": "array", "items": answer}, rewrites)
 
 
 def keyed_schema(points: Sequence[Point], *, rewrites: bool = False) -> Json:
     """With lengths, which a local server enforces: a small model would otherwise write one string for ever."""
-    answers = closed(**{point.id: {"$ref": "#/$defs/answer"} for point in points})
+    answers = closed_object(**{point.id: {"$ref": "#/$defs/answer"} for point in points})
     document = _document({"type": "string", "minLength": 200, "maxLength": 1500}, answers, rewrites)
-    return document | {"$defs": {"answer": closed(**_answer(maxLength=600))}}
+    return document | {"$defs": {"answer": closed_object(**_answer(maxLength=600))}}
 
 
 def _answer(**bounds: int) -> Json:
@@ -94,9 +94,5 @@ def _answer(**bounds: int) -> Json:
 
 
 def _document(analysis: Json, checklist: Json, rewrites: bool) -> Json:
-    piece = {"pieza": closed(titulo={"type": "string"}, contenido={"type": "string"})} if rewrites else {}
-    return closed(**piece, analisis=analysis, checklist=checklist)
-
-
-def closed(**properties: Json) -> Json:
-    return {"type": "object", "additionalProperties": False, "required": list(properties), "properties": properties}
+    piece = {"pieza": closed_object(titulo={"type": "string"}, contenido={"type": "string"})} if rewrites else {}
+    return closed_object(**piece, analisis=analysis, checklist=checklist)

@@ -16,7 +16,7 @@ from content_audit.content.document import Document
 from content_audit.gates.audit.citing import citations
 from content_audit.gates.audit.edits import Edit
 from content_audit.gates.audit.material import Material, Quote
-from content_audit.gates.audit.reading import by_model
+from content_audit.gates.audit.reading import model_ruling
 from content_audit.gates.audit.ruling import Ruling
 from content_audit.gates.audit.scope import narrowing
 from content_audit.gates.audit.sitting import Sitting
@@ -146,7 +146,7 @@ class Convergence:
             return Ruling(point, evidence=why)
         past = earlier.answers[point.id]
         answer = {"valor": past["value"], "evidencia": past.get("evidence"), "correccion": past.get("correction", "")}
-        ruling = by_model(point, answer, self._sitting.material)
+        ruling = model_ruling(point, answer, self._sitting.material)
         return ruling._replace(late="seal") if past.get("late") == "seal" else self.weigh(ruling)
 
     def _still_stands(self, ruling: Ruling, earlier: Earlier) -> bool:

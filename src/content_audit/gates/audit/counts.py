@@ -5,10 +5,9 @@ from collections.abc import Callable, Iterator
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-import pyromark
-
 from content_audit.content.piece import Piece
-from content_audit.content.source import Source
+from content_audit.gates.audit.markup import code_and_images
+from content_audit.gates.audit.parts import BODY
 from content_audit.result import Location
 
 
@@ -18,31 +17,19 @@ class Count(NamedTuple):
     """Of each case, or of the largest."""
 
 
-def markup(source: Source, body_start: int) -> Iterator[tuple[str, Any, tuple[int, int]]]:
-    """The name, details and source offsets of each piece of code and each image in the body."""
-    body = source.text[body_start:]
-    data = body.encode()
-    for event, span in pyromark.events_with_range(body):
-        tag: Any = event.get("Start", event) if isinstance(event, dict) else None
-        for name in ("Code", "CodeBlock", "Image"):
-            if isinstance(tag, dict) and name in tag:
-                start = body_start + len(data[: span["start"]].decode())
-                yield name, tag[name], (start, start + len(data[span["start"] : span["end"]].decode()))
-
-
 def _cases(piece: Piece, spans: list[tuple[int, int]]) -> Count:
     return Count(len(spans), tuple(piece.document.source.locate(*span) for span in spans))
 
 
 def _visible(piece: Piece, kind: str) -> Iterator[tuple[Any, int, int]]:
     document = piece.document
-    for name, details, (start, end) in markup(document.source, document.body_start):
+    for name, details, (start, end) in code_and_images(document.source, document.body_start):
         if name == kind and not any(comment.start <= start < comment.end for comment in document.comments):
             yield details, start, end
 
 
 def _words(piece: Piece) -> Count:
-    body = (block for block in piece.document.blocks if block.kind in ("heading", "paragraph", "item", "cell"))
+    body = (block for block in piece.document.blocks if block.kind in BODY)
     return Count(sum(len(block.text.split()) for block in body))
 
 

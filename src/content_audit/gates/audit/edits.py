@@ -6,6 +6,7 @@ from functools import cached_property
 
 from content_audit.content.checklist import Part
 from content_audit.gates.audit.material import Material, Quote, words_of
+from content_audit.gates.audit.parts import running_text
 
 _LETTERS_PER_WORD = 12
 """A longer run, such as an address or a script with no spaces, counts as several words."""
@@ -63,5 +64,4 @@ def _tokens(material: Material) -> list[str]:
 
 
 def _prose(material: Material) -> list[list[str]]:
-    blocks = material.cues or [block for block in material.document.blocks if block.kind in ("paragraph", "item")]
-    return [words_of(block.text) for block in blocks]
+    return [words_of(block.text) for block in running_text((*material.document.blocks, *material.cues))]

@@ -1,6 +1,6 @@
 """What an audit would ask, of whom and at what price. Nothing is sent."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from content_audit.config.audit import RULES
@@ -15,6 +15,7 @@ from content_audit.gates.audit.scope import asks_no_model, generator_of, images_
 from content_audit.gates.audit.sitting import Sitting
 from content_audit.gates.base import Job, Scene
 from content_audit.llm.brief import Brief
+from content_audit.llm.models import Estimate
 from content_audit.result import SCHEMA_VERSION
 
 
@@ -35,21 +36,6 @@ class PlannedMaterial:
 
 
 @dataclass(frozen=True)
-class PlannedCall:
-    """For one iteration."""
-
-    name: str
-    provider: str
-    model: str
-    input_tokens: int
-    output_tokens: int
-    cost_usd: float | None
-    reused: bool
-    """An earlier answer stands, so nothing would be spent."""
-    max_iter: int
-
-
-@dataclass(frozen=True)
 class Plan:
     schema_version: str
     path: str
@@ -57,12 +43,12 @@ class Plan:
     mode: str
     points: tuple[PlannedPoint, ...]
     material: tuple[PlannedMaterial, ...]
-    call: PlannedCall | None
+    call: Estimate | None
     """None when no single model would audit or rewrite."""
     narrowed: str | None = None
     facts_judge: str | None = None
     """A model that the facts gate would ask too. It is not in the estimate."""
-    council: tuple[PlannedCall, ...] | None = None
+    council: tuple[Estimate, ...] | None = None
     """One call for each member of the council, and for each image and member of the image council."""
     chair: str | None = None
     """It would be asked too, and is not in the estimate."""
@@ -74,7 +60,7 @@ def plan_for(job: Job, scene: Scene, brief: Brief | None = None) -> Plan:
     by_model = sitting.model != RULES
     settled = sitting.settled if by_model else {ruling.point.id: ruling for ruling in by_rules(job, scene)}
     material = [*_texts(sitting)]
-    call, council = None, list[PlannedCall]()
+    call, council = None, list[Estimate]()
     if by_model and (brief or sitting.open):
         material += [PlannedMaterial(exhibit.kind, exhibit.caption) for exhibit in sitting.exhibits]
         carried = brief is None and Convergence(sitting).carried() is not None
@@ -103,9 +89,9 @@ def plan_for(job: Job, scene: Scene, brief: Brief | None = None) -> Plan:
     )
 
 
-def _call(sitting: Sitting, model: str, brief: Brief, carried: bool = False) -> PlannedCall:
-    estimate = sitting.scene.models().estimate(model, brief)
-    return PlannedCall(*estimate._replace(reused=estimate.reused or carried), sitting.max_iter)
+def _call(sitting: Sitting, model: str, brief: Brief, carried: bool = False) -> Estimate:
+    estimate = sitting.scene.models().estimate(model, brief, max_iter=sitting.max_iter)
+    return replace(estimate, reused=True) if carried else estimate
 
 
 def _planned(point: Point, ruling: Ruling | None) -> PlannedPoint:

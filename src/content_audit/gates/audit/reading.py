@@ -16,12 +16,12 @@ _BREAKS_FRONT_MATTER = re.compile(r"""["'\\#]|:(?:\s|$)|^[^\w¿¡«“]""")
 def rulings_of(sitting: Sitting, document: Json) -> list[Ruling]:
     """What code settled stands, whatever the document says about it."""
     return [
-        sitting.settled.get(point.id) or by_model(point, document["checklist"][point.id], sitting.material)
+        sitting.settled.get(point.id) or model_ruling(point, document["checklist"][point.id], sitting.material)
         for point in sitting.points
     ]
 
 
-def by_model(point: Point, answer: Json, material: Material) -> Ruling:
+def model_ruling(point: Point, answer: Json, material: Material) -> Ruling:
     evidence = " ".join((answer.get("evidencia") or "").split())
     cited = citations(point, evidence, material)
     if answer["valor"]:

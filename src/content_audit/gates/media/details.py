@@ -6,12 +6,12 @@ from content_audit import records
 from content_audit.content.clock import clock
 from content_audit.content.media import Media
 from content_audit.gates.media.evidence import Evidence
-from content_audit.gates.media.images import Facts
+from content_audit.gates.media.images import ImageFacts
 from content_audit.gates.media.timeline import GAP, Timeline
 from content_audit.records import Json
 
 
-def details_of(media: Media, evidence: Evidence, timeline: Timeline, thumbnail: Facts | None) -> Json:
+def details_of(media: Media, evidence: Evidence, timeline: Timeline, thumbnail: ImageFacts | None) -> Json:
     manifest = media.manifest
     details: Json = {
         "measurements": {name: number._asdict() for name, number in timeline.numbers.items()},

@@ -36,7 +36,7 @@ def exhibits_of(media: Media, tree: Tree, timeline: Timeline, *, thumbnail: bool
 
 
 def frames_of(media: Media, tree: Tree, timeline: Timeline, longest_side: int) -> list[tuple[float, bytes]]:
-    """A JPEG of each new visual with its second. Of many, an even choice. None without the video or ffmpeg."""
+    """A JPEG of each new visual with its second. Of many, an even choice. Empty without the video or ffmpeg."""
     from content_audit.gates.media.decode.programs import installed
 
     with at_hand(media, tree) as video:

@@ -20,7 +20,7 @@ _MOST_DIFFERENT = 0.03
 _FLAT = 2
 
 
-class Facts(NamedTuple):
+class ImageFacts(NamedTuple):
     format: str
     width: int
     height: int
@@ -29,7 +29,7 @@ class Facts(NamedTuple):
     """Small grey copies in Base64, with brightness and contrast evened out. A flat picture has none."""
 
 
-def examine(data: bytes) -> Facts | None:
+def examine(data: bytes) -> ImageFacts | None:
     """None when it is no picture that can be read."""
     from PIL import Image, ImageOps
 
@@ -45,7 +45,7 @@ def examine(data: bytes) -> Facts | None:
             grey = _flattened(upright).resize((320, 192), Image.Resampling.BOX)
     except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
         return None
-    return Facts(kind, width, height, len(data), [view for trim in _TRIMS if (view := _view(grey, trim))])
+    return ImageFacts(kind, width, height, len(data), [view for trim in _TRIMS if (view := _view(grey, trim))])
 
 
 def _flattened(image: "Image") -> "Image":

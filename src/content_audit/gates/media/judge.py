@@ -7,18 +7,17 @@ from functools import cache
 
 from content_audit.config.media import MediaConfig
 from content_audit.content.media import Media
-from content_audit.content.recording import Footage
 from content_audit.gates.base import Exhibit, Job, Outcome, Scene
-from content_audit.gates.media import rules
 from content_audit.gates.media.details import details_of
-from content_audit.gates.media.evidence import METHOD, Evidence, gather
+from content_audit.gates.media.evidence import Evidence, gather
+from content_audit.gates.media.limits import over_limit, past_the_end
+from content_audit.gates.media.record import check_record
 from content_audit.gates.media.technical import control
 from content_audit.gates.media.thumbnails import Thumbnail, check_thumbnail
-from content_audit.gates.media.timeline import GAP, Timed, gaps_between, over_limit, past_the_end, timeline_of
+from content_audit.gates.media.timeline import GAP, Timed, timeline_of
 from content_audit.messages import tr
 
 _MOST_OF_A_KIND = 20
-_SAME_S = 3
 
 
 def judge(job: Job, media: Media, scene: Scene) -> Outcome:
@@ -33,7 +32,7 @@ def judge(job: Job, media: Media, scene: Scene) -> Outcome:
     found = [timed for findings in broken.values() for timed in findings]
     found += past_the_end(manifest, timeline.duration_s)
     found += _as_configured(_technical(job, media, evidence, thumbnail), config)
-    found += _about_the_record(job, media, evidence)
+    found += check_record(job, media, evidence)
 
     @cache
     def exhibits() -> list[Exhibit]:
@@ -64,7 +63,7 @@ def _technical(job: Job, media: Media, evidence: Evidence, thumbnail: Thumbnail)
     if evidence.footage:
         yield from control(job, media, evidence.footage)
     if media.transcript:
-        from content_audit.gates.media.timing import check_timing
+        from content_audit.gates.media.transcripts import check_timing
 
         yield from check_timing(media.transcript, evidence.footage, job.config.media)
     yield from map(Timed, thumbnail.findings)
@@ -84,38 +83,6 @@ def _as_configured(found: Iterable[Timed], config: MediaConfig) -> Iterator[Time
             yield Timed(replace(finding, message=finding.message + more), end)
         elif seen[finding.rule] <= _MOST_OF_A_KIND:
             yield Timed(finding, end)
-
-
-def _about_the_record(job: Job, media: Media, evidence: Evidence) -> Iterator[Timed]:
-    """The video was measured here. Would a machine without it reach the same verdict?"""
-    video, recording = media.manifest.video, media.recording
-    if not video or not evidence.footage or evidence.source != "measured" or not job.config.media.trust_records:
-        return
-    if recording is None and media.recording_problem is None:
-        if video in job.site.tree.paths():
-            return
-        problem = tr("does not exist, and git does not hold the video", "no existe, y el vídeo no está en git")
-    elif recording is None or not recording.is_of(video, media.video_sha256):
-        problem = tr("is not the record of this video", "no es el registro de este vídeo")
-    elif recording.method == METHOD and not _agree(recording.footage, evidence.footage):
-        problem = tr("does not agree with what was measured here", "no coincide con lo que se midió aquí")
-    else:
-        return
-    where = media.manifest.where("video")
-    yield Timed(
-        rules.RECORD_OUTDATED.at(
-            where, media.files[video], record=media.manifest.record, problem=problem, piece=job.piece.path
-        )
-    )
-
-
-def _agree(one: Footage, other: Footage) -> bool:
-    return abs(one.duration_s - other.duration_s) <= _SAME_S and abs(_longest(one) - _longest(other)) <= _SAME_S
-
-
-def _longest(footage: Footage) -> float:
-    gaps = gaps_between(footage.picture.new_visuals if footage.picture else (), footage.duration_s)
-    return max((gap.length for gap in gaps), default=0)
 
 
 def _no_video(job: Job, media: Media) -> str | None:

@@ -15,7 +15,7 @@ from content_audit.content.tree import lfs_oid
 from content_audit.errors import AuditError
 from content_audit.gates.base import Job, Scene
 from content_audit.gates.media import rules
-from content_audit.gates.media.images import Facts, examine, near_copy
+from content_audit.gates.media.images import ImageFacts, examine, near_copy
 from content_audit.gates.media.targets import expected_of, has_aspect
 from content_audit.messages import tr
 from content_audit.result import Finding, Related
@@ -28,7 +28,7 @@ _NOT_OPENED = (".svg", ".heic", ".heif", ".avif", ".pdf", ".psd", ".jxl")
 
 class Thumbnail(NamedTuple):
     findings: tuple[Finding, ...] = ()
-    facts: Facts | None = None
+    facts: ImageFacts | None = None
     missing: str | None = None
 
 
@@ -52,10 +52,14 @@ class _Index:
         self._used[key] = named
         return named if isinstance(named, str) else None
 
-    def facts(self, path: str, content_id: str) -> Facts | None:
+    def facts(self, path: str, content_id: str) -> ImageFacts | None:
         if content_id in self._used or content_id in self._stored:
             known = self._used.setdefault(content_id, self._stored.get(content_id))
-            return Facts(*known) if isinstance(known, list | Facts) and len(known) == len(Facts._fields) else None
+            return (
+                ImageFacts(*known)
+                if isinstance(known, list | ImageFacts) and len(known) == len(ImageFacts._fields)
+                else None
+            )
         if self._budget <= 0:
             self.put_off += 1
             return None
@@ -120,7 +124,7 @@ def _unopened(media: Media, path: str, data: bytes) -> Thumbnail:
     return Thumbnail((rules.THUMBNAIL_UNREADABLE.at(where, sha256, path=path),))
 
 
-def _shape(job: Job, media: Media, facts: Facts) -> Iterator[Finding]:
+def _shape(job: Job, media: Media, facts: ImageFacts) -> Iterator[Finding]:
     config, aspects = job.config.media, expected_of(job).thumbnail_aspects
     where, sha256 = media.manifest.where("thumbnail"), media.files[media.manifest.thumbnail or ""]
     size = f"{facts.width}×{facts.height}"
@@ -134,7 +138,7 @@ def _shape(job: Job, media: Media, facts: Facts) -> Iterator[Finding]:
         yield rules.THUMBNAIL_WEIGHT.at(where, sha256, weight=f"{megabytes:.2f}", limit=f"{config.max_thumbnail_mb:g}")
 
 
-def _copies(job: Job, media: Media, facts: Facts, index: _Index) -> Iterator[Finding]:
+def _copies(job: Job, media: Media, facts: ImageFacts, index: _Index) -> Iterator[Finding]:
     site, tree = job.site, job.site.tree
     manifests = {path for path in tree.tracked() if path.endswith(MANIFEST_ENDINGS)} | site.mentions.manifests
     manifests -= {media.path, job.base and job.base.media and job.base.media.path}

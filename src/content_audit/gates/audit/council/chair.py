@@ -5,10 +5,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from content_audit.gates.audit import rules
-from content_audit.gates.audit.brief import closed
 from content_audit.gates.audit.council.hearing import Hearing, absence, label_of
 from content_audit.gates.audit.sitting import Sitting
-from content_audit.llm.brief import Brief, fence
+from content_audit.llm.brief import Brief, closed_object, fence
 from content_audit.llm.errors import ModelError
 from content_audit.messages import tr
 from content_audit.records import Json
@@ -43,7 +42,7 @@ def summarise(whole: Sitting, hearing: Hearing, votes: Json) -> Summary:
         confidential=whole.confidential,
         instructions=_ORDERS.format(language=tr("English", "Spanish"), longest=_LONGEST),
         material="\n\n".join(fence(label, json.dumps(part, ensure_ascii=False)) for label, part in parts.items()),
-        schema=closed(summary={"type": "string"}),
+        schema=closed_object(summary={"type": "string"}),
         profile=job.profile,
         expected_tokens=_LONGEST // 3,
     )

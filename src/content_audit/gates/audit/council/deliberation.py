@@ -13,7 +13,7 @@ from content_audit.gates.audit.council import chair
 from content_audit.gates.audit.council.hearing import Hearing, Opinion, different, hear, label_of, too_few, unfit_among
 from content_audit.gates.audit.outcome import outcome_of
 from content_audit.gates.audit.parts import place_of
-from content_audit.gates.audit.reading import by_model
+from content_audit.gates.audit.reading import model_ruling
 from content_audit.gates.audit.ruling import Ruling
 from content_audit.gates.audit.sitting import Sitting
 from content_audit.gates.base import Outcome
@@ -109,7 +109,7 @@ class Deliberation:
     def _votes(self, point: Point, hearing: Hearing) -> list[Vote]:
         """A member that sees no pictures has no vote on them."""
         return [
-            Vote(opinion, by_model(point, opinion.answer.document["checklist"][point.id], self._whole.material))
+            Vote(opinion, model_ruling(point, opinion.answer.document["checklist"][point.id], self._whole.material))
             for opinion in hearing.opinions
             if point in self._sittings[opinion.member].open
         ]

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from content_audit.gates.audit.brief import closed
 from content_audit.gates.audit.filler import is_placeholder, is_telling
+from content_audit.llm.brief import closed_object
 from content_audit.messages import Text, tr
 from content_audit.records import Json
 from content_audit.result import FailedCheck
@@ -45,12 +45,12 @@ def instructions() -> str:
 
 def schema() -> Json:
     text = {"type": "string"}
-    score = closed(reason=text, score={"type": "integer", "enum": list(SCALE)})
-    veto = closed(reason=text, present={"type": "boolean"})
-    return closed(
+    score = closed_object(reason=text, score={"type": "integer", "enum": list(SCALE)})
+    veto = closed_object(reason=text, present={"type": "boolean"})
+    return closed_object(
         description=text,
-        scores=closed(**dict.fromkeys(CRITERIA, score)),
-        vetoes=closed(**dict.fromkeys(VETOES, veto)),
+        scores=closed_object(**dict.fromkeys(CRITERIA, score)),
+        vetoes=closed_object(**dict.fromkeys(VETOES, veto)),
         correction=text,
     )
 
@@ -86,7 +86,7 @@ def mean_of(cards: Sequence[Json]) -> float:
 
 
 def faults_of(cards: Mapping[str, Json]) -> list[str]:
-    """Why the image is rejected, from each member's card. None when it passes."""
+    """Why the image is rejected, from each member's card. Empty when it passes."""
     faults = []
     for key, text in VETOES.items():
         if names := ", ".join(name for name, card in cards.items() if key in vetoes_of(card)):

@@ -1,1 +1,1 @@
-"""Everything that runs ffmpeg or looks at pixels. The commit path never imports it."""
+"""Everything that runs ffmpeg. The commit path never imports it."""

@@ -22,7 +22,6 @@ class Header(NamedTuple):
     width: int = 0
     height: int = 0
     frame_rate: Fraction = _USUAL_RATE
-    sample_rate: int = 0
 
 
 def probe(video: Video, deadline_s: float | None = None) -> Header:
@@ -39,7 +38,7 @@ def probe(video: Video, deadline_s: float | None = None) -> Header:
     if picture and found["format"].get("format_name") == "avi":
         # ffprobe gives an AVI the length that fits its size, but the header's count of frames stays.
         declared = max(declared or 0, float(int(picture.get("nb_frames", 0)) * (_ratio(picture["time_base"]) or 0)))
-    header = Header(declared or None, sound=sound.get("index"), sample_rate=int(sound.get("sample_rate", 0)))
+    header = Header(declared or None, sound=sound.get("index"))
     if not picture:
         return header
     width, height = _displayed(picture)

@@ -1,6 +1,7 @@
 """What `audit --dry-run` prints for a person."""
 
-from content_audit.gates.audit.plan import Plan, PlannedCall, PlannedMaterial, PlannedPoint
+from content_audit.gates.audit.plan import Plan, PlannedMaterial, PlannedPoint
+from content_audit.llm.models import Estimate
 from content_audit.messages import Text, tr
 from content_audit.reports.wording import plain
 
@@ -55,7 +56,7 @@ def _material(part: PlannedMaterial) -> str:
     return f"  {_KINDS[part.kind]}: {part.name}{size}"
 
 
-def _call(call: PlannedCall) -> list[str]:
+def _call(call: Estimate) -> list[str]:
     model = f"{call.name} ({', '.join(filter(None, (call.provider, call.model)))})"
     if call.reused:
         cost = tr("none, an earlier answer stands", "ninguno, sirve una respuesta anterior")

@@ -1,0 +1,20 @@
+"""Code and images, which a document's prose leaves out. Few runs need them, so they are found by a second parse."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import pyromark
+
+from content_audit.content.source import Source
+
+
+def code_and_images(source: Source, body_start: int) -> Iterator[tuple[str, Any, tuple[int, int]]]:
+    """The name, details and source offsets of each piece of code and each image in the body."""
+    body = source.text[body_start:]
+    data = body.encode()
+    for event, span in pyromark.events_with_range(body):
+        tag: Any = event.get("Start", event) if isinstance(event, dict) else None
+        for name in ("Code", "CodeBlock", "Image"):
+            if isinstance(tag, dict) and name in tag:
+                start = body_start + len(data[: span["start"]].decode())
+                yield name, tag[name], (start, start + len(data[span["start"] : span["end"]].decode()))
