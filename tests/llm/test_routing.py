@@ -5,7 +5,6 @@ import time
 
 import pytest
 
-from content_audit.llm.routing import record
 from support import audits
 from support.model_server import Answer, ModelServer
 from support.repository import PROJECT
@@ -32,7 +31,7 @@ def site(repo, server):
 @pytest.fixture
 def clock(monkeypatch):
     days = [0]
-    monkeypatch.setattr(record, "time", lambda: time.time() + days[0] * DAY)
+    monkeypatch.setattr("content_audit.wall_clock.time", lambda: time.time() + days[0] * DAY)
     return days
 
 

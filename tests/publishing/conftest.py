@@ -1,4 +1,5 @@
-from datetime import datetime, timedelta
+from datetime import timedelta
+from time import time
 
 import pytest
 
@@ -21,14 +22,9 @@ def site():
 
 @pytest.fixture
 def later(monkeypatch):
-    """Sets publishing's clock ahead of the real one."""
+    """Sets the clock ahead of the real one."""
 
     def move(**interval):
-        class Ahead(datetime):
-            @classmethod
-            def now(cls, zone=None):
-                return datetime.now(zone) + timedelta(**interval)
-
-        monkeypatch.setattr("content_audit.publishing.log.datetime", Ahead)
+        monkeypatch.setattr("content_audit.wall_clock.time", lambda: time() + timedelta(**interval).total_seconds())
 
     return move

@@ -14,11 +14,12 @@ from content_audit.pipeline.verification import informe_files
 from content_audit.pipeline.workspace import Workspace
 from content_audit.result import Finding
 from content_audit.seal.approvals import Approval, signed_approval
-from content_audit.seal.envelope import Statement, now
+from content_audit.seal.envelope import Statement
 from content_audit.seal.informe import Informe
 from content_audit.seal.keys import PrivateKey, generate, read_key_file
 from content_audit.seal.trust import approver_keys
 from content_audit.storage import state_folder, write_atomically
+from content_audit.wall_clock import timestamp
 
 
 def approver_key(workspace: Workspace, file: Path | None) -> tuple[str, PrivateKey]:
@@ -76,7 +77,7 @@ def approve(
 ) -> str:
     """Writes the approval, and returns its path from the root."""
     ids = tuple(sorted({review.id for review in reviews}))
-    approval = Approval(login, ids, now(), key.verifier.pem.decode(), reason)
+    approval = Approval(login, ids, timestamp(), key.verifier.pem.decode(), reason)
     name, envelope = signed_approval(piece.path, piece.digest, approval, key)
     write_atomically(workspace.root / name, envelope)
     return name

@@ -15,12 +15,13 @@ from content_audit.pipeline.workspace import Workspace
 from content_audit.records import Json, to_json
 from content_audit.reports import html, markdown
 from content_audit.result import ERROR_RULES, SCHEMA_VERSION, RunResult
-from content_audit.seal.envelope import Statement, json_bytes, now, sign
+from content_audit.seal.envelope import Statement, json_bytes, sign
 from content_audit.seal.informe import INFORME_TYPE, Informe, Shard, pack_compared
 from content_audit.seal.keys import Signer
 from content_audit.seal.trust import refuse_approver
 from content_audit.storage import state_folder, write_atomically
 from content_audit.version import __version__
+from content_audit.wall_clock import now, timestamp
 
 INFORME = "informe.json"
 ENVELOPE = "informe.dsse.json"
@@ -31,7 +32,7 @@ _TRACES = ("trace.jsonl", "iter-*.json")
 
 
 def new_run_folder() -> Path:
-    return state_folder() / "runs" / f"{now().replace(':', '').replace('-', '')[:15]}-{os.urandom(3).hex()}"
+    return state_folder() / "runs" / f"{now():%Y%m%dT%H%M%S}-{os.urandom(3).hex()}"
 
 
 def trace_folder(out: Path) -> Path:
@@ -100,7 +101,7 @@ def informe_of(run: Run, signer: Signer | None, shard: Shard | None = None) -> I
         **{field.name: getattr(run.result, field.name) for field in fields(RunResult)},
         policy=run.policy.digest,
         tool_version=__version__,
-        time=now(),
+        time=timestamp(),
         language=language(),
         signed_by=signer.verifier.keyid if signer else None,
         shard=shard,

@@ -11,10 +11,11 @@ from content_audit.errors import AuditError
 from content_audit.messages import tr
 from content_audit.pipeline.approving import approver_key
 from content_audit.publishing.desk import Desk, NeedsPersonError, Objection
-from content_audit.publishing.log import Consent, Log, now
+from content_audit.publishing.log import Consent, Log
 from content_audit.publishing.tickets import LIFE, Order
 from content_audit.seal.keys import Signer, local_key
 from content_audit.seal.trust import approver_keys
+from content_audit.wall_clock import now
 
 _YES = re.compile(
     r"\b(?:ok|okay|okey|yes|yep|approved|i approve|go ahead|lgtm|(?:send|post|publish|ship|delete) it|vale|dale|"

@@ -8,13 +8,14 @@ from content_audit.content.piece import Piece
 from content_audit.messages import tr
 from content_audit.publishing import consent, light
 from content_audit.publishing.desk import Desk, NeedsPersonError, Objection, RefusedError, refuse_stopped
-from content_audit.publishing.log import Colour, now
+from content_audit.publishing.log import Colour
 from content_audit.publishing.money import amount_in
 from content_audit.publishing.third_parties import unconfirmed
 from content_audit.publishing.tickets import Order, Ticket
 from content_audit.result import PieceResult
 from content_audit.seal.keys import Signer, local_key
 from content_audit.storage import write_atomically
+from content_audit.wall_clock import now
 
 
 def issue(desk: Desk, piece: Piece, order: Order, ok: consent.Ok | None) -> tuple[Ticket, bytes]:

@@ -6,7 +6,7 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from datetime import UTC, datetime, timedelta
+from datetime import datetime, timedelta
 from pathlib import Path
 from typing import Literal
 
@@ -16,6 +16,7 @@ from content_audit.errors import AuditError
 from content_audit.messages import tr
 from content_audit.publishing.actions import Action
 from content_audit.records import build, to_json
+from content_audit.wall_clock import now
 
 LOG_VERSION = 1
 DAY = timedelta(hours=24)
@@ -26,10 +27,6 @@ Event = Literal[
 ]
 
 _LOCK_WAIT_S = 60
-
-
-def now() -> datetime:
-    return datetime.now(UTC)
 
 
 @dataclass(frozen=True)

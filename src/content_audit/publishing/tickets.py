@@ -11,11 +11,12 @@ from content_audit.content.tree import disk_digest
 from content_audit.errors import AuditError
 from content_audit.messages import tr
 from content_audit.publishing.actions import Action
-from content_audit.publishing.log import Colour, Consent, Decision, Event, now
+from content_audit.publishing.log import Colour, Consent, Decision, Event
 from content_audit.records import build, to_json
 from content_audit.seal.envelope import SealRejectedError, Statement, open_envelope, peek, sign
 from content_audit.seal.keys import Signer, Verifier, existing_local_key
 from content_audit.seal.trust import approver_keys
+from content_audit.wall_clock import now
 
 TICKET_TYPE = "urn:content-audit:ticket:v1"
 LIFE: dict[Colour, timedelta] = {

@@ -3,7 +3,6 @@
 import base64
 import json
 from collections.abc import Iterable, Mapping
-from datetime import UTC, datetime
 from typing import NamedTuple
 
 from content_audit.errors import AuditError
@@ -56,10 +55,6 @@ class Opened(NamedTuple):
 def json_bytes(value: object) -> bytes:
     """Indented for people. Half a surrogate pair, as in a file name that is not UTF-8, becomes its JSON escape."""
     return (json.dumps(value, indent=2, ensure_ascii=False) + "\n").encode("utf-8", "backslashreplace")
-
-
-def now() -> str:
-    return datetime.now(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
 
 
 def sign(payload: bytes, signer: Signer) -> bytes:

@@ -12,6 +12,7 @@ from typing import Any, Literal
 from content_audit.errors import AuditError
 from content_audit.messages import tr
 from content_audit.storage import state_folder, write_atomically
+from content_audit.wall_clock import timestamp
 
 Mark = dict[str, Any]
 State = Literal["idle", "armed", "working", "passed", "exhausted", "incident", "disarmed", "expired"]
@@ -150,8 +151,7 @@ class Conversation:
         self.write("lock", lock | {"ended": state} | details)
 
     def log(self, event: str, **details: str) -> None:
-        now = time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime())
-        entry = {"version": VERSION, "time": now, "event": event, "session": self.session} | details
+        entry = {"version": VERSION, "time": timestamp(), "event": event, "session": self.session} | details
         log_path().parent.mkdir(parents=True, exist_ok=True)
         with log_path().open("ab") as file:
             file.write(json.dumps(entry, ensure_ascii=False).encode("utf-8", "replace") + b"\n")

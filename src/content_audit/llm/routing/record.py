@@ -4,9 +4,8 @@ import json
 import os
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import UTC, datetime
+from datetime import datetime
 from pathlib import Path
-from time import time
 from typing import Literal
 
 from content_audit.cache import content_key
@@ -14,6 +13,7 @@ from content_audit.errors import AuditError
 from content_audit.messages import tr
 from content_audit.records import RecordError, build, to_json
 from content_audit.storage import state_folder
+from content_audit.wall_clock import now
 
 RECORD_VARIABLE = "CONTENT_AUDIT_ROUTING_RECORD"
 
@@ -45,12 +45,8 @@ class Entry:
         return datetime.fromisoformat(self.time)
 
 
-def now() -> datetime:
-    return datetime.fromtimestamp(int(time()), UTC)
-
-
 def new_entry(task: str, model: str, result: Result, by: Literal["validator", "person"]) -> Entry:
-    return Entry(1, os.urandom(8).hex(), now().isoformat(), task, model, result, by)
+    return Entry(1, os.urandom(8).hex(), now().isoformat(timespec="seconds"), task, model, result, by)
 
 
 class Record:

@@ -17,8 +17,9 @@ from content_audit.llm.routing.learning import (
     settled,
     standing_of,
 )
-from content_audit.llm.routing.record import Entry, now
+from content_audit.llm.routing.record import Entry
 from content_audit.result import SCHEMA_VERSION
+from content_audit.wall_clock import now
 
 _WEEK = timedelta(days=7)
 

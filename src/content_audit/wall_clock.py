@@ -1,0 +1,13 @@
+"""The time of day, in one place."""
+
+from datetime import UTC, datetime
+from time import time
+
+
+def now() -> datetime:
+    return datetime.fromtimestamp(time(), UTC)
+
+
+def timestamp() -> str:
+    """Now, as a seal states it. These sort as text, which is how seals are put in order."""
+    return now().isoformat(timespec="milliseconds").replace("+00:00", "Z")
