@@ -5,7 +5,8 @@ import time
 
 import pytest
 
-from content_audit.integrations.agent.marks import Conversation, log_path, marking
+from content_audit.integrations.agent.marking import marking
+from content_audit.integrations.agent.marks import Conversation, log_path
 from support.hooks import Harness
 
 PIECE = "content/ep2.md"

@@ -114,3 +114,15 @@ def test_the_informe_says_where_each_number_comes_from(repo):
     written = repo.read("../out/informe.md")
     assert "`content/a.md`:5 `40%` → `speed` (traced)" in written
     assert "segundo\\_del\\_gancho: 2" in written
+
+
+@pytest.mark.parametrize(
+    "words",
+    [("verify", "--all"), ("duplicates",), ("status",), ("voice",), ("history",), ("ticket", "a", "--to", "x")],
+    ids=lambda words: words[0],
+)
+def test_a_command_that_fails_still_prints_json(repo, words):
+    repo.configure("requiere = []")
+    run = repo.run(*words, "--format", "json")
+    assert (run.code, run.json["verdict"]) == (2, "error")
+    assert "requiere" in run.json["cause"]

@@ -1,13 +1,13 @@
 import argparse
 from pathlib import Path
 
-from content_audit.cli.common import comma_list, emit
+from content_audit.cli.common import comma_list, say
 from content_audit.integrations.agent.marks import require_a_person
 from content_audit.messages import tr
 from content_audit.pipeline.approving import approve, approver_key, open_reviews
 from content_audit.pipeline.selection import named_piece
 from content_audit.pipeline.workspace import Workspace
-from content_audit.reports.wording import place, plain
+from content_audit.reports.wording import place
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -26,15 +26,13 @@ def run(arguments: argparse.Namespace) -> int:
     login, key = approver_key(workspace, arguments.key)
     reviews = open_reviews(workspace, piece, arguments.informe, arguments.finding)
     file = approve(workspace, piece, reviews, login, key, arguments.reason)
-    emit(tr(f"Approved by {plain(login)}:\n", f"Aprobado por {plain(login)}:\n"))
-    emit("".join(f"  {plain(f'{place(review)} [{review.rule}] {review.message}')}\n" for review in reviews))
+    say(tr(f"Approved by {login}:", f"Aprobado por {login}:"))
+    say(*(f"  {place(review)} [{review.rule}] {review.message}" for review in reviews))
     git = workspace.git
     if git and git.ignores(workspace.root / file):
-        emit(tr("Git ignores it, so it counts only after ", "Git la ignora, así que solo cuenta tras "))
-        emit(f"`git add --force {file}`.\n")
+        add = f"`git add --force {file}`"
+        say(tr(f"Git ignores it, so it counts only after {add}.", f"Git la ignora, así que solo cuenta tras {add}."))
     else:
-        emit(tr(f"Commit {file}.\n", f"Haz commit de {file}.\n") if git else f"{file}\n")
-    emit(
-        tr("Any change to the piece withdraws the approval.\n", "Cualquier cambio en la pieza retira la aprobación.\n")
-    )
+        say(tr(f"Commit {file}.", f"Haz commit de {file}.") if git else file)
+    say(tr("Any change to the piece withdraws the approval.", "Cualquier cambio en la pieza retira la aprobación."))
     return 0

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from content_audit.cli.asking import add_asking, asking_request
 from content_audit.cli.commands import ALIASES, COMMANDS
 from content_audit.cli.common import add_format, add_key, emit, print_json, progress_line
+from content_audit.cli.failures import report
 from content_audit.cli.register import add_description, described
 from content_audit.cli.sealing import sealing
 from content_audit.content.folding import fold
@@ -23,6 +24,7 @@ from content_audit.pipeline.selection import from_root, named_piece
 from content_audit.pipeline.workspace import Workspace
 from content_audit.reports.plan import describe
 from content_audit.reports.wording import plain
+from content_audit.result import EXIT_CODES
 
 MODES = {"auditar": "auditar", "producir": "producir", "audit": "auditar", "produce": "producir"}
 
@@ -80,21 +82,24 @@ def run(arguments: argparse.Namespace) -> int:
     if done.result.verdict != "error" and (narrowed := "; ".join(done.result.narrowing)):
         print(plain(tr(f"Sealed as partial: {narrowed}.", f"Sellado como parcial: {narrowed}.")), file=sys.stderr)
     if rewrite:
-        if unsaved and arguments.apply and rewrite.fit:
-            unsaved.save()
-        _hand_over(rewrite, out, workspace, apply=arguments.apply)
+        try:
+            if unsaved and arguments.apply and rewrite.fit:
+                unsaved.save()
+            _hand_over(rewrite, out, workspace, apply=arguments.apply)
+        except (AuditError, OSError) as error:  # The result is printed already, and JSON must stay one document.
+            report(error)
+            return EXIT_CODES["error"]
     return code
 
 
 def _dry_run(arguments: argparse.Namespace) -> int:
-    with sealing(arguments.format, None):
-        workspace, path, request, commission, unsaved = _subject(arguments)
-        with progress_line() as progress:
-            runner = Runner(workspace, Options(request=request, progress=progress))
-            if request.mode == "producir":
-                plan = Rewriter(runner, path, commission).plan()
-            else:
-                plan = audit.plan(runner, path, unsaved=bool(unsaved))
+    workspace, path, request, commission, unsaved = _subject(arguments)
+    with progress_line() as progress:
+        runner = Runner(workspace, Options(request=request, progress=progress))
+        if request.mode == "producir":
+            plan = Rewriter(runner, path, commission).plan()
+        else:
+            plan = audit.plan(runner, path, unsaved=bool(unsaved))
     if arguments.format == "json":
         print_json(plan)
     else:

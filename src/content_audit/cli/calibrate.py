@@ -6,7 +6,6 @@ from tempfile import TemporaryDirectory
 from content_audit.cache import Cache
 from content_audit.cli.asking import add_asking, asking_request
 from content_audit.cli.common import add_format, comma_list, emit, print_json, progress_line
-from content_audit.cli.sealing import sealing
 from content_audit.pipeline.calibration.bench import Bench
 from content_audit.pipeline.calibration.labels import BUNDLED_SET, LABELS_NAME, CalibrationSet
 from content_audit.pipeline.calibration.scores import Calibration, Forecast
@@ -29,7 +28,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    with sealing(arguments.format, None), progress_line() as progress, ExitStack() as stack:
+    with progress_line() as progress, ExitStack() as stack:
         policy = Workspace.open().policy
         cache = Cache(Path(stack.enter_context(TemporaryDirectory())) if arguments.fresh else None)
         options = Options(request=asking_request(arguments), trace_folder=arguments.trace, progress=progress)

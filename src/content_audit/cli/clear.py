@@ -1,6 +1,7 @@
 import argparse
 
-from content_audit.cli.publishing import add_reason, say
+from content_audit.cli.common import say
+from content_audit.cli.publishing import add_reason
 from content_audit.integrations.agent.marks import require_a_person
 from content_audit.messages import tr
 from content_audit.pipeline.workspace import Workspace

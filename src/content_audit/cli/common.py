@@ -70,6 +70,13 @@ def emit(text: str) -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
+def say(*lines: str) -> None:
+    """Each as one harmless line, since any of them may quote a writer's text."""
+    from content_audit.reports.wording import plain_lines
+
+    emit(plain_lines(lines))
+
+
 def wants_colour() -> bool:
     if os.environ.get("NO_COLOR"):
         return False

@@ -1,7 +1,7 @@
 import argparse
 
-from content_audit.cli.common import add_format, comma_list, print_json
-from content_audit.cli.publishing import add_piece, desk_and_piece, say, show_refusal
+from content_audit.cli.common import add_format, comma_list, print_json, say
+from content_audit.cli.publishing import add_piece, desk_and_piece, show_refusal
 from content_audit.messages import tr
 from content_audit.publishing.confirming import Look, destination_of, watch
 from content_audit.publishing.desk import RefusedError

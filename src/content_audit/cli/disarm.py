@@ -2,7 +2,8 @@ import argparse
 import getpass
 from pathlib import Path
 
-from content_audit.cli.publishing import add_reason, say
+from content_audit.cli.common import say
+from content_audit.cli.publishing import add_reason
 from content_audit.errors import AuditError
 from content_audit.integrations.agent import settings
 from content_audit.integrations.agent.marks import HOLDING, Conversation, current_session, require_a_person

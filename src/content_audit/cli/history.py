@@ -2,7 +2,6 @@ import argparse
 from pathlib import Path
 
 from content_audit.cli.common import add_format, emit, print_json
-from content_audit.cli.sealing import sealing
 from content_audit.errors import AuditError
 from content_audit.pipeline.history.course import history_of
 from content_audit.pipeline.history.seals import Archive
@@ -22,16 +21,15 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    with sealing(arguments.format, None):
-        workspace = Workspace.open()
-        archive = Archive(workspace, arguments.trust)
-        if arguments.piece is None:
-            sealed = ((path, archive.seals_of(path, follow=False)) for path in workspace.site.all_pieces())
-            judged = [(path, found) for path, found in sealed if any(seal.kind == "informe" for seal in found.seals)]
-        else:
-            path = _path(workspace, arguments.piece)
-            judged = [(path, archive.seals_of(path))]
-        histories = [history_of(path, _digest(workspace, path), found) for path, found in judged]
+    workspace = Workspace.open()
+    archive = Archive(workspace, arguments.trust)
+    if arguments.piece is None:
+        sealed = ((path, archive.seals_of(path, follow=False)) for path in workspace.site.all_pieces())
+        judged = [(path, found) for path, found in sealed if any(seal.kind == "informe" for seal in found.seals)]
+    else:
+        path = _path(workspace, arguments.piece)
+        judged = [(path, archive.seals_of(path))]
+    histories = [history_of(path, _digest(workspace, path), found) for path, found in judged]
     if arguments.format == "json":
         print_json({"schema_version": SCHEMA_VERSION, "pieces": histories})
     else:

@@ -8,6 +8,7 @@ import sys
 from collections.abc import Sequence
 from contextlib import chdir, nullcontext, suppress
 from pathlib import Path
+from types import ModuleType
 from typing import NoReturn
 
 from content_audit.cli.commands import ALIASES, COMMANDS, overview
@@ -75,7 +76,21 @@ def _dispatch(words: list[str]) -> int:
             if stop.code:
                 _after_misuse(name, words)
             raise
+        return _run(command, arguments)
+
+
+def _run(command: ModuleType, arguments: argparse.Namespace) -> int:
+    """A program that asked for JSON gets JSON, whatever goes wrong."""
+    try:
         return int(command.run(arguments))
+    except (AuditError, OSError) as error:
+        if getattr(arguments, "format", None) == "json":
+            from content_audit.cli.common import print_json
+            from content_audit.cli.failures import as_audit_error
+            from content_audit.pipeline.deliver import failure_of
+
+            print_json(failure_of(as_audit_error(error)))
+        raise
 
 
 def _after_misuse(name: str, words: list[str]) -> None:

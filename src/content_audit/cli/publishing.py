@@ -3,7 +3,7 @@
 import argparse
 import sys
 
-from content_audit.cli.common import emit, print_json
+from content_audit.cli.common import print_json
 from content_audit.content.piece import Piece
 from content_audit.messages import tr
 from content_audit.pipeline.selection import named_piece
@@ -30,10 +30,6 @@ def words(value: str) -> str:
 def desk_and_piece(name: str) -> tuple[Desk, Piece]:
     desk = Desk(Workspace.open())
     return desk, desk.workspace.site.piece(named_piece(desk.workspace, name))
-
-
-def say(*lines: str) -> None:
-    emit("".join(f"{plain(line)}\n" for line in lines))
 
 
 def show_refusal(refusal: RefusedError, output: str = "text") -> int:

@@ -4,8 +4,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from content_audit.cli.commands import ALIASES, COMMANDS
-from content_audit.cli.common import add_format, comma_list, emit, print_json
-from content_audit.cli.sealing import sealing
+from content_audit.cli.common import add_format, comma_list, print_json, say
 from content_audit.content.transcript import SUFFIXES as TRANSCRIPT_SUFFIXES
 from content_audit.errors import AuditError
 from content_audit.messages import Text, tr
@@ -13,7 +12,6 @@ from content_audit.pipeline.registering.registration import Registration, Wanted
 from content_audit.pipeline.selection import named_piece
 from content_audit.pipeline.trial import IMAGE_SUFFIXES, VIDEO_SUFFIXES
 from content_audit.pipeline.workspace import Workspace
-from content_audit.reports.wording import plain
 from content_audit.result import SCHEMA_VERSION
 
 _KINDS = {
@@ -82,10 +80,9 @@ def described(arguments: argparse.Namespace, name: str) -> Wanted:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    with sealing(arguments.format, None):
-        done = Registration(Workspace.open(), described(arguments, arguments.id))
-        if not arguments.dry_run:
-            done.save()
+    done = Registration(Workspace.open(), described(arguments, arguments.id))
+    if not arguments.dry_run:
+        done.save()
     changes = {path: "created" if before is None else "updated" for path, before in done.before.items()}
     if arguments.format == "json":
         piece = {"path": done.path, "id": done.piece.id, "aliases": done.piece.meta.audit.aliases}
@@ -98,7 +95,7 @@ def run(arguments: argparse.Namespace) -> int:
     closing = (
         tr("Dry run: nothing was written.", "Simulacro: no se escribió nada.") if arguments.dry_run else _next(done)
     )
-    emit("".join(f"{plain(line)}\n" for line in [*lines, *done.notes, closing]))
+    say(*lines, *done.notes, closing)
     return 0
 
 

@@ -8,15 +8,14 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from content_audit.cli.common import print_json, print_result
-from content_audit.errors import AuditError
+from content_audit.cli.common import print_result
 from content_audit.messages import tr
 from content_audit.pipeline.run import Run
 from content_audit.pipeline.workspace import Workspace
 from content_audit.result import EXIT_CODES
 
 if TYPE_CHECKING:
-    from content_audit.integrations.agent.marks import PipelineRun
+    from content_audit.integrations.agent.marking import PipelineRun
     from content_audit.seal.informe import Shard
     from content_audit.seal.keys import Signer
 
@@ -58,27 +57,15 @@ class Sealing:
 
 @contextmanager
 def sealing(output: str, out: Path | None, key: Path | None = None, unsigned: bool = False) -> Iterator[Sealing]:
-    """Whatever goes wrong inside, `out` is left with failure.json and no informe, and JSON output stays JSON."""
-    try:
-        if out is None:
-            yield Sealing(output)
-        else:
-            with _into(out, Sealing(output, out), key, unsigned) as session:
-                yield session
-    except AuditError as error:
-        if output == "json":
-            from content_audit.pipeline.deliver import failure_of
-
-            print_json(failure_of(error))
-        raise
-
-
-@contextmanager
-def _into(out: Path, session: Sealing, key: Path | None, unsigned: bool) -> Iterator[Sealing]:
-    from content_audit.integrations.agent.marks import marking
+    """Whatever goes wrong inside, `out` is left with failure.json and no informe."""
+    if out is None:
+        yield Sealing(output)
+        return
+    from content_audit.integrations.agent.marking import marking
     from content_audit.pipeline.deliver import run_folder, trace_folder
     from content_audit.seal.keys import choose_signer
 
-    with marking() as session._marked, run_folder(out):
+    with marking() as marked, run_folder(out):
+        session = Sealing(output, out, marked)
         session.signer, session.trace_folder = choose_signer(key, unsigned), trace_folder(out)
         yield session

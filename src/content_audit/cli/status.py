@@ -3,8 +3,7 @@ import time
 from collections.abc import Iterator
 from datetime import UTC, datetime
 
-from content_audit.cli.common import add_format, print_json
-from content_audit.cli.publishing import say
+from content_audit.cli.common import add_format, print_json, say
 from content_audit.integrations.agent import marks
 from content_audit.messages import tr
 from content_audit.pipeline.workspace import Workspace

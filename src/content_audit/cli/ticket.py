@@ -1,8 +1,8 @@
 import argparse
 from pathlib import Path
 
-from content_audit.cli.common import add_format, print_json
-from content_audit.cli.publishing import add_piece, desk_and_piece, say, show_refusal, words
+from content_audit.cli.common import add_format, print_json, say
+from content_audit.cli.publishing import add_piece, desk_and_piece, show_refusal, words
 from content_audit.content.piece import Piece
 from content_audit.errors import AuditError
 from content_audit.integrations.agent.consent import typed_at

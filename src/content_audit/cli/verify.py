@@ -3,13 +3,13 @@ from collections import Counter
 from contextlib import suppress
 from pathlib import Path
 
-from content_audit.cli.common import add_format, emit, print_json
+from content_audit.cli.common import add_format, print_json, say
 from content_audit.errors import AuditError
 from content_audit.messages import tr
 from content_audit.pipeline.release import Release
 from content_audit.pipeline.verification import informe_files, verify_informe
 from content_audit.pipeline.workspace import Workspace
-from content_audit.reports.wording import pieces_count, plain
+from content_audit.reports.wording import pieces_count
 from content_audit.result import SCHEMA_VERSION
 from content_audit.seal.envelope import SealRejectedError
 from content_audit.seal.keyring import how_to_seal
@@ -90,5 +90,5 @@ def _answer(arguments: argparse.Namespace, verified: bool, lines: list[str], **d
     if arguments.format == "json":
         print_json({"schema_version": SCHEMA_VERSION, "verified": verified, **details})
     else:
-        emit("".join(f"{plain(line)}\n" for line in lines))
+        say(*lines)
     return 0 if verified else 1

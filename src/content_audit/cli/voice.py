@@ -3,7 +3,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 
-from content_audit.cli.common import add_format, emit, print_json, progress_line
+from content_audit.cli.common import add_format, print_json, progress_line, say
 from content_audit.errors import AuditError
 from content_audit.integrations.agent.marks import require_a_person
 from content_audit.messages import tr
@@ -13,7 +13,6 @@ from content_audit.pipeline.voice.choices import Choices
 from content_audit.pipeline.voice.proposals import Proposal
 from content_audit.pipeline.voice.report import Report, report_on
 from content_audit.pipeline.workspace import Workspace
-from content_audit.reports.wording import plain
 from content_audit.result import SCHEMA_VERSION
 
 _ACTIONS = ("accept", "reject", "confirm")
@@ -43,7 +42,7 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.format == "json":
         print_json(report)
     else:
-        _say(wording.pairs_of(report.pieces) if paths else wording.overview(report, everything=arguments.all))
+        say(*wording.pairs_of(report.pieces) if paths else wording.overview(report, everything=arguments.all))
     return 0
 
 
@@ -65,8 +64,11 @@ def _only(report: Report, paths: Sequence[str]) -> Report:
 
 def _choose(workspace: Workspace, action: str, names: Sequence[str], output: str) -> None:
     if not names:
-        needed = "a piece or a file" if action == "confirm" else "an id"
-        raise AuditError(f"`voice {action}` needs {needed}", fix="See `content-audit voice --help`.")
+        needed = tr("a piece or a file", "una pieza o un archivo") if action == "confirm" else tr("an id", "un id")
+        raise AuditError(
+            tr(f"`voice {action}` needs {needed}", f"`voice {action}` necesita {needed}"),
+            fix=tr("See `content-audit voice --help`.", "Mira `content-audit voice --help`."),
+        )
     require_a_person(f"voice {action}")
     choices = Choices(workspace)
     done = list(_decisions(choices, action, dict.fromkeys(names), cache(lambda: _report(workspace))))
@@ -74,9 +76,9 @@ def _choose(workspace: Workspace, action: str, names: Sequence[str], output: str
     if output == "json":
         print_json({"schema_version": SCHEMA_VERSION, "ids": [name for name, _ in done], "changed": changed})
         return
-    _say(f"{name}  {what}" for name, what in done)
+    say(*(f"{name}  {what}" for name, what in done))
     if files := ", ".join(changed):
-        _say([tr(f"Changed, for you to commit: {files}", f"Modificado, a falta de tu commit: {files}")])
+        say(tr(f"Changed, for you to commit: {files}", f"Modificado, a falta de tu commit: {files}"))
 
 
 def _decisions(
@@ -96,7 +98,3 @@ def _decisions(
             yield name, tr(f"Added to `text.discouraged`: {edit}.", f"Añadido a `text.discouraged`: {edit}.")
         else:
             yield name, tr("The pair now guides rewrites.", "El par ya guía las reescrituras.")
-
-
-def _say(lines: Iterable[str]) -> None:
-    emit("".join(f"{plain(line)}\n" for line in lines))

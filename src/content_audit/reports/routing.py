@@ -8,11 +8,11 @@ from content_audit.llm.routing.record import Entry
 from content_audit.llm.routing.status import Choice, Status, Tally
 from content_audit.messages import tr
 from content_audit.reports.table import table
-from content_audit.reports.wording import plain
+from content_audit.reports.wording import plain_lines
 
 
 def choice(chosen: Choice) -> str:
-    return _lines([*([_recorded(chosen.recorded)] if chosen.recorded else []), *_explained(chosen)])
+    return plain_lines([*([_recorded(chosen.recorded)] if chosen.recorded else []), *_explained(chosen)])
 
 
 def status(current: Status) -> str:
@@ -27,7 +27,7 @@ def status(current: Status) -> str:
         for number, rung in enumerate(current.ladder, 1)
     ]
     learned = [f"  {line}" for chosen in current.learned for line in _explained(chosen)]
-    return _lines(
+    return plain_lines(
         [
             tr("Ladder", "Escalera"),
             *_indented(ladder[::-1]),
@@ -108,8 +108,3 @@ def _cost(tallies: Sequence[Tally]) -> str:
 
 def _indented(rows: Sequence[Sequence[str]]) -> list[str]:
     return [f"  {line}" for line in table(rows)]
-
-
-def _lines(lines: Sequence[str]) -> str:
-    """A piece chooses its own id, so it is shown as plain text."""
-    return "".join(f"{plain(line)}\n" for line in lines)

@@ -49,6 +49,10 @@ def plain(text: str) -> str:
     return _UNSAFE.sub(lambda found: " " if found[0] in "\t\n\r" else "\ufffd", text)
 
 
+def plain_lines(lines: Iterable[str]) -> str:
+    return "".join(f"{plain(line)}\n" for line in lines)
+
+
 def count(number: int, one: Text, many: Text) -> str:
     return f"{number} {one if number == 1 else many}"
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from content_audit.messages import tr
 from content_audit.pipeline.calibration.scores import Calibration, Forecast, Score
 from content_audit.reports.table import table
-from content_audit.reports.wording import pieces_count, plain, spending
+from content_audit.reports.wording import pieces_count, plain_lines, spending
 
 
 def describe(found: Calibration) -> str:
@@ -16,7 +16,7 @@ def describe(found: Calibration) -> str:
     )
     rows = [_row(name, score) for name, score in [*found.points.items(), ("total", found.total)]]
     sections = [[_heading(found)], table([heads.split(","), *rows]), [*_misses(found)], [*_summary(found)]]
-    return "\n".join("".join(f"{plain(line)}\n" for line in section) for section in sections if section)
+    return "\n".join(plain_lines(section) for section in sections if section)
 
 
 def describe_forecast(plan: Forecast) -> str:
@@ -41,7 +41,7 @@ def describe_forecast(plan: Forecast) -> str:
         tr(f"Estimated cost: {cost}", f"Coste estimado: {cost}"),
         tr("Dry run: nothing was sent or spent.", "Simulacro: no se envió ni se gastó nada."),
     ]
-    return "".join(f"{plain(line)}\n" for line in lines)
+    return plain_lines(lines)
 
 
 def _heading(run: Calibration | Forecast) -> str:

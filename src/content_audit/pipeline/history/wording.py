@@ -8,7 +8,7 @@ from datetime import datetime
 from content_audit.messages import Text, tr
 from content_audit.pipeline.history.course import REMAINING, Correction, History, PastRun
 from content_audit.reports.table import table
-from content_audit.reports.wording import STATUSES, count, plain
+from content_audit.reports.wording import STATUSES, count, plain_lines
 
 _CHANGES = {
     "fixed": Text("fixed", "corregido"),
@@ -33,7 +33,7 @@ def describe(history: History) -> str:
     lines = [f"{history.path}: {count(len(history.runs), Text('run', 'ejecución'), Text('runs', 'ejecuciones'))}"]
     for number, run in enumerate(history.runs, 1):
         lines += ["", f"{number}. {_heading(run)}", *(f"   {line}" for line in _details(run, history))]
-    return "".join(f"{plain(line)}\n" for line in [*lines, "", *_closing(history)])
+    return plain_lines([*lines, "", *_closing(history)])
 
 
 def describe_all(histories: Sequence[History]) -> str:
@@ -43,7 +43,7 @@ def describe_all(histories: Sequence[History]) -> str:
     )
     rows = [_row(history, history.last) for history in histories if history.last]
     none = tr("No sealed run has judged any piece.", "Ninguna ejecución sellada ha juzgado ninguna pieza.")
-    return "".join(f"{plain(line)}\n" for line in (table([heads.split(","), *rows]) if rows else [none]))
+    return plain_lines(table([heads.split(","), *rows]) if rows else [none])
 
 
 def _row(history: History, last: PastRun) -> list[str]:
