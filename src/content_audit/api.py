@@ -8,8 +8,9 @@ from pathlib import Path
 from content_audit.errors import AuditError
 from content_audit.messages import speaking, tr
 from content_audit.pipeline import run as pipeline
-from content_audit.pipeline.deliver import deliver, run_folder, trace_folder
+from content_audit.pipeline.deliver import deliver
 from content_audit.pipeline.release import Release
+from content_audit.pipeline.run_folder import run_folder, trace_folder
 from content_audit.pipeline.selection import select
 from content_audit.pipeline.verification import verify_informe
 from content_audit.pipeline.workspace import Workspace

@@ -15,11 +15,11 @@ from content_audit.errors import AuditError
 from content_audit.gates.base import AuditRequest
 from content_audit.messages import did_you_mean, tr
 from content_audit.pipeline import audit
-from content_audit.pipeline.deliver import new_run_folder
 from content_audit.pipeline.registering.registration import Registration, Wanted
-from content_audit.pipeline.rewrite import Rewriter
-from content_audit.pipeline.rewrite_files import DIFF, Rewrite
+from content_audit.pipeline.rewriting.files import Rewrite
+from content_audit.pipeline.rewriting.rewriter import Rewriter
 from content_audit.pipeline.run import Options, Runner
+from content_audit.pipeline.run_folder import REWRITE_DIFF, new_run_folder
 from content_audit.pipeline.selection import from_root, named_piece
 from content_audit.pipeline.workspace import Workspace
 from content_audit.reports.plan import describe
@@ -156,7 +156,7 @@ def _described(workspace: Workspace, arguments: argparse.Namespace) -> _Subject:
 
 
 def _hand_over(rewrite: Rewrite, out: Path, workspace: Workspace, *, apply: bool) -> None:
-    print(out / rewrite.name, out / DIFF, sep="\n", file=sys.stderr)
+    print(out / rewrite.name, out / REWRITE_DIFF, sep="\n", file=sys.stderr)
     if apply and rewrite.fit:
         rewrite.apply(workspace.root)
         note = tr(f"{rewrite.path} now holds the rewrite.", f"{rewrite.path} ya tiene la reescritura.")

@@ -18,8 +18,8 @@ from content_audit.integrations.github.runner import SUMMARY_BYTES, Runner, envi
 from content_audit.integrations.github.targets import Change, target_of
 from content_audit.llm.routing.record import RECORD_VARIABLE
 from content_audit.messages import tr
-from content_audit.pipeline.deliver import ENVELOPE, INFORME
 from content_audit.pipeline.run import Options, check
+from content_audit.pipeline.run_folder import ENVELOPE, INFORME
 from content_audit.pipeline.selection import every_piece
 from content_audit.pipeline.shards import merge, take_part
 from content_audit.pipeline.workspace import Workspace

@@ -62,7 +62,7 @@ def sealing(output: str, out: Path | None, key: Path | None = None, unsigned: bo
         yield Sealing(output)
         return
     from content_audit.integrations.agent.marking import marking
-    from content_audit.pipeline.deliver import run_folder, trace_folder
+    from content_audit.pipeline.run_folder import run_folder, trace_folder
     from content_audit.seal.keys import choose_signer
 
     with marking() as marked, run_folder(out):

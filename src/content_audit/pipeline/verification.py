@@ -6,6 +6,7 @@ from pathlib import Path
 from content_audit.content.site import Site
 from content_audit.errors import AuditError
 from content_audit.messages import tr
+from content_audit.pipeline.run_folder import INFORME
 from content_audit.result import PieceResult
 from content_audit.seal.envelope import SealRejectedError, open_envelope
 from content_audit.seal.informe import INFORME_TYPE, Informe
@@ -53,7 +54,7 @@ def open_informe(file: Path, trusted: Sequence[Verifier]) -> Informe:
 
 def informe_files(file: Path) -> tuple[Path, Path]:
     """The readable informe and its envelope, given either one or their folder."""
-    file = file / "informe.json" if file.is_dir() else file
+    file = file / INFORME if file.is_dir() else file
     stem = file.name.removesuffix(_ENVELOPE_ENDING) if file.name.endswith(_ENVELOPE_ENDING) else file.stem
     return file.with_name(f"{stem}.json"), file.with_name(stem + _ENVELOPE_ENDING)
 

@@ -10,7 +10,7 @@ from content_audit.integrations.github.api import Api, ApiError
 from content_audit.integrations.github.resources import Artifact
 from content_audit.integrations.github.runner import Runner, only_warning
 from content_audit.messages import tr
-from content_audit.pipeline.deliver import ENVELOPE
+from content_audit.pipeline.run_folder import ENVELOPE
 from content_audit.seal.envelope import SealRejectedError
 from content_audit.seal.ledger import Ledger
 

@@ -16,7 +16,7 @@ from content_audit.content.tree import Overlay, blob_id
 from content_audit.errors import AuditError
 from content_audit.messages import tr
 from content_audit.pipeline.memory import Memory
-from content_audit.pipeline.rewrite_files import DIFF
+from content_audit.pipeline.run_folder import REWRITE_DIFF
 from content_audit.pipeline.selection import from_root, named_piece
 from content_audit.pipeline.voice.drafts import rewrites_of
 from content_audit.pipeline.voice.guide import GUIDE_VERSION, AcceptedPair, Entry, OwnText, read_guide
@@ -177,7 +177,7 @@ def _up_to(words: int, paragraphs: Iterable[str]) -> Sequence[str]:
 
 
 def _is_rewrite_file(file: Path) -> bool:
-    return file.stem == Path(DIFF).stem and file.with_name(DIFF).exists()
+    return file.stem == Path(REWRITE_DIFF).stem and file.with_name(REWRITE_DIFF).exists()
 
 
 def _inline(entry: dict[str, str]) -> Any:

@@ -1,4 +1,4 @@
-"""Mode `producir`: a model rewrites the piece until every required point holds and no gate blocks.
+"""Asks for rewrites until every required point holds and no gate blocks.
 
 What the facts gate blocks is repaired first and apart, since that rewrite may touch only the blocked sections.
 It gets one repair: a second block goes to a person.
@@ -27,8 +27,8 @@ from content_audit.gates.audit.sitting import Sitting
 from content_audit.gates.base import Job, Outcome, guarded
 from content_audit.messages import tr
 from content_audit.pipeline.audit import BEFORE_AUDIT, check_request, raise_errors
-from content_audit.pipeline.rewrite_attempt import Attempt, Repair, blocks_of
-from content_audit.pipeline.rewrite_files import Rewrite
+from content_audit.pipeline.rewriting.attempt import Attempt, Repair, blocks_of
+from content_audit.pipeline.rewriting.files import Rewrite
 from content_audit.pipeline.run import Run, Runner
 from content_audit.pipeline.trial import refuse_confidential, text_of
 from content_audit.records import Json, to_json

@@ -9,8 +9,7 @@ from content_audit.content.decoding import decode
 from content_audit.content.saving import overwrite
 from content_audit.errors import AuditError
 from content_audit.messages import tr
-
-DIFF = "rewrite.diff"
+from content_audit.pipeline.run_folder import REWRITE_DIFF
 
 
 class Rewrite(NamedTuple):
@@ -31,7 +30,7 @@ class Rewrite(NamedTuple):
             old, new, "/dev/null" if self.original is None else f"a/{self.path}", f"b/{self.path}"
         )
         diff = "".join(line if line.endswith("\n") else f"{line}\n\\ No newline at end of file\n" for line in lines)
-        return {self.name: self.text, DIFF: diff.encode("utf-8", "replace")}
+        return {self.name: self.text, REWRITE_DIFF: diff.encode("utf-8", "replace")}
 
     def apply(self, root: Path) -> None:
         file = root / self.path

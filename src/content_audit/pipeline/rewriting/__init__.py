@@ -1,0 +1,1 @@
+"""Mode `producir`: a model rewrites the piece, and the gates judge each new text."""
