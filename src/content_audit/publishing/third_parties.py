@@ -9,10 +9,11 @@ from content_audit.content.dossier import Dossier
 from content_audit.content.figures import Amount, Tokens
 from content_audit.content.figures.tokens import word_set
 from content_audit.content.piece import Piece
-from content_audit.gates.facts.evidence import Evidence, Speaker
 from content_audit.gates.facts.inspection import Inspection
 from content_audit.gates.facts.names import names_outside
-from content_audit.gates.facts.prose import Prose
+from content_audit.gates.facts.reading.evidence import Evidence
+from content_audit.gates.facts.reading.prose import Prose
+from content_audit.gates.facts.reading.speakers import Speaker
 from content_audit.messages import tr
 from content_audit.publishing.desk import Objection
 from content_audit.result import Location
@@ -80,5 +81,5 @@ def _figures(inspection: Inspection) -> Iterator[tuple[str, Location]]:
             continue
         # A date or an hour with nobody beside it is the writer's own calendar.
         is_quantity = isinstance(claim.figure, Amount) and claim.figure.dimension != "clock"
-        if is_quantity or any(name.sure for name in claim.prose.names_in(claim.sentence)):
+        if is_quantity or any(name.sure for name in claim.passage.names_in(claim.sentence)):
             yield claim.text, claim.place

@@ -4,7 +4,7 @@ from decimal import Decimal
 from typing import Literal, NamedTuple
 
 from content_audit.content.figures.hedges import Hedge, hedge_of
-from content_audit.content.figures.numerals import LARGE_SCALES, Number, read_number
+from content_audit.content.figures.numerals import AND_A_HALF, LARGE_SCALES, Number, read_number
 from content_audit.content.figures.tokens import Phrases, Tokens, is_plural, word_set
 from content_audit.content.figures.units import (
     CLOCK,
@@ -84,7 +84,6 @@ _DENOMINATORS = Phrases(
 _AFTER_A_SHARE = word_set("of de del . , ; less more menos mas")
 _NOT_A_HALF = word_set("first second other last latter better primera segunda otra")
 _OUT_OF = Phrases({"always": "out of, out of every, in every, of every, de cada", "small": "in"})
-_AND_A_HALF = Phrases({True: "and a half, y medio, y media"})
 _MERIDIEM = Phrases({0: "am, a.m., a.m, de la manana", 12: "pm, p.m., p.m, de la tarde, de la noche"})
 _BETWEEN_NUMBER_AND_UNIT = word_set("more extra additional full straight consecutive")
 _AFTER_CENTS = word_set("a an per each more less for al por cada mas menos")
@@ -118,7 +117,7 @@ def _read_measure(tokens: Tokens, first: int) -> Amount | None:
     if unit and unit.currencies and not currency:
         number, stop = _rest_of_price(tokens, number, stop)
     values = number.values
-    if unit and (half := _AND_A_HALF.at(tokens, stop)):
+    if unit and (half := AND_A_HALF.at(tokens, stop)):
         values, stop = (values[0] + Decimal("0.5"),), half[1]
     if unit and len(values) == 2 and (unit == PERCENT or (unit.currencies and number.scale == 1)):
         # A price has no three decimals, and a percentage is not in the thousands.
@@ -204,13 +203,13 @@ def _read_worded(tokens: Tokens, first: int) -> Amount | None:
     if quarter := _QUARTER_HOUR.at(tokens, first):
         return Amount(first, quarter[1], (Decimal(15),), MINUTE, worded=True)
     word = tokens.word(first)
-    if (named := unit_after(tokens, first)) and tokens.language == "es" and (more := _AND_A_HALF.at(tokens, named[1])):
+    if (named := unit_after(tokens, first)) and tokens.language == "es" and (more := AND_A_HALF.at(tokens, named[1])):
         return Amount(first, more[1], (Decimal("1.5"),), named[0], worded=True)  # "hora y media"
     half = word in ("media", "medio") or (word == "half" and tokens.word(first + 1) in ("a", "an"))
     single = word in ("a", "an") and tokens.language == "en" and tokens.word(first + 1) not in ("second", "s")
     found = unit_after(tokens, first + 1 + (word == "half")) if half or single else None
     if found and found[0].dimension == "time" and len(tokens.word(found[1] - 1)) > 2:
-        more = _AND_A_HALF.at(tokens, found[1])
+        more = AND_A_HALF.at(tokens, found[1])
         value = Decimal("0.5" if half else "1.5" if more else "1")
         return Amount(first, more[1] if more else found[1], (value,), found[0], worded=True)
     return None

@@ -4,25 +4,7 @@ from typing import NamedTuple
 
 from content_audit.content.figures.dates import MONTHS
 from content_audit.content.figures.tokens import Tokens, word_set
-
-FUNCTION_WORDS = {
-    "en": word_set(
-        "the an of to in on at by for with from and or but if as is are was were be been being it its this that these "
-        "those we our us you your they their them he his him she her i my not than then so such can could will would "
-        "should may might must do does did have had which who whose what when where why how there here also only just "
-        "about over under up down out into per each every all any some more most less other one now still yet very too "
-        "since until within without across against although though however another several many much again "
-        "after before while during between through because both either own s t no a has me"
-    ),
-    "es": word_set(
-        "el la los las lo un una unos unas de del al en con por para sin sobre entre desde hasta y e o u ni pero si "
-        "que como cuando donde cual quien es son era eran fue fueron ser sido esta estan este estos estas ese esa "
-        "esos esas eso esto su sus nuestro nuestra nuestros nuestras tu tus mi mis se le les nos te ha han hay habia "
-        "hemos mas menos muy ya aun todavia tambien solo cada todo toda todos todas otro otra otros otras segun tras "
-        "durante porque aunque asi aqui ellos ellas ella puede pueden tiene tienen casi no a has me"
-    ),
-}
-ANY_FUNCTION_WORD = FUNCTION_WORDS["en"] | FUNCTION_WORDS["es"]
+from content_audit.content.language import ANY_FUNCTION_WORD
 
 _NOT_NAMES = frozenset(MONTHS) | word_set(
     "monday tuesday wednesday thursday friday saturday sunday english spanish internet web mr mrs ms dr dra sr sra "
@@ -49,6 +31,10 @@ class Name(NamedTuple):
     stop: int
     sure: bool
     """False for one word that opens a sentence, where any word has a capital, unless it says or does something."""
+
+    @property
+    def stretch(self) -> range:
+        return range(self.first, self.stop)
 
 
 def find_names(tokens: Tokens) -> list[Name]:

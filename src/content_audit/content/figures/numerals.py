@@ -64,7 +64,7 @@ _SCALES = {
 }
 _STAND_ALONE = word_set("mil millon billon hundred thousand million billion")
 _HALVES = Phrases({_HALF: "half a, half, medio, media", Decimal("0.25"): "quarter of a, quarter, cuarto de"})
-_AND_A_HALF = Phrases({_HALF: "and a half, y medio, y media, ½"})
+AND_A_HALF = Phrases({_HALF: "and a half, y medio, y media, ½"})
 _POINT_REGIONS = word_set("mx us pr do gt hn ni pa sv pe 419")
 
 
@@ -91,7 +91,7 @@ def read_number(tokens: Tokens, first: int) -> Number | None:
         return ordinal
     if not (head := _read_head(tokens, first)):
         return None
-    if half := _AND_A_HALF.at(tokens, head.stop):
+    if half := AND_A_HALF.at(tokens, head.stop):
         head = head._replace(values=(head.values[0] + _HALF,), stop=half[1])
     readings = [_continued(tokens, head, value) for value in head.values]
     return readings[0]._replace(values=tuple(reading.values[0] for reading in readings))
@@ -197,7 +197,7 @@ def _continued(tokens: Tokens, head: Number, value: Decimal) -> Number:
         terms = [term for term in terms if term[1] > scale] + [((lower or Decimal(1)) * scale, scale)]
         stop += 1 + hyphen
         settled = terms, stop
-        if half := _AND_A_HALF.at(tokens, stop):
+        if half := AND_A_HALF.at(tokens, stop):
             terms, stop = [*terms, (_HALF * scale, 1)], half[1]
         elif rest := _read_rest(tokens, stop, scale, head.worded):
             terms, stop = [*terms, (Decimal(rest[0]), 1)], rest[1]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from content_audit.content.checklist import Point
-from content_audit.content.figures.names import ANY_FUNCTION_WORD
+from content_audit.content.language import ANY_FUNCTION_WORD
 from content_audit.gates.audit.material import Material, Origin, Quote, words_of
 
 _MARKS = tuple(

@@ -1,4 +1,4 @@
-"""A piece may claim only what its dossier says."""
+"""Runs the checks by code on each piece that has a dossier, and then the judge."""
 
 from __future__ import annotations
 

@@ -7,17 +7,17 @@ from content_audit.config.facts import FactsConfig
 from content_audit.content.document import Directive
 from content_audit.content.dossier import Dossier, read_day
 from content_audit.content.figures import Amount
-from content_audit.content.figures.names import FUNCTION_WORDS
 from content_audit.content.folding import fold
+from content_audit.content.language import FUNCTION_WORDS
 from content_audit.content.piece import Piece
 from content_audit.gates.facts import rules
-from content_audit.gates.facts.evidence import Evidence, Fact, Nearest
 from content_audit.gates.facts.links import SourceLink, trace_links
 from content_audit.gates.facts.names import unknown_names
-from content_audit.gates.facts.passages import piece_locale, read_passages
-from content_audit.gates.facts.prose import Prose
 from content_audit.gates.facts.quotations import Quotation, trace_quotations
-from content_audit.gates.facts.tracing import Trace, trace_figures
+from content_audit.gates.facts.reading.evidence import Evidence, Fact, Nearest
+from content_audit.gates.facts.reading.passages import piece_locale, read_passages
+from content_audit.gates.facts.reading.prose import Prose
+from content_audit.gates.facts.tracing.trace import Trace, trace_figures
 from content_audit.messages import tr
 from content_audit.records import Json
 from content_audit.result import Finding, Location, Related, Severity
@@ -74,7 +74,7 @@ class Inspection:
 
     def mark_of(self, trace: Trace) -> Directive | None:
         """The comment by which the writer answers for a figure that no point supports."""
-        passage, figure = trace.claim.prose, trace.claim.figure
+        passage, figure = trace.claim.passage, trace.claim.figure
         if trace.fault is None or passage.block.source is not self.piece.document.source:
             return None
         marks = (mark for mark in self._marks if mark.reason and mark.start <= passage.offset(figure.first) < mark.end)
@@ -87,9 +87,8 @@ class Inspection:
             severity, related, url = _SEVERITIES.get(link.fault), self._shown(link.nearest), link.link.target
             yield rules.UNSOURCED_LINK.at(self._link_place(link), url, severity=severity, related=related, url=url)
         for name in unknown_names(self.passages, self.evidence):
-            where = name.passage.locate(name.stretch.start, name.stretch.stop)
             related = self.evidence.shown_nearest(name.passage.keys(name.passage.sentence(name.stretch.start)))
-            yield rules.UNKNOWN_NAME.at(where, fold(name.text), related=related, name=name.text)
+            yield rules.UNKNOWN_NAME.at(name.place, fold(name.text), related=related, name=name.text)
         used = {self.mark_of(trace) for trace in self.figures}
         yield from (rules.IDLE_OWN_MARK.at(mark.where, mark.argument) for mark in self._marks if mark not in used)
 
@@ -99,7 +98,9 @@ class Inspection:
             "dossier": self.evidence.dossier.path,
             "figures_traced": self.reads_words,
             "figures": [self.figure_entry(trace) for trace in self.figures],
-            "quotations": [self._entry(each.text, each.place, each.fault, each.nearest) for each in self.quotations],
+            "quotations": [
+                self._entry(each.words.text, each.words.place, each.fault, each.nearest) for each in self.quotations
+            ],
             "links": [
                 self._entry(each.link.target, self._link_place(each), each.fault, each.nearest) for each in self.links
             ],
@@ -134,7 +135,7 @@ class Inspection:
             key,
             severity=_SEVERITIES.get(trace.fault),
             related=related,
-            figure=claim.prose.phrase(claim.figure) if trace.fault == "unit" else claim.text,
+            figure=claim.passage.phrase(claim.figure) if trace.fault == "unit" else claim.text,
             point=fact.point.id if fact else "",
             source=_source_words(fact, trace.fault),
             hedge=hedge.words if hedge else "",
@@ -144,11 +145,11 @@ class Inspection:
     def _quotation_finding(self, quotation: Quotation) -> Finding:
         point = quotation.nearest.quote.point if quotation.nearest else None
         return _QUOTATION_RULES[quotation.fault or ""].at(
-            quotation.place,
-            fold(quotation.text),
+            quotation.words.place,
+            fold(quotation.words.text),
             severity=_SEVERITIES.get(quotation.fault),
             related=self._shown(quotation.nearest),
-            quotation=quotation.text,
+            quotation=quotation.words.text,
             point=point.id if point else "",
             speaker=_speaker(point.speaker if point else None),
         )
@@ -161,7 +162,7 @@ class Inspection:
 
 
 def _names_figure(mark: Directive, trace: Trace) -> bool:
-    named = Prose(mark.argument, trace.claim.prose.tokens.locale).figures
+    named = Prose(mark.argument, trace.claim.passage.tokens.locale).figures
     return not mark.argument or any(set(figure.values) & set(trace.claim.figure.values) for figure in named)
 
 

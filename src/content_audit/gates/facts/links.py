@@ -8,10 +8,10 @@ from urllib.parse import parse_qsl, unquote, urlsplit
 from content_audit.content.document import GAP, Document, Link
 from content_audit.content.figures.tokens import Phrases, word_set
 from content_audit.content.folding import fold
-from content_audit.gates.facts.attribution import credits_in
-from content_audit.gates.facts.evidence import Evidence, Nearest, Quote
-from content_audit.gates.facts.passages import Passage
-from content_audit.gates.facts.standing import Standing, standing
+from content_audit.gates.facts.reading.credits import credits_in
+from content_audit.gates.facts.reading.evidence import Evidence, Nearest, Quote
+from content_audit.gates.facts.reading.passages import Passage
+from content_audit.gates.facts.tracing.standing import Standing, standing
 
 _TRACKING = word_set("fbclid gclid mc_cid mc_eid ref ref_src si igshid")
 _SHARED_HOSTS = (".github.com", ".gitlab.com", ".medium.com", ".x.com", ".linkedin.com", ".wikipedia.org")

@@ -1,31 +1,22 @@
 """Names that the piece uses and the dossier does not."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
-from content_audit.gates.facts.evidence import Evidence, Speaker
-from content_audit.gates.facts.passages import Passage
-from content_audit.gates.facts.prose import Prose
-from content_audit.gates.facts.subjects import is_listed
-
-
-class UnknownName(NamedTuple):
-    passage: Passage
-    stretch: range
-
-    @property
-    def text(self) -> str:
-        return self.passage.written(self.stretch)
+from content_audit.gates.facts.reading.evidence import Evidence
+from content_audit.gates.facts.reading.passages import Extract, Passage
+from content_audit.gates.facts.reading.prose import Prose
+from content_audit.gates.facts.reading.speakers import Speaker
+from content_audit.gates.facts.reading.word_keys import is_listed
 
 
-def unknown_names(passages: Sequence[Passage], evidence: Evidence) -> Iterator[UnknownName]:
+def unknown_names(passages: Sequence[Passage], evidence: Evidence) -> Iterator[Extract]:
     """The first use of each."""
     seen: set[str] = set()
     for passage in passages:
         for stretch in () if passage.is_title_case else names_outside(passage, passage.whole, evidence.vocabulary):
             if not seen.issuperset(words := passage.words(stretch)):
                 seen.update(words)
-                yield UnknownName(passage, stretch)
+                yield Extract(passage, stretch)
 
 
 def names_outside(
@@ -38,4 +29,4 @@ def names_outside(
         distinctive = [index for index in parts if not is_listed(prose.key(index))] or parts
         held = (prose.tokens.word(index) in vocabulary or prose.key(index) in vocabulary for index in distinctive)
         if not all(held) and (name.sure or any(speaker.is_at(prose, name.first) for speaker in speakers)):
-            yield range(name.first, name.stop)
+            yield name.stretch

@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from content_audit.content.figures.tokens import word_set
-from content_audit.gates.facts.attribution import credits_in, signature_at, signers
-from content_audit.gates.facts.evidence import Evidence, Nearest, Quote, Speaker
-from content_audit.gates.facts.passages import Passage
-from content_audit.gates.facts.subjects import guess_locale
+from content_audit.content.language import guess_locale
+from content_audit.gates.facts.reading.credits import credits_in, signature_at, signers
+from content_audit.gates.facts.reading.evidence import Evidence, Nearest, Quote
+from content_audit.gates.facts.reading.passages import Extract, Passage
+from content_audit.gates.facts.reading.speakers import Speaker
 from content_audit.gates.facts.verbatim import find_parts, parts_of, wordlike
-from content_audit.result import Location
 
 Fault = Literal["missing", "altered", "speaker", "translated", "unsure_translation"]
 
@@ -33,18 +33,9 @@ _TRANSLATED = 0.5
 
 
 class Quotation(NamedTuple):
-    passage: Passage
-    stretch: range
+    words: Extract
     nearest: Nearest | None
     fault: Fault | None = None
-
-    @property
-    def text(self) -> str:
-        return self.passage.written(self.stretch)
-
-    @property
-    def place(self) -> Location:
-        return self.passage.locate(self.stretch.start, self.stretch.stop)
 
 
 class _Said(NamedTuple):
@@ -118,13 +109,15 @@ def _trace(passage: Passage, stretch: range, said: _Said, evidence: Evidence) ->
     if holders := [quote for quote in evidence.quotes if find_parts(wordlike(quote.tokens.words), parts)]:
         right = [quote for quote in holders if _is_credited(quote, said, passage, stretch)]
         quote = (right or holders)[0]
-        return Quotation(passage, stretch, Nearest(quote, quote.whole), None if right or not is_phrase else "speaker")
+        return Quotation(
+            Extract(passage, stretch), Nearest(quote, quote.whole), None if right or not is_phrase else "speaker"
+        )
     nearest = evidence.nearest(passage.keys(stretch))
     if nearest and is_phrase and _likeness(words, nearest) >= _ALIKE and (said.by_someone or len(words) > 5):
-        return Quotation(passage, stretch, nearest, "altered")
+        return Quotation(Extract(passage, stretch), nearest, "altered")
     if not said.by_someone:
         return None
-    return _as_translation(passage, stretch, said, evidence) or Quotation(passage, stretch, nearest, "missing")
+    return _as_translation(passage, stretch, said, evidence) or Quotation(Extract(passage, stretch), nearest, "missing")
 
 
 def _is_credited(quote: Quote, said: _Said, passage: Passage, stretch: range) -> bool:
@@ -141,7 +134,9 @@ def _as_translation(passage: Passage, stretch: range, said: _Said, evidence: Evi
         return None
     source = max(foreign, key=lambda quote: len(keys & quote.all_keys))
     close = len(keys & source.all_keys) >= len(keys) * _TRANSLATED
-    return Quotation(passage, stretch, Nearest(source, source.whole), "translated" if close else "unsure_translation")
+    return Quotation(
+        Extract(passage, stretch), Nearest(source, source.whole), "translated" if close else "unsure_translation"
+    )
 
 
 def _is_title(passage: Passage, stretch: range) -> bool:

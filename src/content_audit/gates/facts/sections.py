@@ -10,6 +10,7 @@ import pyromark
 from content_audit.content.clock import clock
 from content_audit.content.document import Block, Document
 from content_audit.content.piece import Piece
+from content_audit.gates.facts.reading.passages import FRONT_KINDS
 
 _TRANSCRIPT_SPAN_S = 60
 
@@ -29,8 +30,8 @@ class Section(NamedTuple):
 def sections_of(piece: Piece) -> list[Section]:
     """Those that have prose, in order. No two overlap."""
     document = piece.document
-    front = [block for block in document.blocks if block.kind in ("title", "description", "post")]
-    body = [block for block in document.blocks if block.kind not in ("title", "description", "post")]
+    front = [block for block in document.blocks if block.kind in FRONT_KINDS]
+    body = [block for block in document.blocks if block.kind not in FRONT_KINDS]
     parts = [
         *(Section("", f"{block.kind} {block.section}".strip(), piece.path, *block.span(), [block]) for block in front),
         *_of_body(document, body),

@@ -14,9 +14,9 @@ from sentencex import get_sentence_boundaries
 
 from content_audit.content.document import Document
 from content_audit.content.folding import fold
+from content_audit.content.language import guess_locale
 from content_audit.content.naming import language_of
 from content_audit.gates.audit.material import UNSPACED
-from content_audit.gates.facts.subjects import guess_locale
 
 _LETTERS = rf"(?:[^\W_{UNSPACED}][\u0300-\u036f]*)+"
 _WORD = re.compile(rf"[{UNSPACED}]|{_LETTERS}(?:['’-]{_LETTERS})*")

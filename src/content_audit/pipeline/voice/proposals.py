@@ -10,8 +10,8 @@ from content_audit.cache import content_key
 from content_audit.config.patterns import check_phrase
 from content_audit.config.text import TextConfig
 from content_audit.content.document import GAP, Document
-from content_audit.content.figures.names import ANY_FUNCTION_WORD
 from content_audit.content.folding import BREAK, Folded, fold
+from content_audit.content.language import ANY_FUNCTION_WORD
 from content_audit.content.patterns import find_pattern, find_phrase
 from content_audit.pipeline.voice.pairing import Words, prose_of
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from content_audit.content.folding import fold
+from content_audit.llm.brief import closed_object
 from content_audit.messages import tr
 from content_audit.records import Json
 from content_audit.result import FailedCheck
@@ -45,18 +46,14 @@ class Answer(NamedTuple):
         return {"schema_version": ANSWER_VERSION, "secciones": sections, "veredicto": self.verdict}
 
 
-def _table(**properties: Json) -> Json:
-    return {"type": "object", "properties": properties, "required": list(properties), "additionalProperties": False}
-
-
 def schema(keyed_by: Sequence[str] | None = None) -> Json:
     """The state follows its reason and the verdict comes last, so that a model decides after it has looked."""
     text: Json = {"type": "string"}
-    claim = _table(texto=text, punto=text, motivo=text, atribucion=text, estado=text | {"enum": list(STATES)})
+    claim = closed_object(texto=text, punto=text, motivo=text, atribucion=text, estado=text | {"enum": list(STATES)})
     claims = {"type": "array", "items": claim}
-    listed = {"type": "array", "items": _table(seccion=text, afirmaciones=claims)}
-    sections = listed if keyed_by is None else _table(**dict.fromkeys(keyed_by, claims))
-    return _table(secciones=sections, veredicto=text | {"enum": [PASS, BLOCK]})
+    listed = {"type": "array", "items": closed_object(seccion=text, afirmaciones=claims)}
+    sections = listed if keyed_by is None else closed_object(**dict.fromkeys(keyed_by, claims))
+    return closed_object(secciones=sections, veredicto=text | {"enum": [PASS, BLOCK]})
 
 
 def read_answer(data: Json) -> tuple[Answer, list[FailedCheck]]:

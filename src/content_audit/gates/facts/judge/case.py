@@ -1,18 +1,12 @@
 """What the judge is asked about: the piece by sections, and where in them a claim's words are."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from content_audit.gates.facts.inspection import Inspection
-from content_audit.gates.facts.passages import Passage
+from content_audit.gates.facts.reading.passages import Extract, Passage
 from content_audit.gates.facts.sections import sections_of
-from content_audit.gates.facts.tracing import Trace
+from content_audit.gates.facts.tracing.trace import Trace
 from content_audit.gates.facts.verbatim import find_parts, is_wordlike, parts_of
-
-
-class Extract(NamedTuple):
-    passage: Passage
-    stretch: range
 
 
 class Case:
@@ -50,7 +44,7 @@ class Case:
         return [
             trace
             for trace in self.inspection.figures
-            if (stretch := stretches.get(trace.claim.prose))
+            if (stretch := stretches.get(trace.claim.passage))
             and trace.claim.figure.first < stretch.stop
             and stretch.start < trace.claim.figure.stop
         ]

@@ -12,12 +12,13 @@ from content_audit.gates.facts import rules
 from content_audit.gates.facts.inspection import Inspection
 from content_audit.gates.facts.judge.answer import SELF_REPORTED, UNSOURCED, Ruling, read_answer
 from content_audit.gates.facts.judge.brief import brief_for
-from content_audit.gates.facts.judge.case import Case, Extract
+from content_audit.gates.facts.judge.case import Case
 from content_audit.gates.facts.judge.locks import validate
+from content_audit.gates.facts.reading.passages import Extract
 from content_audit.llm.models import Models
 from content_audit.messages import tr
 from content_audit.records import Json
-from content_audit.result import AcceptedAnswer, Finding, Location
+from content_audit.result import AcceptedAnswer, Finding
 
 
 class Hearing(NamedTuple):
@@ -41,11 +42,6 @@ def hear(job: Job, inspection: Inspection, judge: str, models: Models) -> Hearin
     return Hearing(list(dict.fromkeys(findings)), details, (accepted,))
 
 
-def _place(extracts: Sequence[Extract]) -> Location:
-    passage, stretch = extracts[0]
-    return passage.locate(stretch.start, stretch.stop)
-
-
 def _objection(case: Case, ruling: Ruling, extracts: Sequence[Extract], base: Piece | None) -> Iterator[Finding]:
     evidence, (passage, stretch) = case.evidence, extracts[0]
     quote = evidence.quote(ruling.point)
@@ -54,7 +50,7 @@ def _objection(case: Case, ruling: Ruling, extracts: Sequence[Extract], base: Pi
     if ruling.state == UNSOURCED:
         own = any(map(case.inspection.mark_of, traces))
         finding = rules.UNSOURCED_CLAIM.at(
-            _place(extracts),
+            extracts[0].place,
             key,
             severity="review" if own else None,
             related=related,
@@ -68,7 +64,7 @@ def _objection(case: Case, ruling: Ruling, extracts: Sequence[Extract], base: Pi
     ):
         speaker = (quote and quote.point.speaker) or tr("the source", "la fuente")
         finding = rules.UNATTRIBUTED.at(
-            _place(extracts), key, related=related, figure=ruling.text, point=ruling.point, speaker=speaker
+            extracts[0].place, key, related=related, figure=ruling.text, point=ruling.point, speaker=speaker
         )
     else:
         return
@@ -84,7 +80,7 @@ def _was_there(case: Case, extracts: Sequence[Extract], base: Piece) -> bool:
 
 
 def _entry(case: Case, ruling: Ruling, extracts: Sequence[Extract]) -> Json:
-    place, quote = _place(extracts), case.evidence.quote(ruling.point)
+    place, quote = extracts[0].place, case.evidence.quote(ruling.point)
     return {
         "text": ruling.text,
         "section": case.sections[ruling.section].title,

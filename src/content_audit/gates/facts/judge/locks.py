@@ -5,15 +5,24 @@ from collections.abc import Iterator, Sequence
 
 from content_audit.content.figures import Tokens
 from content_audit.content.figures.tokens import Phrases
-from content_audit.gates.facts.attribution import credits_in
-from content_audit.gates.facts.evidence import Quote
-from content_audit.gates.facts.judge import answer as words
-from content_audit.gates.facts.judge.answer import Answer, Ruling, read_answer
-from content_audit.gates.facts.judge.case import Case, Extract
+from content_audit.gates.facts.judge.answer import (
+    BLOCK,
+    INTERPRETATION,
+    SELF_REPORTED,
+    UNSOURCED,
+    VERIFIED,
+    Answer,
+    Ruling,
+    read_answer,
+)
+from content_audit.gates.facts.judge.case import Case
 from content_audit.gates.facts.links import address_of, addresses
 from content_audit.gates.facts.names import names_outside
 from content_audit.gates.facts.quotations import marked_spans
-from content_audit.gates.facts.tracing import supports
+from content_audit.gates.facts.reading.credits import credits_in
+from content_audit.gates.facts.reading.evidence import Quote
+from content_audit.gates.facts.reading.passages import Extract
+from content_audit.gates.facts.tracing.matching import supports
 from content_audit.gates.facts.verbatim import find_parts, parts_of, wordlike
 from content_audit.messages import tr
 from content_audit.records import Json
@@ -68,13 +77,13 @@ def _in_its_section(case: Case, ruling: Ruling, extracts: Sequence[Extract]) -> 
 
 
 def _point_holds(case: Case, ruling: Ruling, extracts: Sequence[Extract], quote: Quote | None) -> Iterator[FailedCheck]:
-    field, backed = f"{ruling.field}.punto", ruling.state in (words.VERIFIED, words.SELF_REPORTED)
+    field, backed = f"{ruling.field}.punto", ruling.state in (VERIFIED, SELF_REPORTED)
     if quote is None and (ruling.point or backed):
         known = ", ".join(point.id for point in case.evidence.dossier.points)
         problem = tr(f"the dossier has no point `{ruling.point}`", f"el dossier no tiene el punto `{ruling.point}`")
         yield FailedCheck(field, "a3", problem, tr(f"Its points: {known}.", f"Sus puntos: {known}."))
         return
-    if ruling.state == words.UNSOURCED:
+    if ruling.state == UNSOURCED:
         return
     # A reading may draw on several points, but it cannot bring in a figure that none of them holds.
     holders = [quote] if quote and backed else case.evidence.quotes
@@ -98,8 +107,8 @@ def _point_holds(case: Case, ruling: Ruling, extracts: Sequence[Extract], quote:
 
 
 def _verdict_follows(answer: Answer) -> Iterator[FailedCheck]:
-    count = sum(ruling.state == words.UNSOURCED for ruling in answer.rulings)
-    if (answer.verdict == words.BLOCK) != bool(count):
+    count = sum(ruling.state == UNSOURCED for ruling in answer.rulings)
+    if (answer.verdict == BLOCK) != bool(count):
         yield FailedCheck(
             "$.veredicto",
             "a4",
@@ -135,7 +144,7 @@ def _reported_by(case: Case, ruling: Ruling, extracts: Sequence[Extract]) -> Quo
     """An interpretation may name no point, but a figure in it still comes from one."""
     facts = (trace.fact for trace in case.figures_in(extracts) if case.needs_a_point(trace))
     quotes = (fact.quote for fact in facts if fact and fact.point.level == "self_reported")
-    return next(quotes, None) if ruling.state == words.INTERPRETATION else None
+    return next(quotes, None) if ruling.state == INTERPRETATION else None
 
 
 def _state_fits(case: Case, ruling: Ruling, extracts: Sequence[Extract], quote: Quote | None) -> Iterator[FailedCheck]:
@@ -144,12 +153,12 @@ def _state_fits(case: Case, ruling: Ruling, extracts: Sequence[Extract], quote: 
     field, point = f"{ruling.field}.estado", quote.point
     is_own_word = point.level == "self_reported"
     with_figure = any(supports(quote, trace.claim, case.evidence) for trace in case.figures_in(extracts))
-    if is_own_word and (ruling.state == words.VERIFIED or (ruling.state == words.INTERPRETATION and with_figure)):
+    if is_own_word and (ruling.state == VERIFIED or (ruling.state == INTERPRETATION and with_figure)):
         problem = tr(f"point {point.id} is self_reported", f"el punto {point.id} es self_reported")
         yield FailedCheck(
             field, "a6", problem, tr("What it supports is AUTORREPORTADO.", "Lo que respalda es AUTORREPORTADO.")
         )
-    elif ruling.state == words.SELF_REPORTED and point.level and not is_own_word:
+    elif ruling.state == SELF_REPORTED and point.level and not is_own_word:
         problem = tr(f"point {point.id} is {point.level}", f"el punto {point.id} es {point.level}")
         yield FailedCheck(
             field,
@@ -157,7 +166,7 @@ def _state_fits(case: Case, ruling: Ruling, extracts: Sequence[Extract], quote: 
             problem,
             tr("AUTORREPORTADO needs a self_reported point.", "AUTORREPORTADO necesita un punto self_reported."),
         )
-    elif ruling.state == words.VERIFIED and point.level == "third_party" and (vendor := _vendor(case, extracts, quote)):
+    elif ruling.state == VERIFIED and point.level == "third_party" and (vendor := _vendor(case, extracts, quote)):
         yield FailedCheck(
             field,
             "a6",
@@ -170,7 +179,7 @@ def _state_fits(case: Case, ruling: Ruling, extracts: Sequence[Extract], quote: 
                 f"Indica un punto de {vendor}, o márcala SIN FUENTE.",
             ),
         )
-    elif ruling.state == words.SELF_REPORTED and ruling.attribution and not _attributes(case, ruling, quote):
+    elif ruling.state == SELF_REPORTED and ruling.attribution and not _attributes(case, ruling, quote):
         yield FailedCheck(
             f"{ruling.field}.atribucion",
             "a6",

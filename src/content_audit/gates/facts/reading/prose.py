@@ -8,10 +8,10 @@ from itertools import pairwise
 from sentencex import get_sentence_boundaries
 
 from content_audit.content.figures import Amount, Figure, Name, Tokens, find_figures, find_names
-from content_audit.content.figures.names import FUNCTION_WORDS
 from content_audit.content.figures.tokens import is_plural, word_set
 from content_audit.content.figures.units import period_after
-from content_audit.gates.facts.subjects import key_of
+from content_audit.content.language import FUNCTION_WORDS
+from content_audit.gates.facts.reading.word_keys import key_of
 
 _JOINS = word_set("; and but while whereas versus vs against compared y e pero mientras frente contra")
 _PAUSES = word_set(": ) — with con")

@@ -4,8 +4,8 @@ from enum import Enum
 
 from content_audit.content.figures import Amount, Date, Day, Figure
 from content_audit.content.figures.tokens import Phrases, is_plural, word_set
-from content_audit.gates.facts.labels import LONGEST_LIST, follows_a_name, is_a_place, is_identifier, is_label
-from content_audit.gates.facts.passages import Passage
+from content_audit.gates.facts.reading.passages import Passage
+from content_audit.gates.facts.tracing.labels import LONGEST_LIST, follows_a_name, is_a_place, is_identifier, is_label
 
 
 class Standing(Enum):

@@ -4,7 +4,7 @@ from decimal import Decimal
 from enum import IntEnum
 
 from content_audit.content.figures import Amount, Date, Day, Figure
-from content_audit.gates.facts.evidence import Fact, Quote
+from content_audit.gates.facts.reading.evidence import Fact, Quote
 
 _LOOSE_ROUNDING, _TIGHT_ROUNDING = Decimal("0.15"), Decimal("0.05")
 _BOUND_REACH = Decimal("0.25")

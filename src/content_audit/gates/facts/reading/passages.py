@@ -4,13 +4,17 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from functools import cached_property
 from itertools import groupby, pairwise
+from typing import NamedTuple
 
 from content_audit.content.document import Block
+from content_audit.content.language import guess_locale
 from content_audit.content.naming import language_of
 from content_audit.content.piece import Piece
-from content_audit.gates.facts.prose import Prose
-from content_audit.gates.facts.subjects import guess_locale
+from content_audit.gates.facts.reading.prose import Prose
 from content_audit.result import Location
+
+FRONT_KINDS = ("title", "description", "post")
+"""The texts of the front matter, each of which is read on its own."""
 
 # A foreign name has a function word or two, and must not change how its neighbours are read.
 _OTHER_LANGUAGE_MARGIN = 3
@@ -50,6 +54,21 @@ class Passage(Prose):
         return self.block.locate(*self.tokens.span(first, stop))
 
 
+class Extract(NamedTuple):
+    """Some words of the piece."""
+
+    passage: Passage
+    stretch: range
+
+    @property
+    def text(self) -> str:
+        return self.passage.written(self.stretch)
+
+    @property
+    def place(self) -> Location:
+        return self.passage.locate(self.stretch.start, self.stretch.stop)
+
+
 def piece_locale(piece: Piece) -> str:
     declared = language_of(piece.path, piece.meta)
     return declared or guess_locale(" ".join(block.text for block in piece.blocks[:40]), None)
@@ -57,7 +76,7 @@ def piece_locale(piece: Piece) -> str:
 
 def read_passages(piece: Piece, locale: str) -> list[Passage]:
     passages = [passage for block in piece.blocks if len((passage := Passage(block, locale)).tokens)]
-    body = [passage for passage in passages if passage.kind not in ("title", "description", "post")]
+    body = [passage for passage in passages if passage.kind not in FRONT_KINDS]
     for previous, passage in pairwise(body):
         passage.previous, previous.following = previous, passage
         if passage.kind in ("item", "cell") or passage.quoted:

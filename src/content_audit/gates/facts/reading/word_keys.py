@@ -7,30 +7,12 @@ from typing import Any
 
 import Stemmer
 
-from content_audit.content.figures import Tokens
-from content_audit.content.figures.names import FUNCTION_WORDS
 from content_audit.content.folding import fold
 
 _ALGORITHMS = {"en": "english", "es": "spanish"}
 _COGNATE_LETTERS = 6
 _SPELLINGS = (("ph", "f"), ("th", "t"), ("y", "i"), ("qu", "c"), ("k", "c"), ("z", "c"))
-_SPANISH_SPELLING = r"[ñ¿¡áíóú]|\w{3}(?:os|as|o|ales|ones)\b"
-_ENGLISH_SPELLING = r"th|w|\w(?:ing|ed|ly|[^aeiou]s|t)\b"
 _LISTED, _GENERAL = "=", "*"
-
-
-def guess_locale(text: str, declared: str | None, margin: float = 0.5) -> str:
-    """The declared locale, unless the text leans to the other language by that many function words."""
-    words = Tokens(text).words
-    english, spanish = (sum(word in FUNCTION_WORDS[language] for word in words) for language in ("en", "es"))
-    common = " ".join(word for word in text.split() if word.islower())
-    spelling = len(re.findall(_SPANISH_SPELLING, common)) - len(re.findall(_ENGLISH_SPELLING, common))
-    lean = spanish - english + spelling / 2
-    language = (declared or "").partition("-")[0]
-    if declared and (language not in _ALGORITHMS or abs(lean) < margin):
-        return declared
-    guessed = "es" if lean > 0 else "en"
-    return declared if declared and guessed == language else guessed
 
 
 @lru_cache(maxsize=16384)

@@ -1,13 +1,14 @@
-"""Whether the piece says who a figure comes from."""
+"""Where a text gives its source: `according to Acme`, `dice la empresa`, a signature under a quotation."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from content_audit.content.figures.tokens import Phrases, word_set
-from content_audit.gates.facts.evidence import Evidence, Speaker
-from content_audit.gates.facts.passages import Passage
-from content_audit.gates.facts.prose import Prose
-from content_audit.gates.facts.subjects import is_listed
+from content_audit.gates.facts.reading.evidence import Evidence
+from content_audit.gates.facts.reading.passages import Passage
+from content_audit.gates.facts.reading.prose import Prose
+from content_audit.gates.facts.reading.speakers import Speaker
+from content_audit.gates.facts.reading.word_keys import is_listed
 
 _CUES = Phrases(
     {
@@ -64,11 +65,6 @@ _MADE_BY = Phrases({True: "by, run by, de, de la propia, del propio, realizadas 
 _ALSO_PRODUCTS = word_set("reports claims notes quotes credits calls estimates rates counts")
 _FRAMES = word_set("in by on en")
 _SHOWING = word_set("show shows suggest suggests put puts point points are is of found , :")
-_CARRIES_ON = word_set("and it they plus y")
-_ALSO = word_set("also moreover ademas tambien asimismo")
-_LOOKS_BACK = word_set(
-    "that this these those both figure figures eso esto esa esta ese este esas estas son es cifra dato fuente source"
-)
 _QUOTATION_ENDS = word_set('. ! ? … " ” »')
 _SOURCE_WORDS = 8
 _SIGNATURE_WORDS = 16
@@ -182,19 +178,6 @@ def _credit(prose: Prose, source: range, evidence: Evidence) -> Credit:
     return Credit([], is_stranger=not speaks, is_named=bool(words & _PARTICULAR))
 
 
-def is_attributed(prose: Prose, index: int, speaker: Speaker | None, evidence: Evidence) -> bool:
-    """Whether the figure at that token is given as the speaker's word."""
-    sentence = prose.sentence(index)
-    if found := list(credits_in(prose, sentence, evidence)):
-        return any(_points_to(credit, speaker) for credit in found)
-    if speaker and speaker.is_in(prose, sentence) and _is_within_quotation_marks(prose, sentence, index):
-        return True
-    nearby = (credit for other, part in _nearby(prose, sentence) for credit in credits_in(other, part, evidence))
-    if any(_points_to(credit, speaker) for credit in nearby):
-        return True
-    return isinstance(prose, Passage) and prose.quoted and speaker in signers(prose, evidence)
-
-
 def signers(quotation: Passage, evidence: Evidence) -> list[Speaker]:
     """The speakers that a block quotation is put down to, in the line that introduces it or after a dash."""
     places: list[tuple[Prose, range]] = [(quotation, range(signature_at(quotation), len(quotation.tokens)))]
@@ -213,36 +196,3 @@ def signature_at(prose: Prose) -> int:
         if tokens.word(index) in ("—", "-", "―") and after_an_end and tokens.is_capitalised(index + 1):
             return index
     return len(tokens)
-
-
-def _points_to(credit: Credit, speaker: Speaker | None) -> bool:
-    if speaker is None:
-        return not credit.speakers
-    if credit.speakers:
-        return any(each is speaker or each.words & speaker.words for each in credit.speakers)
-    return not credit.is_stranger
-
-
-def _is_within_quotation_marks(prose: Prose, sentence: range, index: int) -> bool:
-    before = prose.words(range(sentence.start, index))
-    return sum(map(before.count, '"«»“”')) % 2 == 1
-
-
-def _nearby(prose: Prose, sentence: range) -> Iterator[tuple[Prose, range]]:
-    """The other places where a source counts for this sentence."""
-    # Each sentence of a transcript is a passage of its own.
-    spoken = prose if isinstance(prose, Passage) and prose.kind == "cue" else None
-    if _CARRIES_ON.intersection(prose.words(sentence)[:1]) or _ALSO.intersection(prose.words(sentence)[:6]):
-        if sentence.start:
-            yield prose, prose.sentence(sentence.start - 1)
-        elif spoken and spoken.previous:
-            yield spoken.previous, spoken.previous.sentences[-1]
-    later = (prose, prose.sentence(sentence.stop)) if sentence.stop < len(prose.tokens) else None
-    if not later and spoken and spoken.following:
-        later = spoken.following, spoken.following.sentences[0]
-    if later and not later[0].figures_in(later[1]) and _LOOKS_BACK.intersection(later[0].words(later[1])[:3]):
-        yield later
-    if isinstance(prose, Passage):
-        if prose.lead_in:
-            yield prose.lead_in, prose.lead_in.sentences[-1]
-        yield from ((cell, cell.whole) for cell in (*prose.row, prose.header) if cell)

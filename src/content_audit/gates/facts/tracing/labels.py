@@ -2,8 +2,8 @@
 
 from content_audit.content.figures import Amount, Figure
 from content_audit.content.figures.tokens import is_plural, word_set
-from content_audit.gates.facts.passages import Passage
-from content_audit.gates.facts.subjects import is_listed
+from content_audit.gates.facts.reading.passages import Passage
+from content_audit.gates.facts.reading.word_keys import is_listed
 
 LONGEST_LIST = 30
 

@@ -7,57 +7,15 @@ from typing import NamedTuple
 from content_audit.config.facts import FactsConfig
 from content_audit.content.dossier import Dossier, Point, read_day
 from content_audit.content.figures import Date, Day, Figure, Tokens
-from content_audit.content.figures.names import ANY_FUNCTION_WORD
 from content_audit.content.figures.relative import relative_dates
-from content_audit.content.figures.tokens import Phrases, word_set
-from content_audit.gates.facts.prose import Prose
-from content_audit.gates.facts.subjects import guess_locale, is_listed, key_of
+from content_audit.content.language import guess_locale
+from content_audit.gates.facts.reading.prose import Prose
+from content_audit.gates.facts.reading.speakers import Speaker
+from content_audit.gates.facts.reading.word_keys import is_listed
 from content_audit.messages import tr
 from content_audit.result import Related
 
-_COMPANY_WORDS = word_set("inc ltd llc corp co gmbh sa sl plc ceo cto dr dra prof blog docs")
-_BODIES = word_set(
-    "board institute observatory foundation university agency association ministry council commission trust "
-    "instituto observatorio fundacion universidad agencia asociacion ministerio ayuntamiento comision consejo"
-)
 _SHOWN_CHARACTERS = 300
-
-
-class Speaker:
-    """Recognised by any distinctive word of its name, by its initials or by an alias."""
-
-    def __init__(self, name: str, aliases: Sequence[str]) -> None:
-        self.name = name
-        tokens = Tokens(name)
-        parts = [index for index, word in enumerate(tokens.words) if word.isalnum() and word not in ANY_FUNCTION_WORD]
-        named = [index for index in parts if tokens.is_capitalised(index)]
-        self._needs_capital = bool(named)
-        common = {
-            index
-            for index in parts
-            if tokens.word(index) in _COMPANY_WORDS
-            or any(is_listed(key_of(tokens.written(index), language)) for language in ("en", "es"))
-        }
-        distinctive = [index for index in named or parts if index not in common]
-        self._is_common = not distinctive
-        self.words = {tokens.word(index) for index in distinctive or named or parts}
-        if len(named) > 2:
-            self.words.add("".join(tokens.word(index)[0] for index in named))
-        # The National Safety Board is "the board", and the Instituto Orbelia is "el instituto".
-        kinds = (
-            f"{article} {word}" for word in tokens.words if word in _BODIES for article in ("the", "el", "la", "del")
-        )
-        self._phrases = Phrases({True: ",".join(each.replace(",", " ") for each in (name, *aliases, *kinds))})
-
-    def is_at(self, prose: Prose, index: int) -> bool:
-        tokens = prose.tokens
-        by_word = tokens.word(index) in self.words and (tokens.is_capitalised(index) or not self._needs_capital)
-        # "Energy" is the Energy Office only where its capital does not come from opening the sentence.
-        by_word = by_word and not (self._is_common and index == prose.sentence(index).start)
-        return by_word or bool(self._phrases.at(tokens, index) or self._phrases.before(tokens, index + 1))
-
-    def is_in(self, prose: Prose, stretch: range) -> bool:
-        return any(self.is_at(prose, index) for index in stretch)
 
 
 class Quote(Prose):
@@ -146,7 +104,7 @@ class Fact:
         """Those of the names in its clause. A first word counts when it is not a common one."""
         quote = self.quote
         names = (name for name in quote.names_in(self.clause) if name.sure or not is_listed(quote.key(name.first)))
-        return quote.keys(index for name in names for index in range(name.first, name.stop))
+        return quote.keys(index for name in names for index in name.stretch)
 
     @cached_property
     def noun(self) -> frozenset[str]:
@@ -182,7 +140,7 @@ class Evidence:
     def named(self) -> frozenset[str]:
         """The words of the names that the quotes use."""
         names = ((quote, name) for quote in self.quotes for name in quote.names if name.sure)
-        words = (word for quote, name in names for word in quote.words(range(name.first, name.stop)))
+        words = (word for quote, name in names for word in quote.words(name.stretch))
         return frozenset(words) - self.free_words
 
     def quote(self, point_id: str) -> Quote | None:

@@ -1,0 +1,52 @@
+"""Who says a point, and how a text names them."""
+
+from collections.abc import Sequence
+
+from content_audit.content.figures import Tokens
+from content_audit.content.figures.tokens import Phrases, word_set
+from content_audit.content.language import ANY_FUNCTION_WORD
+from content_audit.gates.facts.reading.prose import Prose
+from content_audit.gates.facts.reading.word_keys import is_listed, key_of
+
+_COMPANY_WORDS = word_set("inc ltd llc corp co gmbh sa sl plc ceo cto dr dra prof blog docs")
+_BODIES = word_set(
+    "board institute observatory foundation university agency association ministry council commission trust "
+    "instituto observatorio fundacion universidad agencia asociacion ministerio ayuntamiento comision consejo"
+)
+
+
+class Speaker:
+    """Recognised by any distinctive word of its name, by its initials or by an alias."""
+
+    def __init__(self, name: str, aliases: Sequence[str]) -> None:
+        self.name = name
+        tokens = Tokens(name)
+        parts = [index for index, word in enumerate(tokens.words) if word.isalnum() and word not in ANY_FUNCTION_WORD]
+        named = [index for index in parts if tokens.is_capitalised(index)]
+        self._needs_capital = bool(named)
+        common = {
+            index
+            for index in parts
+            if tokens.word(index) in _COMPANY_WORDS
+            or any(is_listed(key_of(tokens.written(index), language)) for language in ("en", "es"))
+        }
+        distinctive = [index for index in named or parts if index not in common]
+        self._is_common = not distinctive
+        self.words = {tokens.word(index) for index in distinctive or named or parts}
+        if len(named) > 2:
+            self.words.add("".join(tokens.word(index)[0] for index in named))
+        # The National Safety Board is "the board", and the Instituto Orbelia is "el instituto".
+        kinds = (
+            f"{article} {word}" for word in tokens.words if word in _BODIES for article in ("the", "el", "la", "del")
+        )
+        self._phrases = Phrases({True: ",".join(each.replace(",", " ") for each in (name, *aliases, *kinds))})
+
+    def is_at(self, prose: Prose, index: int) -> bool:
+        tokens = prose.tokens
+        by_word = tokens.word(index) in self.words and (tokens.is_capitalised(index) or not self._needs_capital)
+        # "Energy" is the Energy Office only where its capital does not come from opening the sentence.
+        by_word = by_word and not (self._is_common and index == prose.sentence(index).start)
+        return by_word or bool(self._phrases.at(tokens, index) or self._phrases.before(tokens, index + 1))
+
+    def is_in(self, prose: Prose, stretch: range) -> bool:
+        return any(self.is_at(prose, index) for index in stretch)

@@ -1,0 +1,108 @@
+"""Whether a figure is about the same thing in the piece as in the point that holds it.
+
+Wording varies too much for shared words to be required. What counts against a figure is a better explanation:
+the sentence is about another source, or repeats the words around another figure.
+"""
+
+from collections.abc import Sequence
+
+from content_audit.content.figures import Date
+from content_audit.content.figures.tokens import Phrases
+from content_audit.gates.facts.reading.credits import credits_in
+from content_audit.gates.facts.reading.evidence import Evidence, Fact
+from content_audit.gates.facts.reading.speakers import Speaker
+from content_audit.gates.facts.reading.word_keys import is_general, is_listed
+from content_audit.gates.facts.tracing.claim import Claim, affinity, is_comparable
+from content_audit.gates.facts.tracing.comparing import Fit, compare
+from content_audit.gates.facts.tracing.rivals import CONTRAST, Doubt, explained_by
+
+_DATING = Phrases(
+    {
+        True: "announced, announcement, published, said, wrote, reported, report, study, survey, post, as of, "
+        "according to, statement, confirmed, warned, dated, checked, anuncio, anunciado, publico, publicado, "
+        "publicada, dijo, escribio, informe, informo, estudio, encuesta, segun, comunicado, comunico, confirmo, "
+        "aviso, a fecha de, consultado"
+    }
+)
+
+
+def doubt_about(claim: Claim, fact: Fact, evidence: Evidence) -> Doubt | None:
+    # What the same clause also gives, as in "from 61 to 47", competes with nothing.
+    given = claim.passage.figures_in(claim.clause)
+    comparable = (other for other in evidence.facts if other is not fact and is_comparable(claim, other))
+    rivals = [other for other in comparable if all(compare(each, other) > Fit.HEDGE_DROPPED for each in given)]
+    rivals.sort(key=lambda other: -affinity(claim, other))
+    if fact.is_dateline and (event := _event_date(claim, fact, rivals)):
+        return Doubt(True, event)
+    if doubt := _about_another_source(claim, fact, rivals, evidence):
+        return doubt
+    speaker = fact.quote.speaker
+    if speaker and speaker in _subjects(claim, evidence):
+        # The clause says whose figure it is, so another source's like wording explains nothing.
+        named = evidence.speakers_in(claim.passage, claim.clause)
+        rivals = [rival for rival in rivals if any(map(rival.quote.mentions, named))]
+    doubts = filter(None, (explained_by(rival, claim, fact) for rival in rivals[:3]))
+    unrelated = _dates_something_else if isinstance(claim.figure, Date) else _about_another_thing
+    return max(doubts, key=lambda each: each.sure, default=None) or unrelated(claim, fact)
+
+
+def _event_date(claim: Claim, dateline: Fact, rivals: Sequence[Fact]) -> Fact | None:
+    """The day that a source spoke is not the day of the event that it dates."""
+    prose, figure = claim.passage, claim.figure
+    if _DATING.within(prose.tokens, claim.sentence.start, claim.sentence.stop) or not isinstance(figure, Date):
+        return None
+    others = [other for other in prose.figures_in(claim.sentence) if other is not figure]
+    for rival in rivals:
+        used = any(compare(other, rival) == Fit.EXACT for other in others)
+        if rival.quote is dateline.quote and not used and len(claim.keys & rival.clause_keys) >= 2:
+            return rival
+    return None
+
+
+def _about_another_source(claim: Claim, fact: Fact, rivals: Sequence[Fact], evidence: Evidence) -> Doubt | None:
+    """The sentence gives the figure as another speaker's word, or says it of another speaker."""
+    prose, quote = claim.passage, fact.quote
+    if not quote.speaker:
+        return None
+    credited = [speaker for credit in credits_in(prose, claim.clause, evidence) for speaker in credit.speakers]
+    subjects = credited or _subjects(claim, evidence)
+    if not subjects or any(map(quote.mentions, subjects)) or quote.speaker.is_in(prose, claim.clause):
+        return None
+    rival = next((rival for rival in rivals if any(map(rival.quote.mentions, subjects))), None)
+    if credited:
+        return Doubt(True, rival)
+    names = (quote.keys(name.stretch) for name in quote.names_in(fact.sentence) if name.sure)
+    if fact.point.level == "third_party" or any(keys <= claim.keys for keys in names):
+        return None
+    return Doubt(rival is not None, rival)
+
+
+def _subjects(claim: Claim, evidence: Evidence) -> list[Speaker]:
+    """The speakers that the clause is about, and not those that are a term of comparison: `cheaper than Acme`."""
+    prose, subjects = claim.passage, []
+    for index in claim.clause:
+        if not CONTRAST.within(prose.tokens, max(claim.clause.start, index - 4), index):
+            subjects += evidence.speakers_in(prose, range(index, index + 1))
+    return subjects + [speaker for cell in claim.labels for speaker in evidence.speakers_in(cell, cell.whole)]
+
+
+def _dates_something_else(claim: Claim, fact: Fact) -> Doubt | None:
+    """A dossier has many years, and one that matches is no evidence when nothing else in its point does."""
+    prose, quote = claim.passage, fact.quote
+    said = prose.keys(claim.sentence) | claim.keys
+    if prose.language != quote.language or min(len(said), len(quote.all_keys)) < 4:
+        return None
+    if fact.is_dateline and _DATING.within(prose.tokens, claim.sentence.start, claim.sentence.stop):
+        return None
+    return None if said & quote.all_keys else Doubt(False)
+
+
+def _about_another_thing(claim: Claim, fact: Fact) -> Doubt | None:
+    """With no rival, only a different noun tells: `140 empleados` is not `140 plantillas`."""
+    said, held = claim.passage.keys(claim.sentence), fact.quote.all_keys
+    nouns = (claim.noun, fact.noun)
+    if not all(nouns) or claim.noun & held or fact.noun & said or any(map(is_general, claim.noun | fact.noun)):
+        return None
+    both_known = all(any(map(is_listed, noun)) for noun in nouns)
+    unrelated = not (said & held) - fact.quote.own_keys and claim.passage.language == fact.quote.language
+    return Doubt(False) if both_known or unrelated else None

@@ -1,0 +1,65 @@
+"""A figure in its sentence, and how near its wording is to that of a figure in the dossier."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from content_audit.content.figures import Amount, Date, Figure
+from content_audit.gates.facts.reading.evidence import Fact
+from content_audit.gates.facts.reading.passages import Passage
+from content_audit.gates.facts.reading.prose import Prose
+from content_audit.result import Location
+
+
+class Claim:
+    """A figure in its sentence."""
+
+    def __init__(self, passage: Passage, figure: Figure) -> None:
+        self.passage = passage
+        self.figure = figure
+        self.text = passage.tokens.written(figure.first, figure.stop)
+        self.sentence = passage.sentence(figure.first)
+
+    @property
+    def place(self) -> Location:
+        return self.passage.locate(self.figure.first, self.figure.stop)
+
+    @cached_property
+    def clause(self) -> range:
+        return self.passage.clause(self.figure)
+
+    @cached_property
+    def labels(self) -> Sequence[Prose]:
+        """For a cell: the head of its column and the words in its row."""
+        row = self.passage.row
+        cells = (self.passage.header, *(cell for cell in row if not cell.figures or cell is row[0]))
+        return [cell for cell in cells if cell]
+
+    @cached_property
+    def keys(self) -> frozenset[str]:
+        return self.passage.keys(self.clause).union(*(cell.keys(cell.whole) for cell in self.labels))
+
+    @cached_property
+    def noun(self) -> frozenset[str]:
+        return self.passage.noun(self.figure)
+
+
+def affinity(claim: Claim, fact: Fact) -> float:
+    """How much of the claim's wording surrounds the fact. The nearer a word, the more it counts."""
+    circles = (fact.clause_keys | fact.quote.own_keys, fact.sentence_keys | fact.quote.own_keys, fact.quote.all_keys)
+    shared = sum(weight * len(claim.keys & keys) for weight, keys in zip((0.5, 0.25, 0.25), circles, strict=True))
+    return shared + bool(claim.noun & fact.noun)
+
+
+def is_comparable(claim: Claim, fact: Fact) -> bool:
+    """Whether the two could be different values of one thing."""
+    figure, held = claim.figure, fact.figure
+    if isinstance(figure, Date) and isinstance(held, Date):
+        shared = zip(figure.values[0], held.values[0], strict=True)
+        return any(one and other for one, other in shared) and not held.is_decade
+    if not (isinstance(figure, Amount) and isinstance(held, Amount)):
+        return False
+    if figure.dimension != held.dimension or (figure.form == "ordinal") != (held.form == "ordinal"):
+        return False
+    if held.worded and held.values[0] == 1 and held.form == "cardinal" and not held.unit:
+        return False
+    return bool(figure.unit or (claim.noun or claim.keys) & fact.noun) or not (claim.noun or fact.noun or held.worded)

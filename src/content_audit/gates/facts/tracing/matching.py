@@ -1,0 +1,76 @@
+"""How well a point's figure fits a claim, once the words around the two are taken into account."""
+
+from content_audit.content.figures import Amount
+from content_audit.content.figures.tokens import Phrases
+from content_audit.gates.facts.reading.evidence import Evidence, Fact, Quote
+from content_audit.gates.facts.tracing.claim import Claim, affinity, is_comparable
+from content_audit.gates.facts.tracing.comparing import Fit, compare
+
+_HEDGED_ELSEWHERE = Phrases(
+    {
+        "up_to": "max, maximum, limit, limited, cap, capped, ceiling, peak, best case, best cases, worst case, "
+        "at best, at worst, tops out, maximo, maxima, limite, limita, tope, techo, pico, "
+        "mejor de los casos, peor de los casos, mejor caso, llega a ser, llegar a, llegan a",
+        "deadline": "within, until, deadline, plazo",
+        "at_least": "min, minimum, floor, cheapest, starting, need, needs, require, requires, required, minimo, "
+        "minima, suelo, necesita, necesitas, requiere, exige",
+        "about": "estimate, estimated, estimates, approximate, expected, estimacion, estima, estimado, estimada, "
+        "aproximado, aproximada, calcula, preve, previsto, prevista",
+    }
+)
+
+
+def supports(quote: Quote, claim: Claim, evidence: Evidence) -> bool:
+    """Whether that one point holds the figure, hedge included."""
+    return any(fact.quote is quote and fit_in_context(claim, fact) <= Fit.ROUNDED for fact in evidence.facts)
+
+
+def fit_in_context(claim: Claim, fact: Fact) -> Fit:
+    figure, held = claim.figure, fact.figure
+    fit = compare(figure, fact)
+    if fit == Fit.NONE or not (isinstance(figure, Amount) and isinstance(held, Amount)):
+        return fit
+    if held.parts and not figure.unit and not claim.keys & fact.clause_keys:
+        return Fit.NONE
+    # An unsaid unit may be an ellipsis, but "30 users" is not "30 minutes".
+    if figure.unit and not held.unit and (fact.noun or held.worded) and not fact.noun & claim.keys:
+        return Fit.OTHER_UNIT if fit == Fit.EXACT and not held.worded else Fit.NONE
+    if held.unit and not figure.unit and not held.parts and claim.noun and not claim.noun & fact.sentence_keys:
+        as_points = held.dimension == "points" and claim.passage.tokens.word(figure.stop) in ("points", "puntos")
+        return fit if as_points else Fit.OTHER_UNIT if fit == Fit.EXACT else Fit.NONE
+    if figure.role and held.role and figure.role != held.role and _has_both_ends(claim, fact):
+        return Fit.NONE
+    if fit == Fit.HEDGE_DROPPED and held.hedge and not figure.hedge and _is_hedged_elsewhere(claim, held.hedge.kind):
+        return Fit.EXACT
+    return fit
+
+
+def _has_both_ends(claim: Claim, fact: Fact) -> bool:
+    """Whether both tell of the same change, so that swapping its ends reverses it."""
+    ends = [
+        {figure.values for figure in figures if isinstance(figure, Amount) and figure.role}
+        for figures in (claim.passage.figures_in(claim.sentence), fact.quote.figures_in(fact.sentence))
+    ]
+    return len(ends[0] & ends[1]) > 1
+
+
+def _is_hedged_elsewhere(claim: Claim, kind: str) -> bool:
+    wanted = {"under": "up_to", "range_high": "up_to", "over": "at_least", "range_low": "at_least"}.get(kind, kind)
+    as_deadline = wanted == "up_to" and isinstance(claim.figure, Amount) and claim.figure.dimension == "time"
+    places = [(claim.passage, claim.clause), *((cell, cell.whole) for cell in claim.labels)]
+    found = (_HEDGED_ELSEWHERE.within(prose.tokens, stretch.start, stretch.stop) for prose, stretch in places)
+    return any(each[0] == wanted or (as_deadline and each[0] == "deadline") for phrases in found for each in phrases)
+
+
+def nearest_figure(claim: Claim, evidence: Evidence) -> Fact | None:
+    """The point's own figure for what the claim is about."""
+    # A speaker says many things, so its name alone does not make one of them the claim's subject.
+    related = (fact for fact in evidence.facts if claim.keys & fact.sentence_keys - fact.quote.own_keys)
+    candidates = [fact for fact in related if is_comparable(claim, fact) and fit_in_context(claim, fact) > Fit.ROUNDED]
+    role = claim.figure.role if isinstance(claim.figure, Amount) else None
+    scored = [
+        (affinity(claim, fact), not fact.is_dateline, getattr(fact.figure, "role", None) == role, -place)
+        for place, fact in enumerate(candidates)
+    ]
+    best = max(scored, default=None)
+    return candidates[-best[3]] if best and best[0] >= 1 else None
