@@ -8,8 +8,8 @@ from contextlib import contextmanager
 
 import pytest
 
-from content_audit.integrations.agent.diagnosis import diagnose
 from content_audit.integrations.agent.marks import Conversation
+from content_audit.integrations.setup.agent_checks import diagnose
 from support import audits
 from support.claude_cli import claude_binary, claude_environment, run_claude
 from support.model_server import Answer, ModelServer

@@ -162,7 +162,7 @@ def test_a_hook_that_cannot_run_denies(repo):
 def test_the_hooks_load_only_the_standard_library_and_nothing_that_reads_content():
     script = (
         "import sys; sys.path.insert(0, 'src');"
-        "from content_audit.integrations.agent import consent, guard, hook; print(*sys.modules)"
+        "from content_audit.integrations.agent import last_message, guard, hook; print(*sys.modules)"
     )
     done = subprocess.run([sys.executable, "-I", "-S", "-c", script], cwd=PROJECT, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr

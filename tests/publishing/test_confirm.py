@@ -8,7 +8,7 @@ import pytest
 from content_audit.content.reading import read_document
 from content_audit.publishing import matching
 from content_audit.publishing.outgoing import body_blocks
-from content_audit.publishing.pages import visible_text
+from content_audit.publishing.visible_text import visible_text
 from support.hooks import Harness
 from support.publishing import PATH, TEXT
 

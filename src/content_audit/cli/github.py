@@ -10,7 +10,7 @@ from content_audit.cli.failures import as_audit_error
 from content_audit.cli.main import main
 from content_audit.cli.sealing import Sealing, sealing
 from content_audit.errors import AuditError
-from content_audit.integrations.github import carrying, completion, ffmpeg, report
+from content_audit.integrations.github import after_merge, carrying, ffmpeg, report
 from content_audit.integrations.github.checkout import Checkout
 from content_audit.integrations.github.judging import Judged, judge_change
 from content_audit.integrations.github.recheck import recheck
@@ -74,11 +74,11 @@ def _check(runner: Runner, arguments: argparse.Namespace) -> Verdict | None:
     if isinstance(target, Change):
         return _check_change(target, runner, checkout, arguments.comment == "true")
     with _sealed(runner, runner.artifact_name()) as (session, options):
-        judged = completion.judge_merged(runner, checkout, options)
+        judged = after_merge.judge_merged(runner, checkout, options)
         verdict = _finish(judged, runner, session)
     if arguments.comment == "true":
         report.save_reports(runner, *report.merged_reports(judged))
-    completion.keep(checkout, judged.signer)
+    after_merge.keep(checkout, judged.signer)
     return verdict
 
 
@@ -109,7 +109,7 @@ def _archive(runner: Runner, arguments: argparse.Namespace) -> Verdict:
         ffmpeg.install_if_needed(workspace.site, paths)
         verdict = _finish(Judged(workspace, check(workspace, paths, options), options.signer), runner, session, shard)
     if not shard and runner.on_default_branch:
-        completion.keep(checkout, options.signer)
+        after_merge.keep(checkout, options.signer)
     return verdict
 
 
@@ -128,7 +128,7 @@ def _merge(runner: Runner, arguments: argparse.Namespace) -> Verdict:
         workspace = Workspace.open()
         verdict = _finish(Judged(workspace, merge(workspace, parts, options.signer), options.signer), runner, session)
     if runner.on_default_branch:
-        completion.keep(checkout, options.signer)
+        after_merge.keep(checkout, options.signer)
     return verdict
 
 

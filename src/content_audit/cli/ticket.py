@@ -5,7 +5,7 @@ from content_audit.cli.common import add_format, print_json, say
 from content_audit.cli.publishing import add_piece, desk_and_piece, show_refusal, words
 from content_audit.content.piece import Piece
 from content_audit.errors import AuditError
-from content_audit.integrations.agent.consent import typed_at
+from content_audit.integrations.agent.last_message import typed_at
 from content_audit.integrations.agent.marks import Conversation, current_session, run_by_agent
 from content_audit.messages import tr
 from content_audit.publishing import destinations

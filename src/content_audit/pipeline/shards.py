@@ -27,10 +27,10 @@ def merge(workspace: Workspace, files: Sequence[Path], signer: Signer | None) ->
     site = workspace.site
     parts = [_open_part(workspace, file, signer) for file in files]
     _check_complete(parts)
-    results = sorted((piece for part in parts for piece in part.pieces), key=lambda piece: piece.path)
-    pieces = {result.path: site.piece(result.path) for result in results}
+    result = joined(parts, _total([spend for part in parts for spend in part.models]))
+    pieces = {judged.path: site.piece(judged.path) for judged in result.pieces}
     seen_all = all(part.has_compared_all(site.published) for part in parts if part.compared)
-    same_files = seen_all and all(pieces[result.path].digest == result.digest for result in results)
+    same_files = seen_all and all(pieces[judged.path].digest == judged.digest for judged in result.pieces)
     if not same_files or any(part.policy != site.policy.digest for part in parts):
         raise AuditError(
             tr("the parts judged other files, or by another policy", "las partes juzgaron otros archivos o política"),
@@ -39,15 +39,20 @@ def merge(workspace: Workspace, files: Sequence[Path], signer: Signer | None) ->
                 "Une las partes en el mismo commit, y con el mismo `--base`.",
             ),
         )
-    result = RunResult(
+    return Run(result, site, pieces)
+
+
+def joined(parts: Sequence[RunResult], models: tuple[Spend, ...]) -> RunResult:
+    """One result for runs on different pieces. `models` is what they spent between them."""
+    pieces = sorted((piece for part in parts for piece in part.pieces), key=lambda piece: piece.path)
+    return RunResult(
         SCHEMA_VERSION,
-        worst(piece.verdict for piece in results),
-        tuple(results),
+        worst(piece.verdict for piece in pieces),
+        tuple(pieces),
         notices=tuple(dict.fromkeys(notice for part in parts for notice in part.notices)),
         narrowed=tuple(dict.fromkeys(way for part in parts for way in part.narrowed)),
-        models=_total([spend for part in parts for spend in part.models]),
+        models=models,
     )
-    return Run(result, site, pieces)
 
 
 def _open_part(workspace: Workspace, file: Path, signer: Signer | None) -> Informe:

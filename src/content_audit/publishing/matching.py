@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from content_audit.content.document import GAP, Block
 from content_audit.publishing.destinations import visible
-from content_audit.publishing.pages import EDGE
+from content_audit.publishing.visible_text import EDGE
 
 # What changes the sense of a text: its words, its numbers with their sign and decimal point, and the signs for money.
 _WORD = re.compile(r"(?:(?<![^\s(])-(?=\d))?(?:\d[.,:](?=\d)|[^\W_])+|[%$¢-¥₠-₿]")

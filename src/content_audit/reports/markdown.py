@@ -10,7 +10,6 @@ from content_audit.result import Finding, PieceResult, RunResult
 from content_audit.seal.informe import Informe
 
 _MARKS = {"pass": "✅", "blocked": "❌", "review": "⚠️", "error": "💥"}
-_CODE_SPAN = re.compile(r"`([^`]+)`")
 _MARKUP = re.compile(r"[\\`*_\[\]<>|~&$!#]")
 # GitHub links and notifies on these whatever the escaping, unless a word joiner breaks them.
 _AUTOLINK = re.compile(r"(@|#(?=\d)|:(?=//|[a-z_+-]+:)|(?<=www)(?=\.))")
@@ -38,8 +37,7 @@ def render(result: RunResult, *, limit: int | None = None) -> str:
 
 def escape(text: str) -> str:
     """A message as inert Markdown. Its code spans stay code, where nothing is markup."""
-    pieces = _CODE_SPAN.split(plain(text))
-    return "".join(code(piece) if n % 2 else _escape_prose(piece) for n, piece in enumerate(pieces))
+    return "".join(code(part) if is_code else _escape_prose(part) for part, is_code in wording.with_code_spans(text))
 
 
 def code(text: str) -> str:
@@ -93,8 +91,7 @@ def _finding(finding: Finding) -> Iterator[str]:
     if finding.excerpt and finding.excerpt.strip():
         yield f"  - {code(finding.excerpt.strip())}"
     for related in finding.related or ():
-        where = ":".join(str(part) for part in (related.path, related.line) if part)
-        details = " ".join(code(part) for part in (where, related.text) if part)
+        details = " ".join(code(part) for part in (wording.related_place(related), related.text) if part)
         yield f"  - *{_escape_prose(plain(related.label))}*: {details}"
     if finding.fix:
         yield f"  - **{tr('Fix', 'Solución')}:** {escape(finding.fix)}"

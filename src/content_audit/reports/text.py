@@ -76,10 +76,9 @@ def _width(text: str) -> int:
 
 
 def _related(related: Related) -> str:
-    where = ":".join(str(part) for part in (related.path, related.line) if part)
     text = related.text or ""
     quote = f"«{text[:_QUOTE_WIDTH]}{'…' if len(text) > _QUOTE_WIDTH else ''}»" if text else ""
-    return " ".join(part for part in (f"{related.label}:", where, quote) if part)
+    return " ".join(part for part in (f"{related.label}:", wording.related_place(related), quote) if part)
 
 
 def _coverage(result: RunResult, paint: Paint) -> Iterator[str]:

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from content_audit.content.clock import clock
 from content_audit.messages import Text, tr
-from content_audit.result import ERROR_RULES, Finding, RunResult, Spend
+from content_audit.result import ERROR_RULES, Finding, Related, RunResult, Spend
 
 STATUSES = {
     "pass": Text("pass", "aprobado"),
@@ -53,6 +53,11 @@ def plain_lines(lines: Iterable[str]) -> str:
     return "".join(f"{plain(line)}\n" for line in lines)
 
 
+def with_code_spans(message: str) -> list[tuple[str, bool]]:
+    """The message in parts, each with whether it stood between backticks."""
+    return [(part, n % 2 == 1) for n, part in enumerate(re.split(r"`([^`]+)`", plain(message)))]
+
+
 def count(number: int, one: Text, many: Text) -> str:
     return f"{number} {one if number == 1 else many}"
 
@@ -82,6 +87,10 @@ def kind_of(finding: Finding) -> str:
 def place(finding: Finding) -> str:
     position = f"{finding.path}:{finding.line}:{finding.column}"
     return position if finding.time_s is None else f"{position} ({clock(finding.time_s)})"
+
+
+def related_place(related: Related) -> str:
+    return ":".join(str(part) for part in (related.path, related.line) if part)
 
 
 def standing(finding: Finding) -> str:

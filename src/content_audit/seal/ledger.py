@@ -4,17 +4,26 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from content_audit.result import PieceResult
-from content_audit.seal.envelope import SealRejectedError, open_envelope
+from content_audit.seal.envelope import SealRejectedError, Statement, open_envelope
 from content_audit.seal.informe import ADOPTION_TYPE, INFORME_TYPE, Informe
 from content_audit.seal.keys import Verifier
 from content_audit.seal.store import Store
 
+Kind = Literal["informe", "adoption"]
+
 
 class SealedPiece(NamedTuple):
-    kind: Literal["informe", "adoption"]
+    kind: Kind
     informe: Informe
     result: PieceResult
     envelope_id: str
+
+
+def sealed_pieces(statement: Statement, envelope_id: str) -> dict[str, SealedPiece]:
+    """By path. Whether the statement deserves belief is the caller's question."""
+    informe = Informe.of(statement)
+    kind: Kind = "adoption" if statement.predicate_type == ADOPTION_TYPE else "informe"
+    return {piece.path: SealedPiece(kind, informe, piece, envelope_id) for piece in informe.pieces}
 
 
 class Ledger:
@@ -45,9 +54,6 @@ class Ledger:
     def _read(self, envelope_id: str) -> dict[str, SealedPiece]:
         try:
             opened = open_envelope(self.store.envelope(envelope_id) or b"", self.trusted, INFORME_TYPE, ADOPTION_TYPE)
-            informe = Informe.of(opened.statement)
+            return sealed_pieces(opened.statement, envelope_id)
         except SealRejectedError:
             return {}
-        kind: Literal["informe", "adoption"]
-        kind = "informe" if opened.statement.predicate_type == INFORME_TYPE else "adoption"
-        return {piece.path: SealedPiece(kind, informe, piece, envelope_id) for piece in informe.pieces}

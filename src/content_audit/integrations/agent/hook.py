@@ -42,9 +42,9 @@ def _session_start(conversation: Conversation, event: Event) -> Reply:
 
 
 def _prompt(conversation: Conversation, event: Event) -> Reply:
-    from content_audit.integrations.agent import consent
+    from content_audit.integrations.agent import last_message
 
-    consent.remember(conversation, event.get("prompt", ""))
+    last_message.remember(conversation, event.get("prompt", ""))
     return None
 
 

@@ -5,10 +5,10 @@ from functools import partial
 
 from content_audit.content.git import Git
 from content_audit.errors import AuditError
-from content_audit.integrations.agent.diagnosis import diagnose
-from content_audit.integrations.diagnosis import Diagnosis
 from content_audit.integrations.setup import local_checks, owner_checks, remote_checks, workflow_checks
-from content_audit.integrations.setup.origin import default_branch, github_repository
+from content_audit.integrations.setup.agent_checks import diagnose
+from content_audit.integrations.setup.diagnosis import Diagnosis
+from content_audit.integrations.setup.origin import default_branch, github_repository, origin_url
 from content_audit.integrations.setup.workflow_files import read_workflows, uses_in
 from content_audit.messages import tr
 from content_audit.pipeline.workspace import Workspace
@@ -21,7 +21,7 @@ def examine(*, models: bool, github: bool) -> dict[str, list[Diagnosis]]:
     try:
         workspace = Workspace.open()
     except AuditError as error:
-        return {"configuration": [Diagnosis("failed", str(error), error.fix)]}
+        return {"configuration": [Diagnosis.of(error)]}
     checks = {"models": partial(_models, workspace)} if models else _checks(workspace, github)
     return {area: found for area, check in checks.items() if (found := list(dict.fromkeys(_guarded(check))))}
 
@@ -47,13 +47,13 @@ def _guarded(check: Callable[[], Iterable[Diagnosis]]) -> Iterator[Diagnosis]:
     try:
         yield from check()
     except AuditError as error:
-        yield Diagnosis("failed", str(error), error.fix)
+        yield Diagnosis.of(error)
 
 
 def _github(workspace: Workspace, git: Git, ask: bool) -> Iterator[Diagnosis]:
     files = read_workflows(git.top)
     uses = uses_in(files)
-    if not (uses or ask or github_repository(git.attempt("config", "remote.origin.url") or "")):
+    if not (uses or ask or github_repository(origin_url(git))):
         only_hook = tr(
             "no workflow uses the Action, so `git commit --no-verify` skips the gate",
             "ningún workflow usa la acción, así que `git commit --no-verify` se salta el control",
@@ -77,4 +77,4 @@ def _models(workspace: Workspace) -> Iterator[Diagnosis]:
     for probe in probe_models(workspace.policy):
         name = f"`{probe.name}` ({probe.model or probe.provider})"
         answered = tr(f"{name} answered in {probe.seconds} s", f"{name} respondió en {probe.seconds} s")
-        yield Diagnosis("failed", str(probe.error), probe.error.fix) if probe.error else Diagnosis("ok", answered)
+        yield Diagnosis.of(probe.error) if probe.error else Diagnosis("ok", answered)

@@ -3,7 +3,7 @@
 import os
 import re
 import shutil
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import suppress
 from importlib.util import find_spec
 
@@ -15,7 +15,7 @@ from content_audit.content.paths import glob_matcher
 from content_audit.content.policy import Policy
 from content_audit.content.site import MANIFEST_ENDINGS
 from content_audit.errors import AuditError
-from content_audit.integrations.diagnosis import Diagnosis
+from content_audit.integrations.setup.diagnosis import Diagnosis, some
 from content_audit.integrations.setup.generators import recognise
 from content_audit.integrations.setup.templates import HOOK_FILE
 from content_audit.messages import tr
@@ -28,12 +28,6 @@ from content_audit.seal.trust import approver_keys, trusted_keys
 
 _OTHER_FORMATS = (".adoc", ".asciidoc", ".rst", ".org", ".ipynb", ".textile", ".rmd", ".qmd", ".mdoc", ".html")
 _PRIVATE_KEY = re.compile(rb"-----BEGIN PRIVATE KEY-----.+?-----END PRIVATE KEY-----", re.DOTALL)
-_NAMED = 3
-
-
-def some(names: Sequence[str]) -> str:
-    more = len(names) - _NAMED
-    return ", ".join(names[:_NAMED]) + (tr(f" and {more} more", f" y {more} más") if more > 0 else "")
 
 
 def configs_in_use(workspace: Workspace) -> list[Config]:

@@ -1,4 +1,4 @@
-"""Where content-audit itself lives on GitHub, which the hook entry and the workflows must name."""
+"""Where a clone comes from: the user's, and content-audit's own, which the hook entry and the workflows must name."""
 
 import json
 import re
@@ -44,9 +44,13 @@ def installed_origin() -> Origin | None:
         return None
     if url.startswith("file:") and (clone := Path(url2pathname(urlsplit(url).path))).joinpath(".git").exists():
         git = Git(clone)
-        url, commit = git.attempt("config", "remote.origin.url") or "", commit or git.find_commit("HEAD")
+        url, commit = origin_url(git), commit or git.find_commit("HEAD")
     repository = github_repository(url)
     return Origin(repository, commit) if repository and commit else None
+
+
+def origin_url(git: Git) -> str:
+    return git.attempt("config", "remote.origin.url") or ""
 
 
 def github_repository(url: str) -> str | None:

@@ -7,8 +7,7 @@ from pathlib import Path
 from content_audit.config.root import CONFIG_NAME
 from content_audit.content.decoding import decode
 from content_audit.content.paths import glob_matcher
-from content_audit.integrations.diagnosis import Diagnosis
-from content_audit.integrations.setup.local_checks import some
+from content_audit.integrations.setup.diagnosis import Diagnosis, some
 from content_audit.integrations.setup.workflow_files import Use
 from content_audit.messages import tr
 from content_audit.pipeline.workspace import Workspace

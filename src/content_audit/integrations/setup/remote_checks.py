@@ -8,10 +8,10 @@ from urllib.parse import quote
 
 from content_audit.content.git import Git
 from content_audit.errors import AuditError
-from content_audit.integrations.diagnosis import Diagnosis
 from content_audit.integrations.github.api import Api, ApiError
 from content_audit.integrations.github.resources import Repository
-from content_audit.integrations.setup.origin import github_repository
+from content_audit.integrations.setup.diagnosis import Diagnosis
+from content_audit.integrations.setup.origin import github_repository, origin_url
 from content_audit.integrations.setup.templates import RULESET
 from content_audit.integrations.setup.workflow_files import Use, as_list, table
 from content_audit.messages import tr
@@ -40,9 +40,7 @@ class _Secret:
 
 
 def settings(git: Git, gates: Sequence[Use]) -> Iterator[Diagnosis]:
-    repository = os.environ.get("GITHUB_REPOSITORY") or github_repository(
-        git.attempt("config", "remote.origin.url") or ""
-    )
+    repository = os.environ.get("GITHUB_REPOSITORY") or github_repository(origin_url(git))
     if not repository:
         raise AuditError(
             tr("`origin` is not on github.com", "`origin` no está en github.com"),

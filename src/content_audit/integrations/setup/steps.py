@@ -8,7 +8,7 @@ from pathlib import Path
 from content_audit.config.root import CONFIG_NAME
 from content_audit.content.git import Git
 from content_audit.content.site import Site
-from content_audit.integrations.setup.origin import PLACEHOLDER
+from content_audit.integrations.setup.origin import PLACEHOLDER, origin_url
 from content_audit.integrations.setup.templates import HOOK_FILE, PUBLIC_KEY, RULESET, Choices, hook_entry
 from content_audit.messages import tr
 from content_audit.seal.keyring import kept_key
@@ -59,7 +59,7 @@ def github_steps(choices: Choices, git: Git, site: Site, new_key: Path | None) -
             "Registra como adoptado lo ya publicado, o ninguna publicación lo aceptará:",
         )
         command = f"content-audit adopt --key {file}"
-        if git.attempt("config", "remote.origin.url"):
+        if origin_url(git):
             yield f"{adopt}\n  {command} --push"
         else:
             later = tr(

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from fnmatch import fnmatchcase
 
 from content_audit.config.root import Config
-from content_audit.integrations.diagnosis import Diagnosis
+from content_audit.integrations.setup.diagnosis import Diagnosis
 from content_audit.integrations.setup.local_checks import configs_in_use
 from content_audit.integrations.setup.origin import PLACEHOLDER
 from content_audit.integrations.setup.workflow_files import Use, as_list, table, triggers_of

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from content_audit.gates.audit.rules import LATE_OBJECTION, POINT_FALSE, POINTS_NOT_JUDGED
-from content_audit.pipeline.history.seals import Found
+from content_audit.pipeline.history.seals import PastSeals
 from content_audit.pipeline.rules import REQUIRED_GATE
 from content_audit.records import Json
 from content_audit.result import Finding, PieceResult, Verdict
@@ -76,7 +76,7 @@ class _Fault(NamedTuple):
         return Correction(key, finding.gate, finding.rule, finding.message, finding.fix, change, self.point)
 
 
-def history_of(path: str, digest: str | None, found: Found) -> History:
+def history_of(path: str, digest: str | None, found: PastSeals) -> History:
     """`digest` is the piece's own now, if it can be read."""
     written = {digest, *(seal.result.digest for seal in found.seals if not _is_hypothetical(seal.result))}
     standing: dict[str, _Fault] = {}

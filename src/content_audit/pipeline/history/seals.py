@@ -7,16 +7,15 @@ from typing import NamedTuple
 
 from content_audit.pipeline.workspace import Workspace
 from content_audit.seal.envelope import SealRejectedError, peek
-from content_audit.seal.informe import ADOPTION_TYPE, Informe
 from content_audit.seal.keys import existing_local_key
-from content_audit.seal.ledger import Ledger, SealedPiece
+from content_audit.seal.ledger import Ledger, SealedPiece, sealed_pieces
 from content_audit.seal.store import Store
 from content_audit.seal.trust import trusted_keys
 
 _LOG = ("log", "--follow", "--format=", "--name-status", "--diff-filter=RCA", "-z", "--no-show-signature")
 
 
-class Found(NamedTuple):
+class PastSeals(NamedTuple):
     seals: list[SealedPiece]
     """Oldest first."""
     unverified: set[str]
@@ -34,7 +33,7 @@ class Archive:
         self._local = Store(workspace.root, None, policy.config.seal.branch)
         self._peek = cache(self._claimed)
 
-    def seals_of(self, path: str, *, follow: bool = True) -> Found:
+    def seals_of(self, path: str, *, follow: bool = True) -> PastSeals:
         """Following renames walks git's history, which is too slow to do for a whole site."""
         seals: dict[str, SealedPiece] = {}
         unverified, filed = set(), set()
@@ -46,18 +45,13 @@ class Archive:
                     seals[envelope_id] = seal
                     unverified.add(envelope_id)
         in_order = sorted(seals.values(), key=lambda seal: (seal.informe.time, seal.envelope_id))
-        return Found(in_order, unverified, len(filed - seals.keys()))
+        return PastSeals(in_order, unverified, len(filed - seals.keys()))
 
     def _claimed(self, envelope_id: str) -> dict[str, SealedPiece]:
         try:
-            statement = peek(self._local.envelope(envelope_id) or b"")
-            informe, adopted = Informe.of(statement), statement.predicate_type == ADOPTION_TYPE
+            return sealed_pieces(peek(self._local.envelope(envelope_id) or b""), envelope_id)
         except SealRejectedError:
             return {}
-        return {
-            piece.path: SealedPiece("adoption" if adopted else "informe", informe, piece, envelope_id)
-            for piece in informe.pieces
-        }
 
 
 def _paths_of(workspace: Workspace, path: str) -> Iterator[str]:

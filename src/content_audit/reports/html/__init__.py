@@ -1,6 +1,5 @@
 """informe.html: one self-contained page that an editor can act on without a terminal."""
 
-import re
 from collections.abc import Mapping
 from functools import cache
 from importlib.resources import files
@@ -23,7 +22,6 @@ from content_audit.seal.informe import Informe
 # A page about a whole archive must still open on a phone.
 _MOST_FINDINGS = 500
 _MOST_PIECES = 50
-_CODE_SPAN = re.compile(r"`([^`]+)`")
 
 
 class Entry(NamedTuple):
@@ -84,8 +82,8 @@ def _environment() -> Environment:
 
 
 def _with_code(message: str) -> Markup:
-    parts = _CODE_SPAN.split(wording.plain(message))
-    return Markup().join(Markup("<code>{}</code>").format(part) if n % 2 else part for n, part in enumerate(parts))
+    parts = wording.with_code_spans(message)
+    return Markup().join(Markup("<code>{}</code>").format(part) if is_code else part for part, is_code in parts)
 
 
 def _chapter(result: PieceResult, piece: Piece, entries: list[Entry], site: Site) -> Chapter:

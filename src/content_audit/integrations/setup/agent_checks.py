@@ -13,7 +13,7 @@ from pathlib import Path
 from content_audit.errors import AuditError
 from content_audit.integrations.agent import settings
 from content_audit.integrations.agent.marks import Conversation, current_session, run_by_agent
-from content_audit.integrations.diagnosis import Diagnosis
+from content_audit.integrations.setup.diagnosis import Diagnosis
 from content_audit.messages import tr
 
 _PLUGIN = '"content-audit@'
