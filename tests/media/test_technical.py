@@ -136,3 +136,39 @@ def test_ffmpeg_is_stopped_at_the_deadline(repo, short, tmp_path, monkeypatch):
     only_programs(tmp_path / "bin", monkeypatch, ffmpeg=stuck, ffprobe=stuck)
     run = repo.run("measure", PATH)
     assert (run.code, "media.deadline_s" in run.err) == (2, True)
+
+
+@pytest.mark.parametrize(
+    ("name", "sources", "options"),
+    [
+        ("dubbed.mkv", (PICTURE, "sine=r=8000:d=4", "sine=r=8000:d=9"), ("-map", "0", "-map", "1", "-map", "2")),
+        ("late-clock.mkv", (PICTURE, "sine=r=8000:d=4"), ("-output_ts_offset", "30")),
+        ("no-header.mp3", ("anoisesrc=d=4,volume='gte(t,1)':eval=frame",), ("-q:a", "2", "-write_xing", "0")),
+    ],
+)
+def test_a_whole_file_whose_header_seems_to_promise_more_is_not_cut_short(repo, tmp_path, name, sources, options):
+    episode(repo, video=generate(tmp_path / name, *sources, options=options))
+    assert measured(repo)["duracion_s"] == pytest.approx(4, abs=0.6)
+
+
+@pytest.mark.parametrize(
+    ("sound", "silences"),
+    [
+        ("atrim=end=4", [(4, 12)]),
+        ("atrim=end=4,volume=0:enable='gte(t,2)'", [(2, 12)]),
+        ("aselect='not(between(t,3,9))'", [(3, 9)]),
+        ("aselect='gte(t,5)'", [(0, 5)]),
+    ],
+)
+def test_where_the_track_has_no_sound_at_all_is_a_silence(repo, tmp_path, sound, silences):
+    episode(
+        repo,
+        video=generate(
+            tmp_path / "holes.mkv",
+            "testsrc2=s=64x36:r=2:d=12",
+            "sine=r=8000:d=12",
+            options=("-af", sound, "-c:a", "pcm_s16le"),
+        ),
+    )
+    spans = measured(repo)["video"]["sound"]["silences"]
+    assert [(round(span["start_s"]), round(span["end_s"])) for span in spans] == silences

@@ -19,7 +19,7 @@ from content_audit.messages import tr
 if TYPE_CHECKING:
     from content_audit.gates.media.decode.programs import Video
 
-METHOD = 1
+METHOD = 2
 """Raise it when a decode of the same video would find something else."""
 
 _KIND = "footage"

@@ -20,6 +20,7 @@ from content_audit.gates.media.novelty.stillness import Stillness
 from content_audit.messages import tr
 
 _CUT_SHORT = re.compile(r"\[[^\]]* @ \w+\] \[\w+\] (?:stream \d+, offset \w+: partial file|File ended prematurely)")
+_GUESSED_LENGTH = re.compile(r"\[mp3 @ \w+\] \[warning\] Estimating duration from bitrate")
 _DECODING_ERROR = re.compile(r"\[(?!null|rawvideo|out#)[^\]]* @ \w+\] \[error\] ")
 _SLACK_S = 1.5
 _UNKNOWN_LENGTH_S = 3 * 3600
@@ -31,11 +32,12 @@ class _Log:
     def __init__(self) -> None:
         self.sound = sound.SoundLog()
         self.errors = 0
-        self.cut_short = False
+        self.cut_short = self.guessed_length = False
 
     def __call__(self, line: str) -> None:
         self.sound.read(line)
         self.cut_short = self.cut_short or bool(_CUT_SHORT.match(line))
+        self.guessed_length = self.guessed_length or bool(_GUESSED_LENGTH.match(line))
         self.errors += bool(_DECODING_ERROR.match(line))
 
 
@@ -50,7 +52,8 @@ def measure(video: Video, deadline_s: float | None, progress: Callable[[int, int
             detector.add(sample)
             stillness.add(sample)
             progress(min(count // RATE, total), total)
-    duration = _duration(video, header, max(count / RATE, log.sound.heard_s), log.cut_short)
+    declared = None if log.guessed_length else header.declared_s
+    duration = _duration(video, declared, max(count / RATE, log.sound.heard_s), log.cut_short)
     if header.picture is not None and not count:
         raise unreadable(video, tr("no frame could be decoded", "no se pudo decodificar ningún fotograma"))
     progress(total, total)
@@ -58,7 +61,7 @@ def measure(video: Video, deadline_s: float | None, progress: Callable[[int, int
     if detector:
         rate = f"{header.frame_rate.numerator}/{header.frame_rate.denominator}"
         picture = Picture(header.width, header.height, rate, detector.finish(duration), *stillness.finish(duration))
-    return Footage(duration, picture, None if header.sound is None else log.sound.result(), log.errors)
+    return Footage(duration, picture, None if header.sound is None else log.sound.result(duration), log.errors)
 
 
 def command(video: Video, header: Header) -> list[str]:
@@ -84,9 +87,9 @@ def samples(output: IO[bytes], header: Header) -> Iterator[Sample]:
         yield sample
 
 
-def _duration(video: Video, header: Header, decoded_s: float, cut_short: bool) -> float:
+def _duration(video: Video, declared_s: float | None, decoded_s: float, cut_short: bool) -> float:
     """A file cut in half still declares its whole length, and ffmpeg decodes what is left without failing."""
-    declared = header.declared_s or decoded_s
+    declared = declared_s or decoded_s
     if cut_short or decoded_s < declared - _SLACK_S or not decoded_s:
         raise AuditError(
             tr(

@@ -3,11 +3,12 @@
 import json
 from contextlib import suppress
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from content_audit.content.clock import parse_clock
 from content_audit.gates.media.decode.programs import INPUT_LIMITS, Video, output_of, unreadable
 from content_audit.messages import tr
+from content_audit.records import Json
 
 _DEADLINE_S = 60
 _USUAL_RATE = Fraction(25)
@@ -33,12 +34,7 @@ def probe(video: Video, deadline_s: float | None = None) -> Header:
     picture, sound = (_main(streams, kind) for kind in ("video", "audio"))
     if not (sound or picture) or (picture and not picture.get("width")):
         raise unreadable(video, tr("it holds no picture", "no contiene imagen"))
-    lengths = [_length(stream) for stream in (picture, sound) if stream]
-    declared = max(filter(None, lengths)) if all(lengths) else parse_clock(found["format"].get("duration"))
-    if picture and found["format"].get("format_name") == "avi":
-        # ffprobe gives an AVI the length that fits its size, but the header's count of frames stays.
-        declared = max(declared or 0, float(int(picture.get("nb_frames", 0)) * (_ratio(picture["time_base"]) or 0)))
-    header = Header(declared or None, sound=sound.get("index"))
+    header = Header(_declared(found["format"], picture, sound) or None, sound=sound.get("index"))
     if not picture:
         return header
     width, height = _displayed(picture)
@@ -47,17 +43,28 @@ def probe(video: Video, deadline_s: float | None = None) -> Header:
     return header._replace(picture=picture["index"], width=width, height=height, frame_rate=rate)
 
 
-def _main(streams: list[dict[str, Any]], kind: str) -> dict[str, Any]:
+def _main(streams: list[Json], kind: str) -> Json:
     """The one that a player picks."""
     of_kind = [stream for stream in streams if stream.get("codec_type") == kind]
     return max(of_kind, key=lambda stream: stream.get("disposition", {}).get("default", 0), default={})
 
 
-def _length(stream: dict[str, Any]) -> float | None:
-    return parse_clock(stream.get("duration"))
+def _declared(container: Json, picture: Json, sound: Json) -> float:
+    """The length of the two tracks that are decoded, since subtitles or a dub may outlast them. 0 when unknown."""
+    kind, whole = container.get("format_name", ""), parse_clock(container.get("duration")) or 0
+    tracks = [track for track in (picture, sound) if track]
+    if kind.startswith("matroska"):
+        # It gives the time at which a track ends, and its clock need not start at zero.
+        ends = (parse_clock(track.get("tags", {}).get("DURATION")) or whole for track in tracks)
+        return max(0, min(max(ends), whole) - (parse_clock(container.get("start_time")) or 0))
+    declared = max(parse_clock(track.get("duration")) or whole for track in tracks)
+    if picture and kind == "avi":
+        # ffprobe gives an AVI the length that fits its size, but the header's count of frames stays.
+        return max(declared, float(int(picture.get("nb_frames", 0)) * (_ratio(picture["time_base"]) or 0)))
+    return declared
 
 
-def _displayed(picture: dict[str, Any]) -> tuple[int, int]:
+def _displayed(picture: Json) -> tuple[int, int]:
     width = max(1, round(picture["width"] * (_ratio(picture.get("sample_aspect_ratio")) or 1)))
     turns = (abs(int(data.get("rotation", 0))) % 180 for data in picture.get("side_data_list", ()))
     return (picture["height"], width) if 90 in turns else (width, picture["height"])

@@ -12,6 +12,8 @@ _GATE_LUFS = -70
 # ITU-R BS.1770 finds the true peak at 192 kHz with 12 taps a phase. Done so, it costs half of ebur128's own.
 _PEAK_RATE = 192_000
 FILTERS = (
+    # A track that starts late or drops out has no samples there, and a player fills them with silence.
+    "aresample=async=1:first_pts=0,"
     f"ebur128=framelog=verbose,silencedetect=noise={_SILENT_DB}dB:duration={_SHORTEST_SILENCE_S},"
     f"aresample={_PEAK_RATE}:filter_size=12:osf=fltp:tsf=fltp,"
     "astats=measure_perchannel=none:measure_overall=Peak_level+Number_of_samples"
@@ -46,8 +48,11 @@ class SoundLog:
         else:
             self._end_silence(value)
 
-    def result(self) -> Sound:
+    def result(self, duration_s: float) -> Sound:
         self._end_silence(self.heard_s)
+        if duration_s - self.heard_s >= _SHORTEST_SILENCE_S:  # The picture goes on after the track has ended.
+            self._start_silence(self.heard_s)
+            self._end_silence(duration_s)
         return Sound(
             self._loudness if self._loudness > _GATE_LUFS else None,
             round(self._peak, 1) if math.isfinite(self._peak) else None,
