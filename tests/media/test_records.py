@@ -5,12 +5,14 @@ import shutil
 import pytest
 
 from content_audit.content import media
+from content_audit.gates.media.evidence import METHOD
 from support.episodes import (
     MANIFEST,
     PATH,
     RECORD,
     VIDEO,
     episode,
+    found,
     generate,
     judged,
     only_programs,
@@ -89,12 +91,13 @@ def test_a_record_is_refused_for_another_video(recorded):
     assert "content/second-cut.mp4" not in by_name["files"]
 
 
-def test_an_edited_record_does_not_beat_the_video(repo, dull):
+@pytest.mark.parametrize("method", [METHOD, METHOD - 1])
+def test_a_record_that_was_edited_or_measured_otherwise_does_not_beat_the_video(repo, dull, method):
     episode(repo, video=dull)
     repo.run("measure", PATH)
     record = json.loads(repo.read(RECORD))
     record["footage"]["picture"]["new_visuals"].append({"start_s": 50, "end_s": 55})
-    repo.write(RECORD, json.dumps(record))
+    repo.write(RECORD, json.dumps(record | {"method": method}))
     assert {"visual-gap", "record-outdated"} <= rules(judged(repo))
 
 
@@ -177,3 +180,25 @@ def test_numbers_are_not_filed_under_a_video_that_changed_meanwhile(repo, short,
     only_programs(tmp_path / "bin", monkeypatch, ffmpeg=None, ffprobe=swap)
     run = repo.run("measure", PATH)
     assert (run.code, "changed while" in run.err, (repo.root / RECORD).exists()) == (2, True, False)
+
+
+def test_a_commit_may_not_carry_the_record_of_another_cut_that_ci_would_believe(recorded, dull):
+    recorded.write(".gitignore", "*.mp4\n")
+    recorded.commit()
+    recorded.write(VIDEO, dull)
+    recorded.write(PATH, recorded.read(PATH) + "\nOne more note.\n")
+    recorded.git("add", "-A")
+    stopped = recorded.run("hook")
+    assert (stopped.code, "CI would believe it" in stopped.out) == (1, True)
+    assert f"run `content-audit measure {PATH}` where the video is" in stopped.out
+    recorded.run("measure", PATH)
+    recorded.git("add", "-A")
+    assert {"visual-gap", "record-outdated"} & rules(judged(recorded, "--staged")) == {"visual-gap"}
+
+
+@pytest.mark.parametrize(("ignored", "severities"), [("*.mp4", ["advice"]), ("", [])])
+def test_a_commit_is_told_when_ci_will_have_neither_video_nor_record(repo, short, ignored, severities):
+    repo.write(".gitignore", ignored)
+    episode(repo, video=short)
+    repo.git("add", "-A")
+    assert [each["severity"] for each in found(judged(repo, "--staged"), "record-outdated")] == severities

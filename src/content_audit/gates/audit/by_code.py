@@ -107,13 +107,20 @@ def _undecidable(point: Point, job: Job) -> Ruling | None:
         why = tr(f"The {point.gate} gate did not run in full.", f"El control {point.gate} no se ejecutó por completo.")
     elif point.needs == "measurement":
         names = ", ".join(f"`{limit.name}`" for limit in job.checklist.measuring(point))
-        why = tr(
-            f"{names} was not measured: name a `video` in the manifest, or pass one after the aspect.",
-            f"No se midió {names}: indica un `video` en el manifiesto, o pasa uno tras el aspecto.",
-        )
+        why = tr(f"{names} was not measured: ", f"No se midió {names}: ") + _how_to_measure(job)
     else:
         return None
     return Ruling(point, evidence=why)
+
+
+def _how_to_measure(job: Job) -> str:
+    if job.piece.media and job.piece.media.manifest.video:
+        command = f"`content-audit measure {job.piece.path}`"
+        return tr(f"run {command} where the video is.", f"ejecuta {command} donde esté el vídeo.")
+    return tr(
+        "name a `video` in the manifest, or pass one after the aspect.",
+        "indica un `video` en el manifiesto, o pasa uno tras el aspecto.",
+    )
 
 
 def _why_no_model(job: Job, scene: Scene) -> str:

@@ -32,7 +32,7 @@ def judge(job: Job, media: Media, scene: Scene) -> Outcome:
     found = [timed for findings in broken.values() for timed in findings]
     found += past_the_end(manifest, timeline.duration_s)
     found += _as_configured(_technical(job, media, evidence, thumbnail), config)
-    found += check_record(job, media, evidence)
+    found += check_record(job, media, evidence, commit=scene.commit)
 
     @cache
     def exhibits() -> list[Exhibit]:

@@ -49,27 +49,35 @@ def write_record(media: Media, tree: Tree, evidence: Evidence, *, frames: bool) 
     return True
 
 
-def check_record(job: Job, media: Media, evidence: Evidence) -> Iterator[Timed]:
-    """The video was measured here. Would a machine without it reach the same verdict?"""
+def check_record(job: Job, media: Media, evidence: Evidence, *, commit: bool) -> Iterator[Timed]:
+    """The video is on this machine. Would one without it reach the same verdict?"""
     video, recording = media.manifest.video, media.recording
-    if not video or not evidence.footage or evidence.source != "measured" or not job.config.media.trust_records:
+    measured = evidence.footage if evidence.source == "measured" else None
+    if not video or not media.video_sha256 or not (measured or commit) or not job.config.media.trust_records:
         return
+    in_git, misleads = video in job.site.tree.paths(), False
     if recording is None and media.recording_problem is None:
-        if video in job.site.tree.paths():
+        if in_git:
             return
         problem = tr("does not exist, and git does not hold the video", "no existe, y el vídeo no está en git")
     elif recording is None or not recording.is_of(video, media.video_sha256):
         problem = tr("is not the record of this video", "no es el registro de este vídeo")
-    elif recording.method == METHOD and not _agree(recording.footage, evidence.footage):
+        # CI would have only the name to go by, so this commit is the last that can tell the two cuts apart.
+        if misleads := commit and not in_git and recording is not None and recording.is_of(video, None):
+            problem += tr(", and CI would believe it", ", y CI lo daría por bueno")
+    elif measured and not _agree(recording.footage, measured):
         problem = tr("does not agree with what was measured here", "no coincide con lo que se midió aquí")
     else:
         return
-    where = media.manifest.where("video")
-    yield Timed(
-        rules.RECORD_OUTDATED.at(
-            where, media.files[video], record=media.manifest.record, problem=problem, piece=job.piece.path
-        )
+    finding = rules.RECORD_OUTDATED.at(
+        media.manifest.where("video"),
+        media.files[video],
+        severity="block" if misleads else None,
+        record=media.manifest.record,
+        problem=problem,
+        piece=job.piece.path,
     )
+    yield Timed(finding)
 
 
 def _agree(one: Footage, other: Footage) -> bool:

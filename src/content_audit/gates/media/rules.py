@@ -78,8 +78,10 @@ RECORD_OUTDATED = Rule(
     "advice",
     summary=Text("The measurement record needs writing again", "Hay que volver a escribir el registro de la medición"),
     why=Text(
-        "The video was measured on this machine. One that lacks the video, such as CI, has only the record to go by.",
-        "El vídeo se midió en esta máquina. Otra que no lo tenga, como la de CI, solo cuenta con el registro.",
+        "A machine that lacks the video, such as CI, has only the record to go by. The record of another cut with the "
+        "same file name blocks a commit, because only this machine can tell the two apart.",
+        "Una máquina que no tiene el vídeo, como la de CI, solo cuenta con el registro. El de otro montaje con el "
+        "mismo nombre de archivo bloquea el commit, porque solo esta máquina puede distinguirlos.",
     ),
     message=Text("`{record}` {problem}.", "`{record}` {problem}."),
     fix=Text(
