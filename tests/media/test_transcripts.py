@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from content_audit.content.transcript import read_transcript
 from content_audit.errors import AuditError
-from support.episodes import episode, found, judged, rules, srt, status
+from support.episodes import episode, found, generate, judged, rules, srt, status
 
 FORMATS = {
     "srt": srt((1, 62, "Sharpen <i>the</i>"), (63.5, 65, "{\\an8}old chisel,\nseñor.")),
@@ -195,3 +195,27 @@ def test_an_absent_or_empty_transcript_is_partial_and_never_blocks(repo, content
         repo.write("content/ep.srt", content)
     piece = judged(repo)
     assert (status(piece), piece["verdict"]) == ("partial", "pass")
+
+
+def test_a_line_that_is_written_again_for_each_highlighted_word_is_said_once(repo):
+    words = ["This", "plane", "is", "a", "real", "game", "changer", "for", "us."]
+    lines = (" ".join([*words[:n], f"<u>{word}</u>", *words[n + 1 :]]) for n, word in enumerate(words))
+    repo.configure('[text]\nbanned = ["game changer"]\n')
+    episode(repo, "transcript: ep.srt\n", profile="articulo")
+    repo.write("content/ep.srt", srt(*((n * 0.4, n * 0.4 + 0.4, line) for n, line in enumerate(lines))))
+    assert [each["rule"] for each in judged(repo, "--only", "text,media")["findings"]] == ["banned-word"]
+
+
+def test_a_transcript_that_leaves_out_a_long_stretch_of_sound_does_not_fit(repo, tmp_path):
+    talk = generate(tmp_path / "talk.wav", "sine=r=4000:d=100,volume=0:enable='between(t,55,90)'")
+    episode(repo, "video: ep.mp4\ntranscript: ep.srt\n", talk, profile="articulo")
+    cases = {
+        ((0, 54), (91, 99)): [],
+        ((45, 99),): ["0:00 to 0:45"],
+        ((0, 5), (50, 99)): ["0:05 to 0:50"],
+        ((0, 20),): ["0:20 to 1:40"],
+    }
+    for times, stretches in cases.items():
+        repo.write("content/ep.srt", srt(*((start, end, f"From {start}.") for start, end in times)))
+        messages = [each["message"] for each in found(judged(repo), "transcript-fit")]
+        assert [message.partition("from ")[2].partition(",")[0] for message in messages] == stretches

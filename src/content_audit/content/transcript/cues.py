@@ -70,11 +70,24 @@ def unrolled(cues: Sequence[Cue]) -> tuple[list[Cue], bool]:
     Only a file that does so throughout is undone: elsewhere a repeat is something that the speaker said twice.
     """
     spoken = [cue for cue in cues if cue.runs]
+    if len(lines := _held(spoken)) * 2 < len(spoken):
+        return lines, True
     repeats = [_repeated(before.text, after.text) for before, after in pairwise(spoken)]
     rolled = sum(map(_rolls, spoken, spoken[1:], repeats))
     if not rolled or rolled * 2 < len(repeats):
         return spoken, False
     return [spoken[0], *map(_without_start, spoken[1:], repeats)], True
+
+
+def _held(cues: Sequence[Cue]) -> list[Cue]:
+    """Captions that highlight each word as it is said write the line out once for every word. Here it stands once."""
+    lines: list[Cue] = []
+    for cue in cues:
+        if lines and " " in cue.text and lines[-1].text == cue.text and abs(cue.start_s - lines[-1].end_s) < _BREATH_S:
+            lines[-1] = lines[-1]._replace(end_s=cue.end_s)
+        else:
+            lines.append(cue)
+    return lines
 
 
 def _rolls(before: Cue, after: Cue, repeated: int) -> bool:

@@ -6,10 +6,10 @@ from typing import Any
 
 from content_audit.config.media import MediaConfig
 from content_audit.content.clock import clock
-from content_audit.content.recording import Footage
+from content_audit.content.recording import Footage, Sound, Span
 from content_audit.content.transcript import Cue, Transcript
 from content_audit.gates.media import rules
-from content_audit.gates.media.timeline import Timed
+from content_audit.gates.media.timeline import Timed, gaps_between
 from content_audit.messages import tr
 from content_audit.rules import Rule
 
@@ -60,13 +60,24 @@ def _fit(transcript: Transcript, footage: Footage) -> Iterator[Timed]:
         )
         yield _at(rules.TRANSCRIPT_FIT, transcript, late, problem=problem)
     elif footage.sound:
-        silent = sum(max(0.0, span.end_s - max(span.start_s, last.end_s)) for span in footage.sound.silences)
-        if duration - last.end_s - silent > max(_UNSAID_S, _UNSAID_SHARE * duration):
+        yield from _left_out(transcript, footage.sound, duration)
+
+
+def _left_out(transcript: Transcript, sound: Sound, duration_s: float) -> Iterator[Timed]:
+    """A long stretch of sound with no cue, be it at the start, in the middle or at the end."""
+    said = (Span(cue.start_s, max(cue.start_s, cue.end_s)) for cue in transcript.cues)
+    for gap in gaps_between(said, duration_s):
+        if gap.length <= (allowed := max(_UNSAID_S, _UNSAID_SHARE * duration_s)):
+            continue
+        silent = sum(max(0.0, min(span.end_s, gap.end_s) - max(span.start_s, gap.start_s)) for span in sound.silences)
+        if gap.length - silent > allowed:
+            start, end = clock(gap.start_s), clock(gap.end_s)
             problem = tr(
-                f"it stops at {clock(last.end_s)}, and the video goes on with sound to {clock(duration)}",
-                f"se detiene en {clock(last.end_s)}, y el vídeo sigue con sonido hasta {clock(duration)}",
+                f"it has no words from {start} to {end}, where the video has sound",
+                f"no tiene palabras de {start} a {end}, donde el vídeo tiene sonido",
             )
-            yield _at(rules.TRANSCRIPT_FIT, transcript, last, problem=problem)
+            nearest = min(transcript.cues, key=lambda cue: abs(cue.end_s - gap.start_s))
+            yield _at(rules.TRANSCRIPT_FIT, transcript, nearest, problem=problem)
 
 
 def _at(rule: Rule, transcript: Transcript, cue: Cue, **values: Any) -> Timed:
