@@ -10,6 +10,7 @@ from PIL import Image
 from content_audit.llm.brief import Picture
 from content_audit.llm.errors import ModelError, OutageError, RefusedError, TooLongError
 from support.asking import BAD, GOOD, LIST_SCHEMA, brief, picture
+from support.episodes import only_programs
 from support.model_server import Answer, ModelServer, Raw, failure
 
 
@@ -193,3 +194,27 @@ def test_vertex_takes_a_token_a_region_and_a_project(desk, monkeypatch):
         "/projects/taller/locations/global/publishers/anthropic/models/claude-sonnet-5-6:streamRawPredict"
     )
     assert request.headers["authorization"] == "Bearer dummy-token"
+
+
+@pytest.mark.parametrize("provider", ["anthropic", "openai", "http"])
+def test_a_piece_for_this_machine_goes_to_no_proxy(desk, monkeypatch, provider):
+    with ModelServer(GOOD) as server, ModelServer(GOOD) as proxy:
+        monkeypatch.setenv("HTTP_PROXY", proxy.url)
+        desk.ask(server.config(provider=provider))
+    assert (len(server.requests), proxy.requests) == (1, [])
+
+
+@pytest.mark.parametrize("provider", ["anthropic", "openai", "http"])
+def test_a_redirect_does_not_take_the_piece_or_the_key_elsewhere(desk, provider):
+    with ModelServer(GOOD) as elsewhere:
+        moved = Raw(307, "", headers={"Location": f"{elsewhere.url}/v1/messages"})
+        with ModelServer(moved) as server, pytest.raises(OutageError, match="307"):
+            desk.ask(server.config(provider=provider))
+    assert elsewhere.requests == []
+
+
+def test_a_format_that_pillow_hands_to_another_program_is_not_opened(desk, tmp_path, monkeypatch):
+    only_programs(tmp_path / "bin", monkeypatch, gs=f"echo > {tmp_path}/ran")
+    with ModelServer(GOOD) as server, pytest.raises(ModelError, match="cannot be read"):
+        desk.ask(claude(server), brief(pictures=(picture(kind="eps"),)))
+    assert not (tmp_path / "ran").exists()

@@ -116,6 +116,7 @@ def test_a_dead_model_is_not_tried_for_every_piece(desk):
         '```json\n{"ok": true}\n```',
         'Use {braces} and {} well: {"ok": true}. Done {"a"}',
         '<think>Maybe {"ok": false, "long": "long"}</think>{"ok": true}',
+        'A draft: {"ok": false, "long": "long"}, or {"ok": …\n</think>\n\n{"ok": true}',
         '\ufeff{"ok": true}',
     ],
 )

@@ -35,6 +35,7 @@ def publish(repo, name, image, front=""):
     [
         ((1280, 720), "JPEG", set()),
         ((640, 360), "WEBP", {"thumbnail-format"}),
+        ((640, 360), "AVIF", {"thumbnail-format"}),
         ((320, 180), "PNG", {"thumbnail-size"}),
         ((800, 800), "JPEG", {"thumbnail-aspect"}),
         ((1280, 720), "BMP", {"thumbnail-format", "thumbnail-weight"}),
@@ -101,3 +102,11 @@ def test_a_published_pointer_is_not_passed_as_compared(repo):
     repo.commit()
     with_thumbnail(repo, saved(artwork()))
     assert [status(judged(repo)) for _ in range(2)] == ["partial", "partial"]
+
+
+def test_a_picture_of_sixteen_bits_is_not_taken_for_a_white_one(repo):
+    grey = artwork().convert("L")
+    publish(repo, "old", grey)
+    repo.commit()
+    with_thumbnail(repo, saved(grey.convert("I").point(lambda level: level * 257).convert("I;16"), "PNG"))
+    assert rules(judged(repo)) == {"thumbnail-copy"}

@@ -8,7 +8,8 @@ from typing import Any, NoReturn
 from content_audit.messages import tr
 from content_audit.records import Json
 
-_THINKING = re.compile(r"\s*<think>.*?</think>", re.DOTALL)
+# Some chat templates put the opening tag in the prompt, so that the model's text holds only the closing one.
+_THINKING = re.compile(r"\s*<think>.*?</think>|(?!\s*[{`]).*?</think> *\n", re.DOTALL)
 _OBJECT_START = re.compile(r'\{\s*["}]')
 _MOST_CANDIDATES = 200
 

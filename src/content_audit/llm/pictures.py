@@ -6,6 +6,7 @@ import math
 from functools import lru_cache
 from typing import NamedTuple
 
+from content_audit.content.pictures import read_bitmap
 from content_audit.llm.brief import Picture
 from content_audit.llm.errors import ModelError
 from content_audit.messages import tr
@@ -24,21 +25,14 @@ class Encoded(NamedTuple):
 @lru_cache(maxsize=64)
 def encode(picture: Picture) -> Encoded:
     """Drawn afresh, so the camera's metadata stays behind. Small ones stay sharp, as PNG."""
-    from PIL import Image, ImageOps
-
-    try:
-        with Image.open(io.BytesIO(picture.data)) as original:
-            lossy = original.format == "JPEG"
-            image = ImageOps.exif_transpose(original).convert("RGBA")
-    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
+    if (bitmap := read_bitmap(picture.data, least_side=_LONGEST_SIDE)) is None:
         raise ModelError(
             tr(f"a picture cannot be read: {picture.caption}", f"no se puede leer una imagen: {picture.caption}"),
             fix=tr("Save it again as PNG or JPEG.", "Guárdala de nuevo como PNG o JPEG."),
-        ) from None
-    image.thumbnail((picture.width or _LONGEST_SIDE, _LONGEST_SIDE))
-    flat = Image.new("RGB", image.size, "white")
-    flat.paste(image, mask=image)
-    for kind in ("jpeg",) if lossy else ("png", "jpeg"):
+        )
+    flat = bitmap.image
+    flat.thumbnail((picture.width or _LONGEST_SIDE, _LONGEST_SIDE))
+    for kind in ("jpeg",) if bitmap.format == "JPEG" else ("png", "jpeg"):
         data = io.BytesIO()
         flat.save(data, kind, quality=85)
         if data.tell() <= _MOST_BYTES:

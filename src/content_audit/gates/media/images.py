@@ -1,16 +1,15 @@
 """What a thumbnail is, and whether two are near copies."""
 
-import io
 from base64 import b64decode, b64encode
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
+from content_audit.content.pictures import read_bitmap
+
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-# Pillow hands some formats to other programs, so it opens only these.
-_FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "BMP", "TIFF")
-_MOST_PIXELS = 60_000_000
+_GREY = (320, 192)
 _GRID = (40, 24)
 _TRIMS = (0, 0.02, 0.04)
 """Each view loses this share of every side, so that a slight crop still matches."""
@@ -31,31 +30,13 @@ class ImageFacts(NamedTuple):
 
 def examine(data: bytes) -> ImageFacts | None:
     """None when it is no picture that can be read."""
-    from PIL import Image, ImageOps
+    from PIL.Image import Resampling
 
-    try:
-        with Image.open(io.BytesIO(data), formats=_FORMATS) as image:
-            if image.width * image.height > _MOST_PIXELS:
-                return None
-            kind, (width, height) = (image.format or "").replace("MPO", "JPEG"), image.size
-            image.draft("L", (320, 320))
-            upright = ImageOps.exif_transpose(image)
-            if (upright.width > upright.height) != (width > height):
-                width, height = height, width
-            grey = _flattened(upright).resize((320, 192), Image.Resampling.BOX)
-    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
+    if (bitmap := read_bitmap(data, least_side=_GREY[0])) is None:
         return None
-    return ImageFacts(kind, width, height, len(data), [view for trim in _TRIMS if (view := _view(grey, trim))])
-
-
-def _flattened(image: "Image") -> "Image":
-    from PIL.Image import new
-
-    if not image.has_transparency_data:
-        return image.convert("L")
-    page, layer = new("L", image.size, "white"), image.convert("LA")
-    page.paste(layer, mask=layer)
-    return page
+    grey = bitmap.image.convert("L").resize(_GREY, Resampling.BOX)
+    views = [view for trim in _TRIMS if (view := _view(grey, trim))]
+    return ImageFacts(bitmap.format, bitmap.width, bitmap.height, len(data), views)
 
 
 def _view(grey: "Image", trim: float) -> str | None:

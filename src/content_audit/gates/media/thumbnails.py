@@ -23,7 +23,7 @@ from content_audit.result import Finding, Related
 _INDEX = "thumbnails"
 _OPENED_IN_A_COMMIT = 4
 _PLATFORM_FORMATS = ("JPEG", "PNG")
-_NOT_OPENED = (".svg", ".heic", ".heif", ".avif", ".pdf", ".psd", ".jxl")
+_NOT_OPENED = (".svg", ".heic", ".heif", ".pdf", ".psd", ".jxl")
 
 
 class Thumbnail(NamedTuple):

@@ -1,5 +1,6 @@
 """Claude through Anthropic's SDK: its own API, Amazon Bedrock or Google Vertex AI."""
 
+import os
 import time
 from collections.abc import Iterator
 from importlib.util import find_spec
@@ -12,12 +13,11 @@ from content_audit.llm.errors import OutageError
 from content_audit.llm.names import Model
 from content_audit.llm.providers.base import Ending, Reply, Request, failed, key_of, timed_out
 from content_audit.llm.providers.claude import content_blocks, usage_of
-from content_audit.llm.providers.web import complaint
+from content_audit.llm.providers.web import complaint, only_to, timeout_of
 from content_audit.messages import tr
 from content_audit.records import Json
 
 _CACHED = {"cache_control": {"type": "ephemeral"}}
-_CONNECT_S = 10
 _CLOUD_PACKAGES = {"bedrock": "botocore", "vertex": "google.auth"}
 _ENDINGS: dict[str | None, Ending] = {
     "end_turn": "answer",
@@ -48,10 +48,9 @@ class Anthropic:
     def send(self, request: Request, timeout_s: float) -> Reply:
         """Always streamed: the SDK refuses a long answer otherwise, and idle connections get dropped."""
         parameters, ends = self.parameters(request), time.monotonic() + timeout_s
-        timeout = httpx2.Timeout(timeout_s, connect=min(timeout_s, _CONNECT_S))
         message, failure = None, None
         try:
-            with self._client.messages.stream(**parameters, timeout=timeout) as stream:
+            with self._client.messages.stream(**parameters, timeout=timeout_of(timeout_s)) as stream:
                 for _ in stream:
                     message = stream.current_message_snapshot
                     if time.monotonic() > ends:
@@ -124,6 +123,8 @@ def _connect(model: Model) -> anthropic.Anthropic:
     # The SDK would obey `retry-after` without a ceiling, so retries are left to the caller and its deadline.
     common: Json = {"base_url": config.endpoint, "max_retries": 0}
     try:
+        if server := config.endpoint or (config.cloud is None and os.environ.get("ANTHROPIC_BASE_URL")):
+            common["http_client"] = anthropic.DefaultHttpxClient(**only_to(server))
         if config.cloud == "bedrock":
             client: Any = anthropic.AnthropicBedrock(api_key=key, aws_region=config.region, **common)
         elif config.cloud == "vertex":

@@ -1,4 +1,4 @@
-"""Posting JSON, for the providers that have no SDK."""
+"""HTTP as every provider speaks it, and posting JSON for those that have no SDK."""
 
 import json
 import time
@@ -17,8 +17,17 @@ _CONNECT_S = 10
 _LOOPBACK = ("localhost", "127.0.0.1", "::1")
 
 
+def only_to(url: str) -> Json:
+    """A client's options, so that no redirect takes a piece elsewhere, nor a proxy one meant for this machine."""
+    return {"follow_redirects": False, "trust_env": urlsplit(url).hostname not in _LOOPBACK}
+
+
+def timeout_of(seconds: float) -> httpx2.Timeout:
+    return httpx2.Timeout(seconds, connect=min(seconds, _CONNECT_S))
+
+
 def post(url: str, body: Json, key: str | None, timeout_s: float) -> Json | Reply:
-    """The server's object, or the reply that stands for its failure. A redirect is a failure: the piece stays put."""
+    """The server's object, or the reply that stands for its failure."""
     headers = {"Content-Type": "application/json", "User-Agent": f"content-audit/{__version__}"}
     if key:
         headers["Authorization"] = f"Bearer {key}"
@@ -54,11 +63,8 @@ def complaint(body: Any) -> str:
 
 def _exchange(url: str, body: bytes, headers: dict[str, str], timeout_s: float) -> tuple[httpx2.Response, bytes]:
     ends = time.monotonic() + timeout_s
-    timeout = httpx2.Timeout(timeout_s, connect=min(timeout_s, _CONNECT_S))
-    # A proxy from the environment must not get a piece that was meant for this machine.
-    through_proxy = urlsplit(url).hostname not in _LOOPBACK
     with (
-        httpx2.Client(timeout=timeout, trust_env=through_proxy) as client,
+        httpx2.Client(timeout=timeout_of(timeout_s), **only_to(url)) as client,
         client.stream("POST", url, content=body, headers=headers) as response,
     ):
         data = bytearray()
