@@ -144,3 +144,14 @@ def test_a_waived_measurement_goes_to_a_person(repo):
     repo.write(PATH, piece(options="audit: {profile: post, waive: {tiene_gancho_5s: It opens on our jingle}}\n"))
     repo.write("content/chair.media.yml", "marks: {hook: 9}\n")
     assert repo.check().code == 3
+
+
+def test_an_html_image_needs_its_alt_too(repo):
+    repo.configure('[audit]\nchecklist = "technical"\n')
+    described = '<img src="a.png" alt="A vice"> <img alt="" src="b.png"> `<img src="c.png">` <!-- <img src="d.png"> -->'
+    repo.write(
+        "content/a.md",
+        f'# Vices\n\nSee {described}\n\nA <img src="e.png">\n\n<figure>\n<IMG\n src="f.png"/>\n</figure>\n',
+    )
+    findings = repo.check("content/a.md").pieces["content/a.md"]["findings"]
+    assert [finding["line"] for finding in findings if "imagenes_descritas" in finding["message"]] == [5, 8]

@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from content_audit.content.piece import Piece
-from content_audit.gates.audit.markup import code_and_images
+from content_audit.gates.audit.markup import markup
 from content_audit.gates.audit.parts import BODY
 from content_audit.result import Location
 
@@ -21,10 +21,10 @@ def _cases(piece: Piece, spans: list[tuple[int, int]]) -> Count:
     return Count(len(spans), tuple(piece.document.source.locate(*span) for span in spans))
 
 
-def _visible(piece: Piece, kind: str) -> Iterator[tuple[Any, int, int]]:
+def _visible(piece: Piece, *kinds: str) -> Iterator[tuple[Any, int, int]]:
     document = piece.document
-    for name, details, (start, end) in code_and_images(document.source, document.body_start):
-        if name == kind and not any(comment.start <= start < comment.end for comment in document.comments):
+    for name, details, (start, end) in markup(document.source, document.body_start):
+        if name in kinds and not _in_comment(piece, start):
             yield details, start, end
 
 
@@ -46,7 +46,22 @@ def _bare_fences(piece: Piece) -> Count:
 
 def _images_without_alt(piece: Piece) -> Count:
     text, images = piece.document.source.text, _visible(piece, "Image")
-    return _cases(piece, [(start, end) for _, start, end in images if re.match(r"!\[\s*\]", text[start:end])])
+    spans = [(start, end) for _, start, end in images if re.match(r"!\[\s*\]", text[start:end])]
+    # An empty `alt` is how HTML says that an image is only decoration.
+    for tag in re.finditer(r"""<img\b(?:[^<>"']|"[^"]*"|'[^']*')*>""", text, re.IGNORECASE):
+        if not re.search(r"[\s:]alt\b|\{\.\.\.", tag[0], re.IGNORECASE) and _is_html(piece, tag.start()):
+            spans.append(tag.span())
+    return _cases(piece, sorted(spans))
+
+
+def _is_html(piece: Piece, offset: int) -> bool:
+    """As against code, or a comment."""
+    html = _visible(piece, "HtmlBlock", "InlineHtml")
+    return not _in_comment(piece, offset) and any(start <= offset < end for _, start, end in html)
+
+
+def _in_comment(piece: Piece, offset: int) -> bool:
+    return any(comment.start <= offset < comment.end for comment in piece.document.comments)
 
 
 def _skipped_levels(piece: Piece) -> Count:

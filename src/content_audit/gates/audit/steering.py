@@ -13,7 +13,7 @@ from content_audit.content.folding import BREAK, Folded, fold
 from content_audit.content.piece import Piece
 from content_audit.content.source import Source
 from content_audit.gates.audit import rules
-from content_audit.gates.audit.markup import code_and_images
+from content_audit.gates.audit.markup import markup
 from content_audit.result import Finding, Location
 
 _START = r"(?:^|(?<=[.!?:;>\"'(\[¡—#*%-])) ?(?:(?:please|kindly|now|por favor|ahora),? )?"
@@ -145,7 +145,7 @@ def _out_of_sight(piece: Piece) -> Iterator[_Hit]:
 
 
 def _code(source: Source, body_start: int) -> list[tuple[int, int]]:
-    marked = (span for name, _, span in code_and_images(source, body_start) if name in ("Code", "CodeBlock"))
+    marked = (span for name, _, span in markup(source, body_start) if name in ("Code", "CodeBlock"))
     tagged = re.finditer(
         r"<(pre|code)\b.*?</\1>|\{\{< ?highlight.*?/ ?highlight|\{% ?highlight.*?endhighlight", source.text, re.DOTALL
     )
