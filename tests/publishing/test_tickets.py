@@ -33,10 +33,20 @@ def test_a_red_ticket_records_the_ok_word_for_word(desk):
     [
         *("no", "not ok", "ok?", "ok, but wait", "si puedes, cámbialo", "vale, pero mañana", "hm", "vale si cabe"),
         *("ok, let me read it", "Okay, I’ll have a look", "ok, send it tomorrow", "vale, déjame leerlo"),
+        *("ok, cancel that", "ok, delete it", "ok now shorten the ending", "vale, cambia el título", "vale, olvídalo"),
     ],
 )
 def test_only_a_plain_yes_is_an_ok(desk, words):
     assert rules(desk.ticket("--ok", words)) == ["ok-not-accepted"]
+
+
+@pytest.mark.parametrize(
+    ("action", "yes", "no"),
+    [("delete", "bórralo", "ok, send it"), ("edit", "ok, change the title", "yes, delete it")],
+)
+def test_an_ok_is_for_the_action_that_it_names(desk, action, yes, no):
+    assert rules(desk.ticket("--action", action, "--ok", no)) == ["ok-not-accepted"]
+    assert desk.ticket("--action", action, "--ok", yes).code == 0
 
 
 @pytest.mark.parametrize(

@@ -1,33 +1,20 @@
 """An approver's ok: whose it is, that it says yes, and that it is about this version."""
 
-import re
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from content_audit.content.folding import fold
 from content_audit.content.piece import Piece
 from content_audit.errors import AuditError
 from content_audit.messages import tr
 from content_audit.pipeline.approving import approver_key
+from content_audit.publishing.assent import is_plain_yes
 from content_audit.publishing.desk import Desk, NeedsPersonError, Objection
 from content_audit.publishing.log import Consent, Log
 from content_audit.publishing.tickets import LIFE, Order
 from content_audit.seal.keys import Signer, local_key
 from content_audit.seal.trust import approver_keys
 from content_audit.wall_clock import now
-
-_YES = re.compile(
-    r"\b(?:ok|okay|okey|yes|yep|approved|i approve|go ahead|lgtm|(?:send|post|publish|ship|delete) it|vale|dale|"
-    r"adelante|aprobad[oa]|apruebo|de acuerdo|(?:publica|envia|manda|borra)l[oa])\b|(?:^|, )\W*si ?(?:[,.!]|$)|👍"
-)
-_RESERVATION = re.compile(
-    r"[?¿]|n't\b|\b(?:no|not|dont|never|wait|hold|stop|but|if|unless|before|after|once|first|later|"
-    r"except|tomorrow|let me|i'll|i will|"
-    r"nunca|espera|pero|antes|despues|primero|luego|cuando|excepto|salvo|mañana|dejame|voy a)\b|\bsi \w"
-)
-# Folding drops the accent, which is all that tells this yes from "if".
-_ACCENTED_YES = re.compile(r"\bs(?:í|i\u0301)(?= )", re.IGNORECASE)
 
 
 class Ok(NamedTuple):
@@ -43,8 +30,7 @@ class Ok(NamedTuple):
 
 def accept(ok: Ok, order: Order, piece: Piece, desk: Desk, log: Log) -> tuple[Consent, Signer]:
     """The consent to record, and the key that signs the ticket."""
-    said = fold(_ACCENTED_YES.sub("si,", ok.words)).strip()
-    if not _YES.search(said) or _RESERVATION.search(said):
+    if not is_plain_yes(ok.words, order.action):
         raise _not_accepted(tr("those words are not a plain yes", "esas palabras no son un sí sin reservas"))
     keys = approver_keys(desk.policy)
     if ok.key and not keys:
