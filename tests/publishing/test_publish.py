@@ -147,3 +147,25 @@ def test_a_write_that_a_crash_cut_short_loses_no_decision(desk, ending):
     desk.log_file.write_bytes(desk.log_file.read_bytes().rstrip() + ending)
     assert desk.publish().code == 0
     assert [decision["event"] for decision in desk.decisions()] == ["issued", "spent", "sent"]
+
+
+@pytest.mark.parametrize(
+    ("audit", "to", "sent"),
+    [
+        ("posts: {telegram-html: short}", "telegram:@news", "short"),
+        ("posts: {twitter: short}", "x", "short"),
+        ("posts: {telegram-caption: short}, platforms: [telegram]", "telegram", "the whole body"),
+    ],
+)
+def test_the_text_for_a_variant_of_the_platform_is_the_one_that_goes(desk, site, audit, to, sent):
+    desk.seal(f"---\naudit: {{{audit}}}\n---\nthe whole body\n")
+    desk.ticket("--ok", "ok", to=to)
+    desk.publish(site.command, to=to)
+    assert site.posts == [sent]
+
+
+def test_two_texts_for_one_platform_get_no_ticket(desk):
+    desk.seal("---\naudit: {posts: {telegram-html: one, telegram-caption: two}}\n---\nthe whole body\n")
+    run = desk.ticket("--ok", "ok")
+    assert (run.code, "telegram-html, telegram-caption" in run.err) == (2, True)
+    assert desk.ticket("--ok", "ok", to="telegram-html").code == 0

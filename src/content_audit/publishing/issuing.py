@@ -10,6 +10,7 @@ from content_audit.publishing import consent, light
 from content_audit.publishing.desk import Desk, NeedsPersonError, Objection, RefusedError, refuse_stopped
 from content_audit.publishing.log import Colour
 from content_audit.publishing.money import amount_in
+from content_audit.publishing.outgoing import own_post
 from content_audit.publishing.third_parties import unconfirmed
 from content_audit.publishing.tickets import Order, Ticket
 from content_audit.result import PieceResult
@@ -20,6 +21,8 @@ from content_audit.wall_clock import now
 
 def issue(desk: Desk, piece: Piece, order: Order, ok: consent.Ok | None) -> tuple[Ticket, bytes]:
     """The ticket and its envelope. Raises `RefusedError`."""
+    for destination in order.destinations:
+        own_post(piece.document, destination)  # Nobody can agree to a text before it is clear which one it is.
     with desk.deciding(order.decision("refused")) as log:
         sealed = desk.passing_seal(piece)
         refuse_stopped(log, (*order.destinations, *order.copies))

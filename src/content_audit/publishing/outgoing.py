@@ -1,16 +1,34 @@
 """The part of a piece that goes to one destination."""
 
 from content_audit.content.document import Block, Document
+from content_audit.errors import AuditError
+from content_audit.messages import tr
 from content_audit.publishing.destinations import platform_of
 
 
-def own_post(document: Document, destination: str | None) -> str | None:
-    """The text that `audit.posts` has for the destination's platform."""
-    posts = {platform.lower(): text for platform, text in document.meta.audit.posts.items()}
-    return posts.get(platform_of(destination)) if destination else None
+def own_post(document: Document, destination: str) -> str | None:
+    """The text that `audit.posts` has for the destination's platform, or for the one variant of it that it names."""
+    audit, platform = document.meta.audit, _spelled(platform_of(destination))
+    texts = dict.fromkeys(map(_spelled, audit.platforms)) | {_spelled(name): text for name, text in audit.posts.items()}
+    if platform in texts:
+        return texts[platform]
+    variants = {name: text for name, text in texts.items() if name.startswith(f"{platform}-")}
+    if len(set(variants.values())) > 1:
+        names = ", ".join(variants)
+        raise AuditError(
+            tr(f"it has several texts for `{platform}`: {names}", f"tiene varios textos para `{platform}`: {names}"),
+            fix=tr("Name one of them in `--to`.", "Indica uno de ellos en `--to`."),
+            path=document.path,
+        )
+    return next(iter(variants.values()), None)
 
 
-def outgoing_text(document: Document, destination: str | None) -> str:
+def _spelled(platform: str) -> str:
+    name = platform.strip().lower().replace("_", "-")
+    return "x" if name == "twitter" else name
+
+
+def outgoing_text(document: Document, destination: str) -> str:
     post = own_post(document, destination)
     return body_text(document) if post is None else post.strip()
 
