@@ -183,3 +183,13 @@ def test_a_waiver_does_not_hide_a_change_of_profile_on_its_line(branch):
     branch.write("content/old.md", post("old", DEBT, "audit: {profile: newsletter, waive: {sin_relleno: Serie}}\n"))
     reviews = [f["rule"] for f in branch.check("--base", "main").findings() if f["severity"] == "review"]
     assert sorted(reviews) == ["exam-changed", "point-waived"]
+
+
+@pytest.mark.parametrize("line", ["video: a.mp4", "thumbnail: a.png", "transcript: a.srt"])
+def test_emptying_a_manifest_is_a_review_like_deleting_it(branch, line):
+    branch.write("content/a.md", post("a"))
+    branch.write("content/a.media.yml", f"{line}\n")
+    branch.commit()
+    branch.write("content/a.media.yml", "{}\n")
+    run = branch.check("--base", "HEAD")
+    assert (run.code, line.partition(":")[0] in run.findings("exam-changed")[0]["message"]) == (3, True)

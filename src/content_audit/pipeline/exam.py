@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
+from content_audit.content.piece import Piece
 from content_audit.gates.audit.rules import POINT_WAIVED
 from content_audit.gates.base import Job
 from content_audit.messages import tr
@@ -45,10 +46,19 @@ def exam_changes(job: Job) -> Iterator[Finding]:
         yield finding("audit", "audit.confidential", "", *change)
     if base.dossier and not piece.dossier:
         yield finding("facts", "audit.dossier", "", "The piece lost its dossier.", "La pieza perdió su dossier.")
-    if base.media and not piece.media:
-        yield finding("media", "audit.media", "", "The piece lost its manifest.", "La pieza perdió su manifiesto.")
+    yield from _lost_media(job, base)
     for name in sorted({*before.platforms, *before.posts} - {*now.platforms, *now.posts}):
         yield finding("text", "audit.platforms", name, f"The piece dropped `{name}`.", f"La pieza dejó `{name}`.")
+
+
+def _lost_media(job: Job, base: Piece) -> Iterator[Finding]:
+    """Emptying a manifest takes as much out of the exam as deleting it."""
+    before, now, finding = base.media, job.piece.media, partial(_finding, job, "media", "audit.media")
+    if before and not now:
+        yield finding("", "The piece lost its manifest.", "La pieza perdió su manifiesto.")
+    for key in ("video", "thumbnail", "transcript"):
+        if before and now and getattr(before.manifest, key) and not getattr(now.manifest, key):
+            yield finding(key, f"The manifest lost its `{key}`.", f"El manifiesto perdió su `{key}`.")
 
 
 def _finding(job: Job, gate: GateName, key: str, subject: str, en: str, es: str) -> Finding:

@@ -58,11 +58,11 @@ EXAM_CHANGED = Rule(
     Text("The piece changed how it is judged", "La pieza cambió cómo se la juzga"),
     Text(
         "A piece does not choose its own exam. Against a base, it is a review when a piece changes its profile, gains "
-        "a waiver, drops its dossier, manifest, a platform or `confidential`, or names as context a file that would "
-        "be a piece.",
+        "a waiver, drops its dossier, manifest, video, thumbnail, transcript, a platform or `confidential`, or names "
+        "as context a file that would be a piece.",
         "Una pieza no elige su examen. Frente a una base, es una revisión que una pieza cambie de perfil, gane una "
-        "dispensa, pierda su dossier, su manifiesto, una plataforma o `confidential`, o nombre como contexto lo que "
-        "sería una pieza.",
+        "dispensa, pierda su dossier, manifiesto, vídeo, miniatura o transcripción, una plataforma o `confidential`, o "
+        "nombre como contexto lo que sería una pieza.",
     ),
     Text("{change}", "{change}"),
     Text("Undo the change, or have it approved.", "Deshaz el cambio, o pide que lo aprueben."),
