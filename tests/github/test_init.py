@@ -156,3 +156,10 @@ def test_outside_git_only_the_configuration_is_written(tmp_path):
     folder = Repository(tmp_path / "plain", git=False)
     assert "git init" in folder.run("init").out
     assert [file.name for file in folder.root.iterdir()] == ["content-audit.toml"]
+
+
+def test_a_second_run_repeats_the_steps_about_a_key_that_is_not_yet_trusted(repo, home):
+    repo.run("init")
+    again = repo.run("init").out
+    assert 'trusted = [".content-audit/seal.pub"]' in again
+    assert f"< {next(home.rglob('seal.key'))}" in again

@@ -237,3 +237,10 @@ class TestShards:
     def test_parts_of_other_files_do_not_merge(self, repo, key, parts):
         repo.write("content/a.md", post("a", DEBT))
         assert self.merge(repo, key, *parts).code == 2
+
+
+def test_adopt_does_not_pretend_to_push_seals_that_only_this_machine_trusts(repo):
+    repo.write("content/a.md", post("a"))
+    repo.commit()
+    run = repo.run("adopt", "--push")
+    assert (run.code, "seal.trusted" in run.err) == (2, True)

@@ -6,7 +6,7 @@ from content_audit.errors import AuditError
 from content_audit.integrations.agent.marks import require_a_person
 from content_audit.messages import tr
 from content_audit.pipeline.adoption import adopt
-from content_audit.pipeline.keeping import keep_seals
+from content_audit.pipeline.keeping import keep_seals, require_shared_keys
 from content_audit.pipeline.release import Release
 from content_audit.pipeline.selection import select
 from content_audit.pipeline.workspace import Workspace
@@ -33,6 +33,8 @@ def run(arguments: argparse.Namespace) -> int:
             tr("this key is not under `seal.trusted` at HEAD", "esta clave no está en `seal.trusted` en HEAD"),
             fix=tr("Pass a trusted key with `--key`.", "Indica una clave de confianza con `--key`."),
         )
+    if arguments.push:
+        require_shared_keys(release)
     # What is still being written is not archive: it goes through the gate.
     in_progress = set(select(workspace)) if workspace.git else set()
     paths = select(workspace, arguments.paths, everything=not arguments.paths)

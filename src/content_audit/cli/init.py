@@ -44,9 +44,8 @@ def run(arguments: argparse.Namespace) -> int:
     on_github = git is not None and not arguments.no_github
     needs_key = on_github and not (configured and existing.policy.config.seal.trusted)
     files = {root / CONFIG_NAME: templates.configuration(choices, needs_key)}
-    key = new_key(root) if needs_key and not os.path.lexists(root / PUBLIC_KEY) else None
-    if key:
-        files[root / PUBLIC_KEY] = key.with_suffix(".pub").read_text("utf-8")
+    if needs_key and not os.path.lexists(root / PUBLIC_KEY):
+        files[root / PUBLIC_KEY] = new_key(root).with_suffix(".pub").read_text("utf-8")
     if git:
         files[git.top / HOOK_FILE] = "repos:\n" + templates.hook_entry(choices)
     if git and on_github:
@@ -56,11 +55,11 @@ def run(arguments: argparse.Namespace) -> int:
     set_language(choices.language)
     to_do = list(steps.hook_steps(choices, git)) if git else []
     if git and on_github:
-        to_do += steps.github_steps(choices, git, site, key)
+        to_do += steps.github_steps(choices, git, site)
     to_do.append(tr("Test the set-up:", "Comprueba la instalación:") + "\n  content-audit doctor")
     numbered = (f"{n:>2}. {textwrap.indent(step, '    ').lstrip()}" for n, step in enumerate(to_do, 1))
     remains = [tr("What remains:", "Lo que falta:"), *numbered]
-    parts = (_found(generator, site, git), lines, remains, [steps.sealing_by_hand(site, key)])
+    parts = (_found(generator, site, git), lines, remains, [steps.sealing_by_hand(site, on_github=on_github)])
     emit("\n\n".join("\n".join(part) for part in parts) + "\n")
     return 0
 

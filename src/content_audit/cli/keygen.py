@@ -1,7 +1,12 @@
 import argparse
+from contextlib import suppress
 from pathlib import Path
 
+from content_audit.cli.common import say
 from content_audit.content.git import Git
+from content_audit.errors import AuditError
+from content_audit.messages import tr
+from content_audit.pipeline.workspace import Workspace
 from content_audit.seal.keys import KEY_VARIABLE, generate
 from content_audit.storage import create_atomically
 
@@ -12,11 +17,18 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
+    with suppress(AuditError):  # Only for its language: a key may be what the configuration lacks.
+        Workspace.open()
     private, public = generate(arguments.folder, arguments.name)
     git = Git.find(private.resolve().parent)
     ignored = git is None or git.ignores(private.resolve())
     if not ignored and not create_atomically(private.with_name(".gitignore"), b"*.key\n"):
-        print(f"Git does not ignore {private}. Never commit it.")
-    print(f"{private}  secret: for --key, or as {KEY_VARIABLE}")
-    print(f"{public}  public: commit it, and list it under `seal.trusted` or `approvers`")
+        say(tr(f"Git does not ignore {private}. Never commit it.", f"Git no ignora {private}. No lo subas nunca."))
+    say(
+        tr(f"{private}  secret: for --key, or as {KEY_VARIABLE}", f"{private}  secreta: para --key o {KEY_VARIABLE}"),
+        tr(
+            f"{public}  public: commit it, and list it under `seal.trusted` or `approvers`",
+            f"{public}  pública: haz commit, y ponla en `seal.trusted` o en `approvers`",
+        ),
+    )
     return 0

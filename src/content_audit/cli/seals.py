@@ -1,11 +1,10 @@
 import argparse
 from pathlib import Path
 
-from content_audit.errors import AuditError
 from content_audit.messages import tr
-from content_audit.pipeline.keeping import keep_seals
+from content_audit.pipeline.keeping import keep_seals, require_shared_keys
 from content_audit.pipeline.release import Release
-from content_audit.pipeline.verification import informe_files
+from content_audit.pipeline.verification import admit_informe
 from content_audit.pipeline.workspace import Workspace
 
 
@@ -23,19 +22,10 @@ def run(arguments: argparse.Namespace) -> int:
         none = tr(f"{arguments.remote} has no seals yet.", f"{arguments.remote} aún no tiene sellos.")
         print(tr(f"Fetched {branch}.", f"Traída {branch}.") if workspace.store.fetch(arguments.remote) else none)
         return 0
-    if not workspace.policy_at("HEAD").config.seal.trusted:
-        raise AuditError(
-            tr(
-                "only trusted seals are kept, and no key is trusted",
-                "solo se guardan sellos de confianza, y no los hay",
-            ),
-            fix=tr(
-                "List a public key under `seal.trusted`, and commit.", "Pon una clave en `seal.trusted` y haz commit."
-            ),
-        )
     release = Release(workspace)
+    require_shared_keys(release)
     for informe in arguments.informes:
-        release.ledger.admit(informe_files(informe)[1].read_bytes())
+        admit_informe(informe, release.ledger)
     kept = keep_seals(release, arguments.remote if arguments.push else None)
     print(tr(f"Seals in {branch} for this checkout: {kept}.", f"Sellos de esta copia en {branch}: {kept}."))
     return 0

@@ -7,7 +7,7 @@ from content_audit.cli.common import add_format, print_json, say
 from content_audit.errors import AuditError
 from content_audit.messages import tr
 from content_audit.pipeline.release import Release
-from content_audit.pipeline.verification import informe_files, verify_informe
+from content_audit.pipeline.verification import admit_informe, verify_informe
 from content_audit.pipeline.workspace import Workspace
 from content_audit.reports.wording import pieces_count
 from content_audit.result import SCHEMA_VERSION
@@ -63,7 +63,7 @@ def _release(workspace: Workspace, arguments: argparse.Namespace) -> int:
     release = Release(workspace, arguments.trust, current_policy=arguments.current_policy)
     if arguments.informe:
         with suppress(SealRejectedError):  # Its pieces are then refused by name.
-            release.ledger.admit(informe_files(arguments.informe)[1].read_bytes())
+            admit_informe(arguments.informe, release.ledger)
     standings = release.judge(release.pieces(arguments.base))
     refused = [standing for standing in standings if standing.stops_release]
     states = ", ".join(f"{number} {state}" for state, number in Counter(s.state for s in standings).items())

@@ -10,12 +10,10 @@ from content_audit.messages import tr
 from content_audit.pipeline.memory import Memory
 from content_audit.pipeline.run import Options, check
 from content_audit.pipeline.verdict import can_be_approved
-from content_audit.pipeline.verification import informe_files
+from content_audit.pipeline.verification import claimed_informe
 from content_audit.pipeline.workspace import Workspace
 from content_audit.result import Finding
 from content_audit.seal.approvals import Approval, signed_approval
-from content_audit.seal.envelope import Statement
-from content_audit.seal.informe import Informe
 from content_audit.seal.keys import PrivateKey, generate, read_key_file
 from content_audit.seal.trust import approver_keys
 from content_audit.storage import state_folder, write_atomically
@@ -47,7 +45,7 @@ def approver_key(workspace: Workspace, file: Path | None) -> tuple[str, PrivateK
 def open_reviews(workspace: Workspace, piece: Piece, informe: Path | None, only: Sequence[str] = ()) -> list[Finding]:
     """Those of the given informe; or those that code finds now, and that a model raised in this version's last seal."""
     if informe:
-        results = Informe.of(Statement.decode(informe_files(informe)[0].read_bytes())).pieces
+        results = claimed_informe(informe).pieces
         results = tuple(result for result in results if (result.path, result.digest) == (piece.path, piece.digest))
         if not results:
             stale = tr(f"it is not about this version of {piece.path}", f"no trata de esta versión de {piece.path}")

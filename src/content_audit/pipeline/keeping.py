@@ -1,6 +1,22 @@
 """Seals outlive their artifacts in a branch of their own."""
 
+from content_audit.errors import AuditError
+from content_audit.messages import tr
 from content_audit.pipeline.release import Release
+
+
+def require_shared_keys(release: Release) -> None:
+    """A seal by this machine's own key would mean nothing to whoever fetched it."""
+    if not release.workspace.policy.config.seal.trusted:
+        raise AuditError(
+            tr(
+                "only trusted seals are kept, and no key is trusted",
+                "solo se guardan sellos de confianza, y no los hay",
+            ),
+            fix=tr(
+                "List a public key under `seal.trusted`, and commit.", "Pon una clave en `seal.trusted` y haz commit."
+            ),
+        )
 
 
 def keep_seals(release: Release, push_to: str | None = None) -> int:

@@ -8,10 +8,9 @@ from content_audit.cache import content_key
 from content_audit.errors import AuditError
 from content_audit.messages import tr
 from content_audit.pipeline.run import Run
-from content_audit.pipeline.verification import informe_files, open_informe
+from content_audit.pipeline.verification import claimed_informe, informe_files, open_informe
 from content_audit.pipeline.workspace import Workspace
 from content_audit.result import SCHEMA_VERSION, RunResult, Spend, worst
-from content_audit.seal.envelope import Statement
 from content_audit.seal.informe import Informe, Shard
 from content_audit.seal.keys import Signer
 from content_audit.seal.trust import trusted_keys
@@ -64,7 +63,7 @@ def _open_part(workspace: Workspace, file: Path, signer: Signer | None) -> Infor
             path=str(file),
         )
     if signer is None:
-        return Informe.of(Statement.decode(readable.read_bytes()))
+        return claimed_informe(file)
     listed = trusted_keys(workspace.policy) if workspace.policy.config.seal.trusted else []
     return open_informe(file, [signer.verifier, *listed])
 

@@ -1,6 +1,7 @@
 """Does this informe prove that these files passed? No network and no model."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 from content_audit.content.site import Site
@@ -8,9 +9,10 @@ from content_audit.errors import AuditError
 from content_audit.messages import tr
 from content_audit.pipeline.run_folder import INFORME
 from content_audit.result import PieceResult
-from content_audit.seal.envelope import SealRejectedError, open_envelope
+from content_audit.seal.envelope import SealRejectedError, Statement, open_envelope
 from content_audit.seal.informe import INFORME_TYPE, Informe
 from content_audit.seal.keys import Verifier
+from content_audit.seal.ledger import Ledger
 
 _ENVELOPE_ENDING = ".dsse.json"
 
@@ -32,7 +34,7 @@ def verify_informe(file: Path, site: Site, trusted: Sequence[Verifier], *, seal_
 def open_informe(file: Path, trusted: Sequence[Verifier]) -> Informe:
     """`file` is informe.json, its envelope or their folder."""
     readable, envelope = informe_files(file)
-    try:
+    with _about(file):
         if file.is_file() and file not in (readable, envelope):
             raise SealRejectedError(
                 tr(f"the seal covers {readable.name}, not this file", f"el sello solo cubre {readable.name}")
@@ -48,8 +50,17 @@ def open_informe(file: Path, trusted: Sequence[Verifier]) -> Informe:
                 tr(f"{readable.name} is not the bytes that were signed", f"{readable.name} no es lo que se firmó")
             )
         return Informe.of(opened.statement)
-    except SealRejectedError as error:
-        raise SealRejectedError(error.cause, fix=error.fix, path=str(file)) from None
+
+
+def claimed_informe(file: Path) -> Informe:
+    """What it says, with no look at its signature."""
+    with _about(file):
+        return Informe.of(Statement.decode(_read(informe_files(file)[0])))
+
+
+def admit_informe(file: Path, ledger: Ledger) -> None:
+    with _about(file):
+        ledger.admit(_read(informe_files(file)[1]))
 
 
 def informe_files(file: Path) -> tuple[Path, Path]:
@@ -57,6 +68,27 @@ def informe_files(file: Path) -> tuple[Path, Path]:
     file = file / INFORME if file.is_dir() else file
     stem = file.name.removesuffix(_ENVELOPE_ENDING) if file.name.endswith(_ENVELOPE_ENDING) else file.stem
     return file.with_name(f"{stem}.json"), file.with_name(stem + _ENVELOPE_ENDING)
+
+
+def _read(file: Path) -> bytes:
+    if not file.is_file():
+        raise AuditError(
+            tr("there is no such informe", "ese informe no existe"),
+            fix=tr(
+                "Name the `--out` folder of a signed run. One that reached no verdict leaves only failure.json.",
+                "Indica la carpeta `--out` de una ejecución firmada. Si no hubo veredicto, solo deja failure.json.",
+            ),
+            path=str(file),
+        )
+    return file.read_bytes()
+
+
+@contextmanager
+def _about(file: Path) -> Iterator[None]:
+    try:
+        yield
+    except SealRejectedError as error:
+        raise SealRejectedError(error.cause, fix=error.fix, path=str(file)) from None
 
 
 def _difference(sealed: PieceResult, site: Site) -> str | None:

@@ -2,13 +2,14 @@
 
 import os
 import shlex
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
 from content_audit.content.policy import Policy
 from content_audit.errors import AuditError
 from content_audit.messages import tr
-from content_audit.seal.keys import PrivateKey, generate, read_key_file
+from content_audit.seal.keys import PrivateKey, Verifier, generate, read_key_file
 from content_audit.seal.trust import trusted_keys
 from content_audit.storage import create_atomically, state_folder
 
@@ -20,12 +21,12 @@ def new_key(root: Path) -> Path:
     return generate(folder)[0]
 
 
-def kept_key(policy: Policy) -> Path | None:
-    """One that the policy trusts, if it is still here. It is only ever named: signing with it is the user's choice."""
-    trusted = {key.keyid for key in trusted_keys(policy)}
+def kept_key(public_keys: Iterable[Verifier]) -> Path | None:
+    """The private half of one of them, if it is still here. It is only named: signing with it is the user's choice."""
+    wanted = {key.keyid for key in public_keys}
     for file in sorted(_folder().glob("*/seal.key")):
         with suppress(AuditError):
-            if PrivateKey(read_key_file(file), str(file)).verifier.keyid in trusted:
+            if PrivateKey(read_key_file(file), str(file)).verifier.keyid in wanted:
                 return file
     return None
 
@@ -34,7 +35,7 @@ def how_to_seal(policy: Policy) -> str | None:
     """For someone whose seal does not count. None where this machine's own key is enough."""
     if not policy.config.seal.trusted:
         return None
-    key = kept_key(policy)
+    key = kept_key(trusted_keys(policy))
     flag = f"--key {shlex.quote(str(key)) if key else 'FILE'}"
     return tr(
         f"`seal.trusted` is set, so this machine's own key does not count. Seal with `{flag}`, or merge the piece "

@@ -58,6 +58,19 @@ def content(workspace: Workspace) -> Iterator[Diagnosis]:
                 ),
                 tr("Widen `include`, or list them under `exclude`.", "Amplía `include`, o ponlos en `exclude`."),
             )
+    context = (path for path in files if site.policy.includes(path) and path in site.mentions.context_files)
+    if pages := [path for path in context if (meta := site.document(path).meta).title and not meta.draft]:
+        yield Diagnosis(
+            "warning",
+            tr(
+                f"named as context, so not checked, though the site may publish it: {some(pages)}",
+                f"figura como contexto y no se comprueba, aunque el sitio puede publicarlo: {some(pages)}",
+            ),
+            tr(
+                "Take a published piece out of `audit.context`, and keep notes outside the site's content.",
+                "Quita de `audit.context` las piezas publicadas, y guarda las notas fuera del contenido del sitio.",
+            ),
+        )
     included = glob_matcher(config.include or ("_posts",))
     if others := [path for path in files if included(path) and path.lower().endswith(_OTHER_FORMATS)]:
         yield Diagnosis(

@@ -3,7 +3,6 @@
 import shlex
 import shutil
 from collections.abc import Iterator
-from pathlib import Path
 
 from content_audit.config.root import CONFIG_NAME
 from content_audit.content.git import Git
@@ -13,6 +12,7 @@ from content_audit.integrations.setup.templates import HOOK_FILE, PUBLIC_KEY, RU
 from content_audit.messages import tr
 from content_audit.seal.keyring import kept_key
 from content_audit.seal.keys import KEY_VARIABLE
+from content_audit.seal.trust import trusted_keys
 
 _OUT = "../informe"
 
@@ -25,8 +25,8 @@ def hook_steps(choices: Choices, git: Git) -> Iterator[str]:
     yield "\n  ".join([tr("In each clone, turn the hook on:", "En cada clon, activa el hook:"), *commands])
 
 
-def github_steps(choices: Choices, git: Git, site: Site, new_key: Path | None) -> Iterator[str]:
-    trusted, file = site.policy.config.seal.trusted, _key_argument(site, new_key)
+def github_steps(choices: Choices, git: Git, site: Site) -> Iterator[str]:
+    trusted, file = site.policy.config.seal.trusted, _key_argument(site)
     if not choices.origin:
         yield tr(
             f"This install does not say where content-audit lives on GitHub. In .github/workflows, replace "
@@ -34,7 +34,7 @@ def github_steps(choices: Choices, git: Git, site: Site, new_key: Path | None) -
             f"Esta instalación no dice dónde está content-audit en GitHub. En .github/workflows, cambia "
             f"{PLACEHOLDER} por su repositorio y un commit.",
         )
-    if new_key and PUBLIC_KEY not in trusted:
+    if not trusted:
         trust = tr(f"In {CONFIG_NAME}, trust the new key:", f"En {CONFIG_NAME}, confía en la clave nueva:")
         yield f'{trust}\n  [seal]\n  trusted = ["{PUBLIC_KEY}"]'
     yield _secret_step(choices, file)
@@ -74,9 +74,9 @@ def github_steps(choices: Choices, git: Git, site: Site, new_key: Path | None) -
     )
 
 
-def sealing_by_hand(site: Site, new_key: Path | None) -> str:
-    if new_key or site.policy.config.seal.trusted:
-        flag = f" --key {_key_argument(site, new_key)}"
+def sealing_by_hand(site: Site, *, on_github: bool) -> str:
+    if on_github or site.policy.config.seal.trusted:
+        flag = f" --key {_key_argument(site)}"
         how = tr(
             "To seal a piece on this machine, give the key. A seal made without it does not verify:",
             "Para sellar una pieza en esta máquina, indica la clave. Un sello hecho sin ella no se verifica:",
@@ -86,8 +86,10 @@ def sealing_by_hand(site: Site, new_key: Path | None) -> str:
     return f"{how}\n  content-audit check PIECE.md --out {_OUT}{flag}\n  content-audit verify {_OUT}"
 
 
-def _key_argument(site: Site, new_key: Path | None) -> str:
-    key = new_key or kept_key(site.policy)
+def _key_argument(site: Site) -> str:
+    """Until the configuration trusts a key, it is the one that `init` made."""
+    policy = site.policy
+    key = kept_key(trusted_keys(policy, () if policy.config.seal.trusted else [site.tree.root / PUBLIC_KEY]))
     return shlex.quote(str(key)) if key else "seal.key"
 
 
