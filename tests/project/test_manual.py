@@ -1,13 +1,12 @@
 """The manual's links lead somewhere, and its examples work."""
 
-import argparse
-import importlib
 import io
 import json
 import re
 import shlex
 import shutil
 import tomllib
+from urllib.parse import unquote_plus
 
 import pytest
 from PIL import Image
@@ -16,22 +15,24 @@ from content_audit.cli.commands import COMMANDS
 from content_audit.config.root import Config
 from content_audit.records import build, field_types
 from support import audits, episodes
+from support.hooks import Harness
 from support.model_server import ModelServer
 from support.pages import examples
 from support.posts import post
+from support.programs import need
+from support.publishing import TEXT, Site
 from support.repository import PROJECT, Repository
 
 PAGES = sorted(file.name for file in (PROJECT / "docs").glob("*.md"))
 EVERY_PAGE = [*PAGES, "../README.md", "../CONTRIBUTING.md"]
 RUN_ELSEWHERE = ("council.md", "routing.md", "voice.md")  # Beside their own tests.
-# These wait for minutes, post somewhere, or need a freeze, an armed agent or a set of one's own.
-ONLY_PARSED = ("confirm", "--batch", "sh", "incident", "clear", "disarm", "my-set/")
+RUN_APART = (*RUN_ELSEWHERE, "agents.md", "calibration.md", "models.md", "publishing.md")  # Each has a test below.
 
 
 def commands(page):
     blocks = "".join(examples(page, "sh") + examples(page, "console")).replace("\\\n", " ")
     lines = (line.removeprefix("$ ") for line in blocks.splitlines())
-    return [shlex.split(line, comments=True)[1:] for line in lines if line.startswith("content-audit ")]
+    return [line for line in lines if line.startswith("content-audit ")]
 
 
 def anchors(file):
@@ -76,8 +77,6 @@ def desk(repo, home):
     for name, data in {"new.png": picture.getvalue(), "ending.srt": script, "brief.txt": "Mend a chair."}.items():
         repo.write(name, data)
     repo.write("answer.json", json.dumps(audits.document()))
-    repo.write("send.sh", "#!/bin/sh\n")
-    (repo.root / "send.sh").chmod(0o755)
     repo.write("content/note.md", post("note").lower())
     shutil.copytree(PROJECT / "examples", repo.root / "examples")
     with ModelServer(answer_whatever_is_asked) as server:
@@ -94,29 +93,100 @@ def answer_whatever_is_asked(request):
     return audits.document(points, **objections) | {"pieza": {}}
 
 
-def prepare(page, desk, home):
+def exit_codes(line, command):
+    """What the line's comment states; else any verdict from a command that judges, and success from the rest."""
+    if stated := re.search(r"#.*exit (\d)", line):
+        return (int(stated[1]),)
+    judges = command in ("check", "audit", "duplicates", "validate", "doctor") or command not in COMMANDS
+    return (0, 1, 3) if judges else (0,)
+
+
+def run_page(page, desk, home, elsewhere=None):
+    """Runs the page's commands in order. `elsewhere` replaces the words that name something out of reach."""
+    desk.git("add", "content-audit.toml", "content/note.md")
+    desk.git("commit", "-m", "content")
+    runs = []
+    for line in commands(page):
+        words = [re.sub(r"^(~|/tmp)/", f"{home}/", word) for word in shlex.split(line, comments=True)[1:]]
+        runs.append(desk.run(*((elsewhere or {}).get(word, word) for word in words)))
+        assert runs[-1].code in exit_codes(line, words[0]), (line, runs[-1])
+    return runs
+
+
+@pytest.mark.parametrize("page", [page for page in EVERY_PAGE if commands(page) and page not in RUN_APART])
+def test_the_commands_run(page, desk, home):
     if page == "audit.md":
         desk.write("content/episode-2.md", audits.piece())
     if page == "media.md":
         desk.run("register", "ep2", "--tipo", "video_largo", "--titulo", "Dos", "--video", home / "ep2/final.mp4")
-    if page in ("publishing.md", "seals.md", "setup.md", "agents.md", "../README.md"):
+    if page in ("seals.md", "setup.md", "../README.md"):
         desk.configure("")
-    desk.git("add", "content-audit.toml", "content/note.md")
-    desk.git("commit", "-m", "content")
+    run_page(page, desk, home)
 
 
-@pytest.mark.parametrize("page", [page for page in EVERY_PAGE if commands(page) and page not in RUN_ELSEWHERE])
-def test_the_commands_run(page, desk, home):
-    prepare(page, desk, home)
-    for words in commands(page):
-        if set(words) & set(ONLY_PARSED):
-            parser = argparse.ArgumentParser()
-            importlib.import_module(f"content_audit.cli.{words[0]}").configure(parser)
-            parser.parse_args(words[1:])
-            continue
-        run = desk.run(*(re.sub(r"^(~|/tmp)/", f"{home}/", word) for word in words))
-        must_pass = words[0] in ("keygen", "verify", "publish", "init", "register", "measure")
-        assert run.code in ((0,) if must_pass else (0, 1, 3)), (words, run.out, run.err)
+def test_publishing_posts_confirms_freezes_and_clears(repo, home, monkeypatch):
+    need("curl")
+    waits = []
+    monkeypatch.setattr("content_audit.publishing.confirming.sleep", waits.append)
+    repo.configure(examples("publishing.md", "toml")[0])
+    repo.write("templates/thanks.md", "Thanks, {name}! The workshop is open as usual.\n")
+    repo.commit()
+    repo.write("content/note.md", TEXT)
+    repo.write("content/reply.md", "Thanks, Marta! The workshop is open as usual.\n")
+    repo.write("send.sh", '#!/bin/sh\ncurl --silent --data-binary "@$1" "$SEND_URL"\n')
+    (repo.root / "send.sh").chmod(0o755)
+    with Site() as site:
+        monkeypatch.setenv("SEND_URL", site.url)
+        runs = run_page("publishing.md", repo, home, {"https://t.me/s/your_channel": site.url})
+    assert [unquote_plus(sent) for sent in site.posts] == [TEXT, repo.read("content/reply.md").strip(), f"text={TEXT}"]
+    assert [round(seconds / 60) for seconds in waits] == [0, 2, 15]
+    assert "FROZEN template:thanks" in runs[-2].out
+    assert "FROZEN" not in repo.run("status").out
+
+
+def test_a_person_disarms_an_agent(repo, home):
+    repo.write("content/note.md", TEXT)
+    agent = Harness(repo.root)
+    agent.arm()
+    assert agent.stop()["decision"] == "block"
+    run_page("agents.md", repo, home)
+    assert agent.stop() == {}
+
+
+def test_a_back_catalogue_goes_in_one_batch(repo, home, monkeypatch):
+    monkeypatch.setenv("ANTHROPIC_API_KEY", "dummy-key")
+    repo.write("content/note.md", audits.piece())
+    with ModelServer(audits.auditor()) as server:
+        repo.configure(f'[audit]\ngenerator = "claude"\n{server.config("claude", "anthropic")}')
+        runs = run_page("models.md", repo, home)
+    assert (runs[-1].code, [len(batch) for batch in server.batches]) == (0, [1])
+
+
+def test_a_set_of_ones_own_is_calibrated(desk, home):
+    desk.write("my-set/calibration.yml", examples("calibration.md", "yaml")[0])
+    desk.write("my-set/good.md", audits.piece())
+    desk.write("my-set/padded.md", audits.piece(f"{audits.BODY}\n\nAnd so it goes."))
+    own = next(run.json for run in run_page("calibration.md", desk, home) if run.out.startswith("{"))
+    assert ([piece["path"] for piece in own["pieces"]], own["total"]["faults_caught"]) == (["good.md", "padded.md"], 1)
+
+
+@pytest.mark.parametrize(
+    ("page", "language", "holding", "saved_as", "setting"),
+    [
+        ("facts.md", "yaml", "points:", "content/a.dossier.yml", ""),
+        ("media.md", "yaml", "video:", "content/a.media.yml", ""),
+        ("platforms.md", "yaml", "posts:", "content/a.md", ""),
+        ("platforms.md", "toml", "[sms]", "platforms.toml", '[text]\nplatforms = "platforms.toml"'),
+        ("checklists.md", "toml", "extends", "checklist.toml", '[audit]\nchecklist = "checklist.toml"'),
+    ],
+)
+def test_the_files_that_are_shown_open(repo, page, language, holding, saved_as, setting):
+    repo.configure(setting)
+    repo.write("content/a.md", "---\naudit: {platforms: [mastodon]}\n---\nA chair wobbles.\n")
+    repo.write(saved_as, next(block for block in examples(page, language) if holding in block))
+    run = repo.run("check", "content/a.md", "--out", "../out")
+    assert run.code == 0, run
+    assert f'"name": "{saved_as}"' in repo.read("../out/informe.json")
 
 
 def test_the_python_example(tmp_path, monkeypatch, capsys):
