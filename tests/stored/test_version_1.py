@@ -135,7 +135,6 @@ def test_the_prices_still_give_the_cost(policy, model, tokens_in, dollars):
 def test_the_voice_guide_opens_whole(policy):
     edit = {"before": "Needless to say, the glue needs a night.", "after": "The glue needs a night."}
     origin = {"piece": "content/chair.md", "piece_id": "chair", "language": "en", "confidential": True}
-    cut = AcceptedPair(id="90b2f6d3", before="Ni que decir tiene.")
     assert read_guide(policy) == Guide(
         rejected=("cd9df51b",),
         pairs=(
