@@ -87,7 +87,7 @@ def test_positions_survive_every_style_of_yaml(title, style, is_unicode):
 
 FLAT_LINES = st.tuples(
     st.sampled_from(["a: ", "b: ", "c.d:  ", "e:", "e:\n- ", "f:\n  - ", "- ", "  - ", "#", "", " "]),
-    st.sampled_from(["{}", "{}", '"{}"', "'{}'", "[{}]", "[x, {}]"]),
+    st.sampled_from(["{}", "{}", '"{}"', "'{}'", "[{}]", "[x, {}]", '["{}"]', '["x", "{}"]']),
     st.lists(st.sampled_from([*"xyé1 .,:#-'\"\\[]{}?&", "true", "x", "1"]), max_size=3).map("".join),
 ).map(lambda parts: parts[0] + parts[1].format(parts[2]))
 
@@ -100,6 +100,7 @@ def test_the_shortcut_for_flat_yaml_agrees_with_the_parser(text):
         parsed = read_yaml(source, 0, None)
         assert (repr(flat.data), parsed.repeated) == (repr(parsed.data), [])
         assert all(flat.line_of(keys) == parsed.line_of(keys) for keys in parsed.places if keys)
+        assert all(flat.place_of(keys) == place for keys, place in flat.places.items())
 
 
 TOML_LINES = st.tuples(

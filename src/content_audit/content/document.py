@@ -101,6 +101,9 @@ class AuditOptions:
     confidential: bool = False
 
 
+_NO_OPTIONS = AuditOptions()
+
+
 @frozen
 class FrontMatter:
     title: str = ""
@@ -111,7 +114,7 @@ class FrontMatter:
     lang: str | None = None
     draft: bool = False
     translation_key: str | None = None
-    audit: AuditOptions = field(default_factory=AuditOptions)
+    audit: AuditOptions = _NO_OPTIONS
     lines: dict[str, int] = field(default_factory=dict)
     """The line of each key that is read, by its English name: `slug`, `audit.profile`, `audit.waive.sin_relleno`."""
 

@@ -49,9 +49,10 @@ class _Walk:
     def __init__(self, text: str, base: int, found: Found, *, in_html: bool = False, quotes: int = 0) -> None:
         self._text, self._base, self._found, self._in_html = text, base, found, in_html
         # The parser counts bytes. Each continuation byte before an offset is one character fewer.
-        self._extra = [] if text.isascii() else _continuation_bytes(text)
+        self._extra = [] if text.isascii() else _continuation_bytes(text, base)
         self._parts: list[str] = []
-        self._bytes: list[int] = []
+        self._offsets: list[int] = []
+        """Where each part starts: the base, plus bytes."""
         self._quotes, self._items, self._open_elements = quotes, 0, 0
         self._level = self._cell_end = 0
         self._section = ""
@@ -60,38 +61,42 @@ class _Walk:
         self._read(iter(_PARSER.events_with_range(self._text)))
         self._flush()
 
-    def _read(self, events: Events) -> None:
+    def _read(self, events: Events) -> None:  # noqa: C901
         """Most of the time of reading goes here, so the commonest events are handled in place."""
-        parts, add_text, add_offset = self._parts, self._parts.append, self._bytes.append
+        parts, offsets, base = self._parts, self._offsets, self._base
         for event, span in events:
             if "Text" in event:
-                add_text(event["Text"])
-                add_offset(span["start"])
-            elif type(event) is str:
-                add_text(" ")
-                add_offset(span["start"])
+                parts.append(event["Text"])
+                offsets.append(base + span["start"])
             elif "End" in event:
-                if (tag := event["End"]) == "Paragraph":
-                    self._flush()
-                elif tag != "Link":
-                    self._end(tag, span)
+                if type(tag := event["End"]) is not str:
+                    self._end_with_details(tag)
+                elif tag not in _INLINE:
+                    if parts:
+                        self._flush("cell" if tag == "TableCell" else None)
+                    if tag != "Paragraph":
+                        self._end(tag, span)
             elif "Start" in event:
                 if type(tag := event["Start"]) is not str:
                     self._start_with_details(tag, span, events)
-                elif tag not in _INLINE and (parts or tag != "Paragraph"):
-                    self._start(tag, span, events)
+                elif tag not in _INLINE:
+                    if parts:
+                        self._flush()
+                    if tag in ("Item", "HtmlBlock"):
+                        self._start(tag, span, events)
             elif "Code" in event:
-                add_text(GAP)
-                add_offset(span["start"])
+                parts.append(GAP)
+                offsets.append(base + span["start"])
+            elif type(event) is str:
+                parts.append(" ")
+                offsets.append(base + span["start"])
             elif "InlineHtml" in event:
                 self._inline_tag(span)
 
     def _start(self, name: str, span: Any, events: Events) -> None:
-        if self._parts:
-            self._flush()
         if name == "Item":
             self._items += 1
-        elif name == "HtmlBlock":
+        else:
             _skip(events, name)
             self._html(span)
 
@@ -115,24 +120,22 @@ class _Walk:
                 self._quotes += name == "BlockQuote"
                 self._found.groups.append(self._range(span))
 
-    def _end(self, tag: Any, span: Any) -> None:
-        if tag == "Item":
-            self._flush()
-            self._items -= 1
-        elif tag == "TableCell":
-            self._flush("cell")
+    def _end(self, name: str, span: Any) -> None:
+        if name == "TableCell":
             self._cell_end = span["end"]
-        elif tag == "TableRow":
+        elif name == "Item":
+            self._items -= 1
+        elif name == "TableRow" and span["end"] - self._cell_end > len("|\n"):
             self._extra_cells({"start": self._cell_end, "end": span["end"]})
-        elif type(tag) is dict or tag not in _INLINE:
-            self._flush("heading" if self._level else None)
-            self._level = 0
-            self._quotes -= type(tag) is dict and "BlockQuote" in tag
+
+    def _end_with_details(self, tag: dict[str, Any]) -> None:
+        self._flush("heading" if self._level else None)
+        self._level = 0
+        self._quotes -= "BlockQuote" in tag
 
     def _extra_cells(self, span: Any) -> None:
         """The parser drops the cells beyond the header's, which some generators print."""
-        if span["end"] - span["start"] > len("|\n"):
-            tags.add_label(self._written(span).replace("|", " "), self._range(span)[0], self._found)
+        tags.add_label(self._written(span).replace("|", " "), self._range(span)[0], self._found)
 
     def _link(self, kind: Any, details: Any, span: Any) -> None:
         start, end = self._range(span)
@@ -161,7 +164,7 @@ class _Walk:
         for event, inner in events:
             if isinstance(event, str) or "Text" in event or "Code" in event:
                 parts.append(" " if isinstance(event, str) else event.get("Text", GAP))
-                offsets.append(inner["start"])
+                offsets.append(self._base + inner["start"])
             elif not (depth := depth + ("Start" in event) - ("End" in event)):
                 break
         if parts:
@@ -200,28 +203,20 @@ class _Walk:
 
     def _add(self, text: str, span: Any) -> None:
         self._parts.append(text)
-        self._bytes.append(span["start"])
+        self._offsets.append(self._base + span["start"])
 
     def _flush(self, kind: BlockKind | None = None) -> None:
         if self._parts:
-            self._keep(kind or ("item" if self._items else "paragraph"), self._parts, self._bytes)
+            self._keep(kind or ("item" if self._items else "paragraph"), self._parts, self._offsets)
             self._parts.clear()
-            self._bytes.clear()
+            self._offsets.clear()
 
     def _keep(self, kind: BlockKind, parts: list[str], byte_offsets: list[int]) -> None:
-        extra, found, text = self._extra, self._found, "".join(parts)
+        found, text = self._found, "".join(parts)
         if text == GAP:  # Reference pages have thousands of cells with only code.
             return
-        shift = bisect_left(extra, byte_offsets[0]) if extra else 0
-        base = self._base - shift
-        if len(parts) == 1:
-            starts, offsets = [0], [base + byte_offsets[0]]
-        else:
-            starts = [*accumulate(map(len, parts[:-1]), initial=0)]
-            if shift == len(extra) or extra[shift] >= byte_offsets[-1]:
-                offsets = [base + byte for byte in byte_offsets]
-            else:
-                offsets = [self._base + byte - bisect_left(extra, byte, shift) for byte in byte_offsets]
+        starts = [0] if len(parts) == 1 else [0, *accumulate(map(len, parts[:-1]))]
+        offsets = self._in_characters(byte_offsets) if self._extra else byte_offsets[:]
         level = self._level if kind == "heading" else 0
         block = _new_block((kind, text, found.source, starts, offsets, self._section, level, self._quotes > 0, None))
         if "^" in text or "==" in text or (self._quotes and "[!" in text):
@@ -231,11 +226,16 @@ class _Walk:
             if level:
                 self._section = tidied.text
 
+    def _in_characters(self, offsets: list[int]) -> list[int]:
+        extra = self._extra
+        shift = bisect_left(extra, offsets[0])
+        if shift == len(extra) or extra[shift] >= offsets[-1]:
+            return [offset - shift for offset in offsets]
+        return [offset - bisect_left(extra, offset, shift) for offset in offsets]
+
     def _range(self, span: Any) -> tuple[int, int]:
-        start, end, extra = span["start"], span["end"], self._extra
-        if not extra:
-            return self._base + start, self._base + end
-        return self._base + start - bisect_left(extra, start), self._base + end - bisect_left(extra, end)
+        start, end, extra = self._base + span["start"], self._base + span["end"], self._extra
+        return (start - bisect_left(extra, start), end - bisect_left(extra, end)) if extra else (start, end)
 
     def _written(self, span: Any) -> str:
         start, end = self._range(span)
@@ -248,9 +248,9 @@ def _without_obsidian_marks(block: Block) -> Block:
     return without_marks(edited(block, ((*mark.span(), "") for mark in marks)), _HIGHLIGHT)
 
 
-def _continuation_bytes(text: str) -> list[int]:
+def _continuation_bytes(text: str, base: int) -> list[int]:
     between = text.encode().translate(_IS_CONTINUATION).split(b"\1")[:-1]
-    return list(map(add, accumulate(map(len, between)), count()))
+    return list(map(add, accumulate(map(len, between)), count(base)))
 
 
 def _skip(events: Events, name: str) -> None:

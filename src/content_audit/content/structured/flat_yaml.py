@@ -18,6 +18,7 @@ _WORDS = {"": None, "~": None} | {
 _NUMBER = re.compile(r"-?(?:0|[1-9][0-9]{0,17})(\.[0-9]+)?")
 _LINE = re.compile(r"(?:([A-Za-z][\w.-]{0,99}):| *-)(?: +|$)", re.ASCII)
 _ITEM = re.compile(r""" *("[^"\\]*"|'[^']*'|\w(?:[\w ./+-]*[\w./+-])?) *(?:,(?=.)|$)""")
+_QUOTED_LIST = re.compile(r'\["[^"\\]*+"(?:, ?"[^"\\]*+")*+\]')
 
 
 class _NotFlatError(Exception):
@@ -32,15 +33,17 @@ def plain_scalar(text: str) -> Any:
 
 
 def read_flat_yaml(source: Source, start: int, end: int | None) -> Structured | None:
-    places: dict[KeyPath, Place] = {(): Place(start, start, start)}
+    text = source.text[start:end]
     try:
-        data = _table(source.text[start:end], start, places)
+        data, places = _table(text, start, every_place=False)
     except _NotFlatError:
         return None
-    return Structured(source, data, lambda: places)
+    return Structured(source, data, lambda: _table(text, start, every_place=True)[1], known_places=places)
 
 
-def _table(text: str, offset: int, places: dict[KeyPath, Place]) -> dict[str, Any]:
+def _table(text: str, offset: int, *, every_place: bool) -> tuple[dict[str, Any], dict[KeyPath, Place]]:
+    """Lists of keywords are most of some sites' front matter, and hardly anyone asks where their items are."""
+    places: dict[KeyPath, Place] = {(): Place(offset, offset, offset)}
     table: dict[str, Any] = {}
     open_key, dash = None, ""
     for line in text.split("\n"):
@@ -49,7 +52,10 @@ def _table(text: str, offset: int, places: dict[KeyPath, Place]) -> dict[str, An
         if head := _LINE.match(line):
             key, written, at = head[1], line[head.end() :].rstrip(), offset + head.end()
             if key and key not in table:
-                table[key] = _value(written, (key,), offset, at, places)
+                if not every_place and _QUOTED_LIST.fullmatch(written):
+                    table[key], places[key,] = written.split('"')[1::2], Place(offset, at, at + len(written))
+                else:
+                    table[key] = _value(written, (key,), offset, at, places)
                 open_key, dash = None if written else key, ""
             elif not key and open_key and written and dash in ("", head[0]):
                 items = table[open_key] = table[open_key] or []
@@ -60,7 +66,7 @@ def _table(text: str, offset: int, places: dict[KeyPath, Place]) -> dict[str, An
         elif line.strip() and line[0] != "#":
             raise _NotFlatError
         offset += len(line) + 1
-    return table
+    return table, places
 
 
 def _value(written: str, keys: KeyPath, key_offset: int, at: int, places: dict[KeyPath, Place]) -> Any:

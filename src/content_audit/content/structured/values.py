@@ -4,7 +4,7 @@ import dataclasses
 import types
 import unicodedata
 from collections.abc import Callable, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Annotated, Any, Literal, NamedTuple, TypeVar, Union, get_args, get_origin
 
 from content_audit import records
@@ -40,12 +40,15 @@ class Structured:
         data: Any,
         places: Callable[[], Mapping[KeyPath, Place]],
         repeated: Sequence[tuple[KeyPath, int]] = (),
+        known_places: Mapping[KeyPath, Place] | None = None,
     ) -> None:
+        """`places` is called only when one is needed that is not among the `known_places`."""
         self.source = source
         self.data = data
         self.repeated = repeated
         """Each key that was given again, with the offset of the repeat. The last value is the one kept."""
         self._find_places = places
+        self._known_places = known_places or {}
 
     @cached_property
     def places(self) -> Mapping[KeyPath, Place]:
@@ -53,8 +56,8 @@ class Structured:
 
     def place_of(self, keys: KeyPath) -> Place:
         """Of a key or list item, in whatever case it was written, or of the nearest one above it."""
-        if keys in self.places:
-            return self.places[keys]
+        if place := self._known_places.get(keys) or self.places.get(keys):
+            return place
         spelled = self._as_written(keys)
         found = (self.places.get(spelled[:length]) for length in range(len(spelled), -1, -1))
         return next(filter(None, found), Place(0, 0, 0))
@@ -151,6 +154,7 @@ class Structured:
         return conformed
 
 
+@lru_cache(maxsize=1024)
 def plain_key(key: str) -> str:
     """`Título` gives `titulo`, and `Confirmed-By` gives `confirmed_by`."""
     if not key.isascii():
