@@ -2,6 +2,7 @@ import pytest
 
 from support.posts import BANNED, post
 from support.repository import Repository
+from support.stories import BREAD, piece
 
 PNG = b"\x89PNG\r\n\x1a\n\0"
 
@@ -32,6 +33,23 @@ def test_staged_reads_the_index_and_not_the_disk(repo):
     repo.write("content/untracked.md", post("b", "Pura sinergia."))
     run = repo.check("--staged")
     assert (run.code, list(run.pieces)) == (1, ["content/a.md"])
+
+
+@pytest.mark.parametrize("disk", ["same length", "crlf", "folder", "link", "gone"])
+def test_staged_compares_with_what_git_holds_whatever_is_on_the_disk(repo, disk):
+    published = repo.root / repo.write("content/old.md", piece(BREAD, "Pan"))
+    repo.commit()
+    repo.git("add", repo.write("content/new.md", piece(BREAD, "Otra vez")))
+    data = published.read_bytes()
+    published.unlink()
+    if disk == "folder":
+        published.mkdir()
+    elif disk == "link":
+        published.symlink_to("new.md")
+    elif disk != "gone":
+        published.write_bytes(data.replace(b"\n", b"\r\n") if disk == "crlf" else data.replace(b"e", b"x"))
+    [finding] = repo.check("--staged").findings("copied-piece")
+    assert "100%" in finding["message"]
 
 
 @pytest.mark.parametrize("flags", [(), ("--staged",), ("--all",)])

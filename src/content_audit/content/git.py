@@ -14,7 +14,6 @@ from content_audit.messages import tr
 _SYMLINK_MODE = "120000"
 _SUBMODULE_MODE = "160000"
 _BLOBS_PER_CALL = 500
-_MOST_KEPT_BYTES = 96 * 1024 * 1024
 _DIFF = ("diff", "--name-status", "-z", "--no-ext-diff", "--no-textconv", "--no-relative", "--ignore-submodules")
 
 
@@ -43,8 +42,6 @@ class Git:
         self.top = top
         self._reader: tuple[int, subprocess.Popen[bytes]] | None = None
         self._reading = threading.Lock()
-        self._kept: dict[str, bytes] = {}
-        self._room = _MOST_KEPT_BYTES
 
     @classmethod
     def find(cls, folder: Path) -> "Git | None":
@@ -151,18 +148,12 @@ class Git:
             return _next_blob(answers)
 
     def blobs(self, blob_ids: Sequence[str]) -> Iterator[bytes | None]:
-        """A first run reads the archive for its mentions and again for the index, so what fits is kept."""
         for start in range(0, len(blob_ids), _BLOBS_PER_CALL):
-            some = blob_ids[start : start + _BLOBS_PER_CALL]
-            fresh = self._read_blobs([blob_id for blob_id in some if blob_id not in self._kept])
-            self._room -= sum(map(len, fresh.values()))
-            if self._room >= 0:
-                self._kept |= fresh
-            yield from (fresh.get(blob_id, self._kept.get(blob_id)) for blob_id in some)
+            yield from self._some_blobs(blob_ids[start : start + _BLOBS_PER_CALL])
 
-    def _read_blobs(self, blob_ids: Sequence[str]) -> dict[str, bytes]:
+    def _some_blobs(self, blob_ids: Sequence[str]) -> list[bytes | None]:
         if len(blob_ids) < _BLOBS_PER_CALL // 10:
-            return {blob_id: data for blob_id in blob_ids if (data := self.blob(blob_id)) is not None}
+            return [self.blob(blob_id) for blob_id in blob_ids]
         from tempfile import TemporaryFile
 
         # Through a pipe, each of git's small writes would wake this process.
@@ -170,7 +161,7 @@ class Git:
             requests = "\n".join(blob_ids).encode() + b"\n"
             self.run("cat-file", "--batch", "--buffer", stdin=requests, into=answers)
             answers.seek(0)
-            return {blob_id: data for blob_id in blob_ids if (data := _next_blob(answers)) is not None}
+            return [_next_blob(answers) for _ in blob_ids]
 
     def _start(
         self,

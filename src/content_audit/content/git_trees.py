@@ -1,15 +1,18 @@
-"""The index and commits as trees: read from git's objects, with no checkout."""
+"""The index and commits as trees: what git holds, with or without a checkout."""
 
+import os
 import posixpath
+import stat
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from pathlib import Path
 
 from content_audit.content.git import Git, Listing
 from content_audit.content.paths import Frame, outside_error
-from content_audit.content.tree import Tree, missing_error
+from content_audit.content.tree import Tree, blob_id, missing_error
 
 _MOST_LINK_HOPS = 40
+_MOST_CHECKED_OUT_BYTES = 2**20
 
 
 class GitTree(Tree):
@@ -56,15 +59,21 @@ class GitTree(Tree):
         target = self._follow(path)
         if target is None:
             raise outside_error(path, path)
-        data = self._git.blob(self._listing.ids[target]) if target in self._listing.ids else None
+        wanted = self._listing.ids.get(target)
+        data = (self._checked_out(path, wanted) or self._git.blob(wanted)) if wanted else None
         if data is None:
             raise missing_error(path)
         return data
 
     def read_many(self, paths: Iterable[str]) -> Iterator[tuple[str, bytes]]:
-        ids = self.content_ids(paths)
-        pairs = zip(ids, self._git.blobs(list(ids.values())), strict=True)
-        return ((path, data) for path, data in pairs if data is not None)
+        left = {}
+        for path, wanted in self.content_ids(paths).items():
+            if data := self._checked_out(path, wanted):
+                yield path, data
+            else:
+                left[path] = wanted
+        pairs = zip(left, self._git.blobs(list(left.values())), strict=True)
+        yield from ((path, data) for path, data in pairs if data is not None)
 
     def content_ids(self, paths: Iterable[str]) -> dict[str, str]:
         ids, links, prefix = self._listing.ids, self._listing.links, self._frame.prefix
@@ -82,6 +91,20 @@ class GitTree(Tree):
                 return None
             file = self._git.top / target
         return file if file.is_file() else None
+
+    def _checked_out(self, path: str, wanted: str) -> bytes | None:
+        """The blob from the disk, if its hash shows that it is there. Asking git takes five times as long."""
+        file = f"{self.root}/{path}"
+        try:
+            facts = os.lstat(file)
+            if not stat.S_ISREG(facts.st_mode) or facts.st_size > _MOST_CHECKED_OUT_BYTES:
+                return None
+            with open(file, "rb", buffering=0) as stream:  # noqa: PTH123
+                data = stream.readall()
+        except (OSError, ValueError):
+            return None
+        # On Windows, git checks text out with CRLF.
+        return data if blob_id(data) == wanted or blob_id(data := data.replace(b"\r\n", b"\n")) == wanted else None
 
     def _follow(self, path: str) -> str | None:
         """The path from the top once links are followed, or None when it leaves the repository."""
