@@ -23,8 +23,8 @@ class Mentions:
     def __init__(self, ids: Mapping[str, str], tree: Tree, cache: Cache) -> None:
         key = content_key(str(tree.root))
         known, named, pictures = _load(cache, key)
-        if new := [path for path, content_id in ids.items() if content_id not in known]:
-            for path, data in tree.read_many(new):
+        if not known.issuperset(ids.values()):
+            for path, data in tree.read_many([path for path, content_id in ids.items() if content_id not in known]):
                 known.add(ids[path])
                 if options := _named_files(path, data):
                     named[ids[path]] = options
@@ -37,7 +37,7 @@ class Mentions:
             cache.put(_KIND, key, [" ".join(known), named, pictures])
         self._ids = ids
         self._pictures = pictures
-        self._named = {path: named[content_id] for path, content_id in ids.items() if content_id in named}
+        self._named = {path: named[found] for path, found in ids.items() if found in named} if named else {}
 
     @property
     def context_files(self) -> set[str]:

@@ -124,7 +124,7 @@ def _language(word: str) -> str | None:
 
 def find_piece(site: Site, name: str) -> str:
     """The path of the one piece that a path from the root, an id or an alias names. Untracked pieces count."""
-    pieces = sorted(filter(site.is_piece, site.tree.paths()))
+    pieces = site.all_pieces()
     if name in pieces:
         return name
     wanted = normal_name(name)

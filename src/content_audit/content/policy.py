@@ -3,15 +3,16 @@
 import dataclasses
 import posixpath
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
+from itertools import filterfalse
 from typing import Annotated, Any, cast, get_args, get_origin
 
 from content_audit.config.council import COUNCIL
 from content_audit.config.kinds import POLICY_FILE
 from content_audit.config.root import CONFIG_NAME, CONFIG_VERSION, Config, Override
 from content_audit.content.decoding import decode
-from content_audit.content.paths import PIECE_SUFFIXES, glob_matcher, outside_error
+from content_audit.content.paths import glob_matcher, is_markdown, outside_error
 from content_audit.content.piece import digest_of
 from content_audit.content.structured import load_toml
 from content_audit.content.structured.values import merged
@@ -69,13 +70,13 @@ class Policy:
 
     def includes(self, path: str) -> bool:
         """By its path alone. `Site.is_piece` has the last word."""
-        return (
-            path.lower().endswith(PIECE_SUFFIXES)
-            and bool(self._include(path))
-            and not (self._exclude and self._exclude(path))
-            and path not in self._topics
-            and not path.startswith("../")
-        )
+        return not path.startswith("../") and bool(self.included((path,)))
+
+    def included(self, paths: Iterable[str]) -> list[str]:
+        """Those of the paths below the root that `includes` takes. Every commit asks it of the whole archive."""
+        markdown = [path for path in paths if path[-3:] == ".md" or is_markdown(path)]
+        taken = filterfalse(self._topics.__contains__, filter(self._include, markdown))
+        return list(filterfalse(self._exclude, taken) if self._exclude else taken)
 
     def may_reach(self, folder: str) -> bool:
         """False when no path below the folder can be a piece, so that nobody needs to walk it."""
@@ -86,7 +87,7 @@ class Policy:
     @staticmethod
     def looks_like_content(path: str) -> bool:
         """Whether it would be a piece with no configuration."""
-        return path.lower().endswith(PIECE_SUFFIXES) and _is_not_housekeeping(path)
+        return is_markdown(path) and _is_not_housekeeping(path)
 
     def config_for(self, path: str) -> Config:
         return self._overridden(self._overrides_for(path))

@@ -5,6 +5,7 @@ from __future__ import annotations
 import posixpath
 from collections.abc import Mapping
 from functools import cached_property
+from itertools import filterfalse
 from typing import TYPE_CHECKING
 from urllib.parse import unquote
 
@@ -52,17 +53,16 @@ class Site:
 
     def all_pieces(self) -> list[str]:
         """Untracked ones included."""
-        return sorted(filter(self.is_piece, self.tree.paths()))
+        return sorted(path for path in self.policy.included(self.tree.paths()) if path not in self._not_pieces)
 
     @cached_property
     def mentions(self) -> Mentions:
-        untracked = set(self.tree.paths()).difference(self._tracked_ids)
-        ids = self._tracked_ids | self.tree.content_ids(filter(self.policy.includes, untracked))
-        return Mentions(ids, self.tree, self.cache)
+        untracked = self.policy.included(filterfalse(self._tracked_ids.__contains__, self.tree.paths()))
+        return Mentions(self._tracked_ids | self.tree.content_ids(untracked), self.tree, self.cache)
 
     @cached_property
     def _tracked_ids(self) -> dict[str, str]:
-        return self.tree.content_ids(filter(self.policy.includes, self.tree.tracked()))
+        return self.tree.content_ids(self.policy.included(self.tree.tracked()))
 
     @cached_property
     def _not_pieces(self) -> set[str]:

@@ -3,7 +3,9 @@
 import hashlib
 import re
 from abc import ABC, abstractmethod
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property
 from pathlib import Path
 
 from content_audit.errors import AuditError
@@ -54,6 +56,15 @@ class Tree(ABC):
 
         For a path that git does not track, such as an ignored video, that is whatever the disk has there.
         """
+
+    def starting_with(self, start: str) -> list[str]:
+        """Those of `paths`, in order. A large run may ask it for each piece."""
+        listed = self._sorted_paths
+        return listed[bisect_left(listed, start) : bisect_left(listed, f"{start}\U0010ffff")]
+
+    @cached_property
+    def _sorted_paths(self) -> list[str]:
+        return sorted(self.paths())
 
     def carries(self, path: str) -> bool:
         """Whether every checkout has the file: not one that git ignores, or spells in another case."""

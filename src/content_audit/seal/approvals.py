@@ -39,8 +39,7 @@ def committed_approvals(tree: Tree, policy: Policy, path: str, digest: str, from
     """`from_writer` says that the tree comes from someone with write access, which a fork's does not."""
     if not policy.config.approvers and not from_writer:
         return
-    start = _name_start(digest)
-    for _, envelope in tree.read_many(sorted(name for name in tree.paths() if name.startswith(start))):
+    for _, envelope in tree.read_many(tree.starting_with(_name_start(digest))):
         listed = approver_keys(policy)
         try:
             claimed = build(Approval, peek(envelope).predicate, ignore_unknown=True)
