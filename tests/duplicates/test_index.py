@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from content_audit.gates.duplicates import shelves
 from content_audit.gates.duplicates.segment import Entry, Segment, Stored, pack
-from content_audit.gates.duplicates.wording import Wording, written
+from content_audit.gates.duplicates.wording import Layout, Wording
 from content_audit.storage import cache_folder
 from support.posts import post
 from support.repository import COMMAND
@@ -136,10 +136,9 @@ def test_a_segment_finds_exactly_the_holders(texts):
 
 @given(st.lists(st.text("ab ñ.,1\u00a0\u2800\u200b-日\ufffc"), max_size=4))
 def test_every_word_is_traced_to_where_it_is_written(texts):
-    words = Wording.of(texts).words
-    for word, ((number, start, end),) in zip(
-        words, written(texts, [(n, n + 1) for n in range(len(words))]), strict=True
-    ):
+    layout = Layout(texts)
+    for position, word in enumerate(Wording.of(texts).words):
+        [(number, start, end)] = layout.places(position, position + 1)
         assert word in Wording.of([texts[number][start:end]]).words
 
 

@@ -2,29 +2,33 @@
 
 import json
 from collections.abc import Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from content_audit.content.document import AuditOptions, Block, FrontMatter
 from content_audit.content.naming import normal_name
 from content_audit.gates.duplicates.segment import Entry, Stored
-from content_audit.gates.duplicates.wording import Wording, mark
+from content_audit.gates.duplicates.wording import Layout, Wording, mark
 
 NAMES_MANIFEST = mark("names a manifest")
 
 
-class Text(NamedTuple):
+class Text:
     """A piece with its transcript, or an entry of a feed."""
 
-    meta: FrontMatter
-    blocks: Sequence[Block]
-
-    @property
-    def body(self) -> list[Block]:
+    def __init__(self, meta: FrontMatter, blocks: Sequence[Block]) -> None:
+        self.meta = meta
+        self.blocks = blocks
+        self.body = [block for block in blocks if block.kind not in ("title", "description")]
         """A new title does not make a new piece, so the wording leaves out the title and the description."""
-        return [block for block in self.blocks if block.kind not in ("title", "description")]
 
+    @cached_property
     def wording(self) -> Wording:
-        return Wording.of(block.text for block in self.body)
+        return Wording.of([block.text for block in self.body])
+
+    @cached_property
+    def layout(self) -> Layout:
+        return Layout([block.text for block in self.body])
 
     def card(self) -> "Card":
         meta, options = self.meta, self.meta.audit

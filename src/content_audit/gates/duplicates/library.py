@@ -96,7 +96,7 @@ class Library:
     def _entries(self, wanted: Mapping[str, str]) -> Iterator[Entry]:
         label = tr("Indexing published pieces", "Indexando las piezas publicadas")
         for done, (path, text) in enumerate(self.texts(wanted), 1):
-            yield entry(wanted[path], text.card(), text.wording())
+            yield entry(wanted[path], text.card(), text.wording)
             self.scene.progress(label, done, len(wanted))
 
     def _leave_out_unreadable(self) -> None:

@@ -98,7 +98,7 @@ class _Meanings:
     def of_path(self, path: str) -> _Meaning | None:
         if path not in self._by_path:
             text = self._library.text(path)
-            self._by_path[path] = text and self.of_text(text)
+            self._by_path[path] = self.of_text(text) if text else None
         return self._by_path[path]
 
     def _embed(self, paths: Sequence[str]) -> list[tuple[str, _Meaning]]:

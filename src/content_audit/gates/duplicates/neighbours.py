@@ -25,7 +25,7 @@ class Subject:
         self.text = text
         self.library = library
         self.card = text.card()
-        self.wording = text.wording()
+        self.wording = text.wording
         self.identity = identity_of(path, text.meta)
         own = library.keys.get(path)
         self._own_key = own if own and library.paths(own) == [path] else None

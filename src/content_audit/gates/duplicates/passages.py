@@ -2,11 +2,13 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from itertools import compress, count
 
 from content_audit.gates.duplicates.card import Text
+from content_audit.gates.duplicates.marks import Marks
 from content_audit.gates.duplicates.matches import Passage, Side
-from content_audit.gates.duplicates.overlap import Marks, Overlap
-from content_audit.gates.duplicates.wording import PHRASE_WORDS, written
+from content_audit.gates.duplicates.overlap import Overlap
+from content_audit.gates.duplicates.wording import PHRASE_WORDS
 
 _MOST_PASSAGES = 5
 _MOST_WORDS_SHOWN = 400
@@ -27,10 +29,10 @@ def _counterpart(overlap: Overlap, start: int, end: int) -> tuple[Span, Span]:
     mine = overlap.subject.wording.phrases
     places: dict[int, list[int]] = defaultdict(list)
     window = range(start, min(end - PHRASE_WORDS + 1, start + _MOST_WORDS_SHOWN))
-    wanted = {mine[here] for here in window}
-    for there, phrase in enumerate(overlap.theirs.phrases):
-        if phrase in wanted and len(places[phrase]) < _MOST_PLACES:
-            places[phrase].append(there)
+    wanted, phrases = {mine[here] for here in window}, overlap.theirs.phrases
+    for there in compress(count(), map(wanted.__contains__, phrases)):
+        if len(places[phrases[there]]) < _MOST_PLACES:
+            places[phrases[there]].append(there)
     shift = Counter(there - here for here in window for there in places[mine[here]]).most_common(1)[0][0]
     nearest = (
         (here, min(places[mine[here]], key=lambda there: abs(there - here - shift)))
@@ -45,23 +47,23 @@ def _counterpart(overlap: Overlap, start: int, end: int) -> tuple[Span, Span]:
 
 def echoed_passages(overlap: Overlap, template: Marks) -> list[Passage]:
     """The pairs of sentences that are most alike, long ones before short ones."""
-    echoes = overlap.echoed(0, template) or overlap.echoes
+    echoes = overlap.echoes.above(0, template) or overlap.echoes.above(0)
     best = sorted(echoes, key=lambda echo: -(echo.likeness**2) * echo.weight)[:_MOST_PASSAGES]
     return _quote(overlap, [(echo.ours[:2], echo.theirs[:2]) for echo in best])
 
 
 def _quote(overlap: Overlap, pairs: Sequence[tuple[Span, Span]]) -> list[Passage]:
     other = overlap.subject.library.text(overlap.path)
-    if other is None or other.wording().encoded != overlap.theirs.encoded:  # It was saved during this run.
+    if other is None or other.wording.encoded != overlap.theirs.encoded:  # It was saved during this run.
         return []
     ours, theirs = _sides(overlap.subject.text, [pair[0] for pair in pairs]), _sides(other, [pair[1] for pair in pairs])
     return list(map(Passage, ours, theirs))
 
 
 def _sides(text: Text, spans: Sequence[Span]) -> list[Side]:
-    blocks, sides = text.body, []
-    for places in written([block.text for block in blocks], spans):
-        parts = [Side.of(blocks[number], start, end) for number, start, end in places]
+    sides = []
+    for span in spans:
+        parts = [Side.of(text.body[number], start, end) for number, start, end in text.layout.places(*span)]
         first = parts[0].where
         last = [part.where for part in parts if part.where.path == first.path and part.where.line >= first.line][-1]
         where = first._replace(end_line=last.end_line, end_column=last.end_column)

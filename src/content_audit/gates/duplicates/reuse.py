@@ -8,9 +8,10 @@ from functools import cached_property, partial, reduce
 from operator import or_
 
 from content_audit.gates.duplicates import rules
+from content_audit.gates.duplicates.marks import Marks
 from content_audit.gates.duplicates.matches import Match, Passage
 from content_audit.gates.duplicates.neighbours import Subject
-from content_audit.gates.duplicates.overlap import Marks, Overlap
+from content_audit.gates.duplicates.overlap import Overlap
 from content_audit.gates.duplicates.surroundings import LONGEST_FORM_WORDS, Surroundings
 from content_audit.gates.duplicates.wording import Wording
 from content_audit.rules import Rule
@@ -107,13 +108,10 @@ class _Pair:
         if self._copied_share < 0.6:
             return False
         copied, own = len(self._telling), self._words - len(self._around.template)
+        if copied >= min(max(200, 0.6 * self._words), max(150, 0.85 * own)):
+            return True
         # A note of two sentences may repeat a line of a long post, but not another note.
-        least = 25 if self._taken_share() >= 0.5 else 60
-        return (
-            copied >= max(200, 0.6 * self._words)
-            or copied >= max(least, 0.7 * self._words)
-            or copied >= max(150, 0.85 * own)
-        )
+        return copied >= max(25, 0.7 * self._words) and (copied >= 60 or self._taken_share() >= 0.5)
 
     def _is_reissue(self) -> bool:
         """A long text that several pieces have, and little else: a post reissued again, or an undeclared series."""
@@ -143,8 +141,8 @@ class _Pair:
 
     def _echoed(self, likeness: float, at_least: float) -> bool:
         """Whether that share of the piece has a counterpart there, the template aside."""
-        share = self._overlap.echoed_share
-        return share(likeness) >= at_least and share(likeness, self._around.template) >= at_least
+        reach = self._overlap.echoes.reach
+        return reach(at_least, likeness) and reach(at_least, likeness, self._around.template)
 
     def _is_rewrite(self) -> bool:
         return len(self._wording.sentences) >= 10 and self._leads(3, 0.35) and self._echoed(_CLOSE, 0.7)
@@ -157,12 +155,13 @@ class _Pair:
         overlap = self._overlap
         if overlap.similarity < 0.45 or not 1 / 3 <= len(overlap.theirs) / self._words <= 3:
             return False
-        if len(self._wording.sentences) >= 10 and self._template_share < 0.5 and self._echoed(_LOOSE, 0.6):
-            return overlap.source_share(_LOOSE) >= 0.5
+        is_telling = len(self._wording.sentences) >= 10 and self._template_share < 0.5
+        if is_telling and overlap.echoes.reach(0.6, _LOOSE, self._around.template):
+            return overlap.echoes.source_share(_LOOSE) >= 0.5
         # A post that has been retouched many times looks like a template, but like one that is never filled in.
         if self._in_series or self._words < 150 or overlap.similarity < 0.55 or self._is_form:
             return False
-        return overlap.echoed_share(_LOOSE) >= 0.9 and overlap.source_share(_LOOSE) >= 0.7
+        return overlap.echoes.reach(0.9, _LOOSE) and overlap.echoes.source_share(_LOOSE) >= 0.7
 
     def _vocabulary(self) -> Match | None:
         """Related posts by one author share phrases as well as terms. A model's rewrite shares only the terms."""
@@ -194,8 +193,8 @@ class _Pair:
         return self._match(rule, self._copied_share, values, passages, len(shown), template=self._template_share)
 
     def _echo(self, rule: Rule, likeness: float) -> Match:
-        share = self._overlap.echoed_share(likeness)
-        reused = sum(echo.ours.end - echo.ours.start for echo in self._overlap.echoed(likeness))
+        share = self._overlap.echoes.share(likeness)
+        reused = sum(echo.ours.end - echo.ours.start for echo in self._overlap.echoes.above(likeness))
         return self._match(rule, share, {"share": round(100 * share)}, self._echoes, reused, sentences=share)
 
     def _echoes(self) -> list[Passage]:

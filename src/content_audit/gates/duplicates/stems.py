@@ -1,7 +1,7 @@
 """Paths by the start of their slug. All at once and roughly, since working out each address would be felt."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from content_audit.content.naming import normal_name
@@ -12,7 +12,8 @@ _SCANS_BEFORE_A_TABLE = 8
 class Stems:
     def __init__(self, paths: Sequence[str]) -> None:
         self._paths = paths
-        self._plain = _plain("\0".join(paths)).split("\0") if paths else []
+        self._plain = _plain("\0".join(("", *paths, ""))).replace("\0", "\0/")
+        """Every path, each between `\\0/` and `\\0`."""
         self._scans = 0
 
     def like(self, name: str) -> list[str]:
@@ -21,13 +22,20 @@ class Stems:
         if self._scans == _SCANS_BEFORE_A_TABLE:
             return self._table.get(stem, [])
         self._scans += 1
-        both = zip(self._paths, self._plain, strict=True)
-        return [path for path, plain in both if stem in plain and _stem(plain) == stem]
+        return list(self._scan(stem))
+
+    def _scan(self, stem: str) -> Iterator[str]:
+        plain, position, number = self._plain, 0, -1
+        while (hit := plain.find(f"/{stem}", position)) >= 0 and (end := plain.find("\0", hit)) >= 0:
+            number += plain.count("\0", position, hit)
+            if _stem(plain[hit:end]) == stem:
+                yield self._paths[number]
+            position = end
 
     @cached_property
     def _table(self) -> dict[str, list[str]]:
         table = defaultdict(list)
-        for path, plain in zip(self._paths, self._plain, strict=True):
+        for path, plain in zip(self._paths, self._plain.split("\0")[1:-1], strict=True):
             table[_stem(plain)].append(path)
         return table
 

@@ -5,8 +5,9 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from itertools import chain, islice
 
+from content_audit.gates.duplicates.marks import Marks
 from content_audit.gates.duplicates.neighbours import Subject
-from content_audit.gates.duplicates.overlap import Marks, Overlap
+from content_audit.gates.duplicates.overlap import Overlap
 
 TEMPLATE_HOLDERS = 3
 _SERIES_TEMPLATE_HOLDERS = 2

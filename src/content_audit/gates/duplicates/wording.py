@@ -4,10 +4,10 @@ import re
 import sys
 from array import array
 from bisect import bisect_left, bisect_right
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
 from functools import cache, cached_property
-from itertools import accumulate
+from itertools import accumulate, compress
 from math import log
 from typing import NamedTuple
 from zlib import crc32
@@ -25,6 +25,8 @@ PHRASE_WORDS = 5
 _TERM = 0b01
 _OTHER = 0b10
 _WIDTH = 4
+_LOW_BYTE = 0 if sys.byteorder == "little" else _WIDTH - 1
+_IS_PHRASE = bytes(not byte & 0b11 for byte in range(256))
 _SENTENCE_END = bytes(_WIDTH)
 _WORD = re.compile(r"[^\W_]+(?:(?<=\d)[.,]\d+)*")
 _LEAST_SENTENCE_TERMS = 3
@@ -36,8 +38,9 @@ class _Encodings(dict[str, bytes]):
     """What lies between two spaces, encoded once."""
 
     def __missing__(self, chunk: str) -> bytes:
-        folded = fold(chunk.replace(GAP, " "))
-        encoded = b"".join(map(_encode_word, _WORD.findall(folded if folded.isascii() else _spaced(folded))))
+        spaced = chunk.replace(GAP, " ")
+        folded = spaced.lower() if spaced.isascii() and spaced.isprintable() else _spaced(fold(spaced))
+        encoded = b"".join(map(_encode_word, _WORD.findall(folded)))
         if chunk.rstrip("\"')]»”’").endswith((".", "!", "?", "…", "。")):
             encoded += _SENTENCE_END
         self[chunk] = encoded
@@ -53,6 +56,8 @@ def _encode(text: str) -> bytes:
 
 def _spaced(text: str) -> str:
     """In Chinese and Japanese, each character counts as a word."""
+    if max(text, default="") < "\u3040":
+        return text
     return "".join(f" {char} " if "\u3040" <= char <= "\u9fff" else char for char in text)
 
 
@@ -103,12 +108,16 @@ class Wording:
         return {word: 1 + log(times) if times > 1 else 1 for word, times in Counter(self.words).items() if word & _TERM}
 
     @cached_property
-    def phrases(self) -> list[int]:
-        """The phrase that starts at each position."""
+    def _phrase_bytes(self) -> bytes:
         # All at once: in one long integer, these shifts mix each word with the four after it and with no other.
         words = int.from_bytes(self.words, "little")
         mixed = words ^ words >> 37 ^ words >> 71 ^ words >> 107 ^ words >> 128
-        return array("I", mixed.to_bytes(_WIDTH * len(self), "little"))[: 1 - PHRASE_WORDS].tolist()
+        return mixed.to_bytes(_WIDTH * len(self), "little")[: _WIDTH * (1 - PHRASE_WORDS)]
+
+    @cached_property
+    def phrases(self) -> list[int]:
+        """The phrase that starts at each position."""
+        return array("I", self._phrase_bytes).tolist()
 
     @cached_property
     def phrase_set(self) -> set[int]:
@@ -117,7 +126,8 @@ class Wording:
     @cached_property
     def sampled_phrases(self) -> set[int]:
         """One phrase in four, and the same ones in every text that has them."""
-        return {phrase for phrase in self.phrases if not phrase & 0b11}
+        chosen = self._phrase_bytes[_LOW_BYTE::_WIDTH].translate(_IS_PHRASE)
+        return set(compress(array("I", self._phrase_bytes), chosen))
 
     @cached_property
     def sentences(self) -> list[Sentence]:
@@ -133,16 +143,36 @@ class Wording:
             start, full_stops = end, full_stops + 1
         return found
 
+    @cached_property
+    def sentences_with(self) -> dict[int, list[int]]:
+        """The numbers of the sentences that have each term."""
+        holders = defaultdict(list)
+        for number, sentence in enumerate(self.sentences):
+            for term in sentence.terms:
+                holders[term].append(number)
+        return holders
 
-def written(texts: Sequence[str], spans: Iterable[tuple[int, int]]) -> Iterator[list[tuple[int, int, int]]]:
-    """For each span of words in the texts' `Wording`: each text that it crosses, and the offsets there."""
-    starts = [0, *accumulate(len(_without_full_stops(_encode(text))) // _WIDTH for text in texts)]
-    for start, end in spans:
+
+class Layout:
+    """Where the words of some texts' `Wording` are written."""
+
+    def __init__(self, texts: Sequence[str]) -> None:
+        self._texts = texts
+        self._starts = [0, *accumulate(len(_without_full_stops(_encode(text))) // _WIDTH for text in texts)]
+
+    def places(self, start: int, end: int) -> list[tuple[int, int, int]]:
+        """Each text that a span of words crosses, and the offsets there."""
+        starts = self._starts
         crossed = range(bisect_right(starts, start) - 1, bisect_left(starts, end))
-        parts = ((n, _chunks(texts[n])[max(start - starts[n], 0) : end - starts[n]]) for n in crossed)
-        yield [(number, chunks[0].start(), chunks[-1].end()) for number, chunks in parts if chunks]
+        parts = ((n, _chunks(self._texts[n])[max(start - starts[n], 0) : end - starts[n]]) for n in crossed)
+        return [(number, chunks[0].start(), chunks[-1].end()) for number, chunks in parts if chunks]
 
 
 def _chunks(text: str) -> list[re.Match[str]]:
     """One for each word: what lies between the spaces around it."""
-    return [chunk for chunk in re.finditer(r"\S+", text) for word in array("I", _ENCODINGS[chunk[0]]) if word]
+    return [chunk for chunk in re.finditer(r"\S+", text) for _ in range(_word_count(chunk[0]))]
+
+
+def _word_count(chunk: str) -> int:
+    encoded = _ENCODINGS[chunk]
+    return len(encoded) // _WIDTH - encoded.endswith(_SENTENCE_END)

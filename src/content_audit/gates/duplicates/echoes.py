@@ -1,0 +1,108 @@
+"""Which of a piece's sentences have a counterpart in one published text."""
+
+from collections import Counter
+from functools import cached_property
+from math import fsum, sqrt
+from typing import NamedTuple
+
+from content_audit.gates.duplicates.marks import Marks
+from content_audit.gates.duplicates.neighbours import Subject
+from content_audit.gates.duplicates.wording import Sentence, Wording
+
+_LEAST_SHARED_TERMS = 3
+_MOST_ECHOES = 2
+_MOST_SENTENCES_PER_TERM = 60
+_ROUNDING = 1e-9
+
+
+class Echo(NamedTuple):
+    """One of the piece's sentences, and the published one that is most like it."""
+
+    likeness: float
+    """The cosine of their terms, weighted by rarity."""
+    weight: float
+    ours: Sentence
+    theirs: Sentence
+
+
+class Echoes:
+    """A share of the piece weighs its sentences by the rarity of their terms."""
+
+    def __init__(self, subject: Subject, theirs: Wording) -> None:
+        self._subject = subject
+        self._theirs = theirs
+        self._found: dict[int, Echo | None] = {}
+        self._gains: dict[int, list[tuple[int, float]]] = {}
+
+    def above(self, likeness: float, template: Marks | None = None) -> list[Echo]:
+        """Those that are at least so alike, the most alike first, less the sentences that are mostly template."""
+        echoes = [echo for echo in self._all if echo.likeness >= likeness]
+        return [echo for echo in echoes if not (template and template.covers_most(echo.ours))]
+
+    def share(self, likeness: float, template: Marks | None = None) -> float:
+        weight = fsum(echo.weight for echo in self.above(likeness, template))
+        return weight and weight / fsum(self._subject.sentence_weights)
+
+    def reach(self, share: float, likeness: float, template: Marks | None = None) -> bool:
+        """Usually says no after seeking the counterparts of a few sentences."""
+        sentences, weights = self._subject.wording.sentences, self._subject.sentence_weights
+        telling = [n for n, sentence in enumerate(sentences) if not (template and template.covers_most(sentence))]
+        room = fsum(weights[n] for n in telling) - (share - _ROUNDING) * fsum(weights)
+        for n in sorted(telling, key=weights.__getitem__, reverse=True):
+            if room < 0:
+                return False
+            if (echo := self._of(n)) is None or echo.likeness < likeness:
+                room -= weights[n]
+        return self.share(likeness, template) >= share
+
+    def source_share(self, likeness: float) -> float:
+        """How much of the other text is echoed."""
+        terms = sum(len(sentence.terms) for sentence in {echo.theirs for echo in self.above(likeness)})
+        return terms and terms / sum(len(sentence.terms) for sentence in self._theirs.sentences)
+
+    @cached_property
+    def _all(self) -> list[Echo]:
+        """A published sentence may be split in two, but cannot account for a whole piece."""
+        used: Counter[Sentence] = Counter()
+        kept = []
+        nearest = filter(None, map(self._of, range(len(self._subject.wording.sentences))))
+        for echo in sorted(nearest, key=lambda echo: -echo.likeness):
+            used[echo.theirs] += 1
+            if used[echo.theirs] <= _MOST_ECHOES:
+                kept.append(echo)
+        return kept
+
+    def _of(self, n: int) -> Echo | None:
+        if n not in self._found:
+            self._found[n] = self._nearest(self._subject.wording.sentences[n], self._subject.sentence_weights[n])
+        return self._found[n]
+
+    def _nearest(self, sentence: Sentence, weight: float) -> Echo | None:
+        if same := self._same.get(sentence.terms):
+            return Echo(1, weight, sentence, same)
+        terms = sorted(filter(self._theirs.sentences_with.__contains__, sentence.terms))
+        if len(terms) < _LEAST_SHARED_TERMS:
+            return None
+        shared: dict[int, float] = {}
+        for term in terms:
+            for number, gain in self._gains.get(term) or self._gains_of(term):
+                shared[number] = shared.get(number, 0.0) + gain
+        best = max(shared, key=shared.__getitem__)
+        theirs = self._theirs.sentences[best]
+        enough = len(sentence.terms & theirs.terms) >= _LEAST_SHARED_TERMS
+        return Echo(shared[best] / sqrt(weight), weight, sentence, theirs) if enough else None
+
+    def _gains_of(self, term: int) -> list[tuple[int, float]]:
+        """What sharing the term adds to the likeness of each published sentence that has it."""
+        rarity, sizes = self._subject.rarity[term], self._sizes
+        holders = self._theirs.sentences_with[term][:_MOST_SENTENCES_PER_TERM]
+        self._gains[term] = [(number, rarity / sizes[number]) for number in holders]
+        return self._gains[term]
+
+    @cached_property
+    def _sizes(self) -> list[float]:
+        return [sqrt(fsum(self._subject.rarities(sentence.terms))) for sentence in self._theirs.sentences]
+
+    @cached_property
+    def _same(self) -> dict[frozenset[int], Sentence]:
+        return {sentence.terms: sentence for sentence in reversed(self._theirs.sentences)}
