@@ -699,3 +699,111 @@
     - Norvale recalled its kettles in March.
     - Norvale recalled its kettles for the second time.
     - Norvale retiró sus hervidores por segunda vez.
+# Free paraphrase: other nouns, simple shares, and what is said once for two figures.
+- points:
+    - {id: a, quote: "Boiler sales in 14 countries fell in the trial, which ran from June to December 2022 with 61 firms."}
+    - {id: b, quote: "Of 2,549 owners surveyed, 81% were satisfied."}
+    - {id: c, quote: "The library recorded 412,306 visits. We would have to close two of our five branches and cut 6.5 full-time positions."}
+    - {id: d, quote: "The median home price was $422,400, the 25th consecutive month of increases."}
+    - {id: e, quote: "The eastern region was unavailable for 3 hours and 42 minutes."}
+    - {id: f, quote: "The city added nearly 50,000 apartments. Inventory stood at 1.55 million units."}
+    - {id: g, quote: "Short sleep at age 60 was associated with a 30% higher risk."}
+    - {id: h, quote: "Security fixes continue until April 2027. The free trial lasts 30 days."}
+    - {id: i, quote: "More than 35,000 residents were evacuated."}
+  pass:
+    - The association tracks 14 markets.
+    - In the second half of 2022, 61 British employers gave the idea a go.
+    - Four in five owners were happy.
+    - People walked through its doors more than 400,000 times.
+    - Two branches out of five would close, and six and a half jobs would go.
+    - A typical home fetched $422K.
+    - Prices have risen 25 months in a row.
+    - One region was down for nearly four hours.
+    - One region was down for 222 minutes.
+    - The city put up almost 50K units.
+    - Stuck on the old line, you get patches through April 2027.
+    - Tens of thousands were evacuated.
+    - Some 35,000-odd residents were evacuated.
+    - Turn the flow temperature down to 50°C.
+    - If you want a seat, get there 20 minutes early.
+    - Start with one service, and keep 3 backups.
+    - "In 45 seconds:"
+  changed-figure:
+    - Nine in ten owners were satisfied.
+    - The eastern region was unavailable for 3 hours and 12 minutes.
+    - Short sleep brings a 60% higher risk.
+    - Hundreds of thousands of residents were evacuated.
+    - Keep in mind the free trial lasts 45 days.
+    - Start the 45-day free trial.
+  unsourced-figure:
+    - Put simply, 47 clinics closed.
+    - The shop sold 3 kayaks.
+    - Add 50 GB for free.
+    - It runs 400,000 times faster.
+    - Three branches out of five would close.
+  unmarked-rounding:
+    - A typical home fetched $420K.
+- points:
+    - {id: a, quote: "Barcelona es la capital más cara, con 23,4 euros/m2, seguida de Madrid (20,7 euros/m2)."}
+    - {id: b, quote: "La reserva hídrica está al 58,1% de su capacidad total."}
+    - {id: c, quote: "La cuenca del Segura se encuentra al 21,9% y la del Cantábrico Oriental, al 82,2%."}
+    - {id: d, quote: "El beneficio neto descendió de 96 a 71 millones de euros."}
+    - {id: e, quote: "Las acciones cayeron un 9,8% el jueves, hasta 14,22 euros."}
+    - {id: f, quote: "El grupo tiene 1.912 tiendas en 43 países, tras 58 aperturas y 104 cierres."}
+    - {id: g, quote: "El plan admite hasta 500 miembros y el depósito llega en un máximo de 24 horas."}
+    - {id: h, quote: "El regadío supone aproximadamente el 80% de la demanda de agua."}
+    - {id: i, quote: "El plazo de solicitud irá del 23 al 30 de junio. La consola cuesta 469,99 euros."}
+    - {id: j, quote: "Los incendios causaron ocho muertos y obligaron a evacuar a más de 35.000 personas."}
+    - {id: k, quote: "Más de 4 millones de adultos padecen un trastorno crónico. Se destina el 78% del presupuesto a extinción."}
+  pass:
+    - "| Ciudad | €/m² |\n|---|---|\n| Barcelona | 23,4 |\n| Madrid | 20,7 |"
+    - Los pantanos rozaban el 60 %.
+    - Ganó 71 millones, frente a los 96 de hace un año.
+    - El título acabó en 14,22 €.
+    - Bajó 104 persianas y subió solo 58.
+    - Le quedan algo más de 1.900 locales en 43 mercados.
+    - Vale mientras no pases de 500 miembros, y el dinero cae a más tardar en 24 horas.
+    - Ocho de cada diez litros, más o menos, acaban en el campo.
+    - Las solicitudes se presentan entre el 23 y el 30 de junio.
+    - La consola cuesta 470 euros.
+    - Murieron ocho personas y hubo que evacuar a 35.000 y pico.
+    - De cada 100 euros, 78 se van en apagar.
+    - Si vas a firmar, pide 2 copias del contrato.
+    - "Mi consejo: pruébalo 3 meses y compara."
+    - Nos leemos en 15 días.
+  other-subject:
+    - "| Ciudad | €/m² |\n|---|---|\n| Barcelona | 20,7 |"
+    - El Segura se queda en un 58,1 %.
+  changed-figure:
+    - El beneficio neto fue de 96 euros.
+    - La consola cuesta 490 euros.
+  dropped-hedge:
+    - No hubo que evacuar a tantos, no más de 35.000 personas.
+  unsourced-figure:
+    - Para más de catorce millones es un problema serio.
+- points:
+    - {id: a, quote: "39% of employees were less stressed, and 71% had reduced levels of burnout at the end of the trial."}
+    - {id: b, quote: "Germany saw the steepest decline, 48%, while the United Kingdom grew 63%."}
+  pass:
+    - "| What changed | Share |\n|---|---|\n| Staff reporting less burnout | 71% |"
+  other-subject:
+    - "| What changed | Share |\n|---|---|\n| Staff reporting less burnout | 39% |"
+    - Britain went the other way, up 48%.
+# Wordings of attribution, and words that only look like one.
+- points:
+    - {id: a, speaker: Quarry, level: self_reported, quote: "Cold builds are 2.8x faster and read latency is under 5 ms."}
+    - {id: b, speaker: Llavero, level: self_reported, quote: "Con Llavero, los propietarios alquilan su piso en 9 días y ahorran un 40%."}
+    - {id: c, speaker: Northlab, level: third_party, quote: "Exactly 40% of the samples were discarded."}
+  pass:
+    - "The maintainers' headline numbers:\n\n- cold builds 2.8× faster"
+    - "Quarry's published benchmarks look good:\n\n- reads at sub-5 ms"
+    - Quarry's pitch is a build that is 2.8x faster.
+    - Its makers rewrote the core and report builds 2.8x faster.
+    - Quarry is blunt about "cold builds are 2.8x faster".
+    - En Llavero presumen de colocar un piso en 9 días.
+    - Llavero ha subrayado un ahorro del 40 %.
+    - Llavero coloca un piso, a su decir, en 9 días.
+  unattributed-self-report:
+    - Llavero, situado en Madrid, alquila tu piso en 9 días.
+    - Llavero da a los propietarios un ahorro garantizado del 40 %.
+    - Los propietarios ahorran un 40 % con su piso.

@@ -60,6 +60,12 @@ def test_a_wrong_period_is_named_in_the_message_in_spanish_too(repo, piece):
     assert finding["message"] == "La pieza dice «12 dólares al año», pero el punto price dice «$12 per month»."
 
 
+def test_a_scale_that_the_point_says_once_is_shown_in_the_message(piece):
+    dossier = "points: [{id: a, quote: El beneficio bajó de 96 a 71 millones de euros.}]"
+    [finding] = piece("El beneficio era de 96.\n", dossier=dossier).findings()
+    assert "de 96 a 71 millones" in finding["message"]
+
+
 def test_the_details_map_every_figure_quotation_and_link_to_its_point(piece):
     text = 'Acme [says](https://acme.example/launch) "our new parser is up to 40% faster".\n\nIt has 900 users.\n'
     details = facts(piece(text))["details"]

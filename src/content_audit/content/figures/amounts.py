@@ -52,12 +52,12 @@ _VAGUE = Phrases(
         24: "dozens of, docenas de",
         100: "hundreds of, cientos de, centenares de",
         10**3: "thousands of, miles de, millares de",
-        10**4: "tens of thousands of, decenas de miles de",
-        10**5: "hundreds of thousands of, cientos de miles de",
+        10**4: "tens of thousands of, tens of thousands, decenas de miles de, decenas de miles",
+        10**5: "hundreds of thousands of, hundreds of thousands, cientos de miles de, cientos de miles",
         10**6: "millions of, millones de",
-        10**7: "tens of millions of, decenas de millones de",
-        10**8: "hundreds of millions of, cientos de millones de",
-        10**9: "billions of, miles de millones de",
+        10**7: "tens of millions of, tens of millions, decenas de millones de, decenas de millones",
+        10**8: "hundreds of millions of, hundreds of millions, cientos de millones de, cientos de millones",
+        10**9: "billions of, miles de millones de, miles de millones",
         10**12: "trillions of, billones de",
     }
 )
@@ -87,6 +87,7 @@ _OUT_OF = Phrases({"always": "out of, out of every, in every, of every, de cada"
 _MERIDIEM = Phrases({0: "am, a.m., a.m, de la manana", 12: "pm, p.m., p.m, de la tarde, de la noche"})
 _BETWEEN_NUMBER_AND_UNIT = word_set("more extra additional full straight consecutive")
 _AFTER_CENTS = word_set("a an per each more less for al por cada mas menos")
+_COMPARING = word_set("more less as the mas menos mayor menor superior el la")
 _SCREENS = ("4K", "8K")
 
 
@@ -119,6 +120,8 @@ def _read_measure(tokens: Tokens, first: int) -> Amount | None:
     values = number.values
     if unit and (half := AND_A_HALF.at(tokens, stop)):
         values, stop = (values[0] + Decimal("0.5"),), half[1]
+    elif unit and unit.dimension == "time" and (rest := _rest_of_duration(tokens, unit, stop)):
+        values, stop = (values[0] + rest[0],), rest[1]
     if unit and len(values) == 2 and (unit == PERCENT or (unit.currencies and number.scale == 1)):
         # A price has no three decimals, and a percentage is not in the thousands.
         values = values[:1] if unit == PERCENT else values[1:]
@@ -142,6 +145,16 @@ def _rest_of_price(tokens: Tokens, number: Number, stop: int) -> tuple[Number, i
     if not named and tokens.is_word(cents.stop) and tokens.word(cents.stop) not in _AFTER_CENTS:
         return number, stop
     return number._replace(values=(number.values[0] + cents.values[0] / 100,)), named[1] if named else cents.stop
+
+
+def _rest_of_duration(tokens: Tokens, unit: Unit, stop: int) -> tuple[Decimal, int] | None:
+    """The minutes of `3 hours and 42 minutes`, in hours."""
+    number = read_number(tokens, stop + (tokens.word(stop) in ("and", "y")))
+    smaller = unit_after(tokens, number.stop) if number and not number.ordinal else None
+    if not number or not smaller or smaller[0].dimension != "time" or smaller[0].factor * 60 < unit.factor:
+        return None
+    rest = number.values[0] * smaller[0].factor / unit.factor
+    return (rest, smaller[1]) if rest < 1 else None
 
 
 def _read_factor(tokens: Tokens, first: int) -> Amount | None:
@@ -182,7 +195,11 @@ def _read_unit(tokens: Tokens, number: Number, currency: Unit | None) -> tuple[U
     # In "for 3 $50 cards" the sign belongs to the next number.
     sign_of_next = unit.currencies and tokens.glued(after) and tokens.is_digits(after)
     article = number.worded and tokens.word(stop) in ("segundo", "peso") and number.values[0] == 1
-    return (None, stop) if sign_of_next or article else (unit, after)
+    if sign_of_next or article:
+        return None, stop
+    # "Opened 4,000 times" counts visits, where "4,000 times faster" multiplies.
+    compares = tokens.word(after) in _COMPARING or tokens.word(after).endswith("er")
+    return None if word in ("times", "veces") and number.values[0] > 100 and not compares else unit, after
 
 
 def _is_negative(tokens: Tokens, first: int) -> bool:
@@ -195,7 +212,7 @@ def _is_negative(tokens: Tokens, first: int) -> bool:
 
 def _read_worded(tokens: Tokens, first: int) -> Amount | None:
     if vague := _VAGUE.at(tokens, first):
-        unit, stop = unit_after(tokens, vague[1]) or (None, vague[1] - 1)
+        unit, stop = unit_after(tokens, vague[1]) or (None, vague[1] - (tokens.word(vague[1] - 1) in ("of", "de")))
         hedge = Hedge("vague", tokens.written(first, vague[1]))
         return Amount(first, stop, (Decimal(vague[0]),), unit, "vague", worded=True, hedge=hedge)
     if multiple := _MULTIPLES.at(tokens, first):

@@ -65,7 +65,7 @@ def as_year(tokens: Tokens, amount: Amount, previous: Amount | Date | None) -> D
         return Date(amount.first, amount.stop, (Day(year + 100 * (year < start)),)) if start else None
     if len(word) != 4 or int(word) not in _YEARS:
         return None
-    plural = len(after) > 3 and after.endswith("s") and not tokens.is_capitalised(amount.stop)
+    plural = is_plural(after) and not tokens.is_capitalised(amount.stop)
     counts = plural and before not in _BEFORE_A_YEAR and (int(word) % 50 == 0 or int(word) < 1900)
     return None if counts else Date(amount.first, amount.stop, (Day(int(word)),))
 
@@ -158,9 +158,10 @@ def _read_day_first(tokens: Tokens, first: int) -> Date | None:
         if not counts and (year or _is_surely_month(tokens, index) or tokens.word(index - 1) in ("de", "-", "/")):
             return Date(first, stop, (Day(year, month[0], day[0]),))
     # The first day of "del 3 al 5 de marzo" and "3–5 March" borrows the month of the second.
-    if tokens.word(day[1]) in ("al", "y", "-", "to", "and") and (other := _day_at(tokens, day[1] + 1)):
+    second = day[1] + 1 + (tokens.word(day[1] + 1) in ("el", "the"))
+    if tokens.word(day[1]) in ("al", "y", "-", "to", "and") and (other := _day_at(tokens, second)):
         joined = tokens.word(other[1]) in ("de", "of") or tokens.word(other[1]) in MONTHS
-        if joined and other[0] > day[0] and (last := _read_day_first(tokens, day[1] + 1)):
+        if joined and other[0] > day[0] and (last := _read_day_first(tokens, second)):
             return Date(first, day[1], (last.values[0]._replace(day=day[0]),))
     return None
 

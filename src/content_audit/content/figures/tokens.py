@@ -19,6 +19,7 @@ _TOKEN = re.compile(
 )
 _PLAIN_WORDS = re.compile("[a-z ]*").fullmatch
 _SIGNS = {"–": "-", "−": "-", "⁄": "/", "º": "°", "ª": "a", "²": "2", "³": "3", "ñ": "n", "﹩": "$"}
+_ENDINGS = {"ar": "ado a an o aron aba aban ando", "er": "ido e en io ieron ia ian iendo"}
 
 
 @lru_cache(maxsize=8192)
@@ -116,3 +117,17 @@ def is_plural(word: str) -> bool:
 def word_set(words: str) -> frozenset[str]:
     """Write the words as `Tokens.words` has them."""
     return frozenset(words.split())
+
+
+def conjugated(verbs: str) -> str:
+    """Regular Spanish verbs (`rozar, informar de`) in the third person, as phrases for `Phrases`.
+
+    A participle comes only after `ha`: on its own it is an adjective, as in `un ahorro garantizado`.
+    """
+    phrases: list[str] = []
+    for phrase in verbs.split(","):
+        verb, _, rest = phrase.strip().partition(" ")
+        participle, *endings = _ENDINGS["ar" if verb.endswith("ar") else "er"].split()
+        phrases += (f"{verb[:-2]}{ending} {rest}" for ending in endings)
+        phrases += (f"{have} {verb[:-2]}{participle} {rest}" for have in ("ha", "han", "habia"))
+    return ",".join(phrases)

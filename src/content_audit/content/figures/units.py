@@ -100,6 +100,7 @@ _MEASURES: dict[str, dict[int | str, str]] = {
         "0.001": "ml, millilitres, milliliters, mililitros",
         1: "l, litre, litres, liter, liters, litro, litros",
         1000: "m3, m³, cubic metres, cubic meters, metros cubicos",
+        10**9: "hm3, hm³, hectometros, hectometros cubicos",
         "3.78541": "gallon, gallons, galones",
     },
     "power": {

@@ -26,7 +26,6 @@ _FIGURE_RULES = {
     "missing": rules.UNSOURCED_FIGURE,
     "loose": rules.UNSOURCED_FIGURE,
     "changed": rules.CHANGED_FIGURE,
-    "scale": rules.CHANGED_FIGURE,
     "unit": rules.CHANGED_FIGURE,
     "rounding": rules.UNMARKED_ROUNDING,
     "hedge": rules.DROPPED_HEDGE,
@@ -137,7 +136,7 @@ class Inspection:
             related=related,
             figure=claim.passage.phrase(claim.figure) if trace.fault == "unit" else claim.text,
             point=fact.point.id if fact else "",
-            source=_source_words(fact, trace.fault),
+            source=_source_words(fact, trace) if fact else "",
             hedge=hedge.words if hedge else "",
             speaker=_speaker(fact.point.speaker if fact else None),
         )
@@ -166,10 +165,11 @@ def _names_figure(mark: Directive, trace: Trace) -> bool:
     return not mark.argument or any(set(figure.values) & set(trace.claim.figure.values) for figure in named)
 
 
-def _source_words(fact: Fact | None, fault: str | None) -> str:
-    if fact is None:
-        return ""
-    return fact.quote.phrase(fact.figure) if fault == "unit" else fact.text
+def _source_words(fact: Fact, trace: Trace) -> str:
+    if trace.fault == "unit":
+        return fact.quote.phrase(fact.figure)
+    # The two may be written alike and differ in a scale that is said once: "de 96 a 71 millones".
+    return fact.quote.written(fact.clause) if fact.text == trace.claim.text else fact.text
 
 
 def _speaker(name: str | None) -> str:

@@ -4,8 +4,8 @@ from content_audit.messages import Text
 from content_audit.rules import Rule
 
 _ADD_OR_OWN = Text(
-    "Add a point that says it, or remove it. If it is your own, mark it: `<!-- audit-own: how you know -->`.",
-    "Añade un punto que lo diga, o quítalo. Si es un dato tuyo, márcalo: `<!-- audit-own: cómo lo sabes -->`.",
+    "Add a point that says it, or remove it. If you measured it or worked it out, mark it: `<!-- audit-own: how -->`.",
+    "Añade un punto que lo diga, o quítalo. Si lo has medido o calculado tú, márcalo: `<!-- audit-own: cómo -->`.",
 )
 
 UNSOURCED_FIGURE = Rule(
@@ -41,8 +41,10 @@ CHANGED_FIGURE = Rule(
         "La pieza dice «{figure}», pero el punto {point} dice «{source}».",
     ),
     Text(
-        "Give the point's figure, or add the point that yours comes from.",
-        "Da la cifra del punto, o añade el punto del que sale la tuya.",
+        "Give the point's figure, or add the point that yours comes from. If you measured it or worked it out, mark "
+        "it: `<!-- audit-own: how -->`.",
+        "Da la cifra del punto, o añade el punto del que sale la tuya. Si la has medido o calculado tú, márcala: "
+        "`<!-- audit-own: cómo -->`.",
     ),
 )
 UNMARKED_ROUNDING = Rule(

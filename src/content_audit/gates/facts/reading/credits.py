@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from content_audit.content.figures.tokens import Phrases, word_set
+from content_audit.content.figures.tokens import Phrases, conjugated, is_plural, word_set
 from content_audit.gates.facts.reading.evidence import Evidence
 from content_audit.gates.facts.reading.passages import Passage
 from content_audit.gates.facts.reading.prose import Prose
@@ -22,20 +22,24 @@ _CUES = Phrases(
         "boasted, touts, touted, advertises, announces, announced, told, tells, writes, wrote, argues, argued, "
         "maintains, stresses, emphasises, emphasizes, contends, believes, guarantees, thinks, reckons, admits, "
         "admitted, acknowledges, explains, explained, warns, warned, concludes, concluded, declares, declared, "
-        "promised, puts it, found that, finds that, calls it, describes, described, dice, dicen, dijo, dijeron, dicho, "
-        "afirma, afirman, afirmo, afirmado, asegura, aseguran, aseguro, asegurado, sostiene, sostienen, sostuvo, "
-        "declara, declaro, anuncia, anuncio, anunciado, presume, promete, prometen, prometio, reconoce, reconocio, "
-        "explica, explico, advierte, advirtio, concluye, concluyo, escribe, escribio, senala, senalo, subraya, "
-        "insiste, defiende, reporta, reporto, comunica, se atribuye, lo resume, resume asi, informa de, informo de, "
-        "informa que, indica que, apunta que, calcula que, estima que, cuenta que, admite que, destaca que, cifra en, "
-        "cifra el, cifra la, situa, habla de, califica, describe, se jacta, alardea, recalca, garantiza, cree que, "
-        "considera que, argumenta, alega",
-        "may_say": "claims, claim, reports, report, reported, states, estimates, estimated, notes, noted, promises, "
-        "cites, quotes, puts, credits, measured, rates, counts, "
-        "is right, is correct, is to be believed, tiene razon, calls, called, llama, adds, added, cifra, estima, "
-        "anade, attributes, calculates, suggests, indicates, atribuye, calcula un, calcula una, calcula en, indica, "
-        "apunta, informa, destaca, recoge, publica, exhibe, reivindica",
-        "own": "self-reported, vendor-reported, company-reported, a claimed, autorreportado, autodeclarado",
+        "promised, puts it, found that, finds that, calls it, describes, described, "
+        "dice, dicen, dijo, dijeron, dicho, decia, afirmado, asegurado, anunciado, sostiene, sostienen, sostuvo, "
+        "advierte, advierten, advirtio, concluye, concluyen, concluyo, defiende, defienden, se atribuye, le atribuye, "
+        "lo resume, resume asi, cuenta que, cuentan que, cifra en, cifra el, cifra la, habla de, hablan de, se jacta, "
+        "cree que, creen que, "
+        + conjugated(
+            "afirmar, asegurar, declarar, anunciar, presumir, prometer, reconocer, explicar, escribir, senalar, "
+            "subrayar, insistir, reportar, comunicar, informar de, informar que, indicar que, apuntar que, "
+            "calcular que, estimar que, admitir que, destacar que, situar, calificar, describir, alardear, recalcar, "
+            "garantizar, considerar que, argumentar, alegar"
+        ),
+        "may_say": "pitch, promise, claims, claim, reports, report, reported, states, estimates, estimated, notes, "
+        "noted, promises, cites, quotes, puts, credits, measured, rates, counts, is right, is correct, "
+        "is to be believed, tiene razon, calls, called, llama, adds, added, cifra, estima, anade, attributes, "
+        "calculates, suggests, indicates, atribuye, calcula un, calcula una, calcula en, indica, apunta, informa, "
+        "destaca, recoge, publica, exhibe, reivindica",
+        "own": "self-reported, vendor-reported, company-reported, a claimed, autorreportado, autodeclarado, "
+        "a su decir, en sus palabras",
         "evidence": "figures, numbers, data, test, tests, testing, benchmark, benchmarks, measurements, account, "
         "telling, analysis, estimate, count, survey, study, evaluation, results, metrics, datos, cifras, prueba, "
         "pruebas, medicion, mediciones, calculos, cuentas, analisis, encuesta, estudio, evaluacion, resultados, "
@@ -44,8 +48,8 @@ _CUES = Phrases(
     }
 )
 _STAND_INS = word_set(
-    "company vendor firm maker manufacturer startup provider supplier developer developers team it its they their he "
-    "she empresa compania fabricante proveedor firma marca equipo su sus ellos ella propia propio"
+    "company vendor firm maker manufacturer startup provider supplier developer developers maintainers team it its "
+    "they their he she empresa compania fabricante proveedor firma marca equipo su sus ellos ella propia propio"
 )
 _PARTICULAR = word_set(
     "he she company vendor firm ceo founder spokesperson author authors report study announcement statement "
@@ -107,11 +111,11 @@ def _read_cue(prose: Prose, stretch: range, cue: str, words: range, evidence: Ev
     )
     if inverted and not that and (credit := _credit(prose, after, evidence)).speakers:
         return credit if cue == "says" or evidence.speakers_in(prose, after[:2]) else None
-    if cue == "says" or that:
+    second_verb = tokens.word(first - 1) in ("and", "y")  # "The insurer grew and says…"
+    if cue == "says" or that or (second_verb and tokens.word(first) in ("report", "reports", "claim", "claims")):
         follows = inverted and not that and 0 < len(after) <= 4 and tokens.word(first - 1) != "que"
         subject = after if follows else _subject(prose, stretch, first)
         # "The insurer says" stands for a source, and "which says a lot" for none.
-        second_verb = tokens.word(first - 1) in ("and", "y")  # "The insurer grew and says…"
         described = tokens.word(subject.start) in ("the", "el", "la") and (len(subject) == 2 or second_verb)
         credit = _credit(prose, subject, evidence)
         if cue == "says" and described and not credit.is_named and _OUTSIDERS.isdisjoint(prose.words(subject)):
@@ -132,8 +136,11 @@ def _whose_evidence(prose: Prose, noun: int, evidence: Evidence) -> Credit | Non
     if link := _MADE_BY.at(tokens, noun + 1):
         speakers = evidence.speakers_in(prose, range(link[1], link[1] + 1))
         return Credit(speakers) if speakers and framed else None
-    speaks = framed or tokens.word(noun + 1) in _SHOWING
-    return _by_its_neighbour(prose, noun, evidence) if speaks else None
+    introduces = is_plural(tokens.word(noun)) and tokens.word(prose.sentence(noun).stop - 1) == ":"
+    speaks = framed or introduces or tokens.word(noun + 1) in _SHOWING
+    # "Acme's headline numbers" has a word between the owner and the noun.
+    described = prose.key(noun - 1) and tokens.word(noun - 2) in ("s", "'", "its", "their")
+    return _by_its_neighbour(prose, noun - bool(described), evidence) if speaks else None
 
 
 def _by_its_neighbour(prose: Prose, index: int, evidence: Evidence) -> Credit | None:

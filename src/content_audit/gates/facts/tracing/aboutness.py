@@ -6,7 +6,7 @@ the sentence is about another source, or repeats the words around another figure
 
 from collections.abc import Sequence
 
-from content_audit.content.figures import Date
+from content_audit.content.figures import Amount, Date
 from content_audit.content.figures.tokens import Phrases
 from content_audit.gates.facts.reading.credits import credits_in
 from content_audit.gates.facts.reading.evidence import Evidence, Fact
@@ -24,12 +24,13 @@ _DATING = Phrases(
         "aviso, a fecha de, consultado"
     }
 )
+_WORDS_TO_TELL = 4
 
 
 def doubt_about(claim: Claim, fact: Fact, evidence: Evidence) -> Doubt | None:
     # What the same clause also gives, as in "from 61 to 47", competes with nothing.
     given = claim.passage.figures_in(claim.clause)
-    comparable = (other for other in evidence.facts if other is not fact and is_comparable(claim, other))
+    comparable = (other for other in evidence.facts if other is not fact and _competes(other, claim, fact))
     rivals = [other for other in comparable if all(compare(each, other) > Fit.HEDGE_DROPPED for each in given)]
     rivals.sort(key=lambda other: -affinity(claim, other))
     if fact.is_dateline and (event := _event_date(claim, fact, rivals)):
@@ -42,8 +43,25 @@ def doubt_about(claim: Claim, fact: Fact, evidence: Evidence) -> Doubt | None:
         named = evidence.speakers_in(claim.passage, claim.clause)
         rivals = [rival for rival in rivals if any(map(rival.quote.mentions, named))]
     doubts = filter(None, (explained_by(rival, claim, fact) for rival in rivals[:3]))
-    unrelated = _dates_something_else if isinstance(claim.figure, Date) else _about_another_thing
-    return max(doubts, key=lambda each: each.sure, default=None) or unrelated(claim, fact)
+    if doubt := max(doubts, key=lambda each: each.sure, default=None):
+        return doubt
+    is_unrelated = _dates_something_else if isinstance(claim.figure, Date) else _counts_something_else
+    return Doubt(False) if is_unrelated(claim, fact) and not _shares_another_figure(claim, fact, evidence) else None
+
+
+def _competes(other: Fact, claim: Claim, fact: Fact) -> bool:
+    """A bare number, as in a table, stands against those that have the unit of its point."""
+    figure, held, rival = claim.figure, fact.figure, other.figure
+    if isinstance(figure, Amount) and isinstance(held, Amount) and held.unit and not (figure.unit or claim.noun):
+        return isinstance(rival, Amount) and rival.dimension == held.dimension
+    return is_comparable(claim, other)
+
+
+def _shares_another_figure(claim: Claim, fact: Fact, evidence: Evidence) -> bool:
+    """Two figures of one point do not meet in a sentence by chance, however freely it is worded."""
+    figures = [each for each in claim.passage.figures_in(claim.sentence) if each is not claim.figure]
+    others = (other for other in evidence.facts if other.quote is fact.quote and other is not fact)
+    return any(compare(figure, other) <= Fit.ROUNDED for other in others for figure in figures)
 
 
 def _event_date(claim: Claim, dateline: Fact, rivals: Sequence[Fact]) -> Fact | None:
@@ -86,23 +104,29 @@ def _subjects(claim: Claim, evidence: Evidence) -> list[Speaker]:
     return subjects + [speaker for cell in claim.labels for speaker in evidence.speakers_in(cell, cell.whole)]
 
 
-def _dates_something_else(claim: Claim, fact: Fact) -> Doubt | None:
-    """A dossier has many years, and one that matches is no evidence when nothing else in its point does."""
-    prose, quote = claim.passage, fact.quote
-    said = prose.keys(claim.sentence) | claim.keys
-    if prose.language != quote.language or min(len(said), len(quote.all_keys)) < 4:
-        return None
-    if fact.is_dateline and _DATING.within(prose.tokens, claim.sentence.start, claim.sentence.stop):
-        return None
-    return None if said & quote.all_keys else Doubt(False)
+def _dates_something_else(claim: Claim, fact: Fact) -> bool:
+    """A dossier has many years and datelines, so a match is no evidence with nothing else in common."""
+    passage, quote = claim.passage, fact.quote
+    said = passage.keys(claim.sentence) | claim.keys
+    if passage.language != quote.language or min(len(said), len(quote.all_keys)) < _WORDS_TO_TELL:
+        return False
+    if fact.is_dateline:
+        return not (said & quote.all_keys or _DATING.within(passage.tokens, claim.sentence.start, claim.sentence.stop))
+    is_a_year = isinstance(claim.figure, Date) and not claim.figure.values[0].month
+    return is_a_year and not said & quote.all_keys
 
 
-def _about_another_thing(claim: Claim, fact: Fact) -> Doubt | None:
+def _counts_something_else(claim: Claim, fact: Fact) -> bool:
     """With no rival, only a different noun tells: `140 empleados` is not `140 plantillas`."""
     said, held = claim.passage.keys(claim.sentence), fact.quote.all_keys
     nouns = (claim.noun, fact.noun)
     if not all(nouns) or claim.noun & held or fact.noun & said or any(map(is_general, claim.noun | fact.noun)):
-        return None
-    both_known = all(any(map(is_listed, noun)) for noun in nouns)
-    unrelated = not (said & held) - fact.quote.own_keys and claim.passage.language == fact.quote.language
-    return Doubt(False) if both_known or unrelated else None
+        return False
+    if all(any(map(is_listed, noun)) for noun in nouns):
+        return True
+    # An unknown noun is most often a synonym, unless the number is one that could be there by chance.
+    figure = claim.figure
+    if not isinstance(figure, Amount) or figure.form != "cardinal" or figure.values[0] not in range(101):
+        return False
+    shared = said & held if figure.unit else (said & held) - fact.quote.own_keys
+    return claim.passage.language == fact.quote.language and not shared

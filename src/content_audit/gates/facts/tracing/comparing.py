@@ -9,7 +9,8 @@ from content_audit.gates.facts.reading.evidence import Fact, Quote
 _LOOSE_ROUNDING, _TIGHT_ROUNDING = Decimal("0.15"), Decimal("0.05")
 _BOUND_REACH = Decimal("0.25")
 _CONVERSION_ERROR = Decimal("0.025")
-_SHARE_ERROR = Decimal("0.7")
+_SHARE_ERROR, _SHARE_ROUNDING = Decimal("0.7"), Decimal(2)
+"""In percentage points."""
 _UPPER = ("up_to", "under", "range_high")
 _LOWER = ("over", "at_least", "range_low")
 _KEPT_BY = {
@@ -119,11 +120,25 @@ def _compare_values(claimed: Amount, held: Amount, value: Decimal, source: Decim
         return Fit.EXACT
     if claimed.hedge and _is_honest(claimed.hedge.kind, value, source, step):
         return Fit.ROUNDED
+    if _is_a_simple_share(claimed) and not claimed.hedge and gap <= min(_SHARE_ROUNDING, source * _TIGHT_ROUNDING):
+        return Fit.ROUNDED
     if gap * 2 > step or gap > source * _TIGHT_ROUNDING:
         return Fit.NONE
-    # "2.5 million", "52.4%" and a measure in another unit say by their form that they are rounded.
-    by_form = ratio != 1 or step < 1 or (claimed.scale >= 10**6 and value > step * 9)
-    return Fit.NONE if claimed.hedge else Fit.ROUNDED if by_form else Fit.ROUNDING_UNMARKED
+    if claimed.hedge:
+        return Fit.NONE
+    only_cents = held.is_money and gap < min(Decimal(1), source / 100)
+    return Fit.ROUNDED if ratio != 1 or only_cents or _looks_rounded(claimed, value) else Fit.ROUNDING_UNMARKED
+
+
+def _looks_rounded(claimed: Amount, value: Decimal) -> bool:
+    """`52.4%`, `2.5 million` and `422K` say by their form that they are."""
+    digits = len(value.normalize().as_tuple().digits)
+    return _step(value) < 1 or (claimed.scale >= 10**6 and digits > 1) or (claimed.scale >= 1000 and digits > 2)
+
+
+def _is_a_simple_share(amount: Amount) -> bool:
+    """Nobody takes `four in five` or `un tercio` for exact."""
+    return amount.form == "share" and (not amount.parts or amount.parts[1] <= 10)
 
 
 def _is_honest(hedge: str, value: Decimal, source: Decimal, step: Decimal) -> bool:

@@ -1,7 +1,8 @@
 """How well a point's figure fits a claim, once the words around the two are taken into account."""
 
 from content_audit.content.figures import Amount
-from content_audit.content.figures.tokens import Phrases
+from content_audit.content.figures.tokens import Phrases, word_set
+from content_audit.content.figures.units import unit_after
 from content_audit.gates.facts.reading.evidence import Evidence, Fact, Quote
 from content_audit.gates.facts.tracing.claim import Claim, affinity, is_comparable
 from content_audit.gates.facts.tracing.comparing import Fit, compare
@@ -11,13 +12,14 @@ _HEDGED_ELSEWHERE = Phrases(
         "up_to": "max, maximum, limit, limited, cap, capped, ceiling, peak, best case, best cases, worst case, "
         "at best, at worst, tops out, maximo, maxima, limite, limita, tope, techo, pico, "
         "mejor de los casos, peor de los casos, mejor caso, llega a ser, llegar a, llegan a",
-        "deadline": "within, until, deadline, plazo",
+        "deadline": "within, until, deadline, plazo, antes de",
         "at_least": "min, minimum, floor, cheapest, starting, need, needs, require, requires, required, minimo, "
         "minima, suelo, necesita, necesitas, requiere, exige",
         "about": "estimate, estimated, estimates, approximate, expected, estimacion, estima, estimado, estimada, "
         "aproximado, aproximada, calcula, preve, previsto, prevista",
     }
 )
+_PERCENT_WORDS = word_set("% percent cent percentage porcentaje ciento")
 
 
 def supports(quote: Quote, claim: Claim, evidence: Evidence) -> bool:
@@ -28,21 +30,59 @@ def supports(quote: Quote, claim: Claim, evidence: Evidence) -> bool:
 def fit_in_context(claim: Claim, fact: Fact) -> Fit:
     figure, held = claim.figure, fact.figure
     fit = compare(figure, fact)
-    if fit == Fit.NONE or not (isinstance(figure, Amount) and isinstance(held, Amount)):
+    if not (isinstance(figure, Amount) and isinstance(held, Amount)):
         return fit
-    if held.parts and not figure.unit and not claim.keys & fact.clause_keys:
+    if _has_both_parts(figure, fact) or _is_the_nth(figure, fact, held):
+        return Fit.EXACT
+    if fit == Fit.OTHER_SCALE and (scaled := _with_unsaid_scale(claim, figure, held.scale)):
+        fit = compare(scaled, fact)
+    if fit == Fit.NONE or (held.parts and not figure.unit and not claim.keys & fact.clause_keys):
         return Fit.NONE
-    # An unsaid unit may be an ellipsis, but "30 users" is not "30 minutes".
-    if figure.unit and not held.unit and (fact.noun or held.worded) and not fact.noun & claim.keys:
-        return Fit.OTHER_UNIT if fit == Fit.EXACT and not held.worded else Fit.NONE
-    if held.unit and not figure.unit and not held.parts and claim.noun and not claim.noun & fact.sentence_keys:
-        as_points = held.dimension == "points" and claim.passage.tokens.word(figure.stop) in ("points", "puntos")
-        return fit if as_points else Fit.OTHER_UNIT if fit == Fit.EXACT else Fit.NONE
+    if _is_another_measure(claim, figure, fact, held):
+        return Fit.OTHER_UNIT if fit == Fit.EXACT and (held.unit or not held.worded) else Fit.NONE
     if figure.role and held.role and figure.role != held.role and _has_both_ends(claim, fact):
         return Fit.NONE
     if fit == Fit.HEDGE_DROPPED and held.hedge and not figure.hedge and _is_hedged_elsewhere(claim, held.hedge.kind):
         return Fit.EXACT
     return fit
+
+
+def _has_both_parts(share: Amount, fact: Fact) -> bool:
+    """`56 out of 61`, where the point says `of the 61 companies, 56 went on`."""
+    if not share.parts:
+        return False
+    amounts = (each for each in fact.quote.figures_in(fact.sentence) if isinstance(each, Amount))
+    counts = [each for each in amounts if not each.unit and not each.hedge and each.form == "cardinal"]
+    part, whole = share.parts
+    return fact.figure in counts and part == fact.figure.values[0] and any(whole in each.values for each in counts)
+
+
+def _is_the_nth(span: Amount, fact: Fact, held: Amount) -> bool:
+    """`25 months`, where the point says `the 25th consecutive month`."""
+    if held.form != "ordinal" or span.dimension != "time" or span.values != held.values:
+        return False
+    units = (unit_after(fact.quote.tokens, index) for index in (held.stop, held.stop + 1))
+    return any(found and found[0] == span.unit for found in units)
+
+
+def _with_unsaid_scale(claim: Claim, figure: Amount, scale: int) -> Amount | None:
+    """The 96 of `71 millones, frente a los 96 de hace un año`."""
+    earlier = claim.passage.figures_in(range(claim.sentence.start, figure.first))
+    if figure.scale > 1 or figure.unit or claim.noun or all(getattr(each, "scale", 1) != scale for each in earlier):
+        return None
+    return figure._replace(values=tuple(value * scale for value in figure.values), scale=scale)
+
+
+def _is_another_measure(claim: Claim, figure: Amount, fact: Fact, held: Amount) -> bool:
+    """A unit that one side leaves unsaid may be an ellipsis, but `30 users` is not `30 minutes`."""
+    if figure.unit and not held.unit:
+        before = fact.quote.words(range(held.first))
+        if figure.dimension == "percent" and _PERCENT_WORDS.isdisjoint(before):  # "at age 60" is not "60%"
+            return True
+        return bool(fact.noun or held.worded) and not fact.noun & claim.keys
+    if held.unit and not figure.unit and not held.parts and claim.noun and not claim.noun & fact.sentence_keys:
+        return not (held.dimension == "points" and claim.passage.tokens.word(figure.stop) in ("points", "puntos"))
+    return False
 
 
 def _has_both_ends(claim: Claim, fact: Fact) -> bool:
@@ -68,9 +108,9 @@ def nearest_figure(claim: Claim, evidence: Evidence) -> Fact | None:
     related = (fact for fact in evidence.facts if claim.keys & fact.sentence_keys - fact.quote.own_keys)
     candidates = [fact for fact in related if is_comparable(claim, fact) and fit_in_context(claim, fact) > Fit.ROUNDED]
     role = claim.figure.role if isinstance(claim.figure, Amount) else None
-    scored = [
-        (affinity(claim, fact), not fact.is_dateline, getattr(fact.figure, "role", None) == role, -place)
-        for place, fact in enumerate(candidates)
-    ]
-    best = max(scored, default=None)
-    return candidates[-best[3]] if best and best[0] >= 1 else None
+
+    def closeness(fact: Fact) -> tuple[float, bool, bool]:
+        return affinity(claim, fact), not fact.is_dateline, getattr(fact.figure, "role", None) == role
+
+    best = max(candidates, key=closeness, default=None)
+    return best if best and affinity(claim, best) >= 1 else None

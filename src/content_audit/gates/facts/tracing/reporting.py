@@ -6,7 +6,7 @@ from content_audit.content.figures import Amount, Date
 from content_audit.gates.facts.reading.credits import credits_in
 from content_audit.gates.facts.reading.evidence import Evidence, Fact
 from content_audit.gates.facts.tracing.claim import Claim
-from content_audit.gates.facts.tracing.standing import is_personal
+from content_audit.gates.facts.tracing.stance import has_a_pronoun, is_personal
 
 _PAST_TENSE = {
     "en": r"\b(?:was|were|had|took|won|lost|led|built|sold|spent|became|began|(?<!is )(?<!are )[a-z]{2,}[^e\W]ed)\b",
@@ -25,7 +25,7 @@ def is_worth_advice(claim: Claim) -> bool:
 def is_same_statement(claim: Claim, fact: Fact) -> bool:
     """Enough in common to say that ordinary words contradict a point."""
     figure, shared = claim.figure, len(claim.keys & (fact.sentence_keys | fact.quote.own_keys))
-    if is_personal(claim.passage, figure) or (fact.is_dateline and shared < 3):
+    if has_a_pronoun(claim.passage, figure) or (fact.is_dateline and shared < 3):
         return False
     if isinstance(figure, Amount) and not figure.unit:
         same_noun = claim.noun & fact.noun or not (claim.noun or fact.noun or figure.worded)

@@ -6,6 +6,7 @@ from content_audit.content.figures import Amount, Date, Day, Figure
 from content_audit.content.figures.tokens import Phrases, is_plural, word_set
 from content_audit.gates.facts.reading.passages import Passage
 from content_audit.gates.facts.tracing.labels import LONGEST_LIST, follows_a_name, is_a_place, is_identifier, is_label
+from content_audit.gates.facts.tracing.stance import is_advised, is_personal, is_supposed
 
 
 class Standing(Enum):
@@ -37,19 +38,6 @@ _PRESENTING = Phrases(
         "veamos, repasamos, a continuacion, este articulo, esta guia, este video, esta entrada, siguientes, serie de"
     }
 )
-_SUPPOSING = Phrases(
-    {
-        "sentence": "imagine, suppose, say you, let's say, picture a, what if, imagina, imaginate, imaginemos, supon, "
-        "supongamos, pongamos, digamos que, y si",
-        "clause": "if you, if your, if i, si tienes, si tu, si eres, si llevas, si solo tienes, si te, si necesitas",
-    }
-)
-_ADVISING = word_set(
-    "take spend give set try pick choose write start block wait ask list check compare keep watch run add leave allow "
-    "tomate toma dedica dedicale dale reserva prueba elige escoge escribe apunta empieza espera pide piensa haz "
-    "anota compara revisa deja pon configura"
-)
-_ADDS_A_CLAUSE = word_set("which that who because it que porque : ; —")
 _IDIOMS = Phrases(
     {
         True: "24/7, 24x7, 1:1, 50/50, 80/20, mil gracias, mil veces, mil y una, a thousand times, a million times, "
@@ -59,7 +47,6 @@ _IDIOMS = Phrases(
 )
 _READING_TIME = Phrases({True: "read, reading time, de lectura, tiempo de lectura, lectura de"})
 _DEFINITE = word_set("the these those both my your los las estos estas esos esas mis tus otros otras other final")
-_PERSONAL = word_set("i my me we our you your yo mi mis hemos nos nuestro nuestra llevo llevamos tengo tu tus te")
 _RANKS_AFTER = word_set("s his her its their su")
 _BEING = word_set("is was were became es fue era")
 _EVERYDAY_ORDER = word_set(
@@ -75,24 +62,16 @@ def standing(passage: Passage, figure: Figure, written_on: Day | None = None) ->
         return Standing.NONE
     if isinstance(figure, Date):
         return _of_date(passage, figure, written_on)
-    if is_label(passage, figure) or _is_supposed(passage, figure):
+    if is_label(passage, figure) or _is_a_base(passage, figure) or is_supposed(passage, figure):
         return Standing.NONE
     if _is_idiom(passage, figure):
         return Standing.FAINT
-    if is_a_place(passage, figure) or _is_advised(passage, figure):
+    if is_a_place(passage, figure) or is_advised(passage, figure):
         return Standing.LOOSE
     if _counts_a_list(passage, figure):
         # "Acme ships 12 rules" is about Acme, where "Acme in 12 steps" is about the piece.
         return Standing.LOOSE if passage.key(figure.first - 1) and not figure.worded else Standing.FAINT
     return _of_words(passage, figure) if figure.worded else _of_digits(passage, figure)
-
-
-def is_personal(passage: Passage, figure: Figure) -> bool:
-    """Whether the figure is said of the writer or the reader."""
-    if isinstance(figure, Amount) and _is_advised(passage, figure):
-        return True
-    stretch = range(passage.sentence(figure.first).start, passage.clause(figure).stop)
-    return not _PERSONAL.isdisjoint(passage.words(stretch))
 
 
 def _of_date(passage: Passage, date: Date, written_on: Day | None) -> Standing:
@@ -134,8 +113,9 @@ def _of_words(passage: Passage, amount: Amount) -> Standing:
         return Standing.LOOSE if _is_a_rank(passage, amount) else Standing.FAINT
     if value <= 1:
         return Standing.FAINT if amount.unit else Standing.NONE
-    counts = amount.unit or passage.noun(amount)
+    counts = bool(amount.unit or passage.noun(amount))
     if value > _SMALL:
+        counts = counts or (amount.scale > 1 and value > amount.scale)  # "catorce millones", but not "un millón"
         return Standing.CLAIM if counts and not is_personal(passage, amount) else Standing.LOOSE
     return Standing.LOOSE if counts and passage.tokens.word(amount.first - 1) not in _DEFINITE else Standing.FAINT
 
@@ -155,6 +135,12 @@ def _is_a_rank(passage: Passage, ordinal: Amount) -> bool:
     return ordinal.values[0] >= lowest and bool(passage.key(ordinal.stop))
 
 
+def _is_a_base(passage: Passage, amount: Amount) -> bool:
+    """The 100 of `de cada 100 euros, 78 van a…` only says that a percentage follows."""
+    opener = passage.words(range(max(0, amount.first - 2), amount.first))
+    return amount.values[0] == 100 and opener in (["de", "cada"], ["of", "every"])
+
+
 def _is_idiom(passage: Passage, amount: Amount) -> bool:
     tokens = passage.tokens
     nearby = _IDIOMS.within(tokens, amount.first - 2, amount.stop)
@@ -164,7 +150,10 @@ def _is_idiom(passage: Passage, amount: Amount) -> bool:
         return amount.values[0] in _WORD_SIZES
     before = amount.first - (tokens.word(amount.first - 1) == ":")
     reading = _READING_TIME.at(tokens, amount.stop) or _READING_TIME.before(tokens, before)
-    return amount.dimension == "time" and bool(reading)
+    # "In 30 seconds:" heads a summary.
+    heads = passage.kind == "heading" or tokens.word(amount.stop) == ":"
+    summary = heads and amount.first == 1 and tokens.word(0) in ("in", "en") and len(tokens) <= amount.stop + 1
+    return amount.dimension == "time" and bool(reading or summary)
 
 
 def _counts_a_list(passage: Passage, amount: Amount) -> bool:
@@ -194,26 +183,3 @@ def _items_after(passage: Passage) -> int:
     while item and item.kind == "item" and item.lead_in is passage:
         count, item = count + 1, item.following
     return count
-
-
-def _is_supposed(passage: Passage, amount: Amount) -> bool:
-    """A figure that the reader is asked to imagine."""
-    lead = _lead(passage, amount)
-    if supposed := _SUPPOSING.at(passage.tokens, lead.start):
-        return supposed[0] == "sentence" or ("," not in passage.words(lead) and len(lead) <= 6)
-    return False
-
-
-def _is_advised(passage: Passage, amount: Amount) -> bool:
-    """A count or a time that the reader is told to try. With a name or a further clause, it is a claim."""
-    lead = _lead(passage, amount)
-    if passage.tokens.word(lead.start) not in _ADVISING or passage.names_in(lead[1:]):
-        return False
-    modest = amount.dimension in (None, "time") and amount.values[0] <= 60 and not amount.period
-    return modest and _ADDS_A_CLAUSE.isdisjoint(passage.words(lead))
-
-
-def _lead(passage: Passage, amount: Amount) -> range:
-    """The words of its sentence that come before it."""
-    start = passage.sentence(amount.first).start
-    return range(start + (not passage.tokens.is_word(start)), amount.first)

@@ -13,17 +13,16 @@ from content_audit.gates.facts.tracing.claim import Claim, affinity, is_comparab
 from content_audit.gates.facts.tracing.comparing import Fit
 from content_audit.gates.facts.tracing.matching import fit_in_context, nearest_figure
 from content_audit.gates.facts.tracing.reporting import is_on_the_record, is_same_statement, is_worth_advice
-from content_audit.gates.facts.tracing.standing import Standing, is_personal, standing
+from content_audit.gates.facts.tracing.stance import is_personal
+from content_audit.gates.facts.tracing.standing import Standing, standing
 
-Fault = Literal[
-    "missing", "changed", "scale", "unit", "rounding", "hedge", "subject", "unsure_subject", "unattributed", "loose"
-]
+Fault = Literal["missing", "changed", "unit", "rounding", "hedge", "subject", "unsure_subject", "unattributed", "loose"]
 
 _FAULTS: dict[Fit, Fault] = {
     Fit.HEDGE_DROPPED: "hedge",
     Fit.ROUNDING_UNMARKED: "rounding",
     Fit.OTHER_UNIT: "unit",
-    Fit.OTHER_SCALE: "scale",
+    Fit.OTHER_SCALE: "changed",
 }
 _DEMONSTRATIVES = word_set("that those this these ese esa esos esas este esta estos estas")
 _MATCHES_WEIGHED = 8
@@ -64,7 +63,7 @@ def _trace(claim: Claim, kind: Standing, evidence: Evidence) -> Trace | None:
     if kind is Standing.LOOSE and (is_on_the_record(claim, evidence) or _is_a_slip_of_unit(best)):
         kind = Standing.CLAIM
     rival = nearest_figure(claim, evidence)
-    if best and rival and fit != Fit.EXACT and _is_closer(rival, best):
+    if best and fit != Fit.EXACT and _meets_by_chance(best, rival):
         best = None
     trace = best or Trace(claim, rival, "changed" if rival else "missing")
     if kind is Standing.CLAIM or (trace.fact and is_same_statement(claim, trace.fact)):
@@ -92,8 +91,12 @@ def _is_far_closer(trace: Trace, other: Fact) -> bool:
     return affinity(trace.claim, trace.fact) >= 2 * max(1, affinity(trace.claim, other))
 
 
-def _is_closer(rival: Fact, trace: Trace) -> bool:
-    return trace.fact is not None and affinity(trace.claim, rival) > affinity(trace.claim, trace.fact)
+def _meets_by_chance(trace: Trace, rival: Fact | None) -> bool:
+    """Whether a near miss would mislead as the figure's point: `3 backups` is no slip for `3 hours`."""
+    claim, fact = trace.claim, trace.fact
+    if fact is None or (rival and affinity(claim, rival) > affinity(claim, fact)):
+        return True
+    return trace.fault == "unit" and not is_comparable(claim, fact) and not affinity(claim, fact)
 
 
 def _judged(claim: Claim, fact: Fact, fit: Fit, evidence: Evidence) -> Trace:
