@@ -18,6 +18,8 @@ TITLE = 'Glue: why "strong" fails, #1 \\ ñ'
         "---\ntags: [a]\n---\n",
         '+++\ntitle = "Old"\ntags = ["a"]\n+++\n',
         '+++\ntags = ["a"]\n+++\n',
+        '{\n"tags": ["a"]\n}\n',
+        "---\ntitle: [Old, Viejo]\ntags: [a]\n---\n",
         '{\n"title": "Old",\n"tags": ["a"]\n}\n',
         "---\ntags: [a]\n---\n# **Old** one\n",
         "---\ntags: [a]\n---\nOld\n===\n",

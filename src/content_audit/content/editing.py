@@ -1,12 +1,7 @@
 """A piece's text with another title or another body, and everything else as it was."""
 
-import json
-import re
-
 from content_audit.content.document import Document
 from content_audit.content.reading import read_document
-from content_audit.errors import AuditError
-from content_audit.messages import tr
 
 
 def rewritten(document: Document, content: str, title: object) -> Document:
@@ -29,45 +24,24 @@ def with_body(document: Document, body: str) -> Document:
 
 
 def with_title(document: Document, title: str) -> Document:
+    """A title that the piece keeps in its first heading is replaced there. Raises `AuditError`."""
     title = " ".join(title.split())
     if title == document.title:
         return document
-    edited = _reread(document, _retitled(document, title))
-    if edited.problem or (document.meta.title and edited.title != title) or not edited.title:
-        raise AuditError(
-            tr(
-                "the title cannot be replaced as it is written", "no se puede sustituir el título tal como está escrito"
-            ),
-            fix=tr("Write it on one line.", "Escríbelo en una sola línea."),
-            path=document.path,
-            line=document.where("title").line,
-        )
-    return edited
+    if document.title and not document.meta.title and not document.problem:
+        return _reread(document, _with_heading(document, title))
+    from content_audit.content.front_editing import Front
+
+    front = Front(document)
+    front.set_title(title)
+    return _reread(document, front.text)
 
 
-def _retitled(document: Document, title: str) -> str:
-    text, start = document.source.text, document.body_start
-    # A JSON string is a string in YAML and TOML too.
-    quoted = json.dumps(title, ensure_ascii=False)
-    key_line = sum(len(line) + 1 for line in text.split("\n")[: document.where("title").line - 1])
-    key = re.compile(r"""(?i)t[ií]t(?:le|ulo)["']?[ \t]*[:=]""").search(text, key_line, start)
-    if "title" not in document.meta.lines:
-        key = None if document.title else re.compile(r"(?im)^t[ií]t(?:le|ulo):").search(text, 0, start)
-    if key:
-        written = [block.span()[1] for block in document.blocks if block.kind == "title"]
-        rest = re.compile(r"""\s*["']+|""" if written else r"[^\n,}]*").match(
-            text, written[0] if written else key.end()
-        )
-        return f"{text[: key.end()]} {quoted}{text[rest.end() if rest else key.end() :]}"
-    if document.title:
-        low, high = next(block for block in document.blocks if block.level == 1).span()
-        low, high = text.rfind("\n", 0, low) + 1, (text + "\n").find("\n", high)
-        return f"{text[:low]}{'# ' if text[low:].lstrip().startswith('#') else ''}{title}{text[high:]}"
-    if not start:
-        return f"---\ntitle: {quoted}\n---\n\n{text}"
-    if opening := re.match(r"\s*(---|\+\+\+)[ \t]*\n(?!\s*\{)", text):
-        return f"{opening[0]}title{':' if opening[1] == '---' else ' ='} {quoted}\n{text[opening.end() :]}"
-    return f"{text[:start]}\n# {title}\n{text[start:]}"
+def _with_heading(document: Document, title: str) -> str:
+    text = document.source.text
+    low, high = next(block for block in document.blocks if block.level == 1).span()
+    low, high = text.rfind("\n", 0, low) + 1, (text + "\n").find("\n", high)
+    return f"{text[:low]}{'# ' if text[low:].lstrip().startswith('#') else ''}{title}{text[high:]}"
 
 
 def _reread(document: Document, text: str) -> Document:

@@ -10,7 +10,8 @@ from pathlib import Path
 from content_audit.content import paths
 from content_audit.content.checklist import load_checklist
 from content_audit.content.decoding import decode
-from content_audit.content.editing import with_body
+from content_audit.content.editing import with_body, with_title
+from content_audit.content.front_editing import Front
 from content_audit.content.manifest import read_manifest
 from content_audit.content.naming import identity_of, normal_name
 from content_audit.content.piece import Piece
@@ -22,7 +23,6 @@ from content_audit.content.transcript import read_transcript
 from content_audit.content.tree import file_digest
 from content_audit.errors import AuditError
 from content_audit.messages import tr
-from content_audit.pipeline.registering.front import Front
 from content_audit.pipeline.registering.novelty import read_novelty
 from content_audit.pipeline.registering.placing import Places, checked_name
 from content_audit.pipeline.selection import from_root
@@ -59,7 +59,8 @@ class Registration:
         self.notes: list[str] = []
         self.path = self._locate()
         original, text = self._starting_text()
-        front = Front(self.path, text, self._title())
+        document, title = read_document(self.path, text.encode()), self._title()
+        front = Front(document if title is None else with_title(document, title))
         self._name(front)
         self._add_context(front)
         self._fill_manifest(front)

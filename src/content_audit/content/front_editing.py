@@ -2,8 +2,7 @@
 
 from typing import Any
 
-from content_audit.content.editing import with_title
-from content_audit.content.reading import read_document
+from content_audit.content.document import Document
 from content_audit.content.structured.editing import Editor, Syntax
 from content_audit.records import KeyPath
 
@@ -12,21 +11,13 @@ _ZOLA_TABLES = ("extra", "taxonomies")
 
 
 class Front:
-    def __init__(self, path: str, text: str, title: str | None = None) -> None:
-        """A title that the piece keeps in its first heading is replaced there."""
-        document = read_document(path, text.encode())
+    def __init__(self, document: Document) -> None:
         if document.problem:
             raise document.problem
-        in_heading = bool(document.title and not document.meta.title)
-        if title is not None and in_heading:
-            document = with_title(document, title)
         self.meta = document.meta
         self._untouched = text = document.source.text
         self._opening, inside, self._rest, syntax = _split(text, document.body_start)
-        self._editor, self._inside = Editor(path, inside, syntax), inside
-        if title is not None and not in_heading:
-            spanish = self._editor.get("titulo") is not None and self._editor.get("title") is None
-            self._editor.set(("titulo" if spanish else "title",), title)
+        self._editor, self._inside = Editor(document.path, inside, syntax), inside
         # Zola refuses unknown keys at the top.
         zola = syntax == "toml" and any(self._editor.get(table) is not None for table in _ZOLA_TABLES)
         used = (keys for keys in _AUDIT_PLACES if self._editor.get(*keys) is not None)
@@ -35,6 +26,10 @@ class Front:
     @property
     def text(self) -> str:
         return self._untouched if self._editor.text == self._inside else self._opening + self._editor.text + self._rest
+
+    def set_title(self, title: str) -> None:
+        spanish = self._editor.get("titulo") is not None and self._editor.get("title") is None
+        self._editor.set(("titulo" if spanish else "title",), title)
 
     def set(self, key: str, value: str) -> None:
         """A key under `audit`."""
