@@ -8,40 +8,27 @@ from functools import cached_property
 from itertools import filterfalse
 from typing import Annotated, Any, cast, get_args, get_origin
 
-from content_audit.config.council import COUNCIL
 from content_audit.config.kinds import POLICY_FILE
+from content_audit.config.references import check_model_names
 from content_audit.config.root import CONFIG_NAME, CONFIG_VERSION, Config, Override
 from content_audit.content.decoding import decode
+from content_audit.content.housekeeping import is_not_housekeeping
 from content_audit.content.paths import glob_matcher, is_markdown, outside_error
 from content_audit.content.piece import digest_of
 from content_audit.content.structured import load_toml
 from content_audit.content.structured.values import merged
 from content_audit.content.tree import Tree, file_digest
 from content_audit.errors import AuditError
-from content_audit.messages import did_you_mean, set_language, tr
+from content_audit.messages import set_language, tr
 from content_audit.records import KeyPath, RecordError, build, field_types, to_json
 from content_audit.result import GATES
-
-_HOUSEKEEPING_NAMES = frozenset(
-    f"{name}.md"
-    for name in (
-        *("README", "readme", "Readme", "LEEME", "README.es", "README.en", "CHANGELOG", "CHANGES", "HISTORY"),
-        *("CONTRIBUTING", "CODE_OF_CONDUCT", "SECURITY", "SUPPORT", "GOVERNANCE", "LICENSE", "LICENCE", "NOTICE"),
-        *("AUTHORS", "CONTRIBUTORS", "MAINTAINERS", "TODO", "AGENTS", "CLAUDE", "GEMINI", "SKILL"),
-        *("PULL_REQUEST_TEMPLATE", "ISSUE_TEMPLATE"),
-    )
-)
-_TOOL_FOLDERS = frozenset(
-    (".github", ".gitlab", ".gitea", ".claude", ".cursor", ".vscode", ".obsidian", ".changeset", ".trash", ".venv")
-) | {"node_modules"}
-_GENERATOR_FOLDERS = ("archetypes/", "themes/")
 
 
 class Policy:
     def __init__(self, tree: Tree, config: Config) -> None:
         self.tree = tree
         self.config = config
-        self._include = glob_matcher(config.include) if config.include else _is_not_housekeeping
+        self._include = glob_matcher(config.include) if config.include else is_not_housekeeping
         self._exclude = glob_matcher(config.exclude) if config.exclude else None
         self._by_overrides: dict[tuple[int, ...], Config] = {(): config}
         self.variants = [config, *(self._overridden((n,)) for n in range(len(config.overrides)))]
@@ -63,7 +50,7 @@ class Policy:
             policy = cls(tree, file.build(Config))
             if speak:
                 set_language(policy.config.language)
-            policy._check_model_names()
+            check_model_names(policy.variants)
         except RecordError as error:
             raise AuditError(error.cause, fix=error.fix, path=CONFIG_NAME, line=file.line_of(error.keys)) from None
         return policy
@@ -87,7 +74,7 @@ class Policy:
     @staticmethod
     def looks_like_content(path: str) -> bool:
         """Whether it would be a piece with no configuration."""
-        return is_markdown(path) and _is_not_housekeeping(path)
+        return is_markdown(path) and is_not_housekeeping(path)
 
     def config_for(self, path: str) -> Config:
         return self._overridden(self._overrides_for(path))
@@ -138,42 +125,9 @@ class Policy:
             self._by_overrides[numbers] = _apply(earlier, self.config.overrides[last], ("overrides", last))
         return self._by_overrides[numbers]
 
-    def _check_model_names(self) -> None:
-        models = self.config.models
-        for name in models.keys() & {"rules", "auto", COUNCIL}:
-            raise RecordError(("models", name), tr("this name is reserved", "este nombre está reservado"))
-        for keys, name, built_in in self._model_references():
-            if name not in (known := (*models, *built_in)):
-                raise RecordError(
-                    keys,
-                    tr(f"there is no model called `{name}`", f"no hay ningún modelo llamado `{name}`"),
-                    did_you_mean(name, known) or tr(f"Add [models.{name}].", f"Añade [models.{name}]."),
-                )
-
-    def _model_references(self) -> Iterator[tuple[KeyPath, str, tuple[str, ...]]]:
-        """Each key that names a model, the name, and the names that need no entry there."""
-        config = self.config
-        council = (COUNCIL,) if config.council.members else ()
-        for n, variant in enumerate(self.variants):
-            table: KeyPath = ("overrides", n - 1) if n else ()
-            yield (*table, "audit", "generator"), variant.audit.generator, ("rules", "auto", *council)
-            if variant.facts.judge is not None:
-                yield (*table, "facts", "judge"), variant.facts.judge, ("auto",)
-        yield from ((("routing", "ladder", n), name, ()) for n, name in enumerate(config.routing.ladder))
-        yield from ((("council", *keys), name, ("auto",)) for keys, name in config.council.references())
-        for name, model in config.models.items():
-            if model.fallback:
-                yield ("models", name, "fallback"), model.fallback, ()
-
 
 def _clean(name: str) -> str:
     return posixpath.normpath(name.replace("\\", "/"))
-
-
-def _is_not_housekeeping(path: str) -> bool:
-    *folders, name = path.split("/")
-    tooling = not _TOOL_FOLDERS.isdisjoint(folders) or path.startswith(_GENERATOR_FOLDERS)
-    return not tooling and name not in _HOUSEKEEPING_NAMES
 
 
 def _apply(config: Config, override: Override, keys: KeyPath) -> Config:
