@@ -40,6 +40,12 @@ def decode(path: str, data: bytes) -> Source:
     return Source(path, text.lstrip("\ufeff").removesuffix("\x1a"), encoding)
 
 
+def ascii_compatible(data: bytes) -> bytes:
+    """For a search of the bytes, which is much cheaper than reading them: UTF-16 and UTF-32 become UTF-8."""
+    encoding = _wide_encoding(data)
+    return data.decode(encoding, "replace").encode() if encoding else data
+
+
 def too_large(path: str, limit: int) -> AuditError:
     size = f"{limit // 2**20} MiB"
     return AuditError(

@@ -3,9 +3,11 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
+from functools import cached_property
 from urllib.parse import unquote
 
 from content_audit.cache import Cache, content_key
+from content_audit.content.decoding import ascii_compatible
 from content_audit.content.paths import PICTURE_SUFFIXES, resolve
 from content_audit.content.reading import read_document
 from content_audit.content.tree import Tree
@@ -13,7 +15,6 @@ from content_audit.content.tree import Tree
 _KIND = "mentions"
 _HEAD_BYTES = 64 * 1024
 _AUDIT_KEY = re.compile(rb"audit[\"']?\s*[:=.\]]")
-_UTF16_MARKS = (b"\xff\xfe", b"\xfe\xff")
 _PICTURE_ENDING = re.compile(rb"\.(?i:%s)\b" % "|".join(suffix[1:] for suffix in PICTURE_SUFFIXES).encode())
 _TAIL_BYTES = 40
 _NOT_PLAIN = re.compile(r"[^a-z0-9.-]")
@@ -24,8 +25,9 @@ class Mentions:
         key = content_key(str(tree.root))
         known, named, pictures = _load(cache, key)
         if not known.issuperset(ids.values()):
-            for path, data in tree.read_many([path for path, content_id in ids.items() if content_id not in known]):
+            for path, saved in tree.read_many([path for path, content_id in ids.items() if content_id not in known]):
                 known.add(ids[path])
+                data = ascii_compatible(saved)
                 if options := _named_files(path, data):
                     named[ids[path]] = options
                 if hints := _picture_hints(data):
@@ -42,8 +44,13 @@ class Mentions:
     @property
     def context_files(self) -> set[str]:
         """A file that names context of its own stays a piece, so that two pieces cannot excuse each other."""
-        namers = {path: named["context"] for path, named in self._named.items() if named["context"]}
-        return {resolve(name, path) for path, names in namers.items() for name in names} - namers.keys()
+        return set().union(*self.context.values()) - self.context.keys()
+
+    @cached_property
+    def context(self) -> dict[str, set[str]]:
+        """The files that each piece names as context, for the pieces that name any."""
+        namers = ((path, named["context"]) for path, named in self._named.items())
+        return {path: {resolve(name, path) for name in names} for path, names in namers if names}
 
     @property
     def manifests(self) -> set[str]:
@@ -72,7 +79,7 @@ def _load(cache: Cache, key: str) -> tuple[set[str], dict[str, dict[str, list[st
 
 def _named_files(path: str, data: bytes) -> dict[str, list[str]] | None:
     head = data[:_HEAD_BYTES].lower()
-    if not data.startswith(_UTF16_MARKS) and not (b"audit" in head and _AUDIT_KEY.search(head)):
+    if not (b"audit" in head and _AUDIT_KEY.search(head)):
         return None
     options = read_document(path, data).meta.audit
     named = {
@@ -84,8 +91,6 @@ def _named_files(path: str, data: bytes) -> dict[str, list[str]] | None:
 
 
 def _picture_hints(data: bytes) -> str:
-    if data.startswith(_UTF16_MARKS):
-        data = data.decode("utf-16", "replace").encode()
     tails = {data[max(0, found.start() - _TAIL_BYTES) : found.end()] for found in _PICTURE_ENDING.finditer(data)}
     return " ".join({_hint(unquote(tail.decode("utf-8", "replace"))) for tail in tails})
 

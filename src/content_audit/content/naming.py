@@ -6,6 +6,7 @@ import re
 import unicodedata
 from typing import TYPE_CHECKING, NamedTuple
 
+from content_audit.content.decoding import ascii_compatible
 from content_audit.content.document import FrontMatter
 from content_audit.errors import AuditError
 from content_audit.messages import did_you_mean, tr
@@ -21,7 +22,7 @@ _LANGUAGES = {code: code for code in _LANGUAGE_CODES.split()} | {
     **dict.fromkeys(("english", "ingles", "inglés"), "en"),
     **dict.fromkeys(("spanish", "espanol", "español", "castellano"), "es"),
 }
-_BUNDLE_STEMS = ("index", "_index")
+BUNDLE_STEMS = ("index", "_index")
 _FRONT_MATTER_BYTES = 16_384
 
 
@@ -110,7 +111,7 @@ def _place(path: str) -> _Place:
     if language := _language(suffix) if stem else None:
         name = stem
     language = language or next(filter(None, map(_language, folders)), None)
-    if name in _BUNDLE_STEMS and folders and not _language(folders[-1]):
+    if name in BUNDLE_STEMS and folders and not _language(folders[-1]):
         name = folders.pop()
     return _Place("/".join(folders), name, language)
 
@@ -149,7 +150,7 @@ def _mentioning(site: Site, pieces: list[str], wanted: str) -> list[str]:
         path
         for path, data in site.tree.read_many(pieces)
         if written.search(path.lower().encode("utf-8", "replace"))
-        or written.search(data[:_FRONT_MATTER_BYTES].replace(b"\0", b"").lower().partition(b"\n---\n")[0])
+        or written.search(ascii_compatible(data[:_FRONT_MATTER_BYTES]).lower().partition(b"\n---\n")[0])
     ]
 
 

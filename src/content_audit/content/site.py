@@ -2,17 +2,16 @@
 
 from __future__ import annotations
 
-import posixpath
 from collections.abc import Mapping
 from functools import cached_property
 from itertools import filterfalse
 from typing import TYPE_CHECKING
-from urllib.parse import unquote
 
 from content_audit.cache import Cache
 from content_audit.content import paths
 from content_audit.content.decoding import decode
 from content_audit.content.document import Document
+from content_audit.content.linked_files import LinkedFiles
 from content_audit.content.mentions import Mentions
 from content_audit.content.piece import Piece
 from content_audit.content.policy import Policy
@@ -27,7 +26,6 @@ if TYPE_CHECKING:
 
 MANIFEST_ENDINGS = (".media.yml", ".media.yaml")
 DOSSIER_ENDINGS = (".dossier.yml", ".dossier.yaml")
-_SERVED_AT_THE_TOP = ("", "static", "public", "assets")
 
 
 class Site:
@@ -35,6 +33,7 @@ class Site:
         self.tree = tree
         self.policy = policy
         self.cache = cache or Cache()
+        self.linked = LinkedFiles(tree)
 
     def with_files(self, files: Mapping[str, bytes]) -> Site:
         """This site as it would be with those files written."""
@@ -50,6 +49,13 @@ class Site:
 
     def is_piece(self, path: str) -> bool:
         return self.policy.includes(path) and path not in self._not_pieces
+
+    def is_excused_page(self, path: str) -> bool:
+        """Context that the site may publish all the same: it lies among the pieces, has a title and is no draft."""
+        if not (self.policy.includes(path) and path in self.mentions.context_files and self.tree.exists(path)):
+            return False
+        meta = self.document(path).meta
+        return bool(meta.title) and not meta.draft
 
     def all_pieces(self) -> list[str]:
         """Untracked ones included."""
@@ -80,7 +86,7 @@ class Site:
         document = read_document(path, data)
         if document.problem:
             raise document.problem
-        files = {path: file_digest(data)} | {image: self.tree.sha256(image) for image in self._images(document)}
+        files = {path: file_digest(data)} | {image: self.tree.sha256(image) for image in self.linked.images(document)}
         if dossier := self._dossier(document):
             files[dossier.path] = self.tree.sha256(dossier.path)
         if media := self._media(document):
@@ -140,41 +146,3 @@ class Site:
                 line=line,
             )
         return path
-
-    def _images(self, document: Document) -> set[str]:
-        links = {(link.kind, link.target) for link in document.links if link.kind in ("image", "embed")}
-        found = (self._image(kind, target, document.path) for kind, target in links)
-        return {path for path in found if path and path.lower().endswith(paths.PICTURE_SUFFIXES)}
-
-    def _image(self, kind: str, target: str, named_in: str) -> str | None:
-        found = next(filter(self.tree.carries, _places(target, named_in)), None)
-        return found or (self._anywhere(target) if kind == "embed" else None)
-
-    def local_file(self, target: str, named_in: str) -> str | None:
-        """The file that a link's target names, even one that git ignores."""
-        places = _places(target, named_in)
-        return next((path for path in places if self.tree.exists(path) and self.tree.contains(path)), None)
-
-    def _anywhere(self, name: str) -> str | None:
-        """Obsidian finds an embedded file by its name, wherever it is in the vault."""
-        matches = (path for path in self._by_name.get(posixpath.basename(name), ()) if self.tree.contains(path))
-        return min((path for path in matches if f"/{path}".endswith(f"/{name}")), default=None)
-
-    @cached_property
-    def _by_name(self) -> dict[str, list[str]]:
-        found: dict[str, list[str]] = {}
-        for path in self.tree.paths():
-            found.setdefault(posixpath.basename(path), []).append(path)
-        return found
-
-
-def _places(target: str, named_in: str) -> list[str]:
-    """Where a link's target may be: beside the piece, or where site generators serve `/` from."""
-    name = unquote(target.partition("#")[0].partition("?")[0])
-    if not name or ":" in name or name.startswith("//"):
-        return []
-    if name.startswith("/"):
-        return [posixpath.normpath(folder + name).lstrip("/") for folder in _SERVED_AT_THE_TOP]
-    if name.startswith(("~/", "@/")):  # Astro's aliases.
-        return [posixpath.normpath(f"src{name[1:]}")]
-    return [paths.resolve(name, named_in)]

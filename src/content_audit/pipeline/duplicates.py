@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from itertools import count
 from pathlib import Path
 
-from content_audit.content.naming import file_slug
+from content_audit.content.naming import BUNDLE_STEMS, file_slug
 from content_audit.content.paths import is_markdown
 from content_audit.content.site import Site
 from content_audit.errors import AuditError
@@ -55,7 +55,7 @@ def archive(answer: Answer, folder: Path, workspace: Workspace) -> Answer:
     if reason := _why_kept(answer.path, folder, workspace):
         return answer._replace(kept=reason)
     file = workspace.root / answer.path
-    stem = file_slug(answer.path) if file.stem in ("index", "_index") else file.stem
+    stem = file_slug(answer.path) if file.stem in BUNDLE_STEMS else file.stem
     names = (f"{stem}{f'-{number}' if number > 1 else ''}{file.suffix}" for number in count(1))
     try:
         data = file.read_bytes()

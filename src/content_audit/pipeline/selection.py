@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from content_audit.config.root import CONFIG_NAME
+from content_audit.content.decoding import ascii_compatible
 from content_audit.content.disk_trees import FolderTree
 from content_audit.content.naming import find_piece
 from content_audit.content.paths import is_markdown
@@ -163,7 +164,7 @@ def _manifest_names(path: str, data: bytes, files: set[str]) -> bool:
 
     # Parsing every manifest of a channel would be felt, so only those that hold a file's name are parsed.
     names = [posixpath.basename(file) for file in files]
-    plain = data.replace(b"\0", b"")
+    plain = ascii_compatible(data)
     if all(name.isascii() and name.encode() not in plain and not name.endswith(".measured.json") for name in names):
         return False
     try:

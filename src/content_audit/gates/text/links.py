@@ -10,14 +10,14 @@ from collections.abc import Iterator
 from functools import cached_property
 from urllib.parse import unquote
 
+from content_audit.content.decoding import ascii_compatible
 from content_audit.content.document import GAP, Document, Link
 from content_audit.content.folding import BREAK, fold
-from content_audit.content.paths import is_markdown
+from content_audit.content.paths import PICTURE_SUFFIXES, is_markdown
 from content_audit.content.site import Site
 from content_audit.gates.text import rules
 from content_audit.result import Finding
 
-_IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".avif", ".svg")
 _MAX_SECTION = 1000
 _HEAD_BYTES = 4000
 
@@ -37,12 +37,12 @@ class Destinations:
                 yield rules.MISSING_LINK.at(document.source.locate(link.start, link.end), name, target=name)
 
     def _is_missing(self, link: Link, name: str, named_in: str) -> bool:
-        is_file = is_markdown(name) or name.lower().endswith(_IMAGE_SUFFIXES)
+        is_file = is_markdown(name) or name.lower().endswith(PICTURE_SUFFIXES)
         if link.kind in ("wikilink", "embed"):
             return _page_name(name.rstrip("/")) not in self._pages and fold(posixpath.basename(name)) not in self._names
         if not is_file:
             return link.kind == "link" and self._is_missing_page(name.rstrip("/"))
-        if self._site.local_file(link.target, named_in):
+        if self._site.linked.file(link.target, named_in):
             return False
         tail = "/" + re.sub(r"^(?:[.~@]*/|@(?=\w))+", "", name)
         candidates = self._names.get(fold(posixpath.basename(name)), ())
@@ -59,7 +59,10 @@ class Destinations:
             return False
         if section not in self._heads:
             # A slug, a permalink or an alias in front matter gives a piece a name that its file does not have.
-            heads = (data[:_HEAD_BYTES].decode("utf-8", "replace") for _, data in self._site.tree.read_many(pieces))
+            heads = (
+                ascii_compatible(data[:_HEAD_BYTES]).decode("utf-8", "replace")
+                for _, data in self._site.tree.read_many(pieces)
+            )
             lines = (line for head in heads for line in head.split("\n") if "](" not in line and "href" not in line)
             self._heads[section] = fold(" ".join(lines))
         return not re.search(rf"[\s/\"'\[]{re.escape(fold(name))}(?![\w-])", self._heads[section])

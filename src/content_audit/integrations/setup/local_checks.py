@@ -58,8 +58,7 @@ def content(workspace: Workspace) -> Iterator[Diagnosis]:
                 ),
                 tr("Widen `include`, or list them under `exclude`.", "Amplía `include`, o ponlos en `exclude`."),
             )
-    context = (path for path in files if site.policy.includes(path) and path in site.mentions.context_files)
-    if pages := [path for path in context if (meta := site.document(path).meta).title and not meta.draft]:
+    if pages := sorted(filter(site.is_excused_page, site.mentions.context_files)):
         yield Diagnosis(
             "warning",
             tr(

@@ -115,7 +115,7 @@ class Viewing:
         """Where the body shows it."""
         piece, path = self._job.piece, self._shown.path
         links = (link for link in piece.document.links if link.kind in ("image", "embed"))
-        found = (link for link in links if self._job.site.local_file(link.target, piece.path) == path)
+        found = (link for link in links if self._job.site.linked.file(link.target, piece.path) == path)
         return None if self._shown.is_thumbnail else next(((link.start, link.end) for link in found), None)
 
     def _text_before(self) -> str:
