@@ -68,11 +68,15 @@ class Release:
         try:
             piece = self._site.piece(path)
         except AuditError as error:
-            return draft if self._is_draft(path) else Standing(path, "unreadable", str(error))
-        if piece.meta.draft:
+            is_free = self._is_draft(path) and not self._hidden_page(path)
+            return draft if is_free else Standing(path, "unreadable", str(error))
+        page = self._hidden_page(path) if piece.meta.draft else None
+        if piece.meta.draft and not page:
             return draft
         seals = self.ledger.seals_of(path)
         current = [seal for seal in seals if seal.result.digest == piece.digest]
+        if page:
+            return draft if None in map(self._objection, current) else Standing(path, "unsealed", _hides(page))
         # An audit says more than an adoption, and a model's audit more than code's alone.
         for seal in sorted(current, key=lambda seal: (seal.kind == "adoption", not seal.result.answers)):
             if self._objection(seal) is None:
@@ -90,6 +94,14 @@ class Release:
         except AuditError:
             return False
         return document.meta.draft and not document.problem
+
+    def _hidden_page(self, draft: str) -> str | None:
+        """A page that goes unchecked on the word of drafts alone. Anyone could push one, so it takes a seal."""
+        context = self._site.mentions.context
+        for page in sorted(filter(self._site.is_excused_page, context.get(draft, ()))):
+            if all(self._is_draft(namer) for namer, named in context.items() if page in named):
+                return page
+        return None
 
     def _objection(self, seal: SealedPiece) -> str | None:
         """Why the seal releases nothing, if so."""
@@ -175,6 +187,14 @@ class Release:
             return False
         seals = (seal for seal in self.ledger.seals_of(judge) if seal.result.digest == released.result.digest)
         return any(seal.informe.has_compared(seen, content_id) and not self._objection(seal) for seal in seals)
+
+
+def _hides(page: str) -> str:
+    return tr(
+        f"this draft names {page} as context, so that page goes unchecked. Seal the draft, or `exclude` the page",
+        f"este borrador nombra {page} como contexto, y esa página queda sin comprobar. Sella el borrador, "
+        "o pon la página en `exclude`",
+    )
 
 
 def _unsealed_debt() -> str:
