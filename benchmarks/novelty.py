@@ -1,8 +1,9 @@
 """How often the longest stretch with no new visual is right, on random shows whose truth is known.
 
-    python benchmarks/novelty.py [--seeds 101 102 …] [--footage CLIP …] [--keep DIR]
+    python benchmarks/novelty.py [--seeds 201 202 …] [--footage CLIP …] [--keep DIR]
 
-Each seed gives one show of 150 s for each trait. With `--footage`, real clips stand in for the drawn cameras.
+Each seed gives one show of 150 s for each trait of shows.py and each kind of formats.py.
+With `--footage`, real clips stand in for the drawn cameras.
 """
 
 import argparse
@@ -10,6 +11,7 @@ import tempfile
 from collections import Counter, defaultdict
 from pathlib import Path
 
+from formats import FORMATS, random_format
 from shows import TRAITS, encode, random_show
 
 from content_audit.gates.media.decode.footage import measure
@@ -17,6 +19,7 @@ from content_audit.gates.media.decode.programs import Video
 from content_audit.gates.media.timeline import gaps_between
 
 GAP_WITHIN_S = 2
+FAR_S = 15
 VISUAL_WITHIN_S = 1.1
 
 
@@ -33,6 +36,8 @@ def score(show, file):
         right=abs(error) <= GAP_WITHIN_S,
         short=error < -GAP_WITHIN_S,
         long=error > GAP_WITHIN_S,
+        far_short=error < -FAR_S,
+        far_long=error > FAR_S,
         visuals=len(truth),
         missed=sum(not any(meets(span, *visual) for span in found) for visual in truth),
         false=sum(not any(meets(span, *visual) for visual in truth) for span in found),
@@ -41,23 +46,24 @@ def score(show, file):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("--seeds", type=int, nargs="+", default=range(101, 105))
+    parser.add_argument("--seeds", type=int, nargs="+", default=(201, 202))
     parser.add_argument("--footage", type=Path, nargs="+", default=[], help="two or more clips of people talking")
     parser.add_argument("--keep", type=Path, help="keep the videos here, and use those that are there")
     arguments = parser.parse_args()
     totals = defaultdict(Counter)
     with tempfile.TemporaryDirectory() as scratch:
-        for trait in TRAITS:
+        for trait in (*TRAITS, *FORMATS):
             for seed in arguments.seeds:
-                show = random_show(seed, trait, arguments.footage)
+                show = (random_show if trait in TRAITS else random_format)(seed, trait, arguments.footage)
                 name = f"{'real' if arguments.footage else 'drawn'}-{seed}-{trait}"
                 file = Path(arguments.keep or scratch, f"{name}.mp4")
                 totals[trait].update(score(show, file if file.exists() else encode(show, file, name)))
-    totals["total"] = sum(totals.values(), Counter())
-    columns = ("shows", "right", "short", "long", "visuals", "missed", "false")
-    print(f"{'':10}", *(f"{column:>8}" for column in columns))
+    for name, traits in {"all shows": TRAITS, "all formats": FORMATS}.items():
+        totals[name] = sum((totals[trait] for trait in traits), Counter())
+    columns = ("shows", "right", "short", "long", "far_short", "far_long", "visuals", "missed", "false")
+    print(f"{'':16}", *(f"{column:>9}" for column in columns))
     for trait, counts in totals.items():
-        print(f"{trait:10}", *(f"{counts[column]:8}" for column in columns))
+        print(f"{trait:16}", *(f"{counts[column]:9}" for column in columns))
 
 
 if __name__ == "__main__":

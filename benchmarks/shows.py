@@ -30,12 +30,15 @@ class Footage:
         return Image.frombytes("RGB", (studio.W, studio.H), self.data[index * size : (index + 1) * size])
 
 
+def cameras_of(rng, clips, gestures):
+    if clips:
+        return [Footage(clip) for clip in rng.sample(clips, 2)]
+    return [studio.Camera(rng.random(), gestures) for _ in range(2)]
+
+
 def random_show(seed, trait, clips=()):
     rng, duration = random.Random(f"{seed} {trait}"), 150
-    if clips:
-        cameras = [Footage(clip) for clip in rng.sample(clips, 2)]
-    else:
-        cameras = [studio.Camera(rng.random(), gestures=trait in ("gestures", "all")) for _ in range(2)]
+    cameras = cameras_of(rng, clips, gestures=trait in ("gestures", "all"))
     cuts, t = [], 0
     while t < duration:
         zoom = rng.choice((1, 1, 1.15)) if trait == "punch-in" and len(cuts) > 1 else 1

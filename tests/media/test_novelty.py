@@ -4,7 +4,7 @@ import tracemalloc
 
 import numpy as np
 import pytest
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageEnhance
 
 from content_audit.gates.media.decode.footage import measure
 from content_audit.gates.media.decode.programs import Video
@@ -77,6 +77,53 @@ def test_each_line_that_a_slide_gains_is_news(tmp_path):
         return image
 
     assert detected(Show(30, [slide]), tmp_path) == [(0, 0), (10, 10), (20, 30)]
+
+
+def cover(*lines):
+    image = studio.scenery(1)
+    for text, place in lines:
+        ImageDraw.Draw(image).text(place, text, "white", studio.font(32), stroke_width=2, stroke_fill="black")
+    return image
+
+
+def pointed_at(t):
+    image, (x, y) = studio.card(1, 1).convert("RGB"), (60 + t // 3 * 70, 300 - t // 3 * 35)
+    ImageDraw.Draw(image).ellipse((x, y, x + 22, y + 22), "gold")
+    return image
+
+
+DULL = {
+    "a mouse pointer": lambda: Show(14, [pointed_at]),
+    "a running clock": lambda: Show(16, [lambda t: cover((f"{int(t + 590) // 60}:{int(t + 590) % 60:02}", (20, 90)))]),
+    "captions over a still": lambda: Show(40, [lambda t: cover()], graphics=studio.captions(5, 40, "words")),
+    "changes of exposure": lambda: Show(
+        18, [lambda t: ImageEnhance.Brightness(Camera(1)(t)).enhance((1, 0.7, 1.3)[int(t // 6)])]
+    ),
+}
+
+
+@pytest.mark.parametrize("motion", DULL)
+def test_one_picture_stays_one_despite(motion, tmp_path):
+    assert detected(DULL[motion](), tmp_path) == [(0, 0)]
+
+
+def screen(t, text):
+    image = studio.editor(1, text)
+    image.paste(Camera(1)(t).resize((160, 90)), (470, 260))
+    return image
+
+
+def test_typing_is_news_for_as_long_as_it_goes_on(tmp_path):
+    code = studio.code(1)
+    _, *moments = detected(Show(24, [lambda t: screen(t, code[: int(10 * min(t, 14))])]), tmp_path)
+    assert len(moments) >= 2
+    assert 9 <= moments[-1][1] <= 16
+
+
+def test_another_file_on_a_shared_screen_is_news_and_going_back_to_one_is_not(tmp_path):
+    files = [studio.code(seed) for seed in (1, 2, 1, 3)]
+    visuals = detected(Show(20, [lambda t: screen(t, files[int(t // 5)])]), tmp_path)
+    assert [start // 5 for start, _ in visuals] == [0, 1, 3]
 
 
 def test_one_long_take_that_keeps_moving_on_keeps_being_news(tmp_path):

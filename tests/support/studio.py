@@ -134,6 +134,23 @@ def inset_clip(template, text):
     return draw
 
 
+def code(text):
+    rng = random.Random(text)
+    return "\n".join(" " * rng.choice((0, 4, 8)) + phrase(rng, rng.randint(2, 7)) for _ in range(rng.randint(12, 20)))
+
+
+def editor(template, text):
+    """A screen recording, whose letters are far smaller than a sample can resolve."""
+    style = random.Random(template)
+    page, ink = style.choice((((30, 30, 36), (170, 200, 220)), ((250, 250, 250), (40, 40, 90))))
+    image = Image.new("RGB", (2 * W, 2 * H), page)
+    pen, size = ImageDraw.Draw(image), style.choice((13, 16, 22))
+    pen.rectangle((0, 0, 180, 2 * H), colour(style, 50, 90))
+    pen.multiline_text((14, 30), "\n".join(WORDS), "white", font(14))
+    pen.multiline_text((208, 40), text, ink, font(size), spacing=size // 2)
+    return image.reduce(2)
+
+
 @dataclass
 class Graphic:
     start: float

@@ -24,6 +24,7 @@ _TALLEST_BAND = 0.36
 _LINE = 0.11
 _SUBTITLES_BELOW = 0.6
 _CENTRED = 0.09
+_NARROWEST_PLATE = 0.16
 _MARGIN = 0.12
 
 
@@ -47,7 +48,7 @@ class Captions:
         low, line = box.top >= _SUBTITLES_BELOW * height, round(_LINE * height)
         if box.height > _TALLEST_BAND * height:
             return False
-        changes = self._changes(graphic.start, height)
+        changes = self._changes(graphic.start, height, on_slide)
         # Now and then a subtitle takes a second line, in rows that seldom change.
         most = changes[box.widened(min(box.height, line) + 2 if low else 0).cells[0]].max()
         # A slide's title changes in the same rows too, but not at the pace of speech.
@@ -55,17 +56,18 @@ class Captions:
             return False
         if any(abs((each.left + each.right) / 2 / width - 0.5) < _CENTRED for each in (box, graphic.box)):
             return True
-        if graphic.plate and graphic.plate.height > line:
+        # A narrow plate is only the end of a caption's own box.
+        if graphic.plate and graphic.plate.height > line and graphic.plate.width > _NARROWEST_PLATE * width:
             return False
         if low and box.left > _MARGIN * width and box.right < (1 - _MARGIN) * width:
             return True
         band = np.convolve(changes >= max(_LEAST_CHANGES, most / 3), np.ones(5), "same") > 0
         return share(band[box.top : box.bottom]) > 0.7
 
-    def _changes(self, apart_from: int, height: int) -> NDArray[np.int_]:
+    def _changes(self, apart_from: int, height: int, on_slide: bool) -> NDArray[np.int_]:
         others = [rows for index, *rows in self._rewritten if abs(index - apart_from) > RATE]
         appeared, stayed = np.sum(others, axis=0) if others else np.zeros((2, height), int)
         # One word at a time seldom stays for two samples. A shaking camera does the same, but in most rows.
-        restless = appeared > _WORD_BY_WORD * len(others)
+        restless = (appeared > _WORD_BY_WORD * len(others)) | on_slide
         narrow = share(appeared > _LEAST_CHANGES) < _TALLEST_BAND
         return np.asarray(np.where(restless & narrow, appeared, stayed))

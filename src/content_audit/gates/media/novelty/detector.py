@@ -7,6 +7,7 @@ from content_audit.content.recording import Span
 from content_audit.gates.media.novelty.captions import WINDOW, Captions
 from content_audit.gates.media.novelty.graphics import Graphic, arrivals
 from content_audit.gates.media.novelty.looks import Looks
+from content_audit.gates.media.novelty.pages import Pages
 from content_audit.gates.media.novelty.pixels import RATE
 from content_audit.gates.media.novelty.sample import Sample
 from content_audit.gates.media.novelty.setups import Placement, Setups, is_transition
@@ -43,6 +44,7 @@ class Detector:
         self._previous: Sample | None = None
         """The latest sample that was neither black nor part of a transition."""
         self._setups, self._looks, self._captions = Setups(first), Looks(first), Captions()
+        self._pages = Pages()
         self._setup = self._shot_start = 0
         self._stages: dict[int, Stage] = {}
         self._debuts: dict[int, _Debut] = {}
@@ -85,6 +87,8 @@ class Detector:
             self._looks.keep(sample)
         elif len(held) == _HELD:
             arrived = self._find_graphics(held, stage)
+            if sample.index % RATE == 0 and self._pages.gain(held, stage, (each.box for each in self._showing)):
+                self._found.append((sample.index, sample.index))
         self._note_visit(placement, sample, stage, arrived)
         self._setup = placement.setup
         self._previous = sample

@@ -18,6 +18,7 @@ from content_audit.gates.media.novelty.pixels import (
     count,
     distance,
     grown,
+    is_written,
     share,
 )
 from content_audit.gates.media.novelty.plates import keeps_outline, plates
@@ -26,12 +27,14 @@ from content_audit.gates.media.novelty.stage import Stage
 
 _STROKE = 26
 _LEAST_CELLS = 20
-_LEAST_TURNS = 7
 _DRAWN_STIR = 2.5
 """The mean change of words that an editor laid over the picture. A face at rest changes more."""
 _OF_THE_SCENE = 0.68
 _MAYBE_OF_THE_SCENE = 0.5
 _SETTLING = 3 * RATE
+_POINTER = 7
+"""Cells across, with the halo that screen recorders draw around it."""
+_WIDEST_CLOCK = 4
 _LEAST_SHAPE = 60
 _LEAST_PLATE = 260
 
@@ -75,7 +78,7 @@ def arrivals(held: Sequence[Sample], stage: Stage, showing: Sequence[Graphic]) -
     found = [
         _on_its_plate(sample, cells, boxes)
         for cells in _words(sample, before, stir, showing)
-        if slide or not stage.has_shown(sample, cells, before, _OF_THE_SCENE)
+        if (slide or not stage.has_shown(sample, cells, before, _OF_THE_SCENE)) and not _ticks(cells, sample, stage)
     ]
     for box, large in boxes.items():
         known = any(box.holds(graphic.box) and (graphic.plate or graphic.start > before.index) for graphic in showing)
@@ -83,7 +86,7 @@ def arrivals(held: Sequence[Sample], stage: Stage, showing: Sequence[Graphic]) -
         if not known and not shared and _is_laid_over(box, large, sample, stir, stage):
             found.append(Graphic("plate", sample, box.widened(-2).mask(changed.shape), box))
     if not found and slide:
-        found = [Graphic("shape", sample, cells) for cells in clusters(changed, 6, 2, _LEAST_CELLS)]
+        found = [Graphic("shape", sample, cells) for cells in _changes_of_a_slide(changed)]
     elif not found and stage.samples >= _SETTLING and stage.last.index == sample.index - 1:
         found = [Graphic("shape", sample, cells) for cells in _shapes(sample, stage.last, changed, stir, stage)]
     for graphic in found:
@@ -120,9 +123,24 @@ def _words(sample: Sample, before: Sample, stir: Plane, showing: Sequence[Graphi
     if count(ink) < _LEAST_CELLS:
         return
     for cells in clusters(ink, 3, 0, _LEAST_CELLS):
-        rows, light = np.nonzero(cells)[0], steps[cells] > 0
-        turns = np.bincount(rows[1:][(light[1:] != light[:-1]) & (rows[1:] == rows[:-1])], minlength=2)
-        if np.sort(turns)[-2] >= _LEAST_TURNS and stir[cells].mean() <= _DRAWN_STIR:
+        if is_written(steps, cells) and stir[cells].mean() <= _DRAWN_STIR:
+            yield cells
+
+
+def _ticks(cells: Mask, sample: Sample, stage: Stage) -> bool:
+    """The minutes of a running clock: a few signs that replace others, beside those that never rest."""
+    box = box_of(cells)
+    if box.width > _WIDEST_CLOCK * box.height:
+        return False
+    now, before = (count(np.abs(each.strokes[box.cells]) > _STROKE) for each in (sample, stage.recent[0]))
+    return before > 0.6 * now and bool(stage.restless[box.top : box.bottom, box.right : box.right + box.height].any())
+
+
+def _changes_of_a_slide(changed: Mask) -> Iterator[Mask]:
+    """All but a mouse pointer, which changes a small patch where it was and another where it is."""
+    for cells in clusters(changed, 6, 2, _LEAST_CELLS):
+        rows, columns = (len(np.unique(places)) for places in np.nonzero(cells))
+        if max(rows, columns) > 2 * _POINTER or count(cells) > 2 * _POINTER**2:
             yield cells
 
 

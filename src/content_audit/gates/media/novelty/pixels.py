@@ -14,6 +14,8 @@ RATE = 2
 STILL = 8
 CHANGED = 24
 
+_LEAST_TURNS = 7
+
 Frame = NDArray[np.int16]
 """Y, U and V planes of one size."""
 Plane = NDArray[np.int16]
@@ -94,6 +96,13 @@ def likeness(wanted: Plane, known: Plane) -> NDArray[np.float32]:
     """Of one row of steps to each of many: 1 when they are equal, near 0 when unrelated or much fainter."""
     ours, theirs = wanted.astype(np.float32), known.astype(np.float32)
     return np.asarray(2 * (ours * theirs).sum(axis=-1) / ((ours * ours).sum() + (theirs * theirs).sum(axis=-1) + 1))
+
+
+def is_written(strokes: Plane, cells: Mask) -> bool:
+    """Letters turn from dark to light and back many times in a row, and an outline does not."""
+    rows, light = np.nonzero(cells)[0], strokes[cells] > 0
+    turns = np.bincount(rows[1:][(light[1:] != light[:-1]) & (rows[1:] == rows[:-1])], minlength=2)
+    return bool(np.sort(turns)[-2] >= _LEAST_TURNS)
 
 
 def shrunk(frame: Frame, by: int) -> Frame:

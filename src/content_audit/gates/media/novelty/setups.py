@@ -1,4 +1,4 @@
-"""Set-ups: a camera, a slide template, a clip. Returning to one is not news, even reframed."""
+"""Set-ups: a camera, a slide template, a clip. Returning to one is not news, even reframed or lit otherwise."""
 
 from typing import NamedTuple
 
@@ -19,6 +19,11 @@ _REARRANGED = 0.7
 _TURNED_OVER = 0.6
 
 _LEVELS = np.array([18, 10, 10], np.int16)[:, None]
+_NO_LIGHT = np.array([16, 128, 128], np.int16)[:, None]
+_FULL_LIGHT = 219
+_MOST_GAIN = 2
+_SHADOWS = 25
+_FLAT = 3
 _VIEWS = 512
 _REFRAMINGS_TRIED = 3
 _LONG_AGO = 10 * RATE
@@ -56,6 +61,8 @@ class Setups:
             placement = Placement(self._setups[reframed])
         elif gaps[nearest] < _SAME_SETUP or (gaps[nearest] < _REARRANGED and _same_colours(view, self._views[nearest])):
             placement = Placement(self._setups[nearest])
+        elif (relit := self._relit(view, np.arange(len(self._setups)))) is not None:
+            placement = Placement(self._setups[relit])
         else:
             return self._open(sample)
         if gaps[nearest] < _SAME_VIEW and self._setups[nearest] == placement.setup:
@@ -70,7 +77,9 @@ class Setups:
         if not old.size:
             return False
         gaps = apart(sample.view, self._views[old])
-        return gaps.min() > _TURNED_OVER and self._reframing(sample, old[gaps.argsort()[:2]].tolist()) is None
+        if gaps.min() <= _TURNED_OVER or self._relit(sample.view, old) is not None:
+            return False
+        return self._reframing(sample, old[gaps.argsort()[:2]].tolist()) is None
 
     def _open(self, sample: Sample) -> Placement:
         self._count += 1
@@ -95,6 +104,17 @@ class Setups:
             if len(chosen) == _REFRAMINGS_TRIED:
                 break
         return list(chosen.values())
+
+    def _relit(self, view: Frame, views: NDArray[np.intp]) -> int | None:
+        """The view that this one shows brighter or darker, as when a webcam corrects its exposure."""
+        ours, known = view - _NO_LIGHT, self._views[views] - _NO_LIGHT
+        if ours[0].std() < _FLAT:
+            return None
+        # By the shadows, and brightening the darker one, because what is burnt out cannot be darkened.
+        shadows = np.maximum(np.percentile(known[:, 0], _SHADOWS, axis=1), 1)
+        gains = (np.percentile(ours[0], _SHADOWS) / shadows).clip(1 / _MOST_GAIN, _MOST_GAIN)[:, None, None]
+        gaps = apart(_brightened(ours, 1 / gains), _brightened(known, gains))
+        return int(views[gaps.argmin()]) if gaps.min() < _RETURN else None
 
     def _reframing(self, sample: Sample, views: list[int]) -> int | None:
         """The view that the sample shows zoomed or shifted."""
@@ -122,6 +142,10 @@ def is_transition(previous: Sample, sample: Sample, later: Sample) -> bool:
     whole, part = (after - before).astype(np.float32), (now - before).astype(np.float32)
     along = float((whole * part).sum() / (whole * whole).sum())
     return 0.08 < along < 0.92 and bool(np.abs(part - along * whole).sum() < 0.2 * np.abs(whole).sum())
+
+
+def _brightened(view: Frame, gains: NDArray[np.float64]) -> Frame:
+    return np.asarray(np.minimum(view * np.maximum(gains, 1), _FULL_LIGHT), np.int16)
 
 
 def _same_colours(view: Frame, other: Frame) -> bool:

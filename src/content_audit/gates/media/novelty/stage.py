@@ -14,6 +14,8 @@ ARRIVAL = 3
 """A graphic may take this many samples to fade or slide in."""
 _MOST_VOTES = 40
 _MOTION_MEMORY = 60 * RATE
+_FADING = 0.97
+_RESTLESS = 3.5
 _SNAPSHOT_EVERY = 3 * RATE
 _SNAPSHOTS = 8
 _CELLS_COMPARED = 120
@@ -25,6 +27,10 @@ class Stage:
         self.recent = deque([first], maxlen=ARRIVAL)
         """Its latest samples, be they of this visit or of the last."""
         self.samples = 0
+        self.page: Plane = first.frame[0]
+        """Its brightness when it was last read as a page."""
+        self.changes = np.zeros(first.step.shape, np.float32)
+        """How often each cell has changed of late."""
         self._stirred = 0
         self._in_a_row = 0
         self._bare: Plane = first.frame[0]
@@ -48,8 +54,16 @@ class Stage:
     def moving(self) -> Mask:
         return grown(self._moved_at > self.samples - _MOTION_MEMORY, 3, 3)
 
+    @property
+    def restless(self) -> Mask:
+        """Where things have kept changing. Unlike `moving`, it includes a clock, which rests between ticks."""
+        return self.changes > _RESTLESS
+
     def learn(self, sample: Sample, covered: Iterable[Box]) -> None:
         self._in_a_row = self._in_a_row + 1 if sample.index == self.last.index + 1 else 0
+        if self._in_a_row:
+            self.changes *= _FADING
+            self.changes += sample.step > STILL
         if self._in_a_row > 1:
             # A graphic that comes or goes changes a cell once; motion changes it again and again.
             self._stirred += sample.stirred and self.last.stirred
@@ -69,14 +83,7 @@ class Stage:
 
     def has_shown(self, sample: Sample, cells: Mask, before: Sample, least_likeness: float) -> bool:
         """Whether those cells are part of the scene: something that moved a little, or that was hidden for a while."""
-        (height, width), every = cells.shape, max(1, count(cells) // _CELLS_COMPARED)
-        rows, columns = (part[::every] for part in np.nonzero(cells))
-        nearby = np.clip(rows + _NEARBY[0], 0, height - 1) * width + np.clip(columns + _NEARBY[1], 0, width - 1)
-        wanted = sample.strokes[rows, columns]
-        return any(
-            likeness(wanted, steps_across(picture).ravel()[nearby]).max() >= least_likeness
-            for picture in self._earlier(sample, before)
-        )
+        return found_nearby(sample, cells, self._earlier(sample, before), least_likeness)
 
     def _earlier(self, sample: Sample, before: Sample) -> Iterator[Plane]:
         yield before.frame[0]
@@ -85,3 +92,12 @@ class Stage:
         if apart(sample.view, before.view) > SAME_SHOT:
             framings = Framings(sample)
             yield framings.undo(framings.nearest(before.view), before.frame[0])
+
+
+def found_nearby(sample: Sample, cells: Mask, pictures: Iterable[Plane], least_likeness: float) -> bool:
+    """Whether one of the pictures has the strokes of those cells, in place or moved a little."""
+    (height, width), every = cells.shape, max(1, count(cells) // _CELLS_COMPARED)
+    rows, columns = (part[::every] for part in np.nonzero(cells))
+    nearby = np.clip(rows + _NEARBY[0], 0, height - 1) * width + np.clip(columns + _NEARBY[1], 0, width - 1)
+    wanted = sample.strokes[rows, columns]
+    return any(likeness(wanted, steps_across(picture).ravel()[nearby]).max() >= least_likeness for picture in pictures)
