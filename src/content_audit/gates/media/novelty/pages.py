@@ -74,7 +74,7 @@ def _new_ink(light: Plane, before: Plane) -> Mask | None:
     marked = np.abs(light - paper)
     if share(marked <= _BLANK) < _LEAST_BLANK or share(np.abs(before - paper) <= _SETTLED) < _LEAST_BLANK:
         return None
-    return (marked > _INK) & (np.abs(light - before) > _INK)
+    return np.asarray((marked > _INK) & (np.abs(light - before) > _INK))
 
 
 def _writing(ink: Mask, held: Sequence[Sample], stage: Stage) -> list[Mask]:
