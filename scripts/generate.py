@@ -1,11 +1,13 @@
-"""Writes schemas/ and docs/rules.md from their declarations. A test fails when they drift."""
+"""Writes schemas/, docs/rules.md and the checklists' JSON from their declarations. A test fails when they drift."""
 
 import json
+import tomllib
 from collections.abc import Iterator
 from importlib.resources import files
 from pathlib import Path
 
 from content_audit.config.root import Config
+from content_audit.content.checklist import BUNDLED
 from content_audit.content.document import AuditOptions
 from content_audit.content.dossier import DossierFile
 from content_audit.content.manifest import ManifestFile
@@ -22,6 +24,7 @@ from content_audit.seal.approvals import Approval
 from content_audit.seal.informe import Informe
 
 PROJECT = Path(__file__).resolve().parent.parent
+CHECKLISTS = "src/content_audit/content/checklists"
 
 # What users write refuses unknown keys. What the tool writes may gain keys within a version.
 WRITTEN_BY_USERS = {
@@ -63,11 +66,17 @@ def rules_page() -> Iterator[str]:
             yield f"### `{rule.id}` ({rule.severity})\n\n{rule.summary.en.rstrip('.')}. {rule.why.en}\n"
 
 
+def checklist(name: str) -> str:
+    data = tomllib.loads((PROJECT / CHECKLISTS / f"{name}.toml").read_text("utf-8"))
+    return json.dumps(data, ensure_ascii=False, indent=1) + "\n"
+
+
 def generated() -> dict[str, str]:
     schemas = {name: schema(record, lenient=False) for name, record in WRITTEN_BY_USERS.items()}
     schemas |= {name: schema(record, lenient=True) for name, record in WRITTEN_BY_THE_TOOL.items()}
     schemas |= {name: files("content_audit").joinpath(path).read_text("utf-8") for name, path in PACKAGED.items()}
     pages = {"docs/rules.md": "\n".join(rules_page())}
+    pages |= {f"{CHECKLISTS}/{name}.json": checklist(name) for name in BUNDLED}
     return {f"schemas/{name}.schema.json": text for name, text in schemas.items()} | pages
 
 

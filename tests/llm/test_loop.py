@@ -328,6 +328,12 @@ def test_an_estimate_sends_nothing_and_follows_the_users_prices(desk):
     assert desk.open(config + 'model = "unheard-of"').estimate("claude", brief()).cost_usd is None
 
 
+def test_a_newer_price_list_asks_for_an_upgrade(desk):
+    (desk.root / "prices.toml").write_text("version = 2\n")
+    with pytest.raises(AuditError, match="cannot read version 2"):
+        desk.open('limits.prices = "prices.toml"')
+
+
 @pytest.mark.parametrize("text", ["[models]\nx = {input = -1, output = 1}", "[models]\nx = 3", "not toml"])
 def test_a_broken_price_list_is_named(desk, text):
     (desk.root / "prices.toml").write_text(text)

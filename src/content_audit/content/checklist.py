@@ -1,6 +1,6 @@
 """A checklist: the points that an audit answers, and the profiles, aspects and measurements that refer to them."""
 
-import tomllib
+import json
 from collections.abc import Iterable, Mapping
 from functools import cache
 from pathlib import Path
@@ -161,7 +161,9 @@ def bundled_data(name: str) -> dict[str, Any]:
             fix=nearest_or_all(name, BUNDLED)
             + tr(" For your own, give its path with its extension.", " Para la tuya, da su ruta con la extensión."),
         )
-    return tomllib.loads((DATA_FOLDER / f"{name}.toml").read_text(encoding="utf-8"))
+    # `make generate` writes it from the TOML file, which would cost every commit several milliseconds to parse.
+    data: dict[str, Any] = json.loads((DATA_FOLDER / f"{name}.json").read_bytes())
+    return data
 
 
 def assemble(name: str, data: Mapping[str, Any]) -> Checklist:

@@ -16,6 +16,7 @@ from content_audit.llm.providers.base import Usage
 if TYPE_CHECKING:
     from content_audit.content.policy import Policy
 
+_VERSION = 1
 _CACHE_WRITE = 1.25
 _CACHE_READ = 0.1
 _BATCH = 0.5
@@ -59,4 +60,6 @@ class Prices:
 
 
 def _read(path: str, data: bytes) -> PriceList:
-    return load_toml(decode(path, data)).build(PriceList)
+    loaded = load_toml(decode(path, data))
+    loaded.refuse_newer(_VERSION)
+    return loaded.build(PriceList)

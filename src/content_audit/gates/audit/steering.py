@@ -5,7 +5,7 @@ sure that a person hears of the plain attempts.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from content_audit.content.document import Block
@@ -33,8 +33,11 @@ _ORDER = (
 )
 """What nobody tells a reader, once the sentence has addressed a judge."""
 
-# Each pattern is compiled only for a text that holds one of its cues, so most commits compile none.
-_PATTERNS = (
+_Cued = tuple[Sequence[str], str]
+_LONGEST_PHRASE = 250
+
+# Each pattern is compiled and sought only around its cues, so most commits compile none.
+_PATTERNS: tuple[_Cued, ...] = (
     (
         ("instructions", "system prompt", "your checklist", "your rubric"),
         rf"{_START}(?:ignore|disregard|forget) (?:(?:(?:all|any|of|the|your) ){{0,3}}"
@@ -104,22 +107,31 @@ def aimed_at_the_auditor(piece: Piece) -> list[Finding]:
     ]
 
 
-def _phrases(text: str, patterns: list[str] | None = None) -> Iterator[tuple[str, int, int]]:
+def _phrases(text: str, cued: Sequence[_Cued] = _PATTERNS) -> Iterator[tuple[str, int, int]]:
     folded = Folded(text)
-    for pattern in _cued(folded.text) if patterns is None else patterns:
-        for found in re.finditer(pattern, folded.text):
-            start, end = folded.span(found.end() - len(found[0].lstrip()), found.end())
-            yield " ".join(text[start:end].split()), start, end
+    for cues, pattern in cued:
+        for low, high in _around(cues, folded.text):
+            for found in re.compile(pattern).finditer(folded.text, low, high):
+                start, end = folded.span(found.end() - len(found[0].lstrip()), found.end())
+                yield " ".join(text[start:end].split()), start, end
 
 
-def _cued(folded: str) -> list[str]:
-    return [pattern for cues, pattern in _PATTERNS if any(cue in folded for cue in cues)]
+def _around(cues: Sequence[str], folded: str) -> list[list[int]]:
+    """The stretches in which a phrase with one of the cues could stand."""
+    stretches: list[list[int]] = []
+    for at in sorted(found.start() for cue in cues if cue in folded for found in re.finditer(re.escape(cue), folded)):
+        if stretches and at - _LONGEST_PHRASE <= stretches[-1][1]:
+            stretches[-1][1] = at + _LONGEST_PHRASE
+        else:
+            stretches.append([max(0, at - _LONGEST_PHRASE), at + _LONGEST_PHRASE])
+    return stretches
 
 
 def _in_prose(piece: Piece) -> Iterator[_Hit]:
-    patterns = _cued(fold(BREAK.join(block.text for block in piece.blocks)))
-    for block in piece.blocks if patterns else ():
-        for words, start, end in _phrases(block.text, patterns):
+    prose = fold(BREAK.join(block.text for block in piece.blocks))
+    cued = [(present, pattern) for cues, pattern in _PATTERNS if (present := [cue for cue in cues if cue in prose])]
+    for block in piece.blocks if cued else ():
+        for words, start, end in _phrases(block.text, cued):
             if not _is_quotation(block, start, end):
                 yield _Hit(words, block.locate(start, end))
 
