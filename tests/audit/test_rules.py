@@ -1,6 +1,7 @@
 import pytest
 
 from support.audits import BODY, PATH, piece, points, use
+from support.programs import need
 
 OTHER = "pieza_distinta_a_las_publicadas"
 
@@ -155,3 +156,11 @@ def test_an_html_image_needs_its_alt_too(repo):
     )
     findings = repo.check("content/a.md").pieces["content/a.md"]["findings"]
     assert [finding["line"] for finding in findings if "imagenes_descritas" in finding["message"]] == [5, 8]
+
+
+def test_no_model_is_paid_for_a_piece_whose_video_cannot_be_read(site, server):
+    need("ffmpeg")
+    site.write("content/chair.media.yml", "video: chair.mp4\n")
+    site.write("content/chair.mp4", b"\0half an export")
+    run = site.run("audit", PATH)
+    assert (run.code, "until the video can be read" in run.out, server.requests) == (2, True, [])

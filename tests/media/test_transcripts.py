@@ -188,6 +188,12 @@ def test_a_transcript_of_a_longer_cut_does_not_fit(repo, short):
     assert [(each["line"], each["time_s"]) for each in found(judged(repo), "transcript-fit")] == [(6, 20)]
 
 
+def test_a_transcript_on_an_editors_clock_is_told_so(repo, short):
+    episode(repo, "video: ep.mp4\ntranscript: ep.srt\n", short)
+    repo.write("content/ep.srt", srt((0, 7, "One.")).replace("00:00:", "01:00:"))
+    assert "should count from zero" in found(judged(repo), "transcript-fit")[0]["message"]
+
+
 @pytest.mark.parametrize("content", [None, "", "WEBVTT\n"])
 def test_an_absent_or_empty_transcript_is_partial_and_never_blocks(repo, content):
     episode(repo, "transcript: ep.srt\n", profile="articulo")

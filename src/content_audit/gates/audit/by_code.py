@@ -11,7 +11,7 @@ from content_audit.content.checklist import Measurement, Point
 from content_audit.gates.audit.counts import COUNTS
 from content_audit.gates.audit.parts import title_of
 from content_audit.gates.audit.ruling import Ruling
-from content_audit.gates.audit.scope import points_asked
+from content_audit.gates.audit.scope import has_broken_video, points_asked
 from content_audit.gates.base import Job, Scene
 from content_audit.messages import tr
 from content_audit.result import Finding, Location
@@ -126,6 +126,11 @@ def _how_to_measure(job: Job) -> str:
 def _why_no_model(job: Job, scene: Scene) -> str:
     if job.piece.meta.draft:
         return tr("No model reads a draft.", "Ningún modelo lee un borrador.")
+    if has_broken_video(job):
+        return tr(
+            "No model is asked until the video can be read.",
+            "No se consulta a ningún modelo hasta que el vídeo se pueda leer.",
+        )
     if job.config.audit.generator == RULES:
         return tr(
             "To have a model judge, set `audit.generator` to a name under `[models]` in content-audit.toml.",

@@ -6,14 +6,14 @@ from functools import partial
 from content_audit.config.audit import RULES
 from content_audit.gates.audit.by_code import by_rules
 from content_audit.gates.audit.outcome import check_waivers, outcome_of, short_of
-from content_audit.gates.audit.scope import asks_no_model, generator_of, images_asked
+from content_audit.gates.audit.scope import asks_no_model, generator_of, has_broken_video, images_asked
 from content_audit.gates.base import Job, Outcome, Scene, each
 from content_audit.messages import tr
 
 
 def check(jobs: Sequence[Job], scene: Scene) -> list[Outcome]:
     outcomes = each(jobs, lambda job: _by_rules(job, scene))
-    waiting = [n for n, job in enumerate(jobs) if generator_of(job, scene) != RULES and not outcomes[n].error]
+    waiting = [n for n, job in enumerate(jobs) if _asks_a_model(job, scene) and not outcomes[n].error]
     if waiting:
         from content_audit.gates.audit import by_model
 
@@ -40,6 +40,10 @@ def with_images(jobs: Sequence[Job], scene: Scene, outcomes: Sequence[Outcome]) 
         for n, outcome in zip(asking, results, strict=True):
             ends[n] = outcome
     return ends
+
+
+def _asks_a_model(job: Job, scene: Scene) -> bool:
+    return generator_of(job, scene) != RULES and not has_broken_video(job)
 
 
 def _by_rules(job: Job, scene: Scene) -> Outcome:

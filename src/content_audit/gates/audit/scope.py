@@ -62,6 +62,11 @@ def asks_no_model(job: Job, scene: Scene) -> bool:
     return scene.offline or scene.commit or job.piece.meta.draft or scene.request.generator == RULES
 
 
+def has_broken_video(job: Job) -> bool:
+    """The piece then gets no verdict, and its next video changes the brief: an answer now would be paid for nothing."""
+    return "media" in job.earlier and job.earlier["media"].error is not None
+
+
 def _chooses_points(request: AuditRequest) -> bool:
     return bool(request.points or request.group or request.aspect not in (None, *WHOLE_ASPECT))
 

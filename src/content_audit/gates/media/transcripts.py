@@ -16,6 +16,7 @@ from content_audit.rules import Rule
 _OVERLAP_S = 0.05
 _SHORTEST_TO_READ = 15
 _OVERRUN_S = 2
+_EDITORS_START_S = 3600
 _UNSAID_S = 30
 _UNSAID_SHARE = 0.25
 _MANY_OVERLAPS = 5
@@ -58,6 +59,11 @@ def _fit(transcript: Transcript, footage: Footage) -> Iterator[Timed]:
             f"it runs to {clock(last.end_s)}, and the video ends at {clock(duration)}",
             f"llega hasta {clock(last.end_s)}, y el vídeo termina en {clock(duration)}",
         )
+        if transcript.cues[0].start_s >= _EDITORS_START_S > duration:
+            problem += tr(
+                "; its times seem to count from 01:00:00, as an editor's timeline does, and should count from zero",
+                "; sus tiempos parecen contar desde 01:00:00, como en un editor, y deben contar desde cero",
+            )
         yield _at(rules.TRANSCRIPT_FIT, transcript, late, problem=problem)
     elif footage.sound:
         yield from _left_out(transcript, footage.sound, duration)
