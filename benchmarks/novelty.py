@@ -1,6 +1,6 @@
 """How often the longest stretch with no new visual is right, on random shows whose truth is known.
 
-    python benchmarks/novelty.py [--seeds 201 202 …] [--footage CLIP …] [--keep DIR]
+    python benchmarks/novelty.py [--seeds 301 302 …] [--footage CLIP …] [--keep DIR]
 
 Each seed gives one show of 150 s for each trait of shows.py and each kind of formats.py.
 With `--footage`, real clips stand in for the drawn cameras.
@@ -46,7 +46,7 @@ def score(show, file):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("--seeds", type=int, nargs="+", default=(201, 202))
+    parser.add_argument("--seeds", type=int, nargs="+", default=(301, 302))
     parser.add_argument("--footage", type=Path, nargs="+", default=[], help="two or more clips of people talking")
     parser.add_argument("--keep", type=Path, help="keep the videos here, and use those that are there")
     arguments = parser.parse_args()

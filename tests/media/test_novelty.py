@@ -92,7 +92,17 @@ def pointed_at(t):
     return image
 
 
+def widening_box():
+    texts = ["clamp varnish\ndovetail bring workshop", "oak glue sand\nbench plane open today"] * 3
+    texts += [
+        "clamp clamp varnish oak\nplane clamp oak measure dovetail measure grain",
+        "chisel twice\nopen bring glue",
+    ]
+    return [Graphic(1 + 2 * n, 3 + 2 * n, studio.caption(text, "box"), new=False) for n, text in enumerate(texts)]
+
+
 DULL = {
+    "a caption's box that widens": lambda: Show(18, [lambda t: cover()], graphics=widening_box()),
     "a mouse pointer": lambda: Show(14, [pointed_at]),
     "a running clock": lambda: Show(16, [lambda t: cover((f"{int(t + 590) // 60}:{int(t + 590) % 60:02}", (20, 90)))]),
     "captions over a still": lambda: Show(40, [lambda t: cover()], graphics=studio.captions(5, 40, "words")),
@@ -105,6 +115,11 @@ DULL = {
 @pytest.mark.parametrize("motion", DULL)
 def test_one_picture_stays_one_despite(motion, tmp_path):
     assert detected(DULL[motion](), tmp_path) == [(0, 0)]
+
+
+def test_shelves_that_drifted_while_the_other_camera_was_on_are_no_plate(tmp_path):
+    cameras = [Camera(0.03220650097794975), Camera(0.1410910833598198)]
+    assert_found(Show(24, cameras, [(0, 0, 1), (5, 1, 1), (12, 0, 1), (20, 1, 1)], drift=2.5), tmp_path)
 
 
 def screen(t, text):

@@ -176,12 +176,12 @@ def captions(seed, duration, style="outline"):
         length = rng.choice((0.4, 0.5, 0.7, 1.8)) if style == "words" else rng.uniform(1.4, 4.2)
         lines = [phrase(rng, rng.randint(3, 7)) for _ in range(rng.choice((1, 1, 1, 2)))]
         text = phrase(rng, rng.randint(1, 2)).upper() if style == "words" else "\n".join(lines)
-        found.append(Graphic(t, t + length, _caption(text, style), new=False))
+        found.append(Graphic(t, t + length, caption(text, style), new=False))
         t += length + (rng.choice((0.2, 1, 3)) if rng.random() < 0.2 else 0)
     return found
 
 
-def _caption(text, style):
+def caption(text, style):
     def draw(_):
         image, pen = layer()
         place, size = ((W / 2, 215), 38) if style == "words" else ((W / 2, H - 14), 20)

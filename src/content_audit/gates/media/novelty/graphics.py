@@ -23,7 +23,7 @@ from content_audit.gates.media.novelty.pixels import (
 )
 from content_audit.gates.media.novelty.plates import keeps_outline, plates
 from content_audit.gates.media.novelty.sample import Sample
-from content_audit.gates.media.novelty.stage import Stage
+from content_audit.gates.media.novelty.stage import ARRIVAL, Stage
 
 _STROKE = 26
 _LEAST_CELLS = 20
@@ -32,9 +32,11 @@ _DRAWN_STIR = 2.5
 _OF_THE_SCENE = 0.68
 _MAYBE_OF_THE_SCENE = 0.5
 _SETTLING = 3 * RATE
-_POINTER = 7
+_POINTER = 9
 """Cells across, with the halo that screen recorders draw around it."""
 _WIDEST_CLOCK = 4
+_MOVED_AT_MOST = 12
+_SAME_COLOURS = 0.9
 _LEAST_SHAPE = 60
 _LEAST_PLATE = 260
 
@@ -99,8 +101,22 @@ def _is_laid_over(plate: Box, large: bool, sample: Sample, stir: Plane, stage: S
     if not large and (plate.width * plate.height < _LEAST_PLATE or share(stir[plate.widened(-2).cells] > STILL) > 0.03):
         return False
     before = stage.recent[0]
+    # The scene may have moved since the camera's last visit, or by a jump cut, but it has kept its colours.
+    if (not large or sample.index - before.index > ARRIVAL) and _has_colours_of(sample, before, plate):
+        return False
     edges = plate.widened(1).mask(stir.shape) & (np.abs(sample.strokes) + np.abs(before.strokes) > STILL)
     return not (edges.any() and stage.has_shown(sample, edges, before, _OF_THE_SCENE if large else _MAYBE_OF_THE_SCENE))
+
+
+def _has_colours_of(sample: Sample, before: Sample, box: Box) -> bool:
+    """Whether all that is inside the box could have come from around it."""
+    inside, around = _colours(sample, box.widened(-2)), _colours(before, box.widened(_MOVED_AT_MOST))
+    return share(np.isin(inside, around)) >= _SAME_COLOURS
+
+
+def _colours(sample: Sample, box: Box) -> Plane:
+    light, blue, red = sample.frame[:, *box.cells] // 16
+    return np.asarray(light * 256 + blue * 16 + red)
 
 
 def _on_its_plate(sample: Sample, cells: Mask, boxes: Iterable[Box]) -> Graphic:
@@ -140,7 +156,7 @@ def _changes_of_a_slide(changed: Mask) -> Iterator[Mask]:
     """All but a mouse pointer, which changes a small patch where it was and another where it is."""
     for cells in clusters(changed, 6, 2, _LEAST_CELLS):
         rows, columns = (len(np.unique(places)) for places in np.nonzero(cells))
-        if max(rows, columns) > 2 * _POINTER or count(cells) > 2 * _POINTER**2:
+        if max(rows, columns) > 2 * _POINTER or count(cells) > 1.3 * _POINTER**2:
             yield cells
 
 
