@@ -11,6 +11,7 @@ LEFT = {
         *(SPANISH + "TODO añadir la foto", SPANISH + "Cuesta poco TODO: revisar el precio", SPANISH + "Son TK euros."),
         *(ENGLISH + "The price is TODO.", ENGLISH + "It grew TK% last year.", "She said TKTK", "Opens on [TBD]."),
         *("See [link here].", "[Company Name] is hiring.", "Abre el [pendiente de confirmar].", "TODO - add a photo"),
+        *("TBD: confirm the price.", SPANISH + "Cuesta poco. XXX: revisar el precio"),
     ],
     "lorem-ipsum": [
         "Lorem ipsum dolor sit amet.",
@@ -45,6 +46,7 @@ LEFT = {
 }
 MEANT = {
     "placeholder": [
+        *("Venue TBD: we will write on Monday.", "## XXX: La vuelta al taller"),
         *(SPANISH + "¿Qué cambia? TODO: el precio y la hora.", SPANISH + "Lo perdimos todo. TODO."),
         *("<!-- TODO: add a photo -->", "`TODO: x` and `[FALTA DATO]`", "Press [Insert] or the [insert key]."),
         *(SPANISH + "TODO lo que necesitas. Lo probamos TODO. Eso es TODO: gracias.", "# TODO sobre la madera"),

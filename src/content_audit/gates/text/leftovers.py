@@ -77,6 +77,9 @@ def _placeholders(passages: Passages) -> Iterator[Span]:
             yield folded.span(start, end)
     if "FALTA" in text or ("[" in text and re.search(r"\[ ?[A-Z]{4}", text)):
         yield from (found.span() for found in re.finditer(_SHOUTED, text))
+    if "TBD:" in text or "XXX:" in text:
+        # Alone, these are a date still to be set, or a Roman numeral.
+        yield from (found.span() for found in re.finditer(rf"\b(?:TBD|XXX)(?=:{_TASK})", text))
     if "TODO" in text or "FIXME" in text or "TK" in text:
         is_english = _count(folded.text, "the and is of to") > _count(folded.text, "de la que el y en lo es")
         defines_tk = bool(re.search(r"\b[Tt]\w+ [Kk]\w+ \(TK\)", text))
