@@ -100,7 +100,7 @@ class GitTree(Tree):
             if not stat.S_ISREG(facts.st_mode) or facts.st_size > _MOST_CHECKED_OUT_BYTES:
                 return None
             with open(file, "rb", buffering=0) as stream:  # noqa: PTH123
-                data = stream.readall()
+                data = stream.read(facts.st_size)
         except (OSError, ValueError):
             return None
         # On Windows, git checks text out with CRLF.

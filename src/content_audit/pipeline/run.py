@@ -10,13 +10,14 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, cast
 
+from content_audit import cores
 from content_audit.content.piece import Piece
 from content_audit.content.policy import Policy
 from content_audit.content.site import Site
 from content_audit.errors import AuditError
 from content_audit.gates.base import AuditRequest, Gate, Job, Outcome, Scene, no_progress
 from content_audit.messages import tr
-from content_audit.pipeline import cores, verdict
+from content_audit.pipeline import verdict
 from content_audit.pipeline.inheritance import inherit
 from content_audit.pipeline.workspace import Workspace
 from content_audit.records import frozen
@@ -62,15 +63,16 @@ class Run(NamedTuple):
 
 def check(workspace: Workspace, paths: Sequence[str], options: Options | None = None) -> Run:
     runner = Runner(workspace, options or Options())
-    workers = cores.workers_for(len(paths))
-    if workers == 1 or runner.may_use_models():
+    if cores.workers_for(len(paths)) == 1 or runner.may_use_models():
         return runner.check(paths)
 
     def judge(share: Sequence[str], shows_progress: bool) -> Sequence[PieceResult]:
         quiet = replace(runner.options, progress=no_progress)
         return Runner(workspace, runner.options if shows_progress else quiet).check(share).result.pieces
 
-    return runner.conclude([], workspace.site, cores.share_out(judge, paths, workers))
+    # One piece first, so that the index is built once and not by every worker.
+    first = judge(paths[:1], True)
+    return runner.conclude([], workspace.site, [*first, *cores.share_out(judge, paths[1:])])
 
 
 class Runner:

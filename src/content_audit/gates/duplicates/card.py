@@ -1,6 +1,7 @@
 """What the index keeps of a text besides its wording, and what a text is looked up by."""
 
 import json
+from array import array
 from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
@@ -97,4 +98,4 @@ def entry(key: str, card: Card, wording: Wording) -> Entry:
         numbers.add(title_mark(card.title))
     if card.media:
         numbers.add(NAMES_MANIFEST)
-    return Entry(key, Stored(card.encode(), wording.encoded), len(terms), numbers)
+    return Entry(key, Stored(card.encode(), wording.encoded), len(terms), array("I", numbers))

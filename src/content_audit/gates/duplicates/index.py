@@ -50,9 +50,9 @@ class Index:
     def lacking(self, keys: Iterable[str]) -> set[str]:
         return set(keys).difference(*(segment.keys for segment in self.segments))
 
-    def add(self, entries: Iterable[Entry], count: int, in_use: Collection[str]) -> None:
+    def add(self, entries: Sequence[Entry], in_use: Collection[str]) -> None:
         """Merges them with the segments of about their size, so that there are few and each text moves seldom."""
-        absorbed = []
+        absorbed, count = [], len(entries)
         while self.segments and len(self.segments[-1].keys) < _MERGE_RATIO * count:
             absorbed.append(self.segments.pop())
             count += len(absorbed[-1].keys)

@@ -7,6 +7,7 @@ from contextlib import closing
 from functools import cached_property, lru_cache
 from typing import Any, TypeVar, cast
 
+from content_audit import cores
 from content_audit.cache import content_key
 from content_audit.content.naming import Identity, identity_of
 from content_audit.content.piece import Piece
@@ -88,16 +89,23 @@ class Library:
             self.keys |= shelf.keys
         self._path_by_key = dict(zip(self.keys.values(), self.keys, strict=True))
         if lacking := self._index.lacking(self._path_by_key):
-            wanted = {self._path_by_key[key]: key for key in sorted(lacking)}
-            self._index.add(self._entries(wanted), len(wanted), {*self._path_by_key, *earlier})
+            wanted = {self._path_by_key[key]: key for key in lacking}
+            self._index.add(self._entries(wanted), {*self._path_by_key, *earlier})
         self.__dict__.pop("_twins", None)
         return View(self._index, self._path_by_key)
 
-    def _entries(self, wanted: Mapping[str, str]) -> Iterator[Entry]:
+    def _entries(self, wanted: Mapping[str, str]) -> list[Entry]:
         label = tr("Indexing published pieces", "Indexando las piezas publicadas")
-        for done, (path, text) in enumerate(self.texts(wanted), 1):
-            yield entry(wanted[path], text.card(), text.wording)
-            self.scene.progress(label, done, len(wanted))
+
+        def read(share: Sequence[str], shows_progress: bool) -> list[Entry]:
+            entries = []
+            for path, text in self.texts(share):
+                entries.append(entry(wanted[path], text.card(), text.wording))
+                if shows_progress:
+                    self.scene.progress(label, len(entries) * len(wanted) // len(share), len(wanted))
+            return entries
+
+        return cores.share_out(read, sorted(wanted))
 
     def _leave_out_unreadable(self) -> None:
         for key in sorted(self.view.unreadable):
@@ -105,7 +113,7 @@ class Library:
                 self._gaps.append(tr(f"{path} cannot be read", f"no se puede leer {path}"))
                 del self.keys[path]
 
-    def texts(self, paths: Mapping[str, object] | Sequence[str]) -> Iterator[tuple[str, Text]]:
+    def texts(self, paths: Sequence[str]) -> Iterator[tuple[str, Text]]:
         """Leaves out those that cannot be read."""
         left = set(paths)
         for shelf in reversed(self._shelves):
