@@ -2,8 +2,9 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
+from typing import Any
 from urllib.parse import unquote
 
 from content_audit.cache import Cache, content_key
@@ -12,34 +13,18 @@ from content_audit.content.paths import PICTURE_SUFFIXES, resolve
 from content_audit.content.reading import read_document
 from content_audit.content.tree import Tree
 
-_KIND = "mentions"
 _HEAD_BYTES = 64 * 1024
-_AUDIT_KEY = re.compile(rb"audit[\"']?\s*[:=.\]]")
-_PICTURE_ENDING = re.compile(rb"\.(?i:%s)\b" % "|".join(suffix[1:] for suffix in PICTURE_SUFFIXES).encode())
+_AUDIT_KEY = rb"audit[\"']?\s*[:=.\]]"
+_PICTURE_ENDING = rb"\.(?i:%s)\b" % "|".join(suffix[1:] for suffix in PICTURE_SUFFIXES).encode()
 _TAIL_BYTES = 40
-_NOT_PLAIN = re.compile(r"[^a-z0-9.-]")
+_SPARE_IDS = 1000
 
 
 class Mentions:
     def __init__(self, ids: Mapping[str, str], tree: Tree, cache: Cache) -> None:
-        key = content_key(str(tree.root))
-        known, named, pictures = _load(cache, key)
-        if not known.issuperset(ids.values()):
-            for path, saved in tree.read_many([path for path, content_id in ids.items() if content_id not in known]):
-                known.add(ids[path])
-                data = ascii_compatible(saved)
-                if options := _named_files(path, data):
-                    named[ids[path]] = options
-                if hints := _picture_hints(data):
-                    pictures[ids[path]] = hints
-            if len(known) > 2 * len(ids) + 1000:
-                known = set(ids.values())
-                named = {content_id: named[content_id] for content_id in known & named.keys()}
-                pictures = {content_id: pictures[content_id] for content_id in known & pictures.keys()}
-            cache.put(_KIND, key, [" ".join(known), named, pictures])
         self._ids = ids
-        self._pictures = pictures
-        self._named = {path: named[found] for path, found in ids.items() if found in named} if named else {}
+        self._tree = tree
+        self._cache = cache
 
     @property
     def context_files(self) -> set[str]:
@@ -64,22 +49,41 @@ class Mentions:
             for path, named in self._named.items()
             if any(resolve(name, path) in wanted for names in named.values() for name in names)
         }
-        if hints := {_hint(file) for file in wanted}:
-            matching = {content_id for content_id, own in self._pictures.items() if not hints.isdisjoint(own.split())}
-            found.update(path for path, content_id in self._ids.items() if content_id in matching)
+        if hints := {_hint(file) for file in wanted if file.lower().endswith(PICTURE_SUFFIXES)}:
+            found.update(path for path, own in self._pictures.items() if not hints.isdisjoint(own.split()))
         return found
 
+    @cached_property
+    def _named(self) -> dict[str, dict[str, list[str]]]:
+        return self._remembered("named-files", _named_files)
 
-def _load(cache: Cache, key: str) -> tuple[set[str], dict[str, dict[str, list[str]]], dict[str, str]]:
-    match cache.get(_KIND, key):
-        case [str(known), dict(named), dict(pictures)]:
-            return set(known.split()), named, pictures
-    return set(), {}, {}
+    @cached_property
+    def _pictures(self) -> dict[str, str]:
+        return self._remembered("picture-hints", lambda _, data: _picture_hints(data))
+
+    def _remembered(self, kind: str, find: Callable[[str, bytes], Any]) -> dict[str, Any]:
+        """What `find` says of each piece, by path, where it says anything."""
+        ids, key = self._ids, content_key(str(self._tree.root))
+        match self._cache.get(kind, key):
+            case [str(listed), dict(found)]:
+                known = set(listed.split())
+            case _:
+                known, found = set(), {}
+        if not known.issuperset(ids.values()):
+            for path, data in self._tree.read_many([path for path in ids if ids[path] not in known]):
+                known.add(ids[path])
+                if value := find(path, ascii_compatible(data)):
+                    found[ids[path]] = value
+            if len(known) > 2 * len(ids) + _SPARE_IDS:
+                known &= set(ids.values())
+                found = {content_id: found[content_id] for content_id in known & found.keys()}
+            self._cache.put(kind, key, [" ".join(known), found])
+        return {path: found[content_id] for path, content_id in ids.items() if content_id in found} if found else {}
 
 
 def _named_files(path: str, data: bytes) -> dict[str, list[str]] | None:
     head = data[:_HEAD_BYTES].lower()
-    if not (b"audit" in head and _AUDIT_KEY.search(head)):
+    if not (b"audit" in head and re.search(_AUDIT_KEY, head)):
         return None
     options = read_document(path, data).meta.audit
     named = {
@@ -91,10 +95,11 @@ def _named_files(path: str, data: bytes) -> dict[str, list[str]] | None:
 
 
 def _picture_hints(data: bytes) -> str:
-    tails = {data[max(0, found.start() - _TAIL_BYTES) : found.end()] for found in _PICTURE_ENDING.finditer(data)}
+    endings = re.finditer(_PICTURE_ENDING, data)
+    tails = {data[max(0, found.start() - _TAIL_BYTES) : found.end()] for found in endings}
     return " ".join({_hint(unquote(tail.decode("utf-8", "replace"))) for tail in tails})
 
 
 def _hint(name: str) -> str:
     """The plain end of a file's name, which is the same however a link quotes, escapes or encodes it."""
-    return _NOT_PLAIN.split(unicodedata.normalize("NFC", name[-_TAIL_BYTES:]).lower())[-1][-12:]
+    return re.split(r"[^a-z0-9.-]", unicodedata.normalize("NFC", name[-_TAIL_BYTES:]).lower())[-1][-12:]

@@ -92,10 +92,10 @@ def title_mark(title: str) -> int:
 
 def entry(key: str, card: Card, wording: Wording) -> Entry:
     terms = wording.distinct_terms()
-    numbers = {*terms, *wording.sampled_phrases}
-    numbers |= {name_mark(name) for name in (card.slug, card.id, *card.aliases) if name}
+    marks = {name_mark(name) for name in (card.slug, card.id, *card.aliases) if name}
     if card.title:
-        numbers.add(title_mark(card.title))
+        marks.add(title_mark(card.title))
     if card.media:
-        numbers.add(NAMES_MANIFEST)
+        marks.add(NAMES_MANIFEST)
+    numbers = [*terms, *wording.sampled_phrases, *marks]
     return Entry(key, Stored(card.encode(), wording.encoded), len(terms), array("I", numbers))

@@ -18,7 +18,7 @@ _HEADER = struct.Struct("<16sQQ")
 _EXTENT = struct.Struct("=QQ")
 _CHECKSUM_BYTES = 4
 _POSTINGS_PER_BUCKET = 512
-_PILE_SHIFT = 22
+_POSTINGS_WORTH_NUMPY = 200_000
 _FIRST_TEXT_PART = 2
 _LOW_HALF = int(sys.byteorder == "big")
 
@@ -91,19 +91,15 @@ class Segment:
 
 
 def pack(entries: Iterable[Entry], version: bytes) -> bytes:
-    keys, sizes = [], array("I")
-    # Many short sorts, each within the processor's cache, take half the time of one long one.
-    piles = [array("Q") for _ in range(1 << 32 - _PILE_SHIFT)]
+    keys, sizes, numbers, holders = [], array("I"), array("I"), array("I")
     texts: list[bytes] = []
     for position, entry in enumerate(entries):
         keys.append(entry.key)
         sizes.append(entry.size)
         texts += entry.stored
-        for number in entry.numbers:
-            piles[number >> _PILE_SHIFT].append(number << 32 | position)
-    postings = array("Q")
-    for pile in piles:
-        postings.fromlist(sorted(pile))
+        numbers.extend(entry.numbers)
+        holders += array("I", [position]) * (len(numbers) - len(holders))
+    postings = _postings(numbers, holders)
     bucket_bits = (len(postings) // _POSTINGS_PER_BUCKET).bit_length()
     parts = ["\n".join(keys).encode(), sizes.tobytes(), *texts, *_buckets(postings, bucket_bits)]
     first = _HEADER.size + 8 * (len(parts) + 1)
@@ -111,6 +107,19 @@ def pack(entries: Iterable[Entry], version: bytes) -> bytes:
     header = _HEADER.pack(version, bucket_bits, ends[-1])
     checked = (_checksum(part, crc32(header) + index) + part for index, part in enumerate(parts))
     return b"".join((header, ends.tobytes(), *checked))
+
+
+def _postings(numbers: "array[int]", holders: "array[int]") -> "array[int]":
+    """In order, each with a number in its high half and a text that has it in the low one."""
+    halves = numbers * 2
+    halves[1 - _LOW_HALF :: 2], halves[_LOW_HALF::2] = numbers, holders
+    postings = array("Q", halves.tobytes())
+    if len(postings) < _POSTINGS_WORTH_NUMPY:
+        return array("Q", sorted(postings))
+    import numpy as np
+
+    np.frombuffer(postings, np.uint64).sort()
+    return postings
 
 
 def _buckets(postings: "array[int]", bits: int) -> Iterator[bytes]:

@@ -40,7 +40,7 @@ class _Encodings(dict[str, bytes]):
     def __missing__(self, chunk: str) -> bytes:
         spaced = chunk.replace(GAP, " ")
         folded = spaced.lower() if spaced.isascii() and spaced.isprintable() else _spaced(fold(spaced))
-        encoded = b"".join(map(_encode_word, _WORD.findall(folded)))
+        encoded = _encode_word(folded) if folded.isalnum() else b"".join(map(_encode_word, _WORD.findall(folded)))
         if chunk.rstrip("\"')]»”’").endswith((".", "!", "?", "…", "。")):
             encoded += _SENTENCE_END
         self[chunk] = encoded
