@@ -3,12 +3,14 @@ import random
 import shutil
 import subprocess
 from array import array
+from unittest import mock
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from content_audit.gates.duplicates import shelves
+from content_audit.gates.duplicates.marks import Marks
 from content_audit.gates.duplicates.segment import Entry, Segment, Stored, pack
 from content_audit.gates.duplicates.wording import Layout, Wording
 from content_audit.storage import cache_folder
@@ -128,10 +130,20 @@ def test_a_commit_imports_nothing_slow(blog):
 
 @given(st.lists(st.sets(st.integers(0, 2**32 - 1) | st.integers(0, 9), max_size=300), max_size=8))
 def test_a_segment_finds_exactly_the_holders(texts):
-    entries = (Entry(f"k{n}", Stored(b"", b""), 0, numbers) for n, numbers in enumerate(texts))
-    segment = Segment(pack(entries, b"v" * 16), b"v" * 16)
+    entries = [Entry(f"k{n}", Stored(b"", b""), 0, numbers) for n, numbers in enumerate(texts)]
+    packed = pack(entries, b"v" * 16)
+    with mock.patch("content_audit.gates.duplicates.segment._POSTINGS_WORTH_NUMPY", 1):
+        assert pack(entries, b"v" * 16) == packed
+    segment = Segment(packed, b"v" * 16)
     for number in {0, 5, 2**32 - 1}.union(*texts):
         assert list(segment.holders(number)) == [n for n, numbers in enumerate(texts) if number in numbers]
+
+
+@given(st.integers(1, 4), st.lists(st.sets(st.integers(0, 9)), max_size=6))
+def test_marks_count_how_many_have_each_position(times, positions):
+    marks = [Marks(sum(1 << 8 * position for position in each), 10) for each in positions]
+    common = Marks.in_at_least(times, marks, 10)
+    assert [n in common for n in range(10)] == [sum(n in each for each in positions) >= times for n in range(10)]
 
 
 @given(st.lists(st.text("ab ñ.,1\u00a0\u2800\u200b-日\ufffc"), max_size=4))

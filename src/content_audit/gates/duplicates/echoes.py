@@ -31,7 +31,7 @@ class Echoes:
     def __init__(self, subject: Subject, theirs: Wording) -> None:
         self._subject = subject
         self._theirs = theirs
-        self._found: dict[int, Echo | None] = {}
+        self._found: dict[frozenset[int], tuple[float, Sentence] | None] = {}
         self._gains: dict[int, list[tuple[int, float]]] = {}
 
     def above(self, likeness: float, template: Marks | None = None) -> list[Echo]:
@@ -73,14 +73,17 @@ class Echoes:
         return kept
 
     def _of(self, n: int) -> Echo | None:
-        if n not in self._found:
-            self._found[n] = self._nearest(self._subject.wording.sentences[n], self._subject.sentence_weights[n])
-        return self._found[n]
+        sentence, weight = self._subject.wording.sentences[n], self._subject.sentence_weights[n]
+        if sentence.terms not in self._found:
+            self._found[sentence.terms] = self._nearest(sentence.terms, weight)
+        found = self._found[sentence.terms]
+        return found and Echo(found[0], weight, sentence, found[1])
 
-    def _nearest(self, sentence: Sentence, weight: float) -> Echo | None:
-        if same := self._same.get(sentence.terms):
-            return Echo(1, weight, sentence, same)
-        terms = sorted(filter(self._theirs.sentences_with.__contains__, sentence.terms))
+    def _nearest(self, ours: frozenset[int], weight: float) -> tuple[float, Sentence] | None:
+        """The likeness, and the published sentence."""
+        if same := self._theirs.distinct_sentences.get(ours):
+            return 1, same
+        terms = sorted(filter(self._theirs.sentences_with.__contains__, ours))
         if len(terms) < _LEAST_SHARED_TERMS:
             return None
         shared: dict[int, float] = {}
@@ -88,9 +91,8 @@ class Echoes:
             for number, gain in self._gains.get(term) or self._gains_of(term):
                 shared[number] = shared.get(number, 0.0) + gain
         best = max(shared, key=shared.__getitem__)
-        theirs = self._theirs.sentences[best]
-        enough = len(sentence.terms & theirs.terms) >= _LEAST_SHARED_TERMS
-        return Echo(shared[best] / sqrt(weight), weight, sentence, theirs) if enough else None
+        theirs = self._candidates[best]
+        return (shared[best] / sqrt(weight), theirs) if len(ours & theirs.terms) >= _LEAST_SHARED_TERMS else None
 
     def _gains_of(self, term: int) -> list[tuple[int, float]]:
         """What sharing the term adds to the likeness of each published sentence that has it."""
@@ -101,8 +103,8 @@ class Echoes:
 
     @cached_property
     def _sizes(self) -> list[float]:
-        return [sqrt(fsum(self._subject.rarities(sentence.terms))) for sentence in self._theirs.sentences]
+        return [sqrt(fsum(self._subject.rarities(sentence.terms))) for sentence in self._candidates]
 
     @cached_property
-    def _same(self) -> dict[frozenset[int], Sentence]:
-        return {sentence.terms: sentence for sentence in reversed(self._theirs.sentences)}
+    def _candidates(self) -> list[Sentence]:
+        return list(self._theirs.distinct_sentences.values())

@@ -1,7 +1,7 @@
 """Which words of a text lie in certain phrases."""
 
 import re
-from collections.abc import Container
+from collections.abc import Iterable
 from functools import cached_property
 
 from content_audit.gates.duplicates.wording import PHRASE_WORDS, Sentence, Wording
@@ -17,12 +17,29 @@ class Marks:
         self._length = length
 
     @classmethod
-    def covering(cls, wording: Wording, phrases: Container[int]) -> "Marks":
-        """The words that lie in one of the phrases."""
-        starts, bits = int.from_bytes(bytes(map(phrases.__contains__, wording.phrases)), "little"), 0
-        for word in range(PHRASE_WORDS):
-            bits |= starts << 8 * word
-        return cls(bits, len(wording))
+    def shared_phrases(cls, wording: Wording, other: Wording) -> "Marks":
+        """The first word of each phrase that the other text has too."""
+        flags = bytes(map(other.phrase_set.__contains__, wording.phrases))
+        return cls(int.from_bytes(flags, "little"), len(wording))
+
+    @classmethod
+    def in_at_least(cls, times: int, marks: Iterable["Marks"], length: int) -> "Marks":
+        """The positions that so many of the `marks` have."""
+        reached = [-1] + [0] * times
+        for each in marks:
+            for level in range(times, 0, -1):
+                reached[level] |= reached[level - 1] & each._bits
+        return cls(reached[times], length)
+
+    def whole_phrases(self) -> "Marks":
+        """The words of the phrases that start at these."""
+        bits = self._bits
+        for word in range(1, PHRASE_WORDS):
+            bits |= self._bits << 8 * word
+        return Marks(bits, self._length)
+
+    def __contains__(self, position: int) -> bool:
+        return bool(self._flags[position])
 
     def __len__(self) -> int:
         return self._bits.bit_count()

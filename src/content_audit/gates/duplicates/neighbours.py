@@ -62,11 +62,11 @@ class Subject:
         return normal_name(self.library.card(path).title) == normal_name(self.card.title)
 
     @cached_property
-    def weights(self) -> dict[int, float]:
-        """Its TF-IDF vector, of length 1."""
+    def gains(self) -> dict[int, float]:
+        """What each term adds to the product with another text: its weight in a unit TF-IDF vector, by its rarity."""
         weights = {term: frequency * self.rarity[term] for term, frequency in self.wording.terms.items()}
         length = sqrt(fsum(weight * weight for weight in weights.values()))
-        return {term: weight / length for term, weight in weights.items()}
+        return {term: weight / length * self.rarity[term] for term, weight in weights.items()}
 
     @cached_property
     def sentence_weights(self) -> list[float]:
@@ -81,7 +81,7 @@ class Subject:
                 break
             postings += holders
             if holders:
-                gains[term] = self.weights[term] * self.rarity[term]
+                gains[term] = self.gains[term]
         scores = view.highest(gains, 4 * _BY_TERMS + 1)
         scores.pop(self._own_key or "", None)
         least = min(sorted(scores.values())[-4 * _BY_TERMS :], default=0)

@@ -9,6 +9,8 @@ from content_audit.gates.duplicates.echoes import Echoes
 from content_audit.gates.duplicates.marks import Marks
 from content_audit.gates.duplicates.neighbours import Subject
 
+_MOST_REPEATS = 3
+
 
 class Overlap:
     """Each measure is taken when it is first asked for. None depends on the order in which texts were indexed."""
@@ -19,23 +21,29 @@ class Overlap:
         self.theirs = subject.library.wording(subject.library.keys[path])
 
     @cached_property
-    def phrases(self) -> set[int]:
-        return self.subject.wording.phrase_set.intersection(self.theirs.phrases)
+    def phrases(self) -> Marks:
+        """Where the piece starts a phrase that the other has."""
+        return Marks.shared_phrases(self.subject.wording, self.theirs)
 
     @cached_property
     def copied(self) -> Marks:
         """The piece's words that the other has, five or more in a row."""
-        return Marks.covering(self.subject.wording, self.phrases)
+        return self.phrases.whole_phrases()
+
+    def takes(self, share: float) -> bool:
+        """Whether the piece has that share of the other's words. One that says them many times over is not asked."""
+        needed = share * len(self.theirs)
+        return len(self.copied) * _MOST_REPEATS >= needed and len(self._taken) >= needed
 
     @cached_property
-    def taken(self) -> Marks:
-        """The same words in the other."""
-        return Marks.covering(self.theirs, self.phrases)
+    def _taken(self) -> Marks:
+        return Marks.shared_phrases(self.theirs, self.subject.wording).whole_phrases()
 
     @cached_property
     def _product(self) -> float:
-        mine, theirs, rarity = self.subject.weights, self.theirs.terms, self.subject.rarity
-        return fsum(mine[term] * theirs[term] * rarity[term] for term in mine.keys() & theirs.keys())
+        mine, theirs = self.subject.gains, self.theirs.terms
+        shared = mine.keys() & theirs.keys()
+        return fsum(map(mul, map(mine.__getitem__, shared), map(theirs.__getitem__, shared)))
 
     @cached_property
     def similarity(self) -> float:

@@ -78,9 +78,6 @@ class _Pair:
     def _template_share(self) -> float:
         return len(self._around.template) / self._words
 
-    def _taken_share(self) -> float:
-        return len(self._overlap.taken) / len(self._overlap.theirs)
-
     def _leads(self, rank: int, margin: float) -> bool:
         """Whether it is nearer, by that margin, than the neighbour at that rank."""
         return self._around.fewer_reach(self._overlap.similarity - margin, rank)
@@ -89,7 +86,10 @@ class _Pair:
         if self._overlap.theirs.words == self._wording.words:
             return True
         return (
-            self._overlap.similarity >= 0.6 and self._copied_share >= 0.95 <= self._taken_share() and not self._is_form
+            self._overlap.similarity >= 0.6
+            and self._copied_share >= 0.95
+            and self._overlap.takes(0.95)
+            and not self._is_form
         )
 
     @cached_property
@@ -111,7 +111,7 @@ class _Pair:
         if copied >= min(max(200, 0.6 * self._words), max(150, 0.85 * own)):
             return True
         # A note of two sentences may repeat a line of a long post, but not another note.
-        return copied >= max(25, 0.7 * self._words) and (copied >= 60 or self._taken_share() >= 0.5)
+        return copied >= max(25, 0.7 * self._words) and (copied >= 60 or self._overlap.takes(0.5))
 
     def _is_reissue(self) -> bool:
         """A long text that several pieces have, and little else: a post reissued again, or an undeclared series."""
@@ -127,7 +127,7 @@ class _Pair:
         return (
             longest >= max(120, min(160, self._words / 10))
             or len(copied) >= max(200, 0.3 * self._words)
-            or (len(copied) >= 60 and self._taken_share() >= 0.8)
+            or (len(copied) >= 60 and self._overlap.takes(0.8))
         )
 
     def _is_stitched(self, pairs: "list[_Pair]") -> bool:

@@ -1,9 +1,8 @@
 """What is usual around a piece: the template that it shares with others, and how alike its neighbours are."""
 
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
-from itertools import chain, islice
+from itertools import islice
 
 from content_audit.gates.duplicates.marks import Marks
 from content_audit.gates.duplicates.neighbours import Subject
@@ -44,12 +43,13 @@ class Surroundings:
     def template(self) -> Marks:
         """The piece's words that several different posts have. A declared series needs fewer to show its own."""
         holders = self._holders()
-        everywhere = Counter(chain.from_iterable(overlap.phrases for overlap in _once_each(holders)))
-        in_series = Counter(phrase for overlap in holders if self.in_series(overlap.path) for phrase in overlap.phrases)
-        needed = self._series_size() if in_series else 0
-        phrases = {phrase for phrase, times in everywhere.items() if times >= TEMPLATE_HOLDERS}
-        phrases |= {phrase for phrase, times in in_series.items() if times >= needed}
-        return Marks.covering(self.subject.wording, phrases)
+        phrases = self._held(TEMPLATE_HOLDERS, _once_each(holders))
+        if fellows := [overlap for overlap in holders if self.in_series(overlap.path)]:
+            phrases |= self._held(self._series_size(), fellows)
+        return phrases.whole_phrases()
+
+    def _held(self, times: int, overlaps: Iterable[Overlap]) -> Marks:
+        return Marks.in_at_least(times, (overlap.phrases for overlap in overlaps), len(self.subject.wording))
 
     def _series_size(self) -> int:
         fellows = filter(self.subject.is_other, filter(self.in_series, self.subject.library.keys))
@@ -59,17 +59,23 @@ class Surroundings:
         """The nearest texts, and as many more as it takes to see that a footer is on every page."""
         subject, library = self.subject, self.subject.library
         holders = [self.overlap(path) for path in dict.fromkeys(subject.by_phrases + subject.by_terms[:4])]
-        seen = Counter(chain.from_iterable(overlap.phrases for overlap in holders))
-        most = len(holders) + _MOST_WITNESSES
-        for phrase in filter(subject.wording.sampled_phrases.__contains__, subject.wording.phrases):
-            if 0 < seen[phrase] < TEMPLATE_HOLDERS <= subject.holders_of(phrase) and len(holders) < most:
+        most, doubtful = len(holders) + _MOST_WITNESSES, self._doubtful(holders)
+        for position, phrase in enumerate(subject.wording.phrases):
+            is_sampled = phrase in subject.wording.sampled_phrases
+            if is_sampled and position in doubtful and subject.holders_of(phrase) >= TEMPLATE_HOLDERS:
                 known = {overlap.path for overlap in holders}
                 paths = (path for key in sorted(library.view.holders(phrase)) for path in library.paths(key))
                 fresh = (path for path in paths if path not in known and subject.is_other(path))
-                for witness in map(self.overlap, islice(fresh, TEMPLATE_HOLDERS - seen[phrase])):
-                    holders.append(witness)
-                    seen.update(witness.phrases)
+                lacking = TEMPLATE_HOLDERS - sum(position in overlap.phrases for overlap in holders)
+                holders += map(self.overlap, islice(fresh, lacking))
+                if len(holders) >= most:
+                    break
+                doubtful = self._doubtful(holders)
         return holders
+
+    def _doubtful(self, holders: list[Overlap]) -> Marks:
+        """The phrases that some of them have, but too few for a template."""
+        return self._held(1, holders) - self._held(TEMPLATE_HOLDERS, holders)
 
 
 def _once_each(overlaps: Iterable[Overlap]) -> Iterator[Overlap]:

@@ -145,12 +145,20 @@ class Wording:
 
     @cached_property
     def sentences_with(self) -> dict[int, list[int]]:
-        """The numbers of the sentences that have each term."""
+        """The numbers of the `distinct_sentences` that have each term."""
         holders = defaultdict(list)
-        for number, sentence in enumerate(self.sentences):
-            for term in sentence.terms:
+        for number, terms in enumerate(self.distinct_sentences):
+            for term in terms:
                 holders[term].append(number)
         return holders
+
+    @cached_property
+    def distinct_sentences(self) -> dict[frozenset[int], Sentence]:
+        """The first with each set of terms. Reference pages say the same sentence hundreds of times."""
+        first: dict[frozenset[int], Sentence] = {}
+        for sentence in self.sentences:
+            first.setdefault(sentence.terms, sentence)
+        return first
 
 
 class Layout:
@@ -162,10 +170,14 @@ class Layout:
 
     def places(self, start: int, end: int) -> list[tuple[int, int, int]]:
         """Each text that a span of words crosses, and the offsets there."""
-        starts = self._starts
-        crossed = range(bisect_right(starts, start) - 1, bisect_left(starts, end))
-        parts = ((n, _chunks(self._texts[n])[max(start - starts[n], 0) : end - starts[n]]) for n in crossed)
-        return [(number, chunks[0].start(), chunks[-1].end()) for number, chunks in parts if chunks]
+        starts, places = self._starts, []
+        for number in range(bisect_right(starts, start) - 1, bisect_left(starts, end)):
+            text, first = self._texts[number], starts[number]
+            if start < first < starts[number + 1] < end:
+                places.append((number, 0, len(text)))
+            elif chunks := _chunks(text)[max(start - first, 0) : end - first]:
+                places.append((number, chunks[0].start(), chunks[-1].end()))
+        return places
 
 
 def _chunks(text: str) -> list[re.Match[str]]:
