@@ -5,10 +5,11 @@ import json
 import os
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from content_audit.gates.base import Progress
 from content_audit.pipeline.workspace import Workspace
 from content_audit.records import to_json
 from content_audit.result import RunResult
@@ -84,7 +85,7 @@ def wants_colour() -> bool:
 
 
 @contextmanager
-def progress_line() -> Iterator[Callable[[str, int, int], None]]:
+def progress_line() -> Iterator[Progress]:
     """Progress on standard error, and only once the run has lasted long enough to wonder about."""
     terminal, due, width = sys.stderr.isatty(), time.monotonic() + _QUIET_SECONDS, 0
 

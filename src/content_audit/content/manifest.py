@@ -3,7 +3,7 @@
 import posixpath
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Any, Literal, NamedTuple
 
 from content_audit.content import paths
@@ -11,7 +11,7 @@ from content_audit.content.clock import clock, parse_clock
 from content_audit.content.decoding import decode
 from content_audit.content.structured import Structured, load_yaml
 from content_audit.messages import tr
-from content_audit.records import KeyPath
+from content_audit.records import KeyPath, frozen
 from content_audit.result import Location
 
 MANIFEST_VERSION = 1
@@ -20,7 +20,7 @@ RECORD_ENDING = ".measured.json"
 Mark = Literal["hook", "credential"]
 
 
-@dataclass(frozen=True)
+@frozen
 class Marks:
     hook: float | str | None = None
     """When the hook lands: seconds, or `m:ss`."""
@@ -28,7 +28,7 @@ class Marks:
     """When the author's standing shows."""
 
 
-@dataclass(frozen=True)
+@frozen
 class ManifestFile:
     """What `<piece>.media.yml` holds. Paths start from its folder."""
 

@@ -4,17 +4,17 @@ import json
 import math
 import posixpath
 import re
-from dataclasses import dataclass
 
 from content_audit import records
 from content_audit.content.decoding import decode
 from content_audit.errors import AuditError
 from content_audit.messages import tr
+from content_audit.records import frozen
 
 RECORD_VERSION = 1
 
 
-@dataclass(frozen=True)
+@frozen
 class Span:
     start_s: float
     end_s: float
@@ -28,7 +28,7 @@ class Span:
         return self.end_s - self.start_s
 
 
-@dataclass(frozen=True)
+@frozen
 class Picture:
     width: int
     """As it is displayed: after rotation, in square pixels."""
@@ -45,7 +45,7 @@ class Picture:
             raise ValueError(tr("no picture has this size or rate", "ninguna imagen tiene este tamaño o cadencia"))
 
 
-@dataclass(frozen=True)
+@frozen
 class Sound:
     loudness_lufs: float | None = None
     """Integrated, by EBU R 128. Absent when the track is silent throughout."""
@@ -53,7 +53,7 @@ class Sound:
     silences: tuple[Span, ...] = ()
 
 
-@dataclass(frozen=True)
+@frozen
 class Footage:
     """Facts only: the limits are applied afresh at every check."""
 
@@ -67,7 +67,7 @@ class Footage:
             raise ValueError(tr("no video has this duration", "ningún vídeo tiene esta duración"))
 
 
-@dataclass(frozen=True)
+@frozen
 class Still:
     time_s: float
     jpeg: str
@@ -78,7 +78,7 @@ class Still:
             raise ValueError(tr("a frame is not a JPEG with its second", "un fotograma no es un JPEG con su segundo"))
 
 
-@dataclass(frozen=True)
+@frozen
 class Recording:
     """What `<piece>.measured.json` holds. `content-audit measure` writes it."""
 

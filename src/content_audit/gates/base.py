@@ -99,6 +99,10 @@ class Job:
         return load_checklist(self.config.audit.checklist, self.site.policy)
 
 
+Progress = Callable[[str, int, int], None]
+"""Takes a label, the work done and the total. Cheap to call often."""
+
+
 def no_progress(label: str, done: int, total: int) -> None:
     pass
 
@@ -118,8 +122,7 @@ class Scene:
     request: AuditRequest = field(default_factory=AuditRequest)
     history: Callable[[str], Sequence[PastSeal]] = lambda path: ()
     """The trusted seals of the piece at a path, newest first."""
-    progress: Callable[[str, int, int], None] = no_progress
-    """Takes a label, the work done and the total. Cheap to call often."""
+    progress: Progress = no_progress
 
 
 class Gate(Protocol):

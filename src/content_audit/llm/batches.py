@@ -12,7 +12,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
@@ -22,7 +22,7 @@ from content_audit.llm.meter import Meter
 from content_audit.llm.names import Model
 from content_audit.llm.providers.base import Reply, Request
 from content_audit.messages import tr
-from content_audit.records import Json, RecordError, build, to_json
+from content_audit.records import Json, RecordError, build, frozen, to_json
 from content_audit.storage import state_folder, write_atomically
 
 if TYPE_CHECKING:
@@ -39,7 +39,7 @@ class Waiting(BaseException):
     """Not an `Exception`, so that no handler on the way up takes it for a failure."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Journal:
     version: Literal[1]
     batch: str

@@ -6,7 +6,6 @@ import copy
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
@@ -26,7 +25,7 @@ from content_audit.llm.routing.router import Router
 from content_audit.llm.trace import Trace, Traces
 from content_audit.llm.workers import as_finished
 from content_audit.messages import tr
-from content_audit.records import Json
+from content_audit.records import Json, frozen
 from content_audit.result import AcceptedAnswer, Spend
 
 if TYPE_CHECKING:
@@ -39,7 +38,7 @@ _CACHE_KIND = "answers"
 _MAX_ITER = 4
 
 
-@dataclass(frozen=True)
+@frozen
 class Estimate:
     """The tokens and the cost are those of one iteration."""
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import datetime
-from dataclasses import dataclass, field
+from dataclasses import field
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
@@ -12,6 +12,7 @@ from content_audit.content.decoding import decode
 from content_audit.content.structured import load_toml
 from content_audit.llm.names import Model
 from content_audit.llm.providers.base import Usage
+from content_audit.records import frozen
 
 if TYPE_CHECKING:
     from content_audit.content.policy import Policy
@@ -22,14 +23,14 @@ _CACHE_READ = 0.1
 _BATCH = 0.5
 
 
-@dataclass(frozen=True)
+@frozen
 class ListedPrice(Price):
     long_above: int | None = None
     """A prompt of more tokens than this costs `long_factor` times as much."""
     long_factor: float = 1
 
 
-@dataclass(frozen=True)
+@frozen
 class PriceList:
     version: Literal[1] = 1
     date: datetime.date | None = None

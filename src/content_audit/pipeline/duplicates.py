@@ -1,6 +1,6 @@
 """The `duplicates` gate by itself: on pieces, on drafts that live anywhere, and moving a duplicate draft away."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from itertools import count
 from pathlib import Path
 
@@ -8,6 +8,7 @@ from content_audit.content.naming import BUNDLE_STEMS, file_slug
 from content_audit.content.paths import is_markdown
 from content_audit.content.site import Site
 from content_audit.errors import AuditError
+from content_audit.gates.base import Progress
 from content_audit.gates.duplicates import gate
 from content_audit.gates.duplicates.answers import Answer
 from content_audit.messages import tr
@@ -17,9 +18,7 @@ from content_audit.pipeline.workspace import Workspace
 from content_audit.storage import create_atomically
 
 
-def judge_pieces(
-    workspace: Workspace, names: Sequence[str], everything: bool, progress: Callable[[str, int, int], None]
-) -> list[Answer]:
+def judge_pieces(workspace: Workspace, names: Sequence[str], everything: bool, progress: Progress) -> list[Answer]:
     """Approvals and the base play no part: the answer is what the texts say."""
     paths, site = _named(workspace, names) if names and not everything else ([], workspace.site)
     runner, jobs, answers = Runner(workspace, Options(progress=progress)), [], {}

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import importlib
 import threading
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import field, replace
 from functools import cached_property
 from pathlib import Path
@@ -15,7 +15,7 @@ from content_audit.content.piece import Piece
 from content_audit.content.policy import Policy
 from content_audit.content.site import Site
 from content_audit.errors import AuditError
-from content_audit.gates.base import AuditRequest, Gate, Job, Outcome, Scene, no_progress
+from content_audit.gates.base import AuditRequest, Gate, Job, Outcome, Progress, Scene, no_progress
 from content_audit.messages import tr
 from content_audit.pipeline import verdict
 from content_audit.pipeline.inheritance import inherit
@@ -47,7 +47,7 @@ class Options:
     """False for a fork, whose committed approvals count only when a listed approver signed them."""
     meter: Meter | None = None
     """For several calls of `check` that are one run: they share its budget and its accounts."""
-    progress: Callable[[str, int, int], None] = no_progress
+    progress: Progress = no_progress
 
 
 class Run(NamedTuple):

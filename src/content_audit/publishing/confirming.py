@@ -1,7 +1,7 @@
 """Looking at what came out. An API's "ok" is not proof."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from time import monotonic, sleep
 from typing import Literal
 from urllib.parse import urlsplit
@@ -15,13 +15,14 @@ from content_audit.publishing.desk import Desk
 from content_audit.publishing.log import Decision, Event
 from content_audit.publishing.outgoing import body_blocks, outgoing_text, own_post
 from content_audit.publishing.pages import read_url
+from content_audit.records import frozen
 
 State = Literal["confirmed", "missing", "partial", "duplicate", "error"]
 
 _EVENTS: dict[State, Event] = {"confirmed": "confirmed", "duplicate": "duplicate"}
 
 
-@dataclass(frozen=True)
+@frozen
 class Look:
     minute: float
     state: State

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from functools import cached_property
 
 from content_audit.config.publish import PublishConfig
@@ -16,12 +15,13 @@ from content_audit.publishing.log import Decision, Log
 from content_audit.publishing.money import money_in
 from content_audit.publishing.outgoing import body_text, outgoing_text
 from content_audit.publishing.tickets import Order, read_text
+from content_audit.records import frozen
 
 # A few words: no link, no address and no second line.
 _SLOT = r"(?:(?!://|www\.|\w\.[^\W\d]{2}|\w@)[^\n<>\[\]{}]){1,60}?"
 
 
-@dataclass(frozen=True)
+@frozen
 class Case:
     order: Order
     piece: Piece

@@ -5,7 +5,7 @@ import json
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import datetime, timedelta
 from pathlib import Path
 from typing import Literal
@@ -15,7 +15,7 @@ from filelock import FileLock, Timeout
 from content_audit.errors import AuditError
 from content_audit.messages import tr
 from content_audit.publishing.actions import Action
-from content_audit.records import build, to_json
+from content_audit.records import build, frozen, to_json
 from content_audit.wall_clock import now
 
 LOG_VERSION = 1
@@ -29,7 +29,7 @@ Event = Literal[
 _LOCK_WAIT_S = 60
 
 
-@dataclass(frozen=True)
+@frozen
 class Consent:
     words: str
     """The approver's ok, word for word."""
@@ -40,7 +40,7 @@ class Consent:
     """When it was typed in the conversation."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Decision:
     """One line of the log."""
 

@@ -1,7 +1,7 @@
 """A ticket: a sealed statement that one exact version of a piece may go to certain destinations, for a while."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from datetime import datetime, timedelta
 from pathlib import Path
 
@@ -12,7 +12,7 @@ from content_audit.errors import AuditError
 from content_audit.messages import tr
 from content_audit.publishing.actions import Action
 from content_audit.publishing.log import Colour, Consent, Decision, Event
-from content_audit.records import build, to_json
+from content_audit.records import build, frozen, to_json
 from content_audit.seal.envelope import SealRejectedError, Statement, open_envelope, peek, sign
 from content_audit.seal.keys import Signer, Verifier, existing_local_key
 from content_audit.seal.trust import approver_keys
@@ -28,7 +28,7 @@ LIFE: dict[Colour, timedelta] = {
 _CLOCK_SKEW = timedelta(minutes=5)
 
 
-@dataclass(frozen=True)
+@frozen
 class Order:
     """What is to go out, and where. Files are named from the root, or in full when they lie outside it."""
 
@@ -67,7 +67,7 @@ class Order:
         return next((name for name, sha256 in self.files.items() if file_sha256(root / name) != sha256), None)
 
 
-@dataclass(frozen=True)
+@frozen
 class Ticket:
     id: str
     colour: Colour

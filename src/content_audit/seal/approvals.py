@@ -1,14 +1,13 @@
 """An approval: a person's word that certain reviews of one exact version of a piece are fine."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from content_audit.cache import content_key
 from content_audit.content.disk_trees import OWN_FOLDER
 from content_audit.content.policy import Policy
 from content_audit.content.tree import Tree
 from content_audit.errors import AuditError
-from content_audit.records import build, to_json
+from content_audit.records import build, frozen, to_json
 from content_audit.result import Clearance
 from content_audit.seal.envelope import Statement, open_envelope, peek, sign
 from content_audit.seal.keys import PrivateKey, PublicKey
@@ -18,7 +17,7 @@ APPROVAL_TYPE = "urn:content-audit:approval:v1"
 APPROVALS_FOLDER = f"{OWN_FOLDER}/approvals"
 
 
-@dataclass(frozen=True)
+@frozen
 class Approval:
     approver: str
     findings: tuple[str, ...]

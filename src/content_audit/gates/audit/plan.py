@@ -1,6 +1,6 @@
 """What an audit would ask, of whom and at what price. Nothing is sent."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Literal
 
 from content_audit.config.audit import RULES
@@ -16,10 +16,11 @@ from content_audit.gates.audit.sitting import Sitting
 from content_audit.gates.base import Job, Scene
 from content_audit.llm.brief import Brief
 from content_audit.llm.models import Estimate
+from content_audit.records import frozen
 from content_audit.result import SCHEMA_VERSION
 
 
-@dataclass(frozen=True)
+@frozen
 class PlannedPoint:
     id: str
     question: str
@@ -28,14 +29,14 @@ class PlannedPoint:
     not_judged: str | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class PlannedMaterial:
     kind: str
     name: str
     words: int | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class Plan:
     schema_version: str
     path: str

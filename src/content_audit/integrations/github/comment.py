@@ -6,13 +6,13 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from content_audit.integrations.github.api import Api, ApiError
 from content_audit.integrations.github.pasted import OWN_MARK
 from content_audit.integrations.github.resources import Comment, User
 from content_audit.messages import tr
-from content_audit.records import RecordError, build, to_json
+from content_audit.records import RecordError, build, frozen, to_json
 from content_audit.reports.markdown import code
 from content_audit.result import RunResult
 
@@ -25,14 +25,14 @@ _LABEL_LENGTH = 120
 _MEMORY = re.compile(r"\A[^\n]*\n<!-- ([A-Za-z0-9+/=]+) -->")
 
 
-@dataclass(frozen=True)
+@frozen
 class Push:
     commit: str
     open: dict[str, tuple[str, ...]]
     """By piece, `rule id` for each finding that stops it."""
 
 
-@dataclass(frozen=True)
+@frozen
 class _Memory:
     version: int
     last: Push | None = None

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from content_audit.content.git import Git
 from content_audit.errors import AuditError
@@ -15,7 +15,7 @@ from content_audit.integrations.github.suggestions import Suggestion, suggest, s
 from content_audit.integrations.github.targets import Change
 from content_audit.messages import Language, language, speaking, tr
 from content_audit.pipeline.deliver import informe_of
-from content_audit.records import build, to_json
+from content_audit.records import build, frozen, to_json
 from content_audit.reports import markdown
 from content_audit.reports.wording import MEANINGS
 from content_audit.result import Verdict
@@ -25,7 +25,7 @@ _FILE = "reports.json"
 _STATES = {"pass": "success", "blocked": "failure", "review": "failure", "error": "error"}
 
 
-@dataclass(frozen=True)
+@frozen
 class Report:
     language: Language
     verdict: Verdict

@@ -1,21 +1,21 @@
 """The parts of GitHub's resources and events that we read."""
 
-from dataclasses import dataclass
+from content_audit.records import frozen
 
 
-@dataclass(frozen=True)
+@frozen
 class User:
     login: str
     type: str = "User"
 
 
-@dataclass(frozen=True)
+@frozen
 class Repository:
     full_name: str
     default_branch: str = ""
 
 
-@dataclass(frozen=True)
+@frozen
 class Side:
     ref: str
     sha: str
@@ -23,7 +23,7 @@ class Side:
     """Absent once a fork has been deleted."""
 
 
-@dataclass(frozen=True)
+@frozen
 class PullRequest:
     number: int
     head: Side
@@ -36,7 +36,7 @@ class PullRequest:
         return not (self.head.repo and self.base.repo and self.head.repo.full_name == self.base.repo.full_name)
 
 
-@dataclass(frozen=True)
+@frozen
 class Comment:
     id: int
     created_at: str
@@ -45,25 +45,25 @@ class Comment:
     user: User | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class Permission:
     permission: str
 
 
-@dataclass(frozen=True)
+@frozen
 class ArtifactRun:
     repository_id: int | None = None
     head_repository_id: int | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class Artifact:
     id: int
     expired: bool
     workflow_run: ArtifactRun | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class WorkflowRun:
     id: int
     event: str
@@ -75,20 +75,20 @@ class WorkflowRun:
     conclusion: str | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class MergeGroup:
     head_sha: str
     head_ref: str
     base_ref: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Issue:
     number: int
     pull_request: dict[str, str | None] | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class Event:
     repository: Repository
     pull_request: PullRequest | None = None

@@ -3,7 +3,6 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import accumulate
 
 from content_audit.cache import content_key
@@ -15,7 +14,7 @@ from content_audit.integrations.github.api import Api
 from content_audit.integrations.github.pasted import OWN_MARK
 from content_audit.integrations.github.resources import Comment
 from content_audit.pipeline.workspace import Workspace
-from content_audit.records import Json
+from content_audit.records import Json, frozen
 from content_audit.reports.markdown import escape
 from content_audit.result import SEVERITIES, Finding, RunResult
 
@@ -24,7 +23,7 @@ _LONGEST_BODY = 20_000
 _HUNK = re.compile(r"^@@ -\S+ \+(\d+)(?:,(\d+))? @@", re.MULTILINE)
 
 
-@dataclass(frozen=True)
+@frozen
 class Suggestion:
     path: str
     first_line: int

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Any
 from urllib.parse import quote
 
@@ -15,26 +15,27 @@ from content_audit.integrations.setup.origin import github_repository, origin_ur
 from content_audit.integrations.setup.templates import RULESET
 from content_audit.integrations.setup.workflow_files import Use, as_list, table
 from content_audit.messages import tr
+from content_audit.records import frozen
 from content_audit.seal.keys import KEY_VARIABLE
 
 
-@dataclass(frozen=True)
+@frozen
 class _Rule:
     type: str
     parameters: dict[str, Any] = field(default_factory=dict)
 
 
-@dataclass(frozen=True)
+@frozen
 class _Branch:
     protection: dict[str, Any] = field(default_factory=dict)
 
 
-@dataclass(frozen=True)
+@frozen
 class _Environment:
     deployment_branch_policy: dict[str, Any] | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class _Secret:
     name: str
 

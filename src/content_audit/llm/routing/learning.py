@@ -7,13 +7,14 @@ from datetime import datetime, timedelta
 from content_audit.config.models import RoutingConfig, TaskClass
 from content_audit.llm.routing.classes import CLASSES, class_of
 from content_audit.llm.routing.record import Entry, Result
+from content_audit.records import frozen
 
 FAILURES_TO_MOVE_UP = 2
 CLEAN_TO_MOVE_DOWN = 5
 FREEZE = timedelta(days=30)
 
 
-@dataclass(frozen=True)
+@frozen
 class Move:
     time: str
     up: bool

@@ -3,7 +3,6 @@
 import json
 import os
 from contextlib import suppress
-from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 from typing import Literal
@@ -11,7 +10,7 @@ from typing import Literal
 from content_audit.cache import content_key
 from content_audit.errors import AuditError
 from content_audit.messages import tr
-from content_audit.records import RecordError, build, to_json
+from content_audit.records import RecordError, build, frozen, to_json
 from content_audit.storage import state_folder
 from content_audit.wall_clock import now
 
@@ -21,7 +20,7 @@ Result = Literal["clean", "repaired", "failed", "error"]
 """Accepted at once; accepted after being sent back; never accepted, or rejected by a person; no answer to judge."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Entry:
     version: Literal[1]
     id: str

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
 from datetime import timedelta
 from pathlib import Path
 
@@ -18,13 +17,14 @@ from content_audit.llm.routing.learning import (
     standing_of,
 )
 from content_audit.llm.routing.record import Entry
+from content_audit.records import frozen
 from content_audit.result import SCHEMA_VERSION
 from content_audit.wall_clock import now
 
 _WEEK = timedelta(days=7)
 
 
-@dataclass(frozen=True)
+@frozen
 class Choice:
     schema_version: str
     task: str
@@ -41,7 +41,7 @@ class Choice:
     recorded: Entry | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class Rung:
     name: str
     provider: str
@@ -50,7 +50,7 @@ class Rung:
     tasks: tuple[str, ...]
 
 
-@dataclass(frozen=True)
+@frozen
 class Tally:
     task: str
     model: str
@@ -64,7 +64,7 @@ class Tally:
     cost_usd: float | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class Status:
     schema_version: str
     ladder: tuple[Rung, ...]

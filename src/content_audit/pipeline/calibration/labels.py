@@ -2,7 +2,7 @@
 
 import posixpath
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,14 +12,14 @@ from content_audit.content.paths import glob_matcher
 from content_audit.content.structured import Structured, load_yaml
 from content_audit.errors import AuditError
 from content_audit.messages import tr
-from content_audit.records import FieldError
+from content_audit.records import FieldError, frozen
 
 BUNDLED_SET = Path(__file__).with_name("bundled")
 LABELS_NAME = "calibration.yml"
 LABELS_VERSION = 1
 
 
-@dataclass(frozen=True)
+@frozen
 class PieceLabels:
     """Every other point that the piece's profile requires is labelled true."""
 
@@ -36,7 +36,7 @@ class PieceLabels:
         return None if point in self.unsure else point not in self.faults
 
 
-@dataclass(frozen=True)
+@frozen
 class Labels:
     pieces: dict[str, PieceLabels | None]
     """By path from this file."""

@@ -1,13 +1,12 @@
 """What became of each correction, run by run. These records are the JSON of `history --format json`."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from content_audit.gates.audit.rules import LATE_OBJECTION, POINT_FALSE, POINTS_NOT_JUDGED
 from content_audit.pipeline.history.seals import PastSeals
 from content_audit.pipeline.rules import REQUIRED_GATE
-from content_audit.records import Json
+from content_audit.records import Json, frozen
 from content_audit.result import Finding, PieceResult, Verdict
 from content_audit.seal.ledger import SealedPiece
 
@@ -21,7 +20,7 @@ _ABOUT_A_POINT = (POINT_FALSE.id, LATE_OBJECTION.id)
 _NOT_CORRECTIONS = (POINTS_NOT_JUDGED.id, REQUIRED_GATE.id)
 
 
-@dataclass(frozen=True)
+@frozen
 class Correction:
     id: str
     """A point's id, or a finding's."""
@@ -34,7 +33,7 @@ class Correction:
     point: str | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class PastRun:
     time: str
     path: str
@@ -50,7 +49,7 @@ class PastRun:
     corrections: tuple[Correction, ...]
 
 
-@dataclass(frozen=True)
+@frozen
 class History:
     path: str
     runs: tuple[PastRun, ...]

@@ -3,7 +3,6 @@
 import itertools
 import os
 import re
-from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
@@ -28,9 +27,10 @@ from content_audit.pipeline.registering.placing import Places, checked_name
 from content_audit.pipeline.selection import from_root
 from content_audit.pipeline.trial import existing_file
 from content_audit.pipeline.workspace import Workspace
+from content_audit.records import frozen
 
 
-@dataclass(frozen=True)
+@frozen
 class Wanted:
     """Whatever is None or empty stays as it is. Files are named from the current folder."""
 

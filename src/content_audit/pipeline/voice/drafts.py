@@ -1,6 +1,6 @@
 """Each piece's first draft, against what it says at HEAD."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import Literal, NamedTuple
 
@@ -10,7 +10,7 @@ from content_audit.content.git import Git
 from content_audit.content.git_trees import GitTree
 from content_audit.content.reading import read_document
 from content_audit.errors import AuditError
-from content_audit.gates.base import PastSeal
+from content_audit.gates.base import PastSeal, Progress
 from content_audit.messages import tr
 from content_audit.pipeline.memory import Memory
 from content_audit.pipeline.voice.history import Version, versions_by_path
@@ -50,7 +50,7 @@ class Drafts:
         self._head = head
         self._memory = Memory(workspace, None)
 
-    def all(self, progress: Callable[[str, int, int], None]) -> list[Drafted]:
+    def all(self, progress: Progress) -> list[Drafted]:
         """The piece that was drafted last comes last."""
         history, prefix = versions_by_path(self._git, self._head), self._workspace.frame.prefix
         paths = [path for path in self._finals if prefix + path in history]

@@ -12,6 +12,7 @@ from content_audit.content.site import Site
 from content_audit.content.structured import load_toml
 from content_audit.errors import AuditError
 from content_audit.llm.brief import fence
+from content_audit.records import frozen
 
 GUIDE_VERSION = 1
 
@@ -46,7 +47,7 @@ class OwnText(Entry):
     """As it stood when the author confirmed it, so that no later rewrite passes for their own."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Guide:
     """What the file at `voice.guide` holds. The newest entries come last."""
 

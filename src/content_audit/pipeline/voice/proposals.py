@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 from functools import cache
 
 from content_audit.cache import content_key
@@ -14,6 +13,7 @@ from content_audit.content.folding import BREAK, Folded, fold
 from content_audit.content.language import ANY_FUNCTION_WORD
 from content_audit.content.patterns import find_pattern, find_phrase
 from content_audit.pipeline.voice.pairing import Words, prose_of
+from content_audit.records import frozen
 
 _TIMES = 2
 _LONGEST_PHRASE = 12
@@ -22,7 +22,7 @@ _KEPT_PER_REMOVED = 2
 _PIECES_SAMPLED = 50
 
 
-@dataclass(frozen=True)
+@frozen
 class Change:
     """A sentence of a first draft, and what it became."""
 
@@ -33,7 +33,7 @@ class Change:
     """Empty when it was cut."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Proposal:
     id: str
     phrase: str

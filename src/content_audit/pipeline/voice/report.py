@@ -1,20 +1,21 @@
 """What `voice` reports, as data. It measures editing, and says nothing about who wrote a text."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 from datetime import UTC, datetime
 
+from content_audit.gates.base import Progress
 from content_audit.pipeline.voice.drafts import Drafted, Drafts, State
 from content_audit.pipeline.voice.guide import is_secret, read_guide
 from content_audit.pipeline.voice.proposals import Change, Proposal, proposals_from, short_id
 from content_audit.pipeline.workspace import Workspace
+from content_audit.records import frozen
 from content_audit.result import SCHEMA_VERSION
 
 RECENT = 10
 MEASURED: tuple[State, ...] = ("edited", "untouched")
 
 
-@dataclass(frozen=True)
+@frozen
 class Survival:
     path: str
     drafted: str
@@ -27,7 +28,7 @@ class Survival:
     pairs: tuple[Change, ...] = ()
 
 
-@dataclass(frozen=True)
+@frozen
 class GuideSummary:
     path: str | None
     pairs: int
@@ -36,7 +37,7 @@ class GuideSummary:
     """Ids of the entries that guide only confidential pieces."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Report:
     schema_version: str
     target: float
@@ -49,7 +50,7 @@ class Report:
     guide: GuideSummary
 
 
-def report_on(workspace: Workspace, progress: Callable[[str, int, int], None]) -> Report:
+def report_on(workspace: Workspace, progress: Progress) -> Report:
     config, guide, drafts = workspace.policy.config, read_guide(workspace.policy), Drafts(workspace)
     drafted = drafts.all(progress)
     recent = set([each.path for each in drafted if each.state in MEASURED][-RECENT:])

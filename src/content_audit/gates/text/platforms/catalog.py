@@ -1,6 +1,6 @@
 """The bundled platforms, with the user's file merged over them."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import cache
 from pathlib import Path
 from typing import Any, Literal
@@ -10,6 +10,7 @@ from content_audit.content.policy import Policy
 from content_audit.content.structured import Structured, load_toml
 from content_audit.content.structured.values import merged
 from content_audit.messages import did_you_mean, tr
+from content_audit.records import frozen
 
 FORMAT_VERSION = 1
 
@@ -28,7 +29,7 @@ Unit = Literal[
 Markup = Literal["plain", "markdown", "telegram-html", "telegram-markdownv2", "linkedin", "youtube"]
 
 
-@dataclass(frozen=True)
+@frozen
 class Limit:
     max: int
     unit: Unit = "characters"
@@ -42,7 +43,7 @@ class Limit:
             raise ValueError(tr("`max` cannot be negative", "`max` no puede ser negativo"))
 
 
-@dataclass(frozen=True)
+@frozen
 class Platform:
     name: str
     like: str | None = None
