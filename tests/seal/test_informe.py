@@ -148,6 +148,17 @@ def test_keygen_never_overwrites_and_keeps_the_private_half_out_of_git(repo):
     assert repo.git("ls-files", "--others", "--exclude-standard").split() == ["new/.gitignore", "new/seal.pub"]
 
 
+def test_keygen_speaks_the_language_of_the_site(repo):
+    repo.configure('language = "es"\n')
+    assert "secreta: para --key" in repo.run("keygen", "new").out
+
+
+def test_a_folder_with_no_informe_is_not_called_unsigned(repo, key, tmp_path):
+    (tmp_path / "empty").mkdir()
+    run = repo.run("verify", tmp_path / "empty")
+    assert (run.code, "there is no informe" in run.out) == (1, True)
+
+
 def test_building_the_site_does_not_unseal_a_piece(repo):
     repo.write(".gitignore", "public/\n")
     repo.write("content/b/index.md", post("b", "![Foto](/b/foto.png)"))
