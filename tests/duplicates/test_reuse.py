@@ -64,6 +64,13 @@ def test_a_short_note_may_repeat_a_line_of_a_post_but_not_another_note(blog, jud
     assert judge(piece(prose("short", 3) + "Read it today.")) == ["DUPLICATE", ("copied-piece", "content/short.md")]
 
 
+@pytest.mark.parametrize("times", [1, 6])
+def test_all_of_a_short_post_is_a_passage_however_often_it_says_it(blog, judge, times):
+    blog.git("add", blog.write("content/refrain.md", piece(prose("refrain", 6) * times)))
+    body = prose("own", 25) + prose("refrain", 6) + prose("more", 25)
+    assert judge(piece(body)) == ["REVIEW", ("copied-passage", "content/refrain.md")]
+
+
 def test_a_stitched_post_names_each_source(blog, judge):
     state, *matches = judge(piece("\n".join(prose(seed, 7) for seed in range(3))))
     assert (state, sorted(matches)) == ("REVIEW", [("copied-passage", f"content/note-{n}.md") for n in range(3)])

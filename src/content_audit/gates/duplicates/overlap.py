@@ -9,8 +9,6 @@ from content_audit.gates.duplicates.echoes import Echoes
 from content_audit.gates.duplicates.marks import Marks
 from content_audit.gates.duplicates.neighbours import Subject
 
-_MOST_REPEATS = 3
-
 
 class Overlap:
     """Each measure is taken when it is first asked for. None depends on the order in which texts were indexed."""
@@ -31,9 +29,8 @@ class Overlap:
         return self.phrases.whole_phrases()
 
     def takes(self, share: float) -> bool:
-        """Whether the piece has that share of the other's words. One that says them many times over is not asked."""
-        needed = share * len(self.theirs)
-        return len(self.copied) * _MOST_REPEATS >= needed and len(self._taken) >= needed
+        """Whether the piece has that share of the other's words."""
+        return len(self._taken) >= share * len(self.theirs)
 
     @cached_property
     def _taken(self) -> Marks:
