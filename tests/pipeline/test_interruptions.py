@@ -3,7 +3,9 @@ import json
 import os
 import signal
 import subprocess
+import sys
 import threading
+from pathlib import Path
 
 import pytest
 
@@ -75,6 +77,19 @@ def test_a_closed_pipe_changes_neither_the_verdict_nor_the_informe(repo, out):
     os.close(writer)
     assert (done.returncode, b"Error" in done.stderr) == (1, False)
     assert repo.run("verify", out, "--seal-only").code == 0
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
+def test_output_to_a_full_disk_is_one_plain_error(repo):
+    repo.write("content/a.md", post("a"))
+    with Path("/dev/full").open("w") as full:
+        done = subprocess.run([COMMAND, "check"], cwd=repo.root, stdout=full, stderr=subprocess.PIPE, text=True)
+    assert (done.returncode, done.stderr.count("No space left")) == (2, 1)
+
+
+def test_having_no_output_at_all_is_not_taken_for_a_block(repo):
+    repo.write("content/a.md", post("a"))
+    assert repo.spawn("check", preexec_fn=lambda: os.close(1)).code == 2
 
 
 def test_runs_at_once_share_one_new_key_and_leave_one_whole_informe(repo, tmp_path):

@@ -28,6 +28,7 @@ def run() -> NoReturn:
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     code = main()
+    _drop_unwritten_output()
     gc.freeze()  # Nor is a last collection worth its time.
     sys.exit(code)
 
@@ -44,7 +45,6 @@ def main(argv: Sequence[str] | None = None) -> int:
             print(tr("Interrupted.", "Interrumpido."), file=sys.stderr)
             return _INTERRUPTED
         except BrokenPipeError:
-            _silence_stdout()
             return _ERROR
         except Exception as error:
             from content_audit.cli.failures import report
@@ -126,6 +126,10 @@ def _take_folder(words: list[str]) -> Path | None:
     return folder
 
 
-def _silence_stdout() -> None:
-    """Python flushes again as it exits, and would complain about the same closed pipe."""
-    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+def _drop_unwritten_output() -> None:
+    """Python flushes again as it exits, and would exit 120 over the same closed pipe or full disk."""
+    try:
+        if sys.stdout:
+            sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
