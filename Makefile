@@ -18,7 +18,7 @@ test-semantic: $(VENV)/.development
 
 # Needs llama-server on the PATH and LLAMA_MODEL, the path of a GGUF file.
 test-llama: $(VENV)/.development
-	$(BIN)/pytest tests/llama $(ARGS)
+	$(BIN)/pytest tests/llm/llama $(ARGS)
 
 lint: $(VENV)/.development
 	$(BIN)/ruff check .

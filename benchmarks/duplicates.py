@@ -26,10 +26,10 @@ from typing import NamedTuple
 from datasketch import MinHash, MinHashLSH
 from sklearn.feature_extraction.text import TfidfVectorizer
 
-from content_audit.content.document import GAP
-from content_audit.content.paths import is_markdown
-from content_audit.content.reading import read_document
+from content_audit.formats.document import GAP
+from content_audit.formats.read_document import read_document
 from content_audit.gates.duplicates.stopwords import STOP_WORDS
+from content_audit.repo.paths import is_markdown
 
 CASES_PER_KIND = 30
 REAL = "real posts (should be low)"

@@ -15,7 +15,7 @@ from typing import Any
 
 import yaml
 
-from content_audit.content.figures import Amount, Figure, Tokens, find_figures
+from content_audit.text.figures import Amount, Figure, Tokens, find_figures
 
 Row = dict[str, Any]
 

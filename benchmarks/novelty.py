@@ -11,12 +11,12 @@ import tempfile
 from collections import Counter, defaultdict
 from pathlib import Path
 
-from formats import FORMATS, random_format
 from shows import TRAITS, encode, random_show
 
 from content_audit.gates.media.decode.footage import measure
 from content_audit.gates.media.decode.programs import Video
 from content_audit.gates.media.timeline import gaps_between
+from formats import FORMATS, random_format
 
 GAP_WITHIN_S = 2
 FAR_S = 15

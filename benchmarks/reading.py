@@ -3,7 +3,7 @@
 import sys
 import time
 
-from content_audit.content.reading import read_document
+from content_audit.formats.read_document import read_document
 
 SMALL, GROWTH, WORST_RATIO = 30_000, 8, 20
 NOISE_S = 0.05

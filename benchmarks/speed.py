@@ -14,7 +14,7 @@ import time
 from pathlib import Path
 from typing import NamedTuple
 
-from content_audit.content.paths import is_markdown
+from content_audit.repo.paths import is_markdown
 
 COMMAND = str(Path(sys.executable).with_name("content-audit"))
 WORDS = [

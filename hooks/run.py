@@ -23,6 +23,6 @@ if __name__ == "__main__":
     if sys.version_info < OLDEST_PYTHON:
         sys.exit(run_with_newer_python())
     sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "src"))
-    from content_audit.integrations.agent.hook import main
+    from content_audit.features.agent.hook import main
 
     sys.exit(main())

@@ -6,25 +6,25 @@ from collections.abc import Iterator
 from importlib.resources import files
 from pathlib import Path
 
-from content_audit.config.root import Config
-from content_audit.content.checklist import BUNDLED
-from content_audit.content.document import AuditOptions
-from content_audit.content.dossier import DossierFile
-from content_audit.content.manifest import ManifestFile
-from content_audit.content.recording import Recording
+from content_audit.core.config.root import Config
+from content_audit.core.records import adapter
+from content_audit.core.result import GATES, RunResult
+from content_audit.engine.rule_list import all_rules
+from content_audit.features.calibrate.labels import Labels
+from content_audit.features.publish.log import Decision
+from content_audit.features.publish.tickets import Ticket
+from content_audit.features.voice.guide import Guide
+from content_audit.formats.document import AuditOptions
 from content_audit.llm.prices import PriceList
-from content_audit.pipeline.calibration.labels import Labels
-from content_audit.pipeline.catalog import all_rules
-from content_audit.pipeline.voice.guide import Guide
-from content_audit.publishing.log import Decision
-from content_audit.publishing.tickets import Ticket
-from content_audit.records import adapter
-from content_audit.result import GATES, RunResult
 from content_audit.seal.approvals import Approval
 from content_audit.seal.informe import Informe
+from content_audit.site.checklist import BUNDLED
+from content_audit.site.dossier import DossierFile
+from content_audit.site.manifest import ManifestFile
+from content_audit.site.measurement_record import Recording
 
 PROJECT = Path(__file__).resolve().parent.parent
-CHECKLISTS = "src/content_audit/content/checklists"
+CHECKLISTS = "src/content_audit/site/checklists"
 
 # What users write refuses unknown keys. What the tool writes may gain keys within a version.
 WRITTEN_BY_USERS = {
@@ -45,7 +45,7 @@ WRITTEN_BY_THE_TOOL = {
     "decision": Decision,
 }
 PACKAGED = {
-    "checklist": "content/checklists/checklist.schema.json",
+    "checklist": "site/checklists/checklist.schema.json",
     "audit-document": "gates/audit/document.schema.json",
 }
 

@@ -3,7 +3,7 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
-from content_audit.messages import set_language
+from content_audit.core.messages import set_language
 from support import programs  # noqa: F401  It reads its settings before the environment is emptied.
 from support.repository import Repository, clean_environment
 

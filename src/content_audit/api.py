@@ -5,17 +5,17 @@ from contextlib import nullcontext
 from os import PathLike
 from pathlib import Path
 
-from content_audit.errors import AuditError
-from content_audit.messages import speaking, tr
-from content_audit.pipeline import run as pipeline
-from content_audit.pipeline.deliver import deliver
-from content_audit.pipeline.release import Release
-from content_audit.pipeline.run_folder import run_folder, trace_folder
-from content_audit.pipeline.selection import select
-from content_audit.pipeline.verification import verify_informe
-from content_audit.pipeline.workspace import Workspace
-from content_audit.records import to_json
-from content_audit.result import GATES, Finding, GateName, PieceResult, RunResult
+from content_audit.core.errors import AuditError
+from content_audit.core.messages import speaking, tr
+from content_audit.core.records import to_json
+from content_audit.core.result import GATES, Finding, GateName, PieceResult, RunResult
+from content_audit.engine import run as pipeline
+from content_audit.engine.selection import select
+from content_audit.engine.workspace import Workspace
+from content_audit.release.run_folder import run_folder, trace_folder
+from content_audit.release.verify_informe import verify_informe
+from content_audit.release.verify_release import Release
+from content_audit.release.write_informe import deliver
 from content_audit.seal.envelope import SealRejectedError
 from content_audit.seal.keys import choose_signer
 from content_audit.seal.trust import trusted_keys

@@ -7,8 +7,8 @@ import threading
 import pytest
 from PIL import Image
 
-from content_audit.llm.brief import Picture
 from content_audit.llm.errors import ModelError, OutageError, RefusedError, TooLongError
+from content_audit.llm.prompt import Picture
 from support.asking import BAD, GOOD, LIST_SCHEMA, brief, picture
 from support.episodes import only_programs
 from support.model_server import Answer, ModelServer, Raw, failure

@@ -1,6 +1,6 @@
 import pytest
 
-from content_audit.errors import AuditError
+from content_audit.core.errors import AuditError
 from content_audit.llm.errors import BudgetError, ExhaustedError, ModelError, OutageError
 from support.asking import BAD, GOOD, brief, validate
 from support.model_server import Answer, ModelServer, failure

@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from content_audit.errors import AuditError
-from content_audit.llm.brief import fence
+from content_audit.core.errors import AuditError
+from content_audit.core.result import FailedCheck
 from content_audit.llm.errors import (
     BudgetError,
     ConfidentialError,
@@ -15,10 +15,10 @@ from content_audit.llm.errors import (
     OutageError,
     TooLongError,
 )
-from content_audit.llm.names import require_model
+from content_audit.llm.model_names import require_model
 from content_audit.llm.parsing import find_object
 from content_audit.llm.probe import probe_models
-from content_audit.result import FailedCheck
+from content_audit.llm.prompt import fence
 from support.asking import BAD, GOOD, brief, picture, validate
 from support.model_server import Answer, ModelServer, Raw, failure
 

@@ -31,7 +31,7 @@ def site(repo, server):
 @pytest.fixture
 def clock(monkeypatch):
     days = [0]
-    monkeypatch.setattr("content_audit.wall_clock.time", lambda: time.time() + days[0] * DAY)
+    monkeypatch.setattr("content_audit.core.clock.time", lambda: time.time() + days[0] * DAY)
     return days
 
 

@@ -12,8 +12,8 @@ import pytest
 from PIL import Image
 
 from content_audit.cli.commands import COMMANDS
-from content_audit.config.root import Config
-from content_audit.records import build, field_types
+from content_audit.core.config.root import Config
+from content_audit.core.records import build, field_types
 from support import audits, episodes
 from support.hooks import Harness
 from support.model_server import ModelServer
@@ -127,7 +127,7 @@ def test_the_commands_run(page, desk, home):
 def test_publishing_posts_confirms_freezes_and_clears(repo, home, monkeypatch):
     need("curl")
     waits = []
-    monkeypatch.setattr("content_audit.publishing.confirming.sleep", waits.append)
+    monkeypatch.setattr("content_audit.features.publish.confirming.sleep", waits.append)
     repo.configure(examples("publishing.md", "toml")[0])
     repo.write("templates/thanks.md", "Thanks, {name}! The workshop is open as usual.\n")
     repo.commit()

@@ -5,7 +5,7 @@ import string
 import pytest
 
 from content_audit.cli.commands import COMMANDS
-from content_audit.pipeline.catalog import all_rules
+from content_audit.engine.rule_list import all_rules
 from support.repository import PROJECT, Repository
 
 

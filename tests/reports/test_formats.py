@@ -5,9 +5,9 @@ import jsonschema
 import pyromark
 import pytest
 
-from content_audit.records import build
+from content_audit.core.records import build
+from content_audit.core.result import RunResult
 from content_audit.reports import markdown
-from content_audit.result import RunResult
 from support.posts import BANNED, post
 from support.programs import npm_package
 from support.repository import PROJECT

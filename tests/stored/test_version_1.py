@@ -5,22 +5,22 @@ from pathlib import Path
 
 import pytest
 
-from content_audit.config.models import ModelConfig
-from content_audit.content.checklist import Aspect, Measurement, Point, Profile, load_checklist
+from content_audit.core.config.models import ModelConfig
+from content_audit.core.messages import Text
+from content_audit.core.records import build
+from content_audit.engine.workspace import Workspace
+from content_audit.features.calibrate.labels import CalibrationSet, Labels, PieceLabels
+from content_audit.features.publish.log import Log
+from content_audit.features.publish.tickets import TICKET_TYPE, Ticket
+from content_audit.features.voice.guide import AcceptedPair, Guide, OwnText, read_guide
 from content_audit.gates.text.platforms.catalog import Limit, Platform, load_platforms
-from content_audit.llm.names import Model
+from content_audit.llm.model_names import Model
 from content_audit.llm.prices import Prices
 from content_audit.llm.providers.base import Usage
 from content_audit.llm.routing.record import RECORD_VARIABLE, Record
-from content_audit.messages import Text
-from content_audit.pipeline.calibration.labels import CalibrationSet, Labels, PieceLabels
-from content_audit.pipeline.voice.guide import AcceptedPair, Guide, OwnText, read_guide
-from content_audit.pipeline.workspace import Workspace
-from content_audit.publishing.log import Log
-from content_audit.publishing.tickets import TICKET_TYPE, Ticket
-from content_audit.records import build
 from content_audit.seal.envelope import open_envelope
 from content_audit.seal.keys import PublicKey
+from content_audit.site.checklist import Aspect, Measurement, Point, Profile, load_checklist
 from support.repository import Repository
 
 STORED = Path(__file__).with_name("v1")

@@ -5,12 +5,12 @@ import json
 
 from PIL import Image
 
-from content_audit.cache import Cache
-from content_audit.content.disk_trees import FolderTree
-from content_audit.content.policy import Policy
-from content_audit.llm.brief import Brief, Picture, fence
+from content_audit.core.cache import Cache
+from content_audit.core.result import FailedCheck
 from content_audit.llm.models import Models
-from content_audit.result import FailedCheck
+from content_audit.llm.prompt import Brief, Picture, fence
+from content_audit.repo.disk_trees import FolderTree
+from content_audit.site.policy import Policy
 
 GOOD = {"ok": True}
 BAD = {"ok": False}

@@ -2,7 +2,7 @@
 
 import re
 
-from content_audit.content.checklist import bundled_checklist
+from content_audit.site.checklist import bundled_checklist
 
 PATH = "content/chair.md"
 TITLE = "How to mend a wobbly chair"

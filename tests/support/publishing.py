@@ -5,7 +5,7 @@ import sys
 from html import escape
 from http.server import BaseHTTPRequestHandler
 
-from content_audit.storage import state_folder
+from content_audit.core.storage import state_folder
 from support.loopback import LoopbackServer
 
 PATH = "content/note.md"

@@ -1,17 +1,19 @@
+"""`adopt`: record an existing archive as adopted, not audited."""
+
 import argparse
 
 from content_audit.cli.common import add_key
 from content_audit.cli.failures import report
-from content_audit.errors import AuditError
-from content_audit.integrations.agent.marks import require_a_person
-from content_audit.messages import tr
-from content_audit.pipeline.adoption import adopt
-from content_audit.pipeline.keeping import keep_seals, require_shared_keys
-from content_audit.pipeline.release import Release
-from content_audit.pipeline.selection import select
-from content_audit.pipeline.workspace import Workspace
-from content_audit.reports.wording import pieces_count
-from content_audit.result import EXIT_CODES
+from content_audit.core.errors import AuditError
+from content_audit.core.messages import tr
+from content_audit.core.result import EXIT_CODES
+from content_audit.engine.selection import select
+from content_audit.engine.workspace import Workspace
+from content_audit.features.agent.session_lock import require_a_person
+from content_audit.release.adopt import adopt
+from content_audit.release.seal_branch import keep_seals, require_shared_keys
+from content_audit.release.verify_release import Release
+from content_audit.reports.labels import pieces_count
 from content_audit.seal.keys import given_key, local_key
 
 

@@ -1,13 +1,15 @@
+"""`approve`: clear a piece's reviews with your own key."""
+
 import argparse
 from pathlib import Path
 
 from content_audit.cli.common import comma_list, say
-from content_audit.integrations.agent.marks import require_a_person
-from content_audit.messages import tr
-from content_audit.pipeline.approving import approve, approver_key, open_reviews
-from content_audit.pipeline.selection import named_piece
-from content_audit.pipeline.workspace import Workspace
-from content_audit.reports.wording import place
+from content_audit.core.messages import tr
+from content_audit.engine.selection import named_piece
+from content_audit.engine.workspace import Workspace
+from content_audit.features.agent.session_lock import require_a_person
+from content_audit.release.approve import approve, approver_key, open_reviews
+from content_audit.reports.labels import place
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -1,30 +1,32 @@
+"""`audit`: audit one piece, or one aspect of it, and seal the result."""
+
 import argparse
 import sys
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from content_audit.cli.asking import add_asking, asking_request
 from content_audit.cli.commands import ALIASES, COMMANDS
 from content_audit.cli.common import add_format, add_key, emit, print_json, progress_line
 from content_audit.cli.failures import report
+from content_audit.cli.model_flags import add_asking, asking_request
+from content_audit.cli.output_session import sealing
 from content_audit.cli.register import add_description, described
-from content_audit.cli.sealing import sealing
-from content_audit.content.folding import fold
-from content_audit.errors import AuditError
+from content_audit.core.errors import AuditError
+from content_audit.core.messages import did_you_mean, tr
+from content_audit.core.result import EXIT_CODES
+from content_audit.engine import audit
+from content_audit.engine.run import Options, Runner
+from content_audit.engine.selection import from_root, named_piece
+from content_audit.engine.workspace import Workspace
+from content_audit.features.register.registration import RegisterRequest, Registration
+from content_audit.features.rewrite.files import Rewrite
+from content_audit.features.rewrite.rewriter import Rewriter
 from content_audit.gates.base import AuditRequest
-from content_audit.messages import did_you_mean, tr
-from content_audit.pipeline import audit
-from content_audit.pipeline.registering.registration import Registration, Wanted
-from content_audit.pipeline.rewriting.files import Rewrite
-from content_audit.pipeline.rewriting.rewriter import Rewriter
-from content_audit.pipeline.run import Options, Runner
-from content_audit.pipeline.run_folder import REWRITE_DIFF, new_run_folder
-from content_audit.pipeline.selection import from_root, named_piece
-from content_audit.pipeline.workspace import Workspace
+from content_audit.release.run_folder import REWRITE_DIFF, new_run_folder
+from content_audit.reports.labels import plain
 from content_audit.reports.plan import describe
-from content_audit.reports.wording import plain
-from content_audit.result import EXIT_CODES
+from content_audit.text.folding import fold
 
 MODES = {"auditar": "auditar", "producir": "producir", "audit": "auditar", "produce": "producir"}
 
@@ -116,7 +118,7 @@ def _subject(arguments: argparse.Namespace) -> _Subject:
         raise AuditError(tr("name the piece to audit", "indica qué pieza auditar"), fix=fix)
     material = _joined(arguments.material)
     path = _piece(workspace, arguments.piece, may_be_new=arguments.mode == "producir" and bool(material))
-    if described(arguments, "") != Wanted(""):
+    if described(arguments, "") != RegisterRequest(""):
         raise AuditError(
             tr("`register`'s flags need `--piece-id`", "las opciones de `register` necesitan `--pieza-id`"),
             fix=tr(

@@ -1,18 +1,20 @@
+"""`calibrate`: measure a model as an auditor on pieces with planted faults."""
+
 import argparse
 from contextlib import ExitStack
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from content_audit.cache import Cache
-from content_audit.cli.asking import add_asking, asking_request
 from content_audit.cli.common import add_format, comma_list, emit, print_json, progress_line
-from content_audit.pipeline.calibration.bench import Bench
-from content_audit.pipeline.calibration.labels import BUNDLED_SET, LABELS_NAME, CalibrationSet
-from content_audit.pipeline.calibration.scores import Calibration, Forecast
-from content_audit.pipeline.calibration.wording import describe, describe_forecast
-from content_audit.pipeline.run import Options
-from content_audit.pipeline.workspace import Workspace
-from content_audit.result import EXIT_CODES
+from content_audit.cli.model_flags import add_asking, asking_request
+from content_audit.core.cache import Cache
+from content_audit.core.result import EXIT_CODES
+from content_audit.engine.run import Options
+from content_audit.engine.workspace import Workspace
+from content_audit.features.calibrate.labels import BUNDLED_SET, LABELS_NAME, CalibrationSet
+from content_audit.features.calibrate.render import describe, describe_forecast
+from content_audit.features.calibrate.run import CalibrationRun
+from content_audit.features.calibrate.scores import Calibration, Forecast
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -32,7 +34,7 @@ def run(arguments: argparse.Namespace) -> int:
         policy = Workspace.open().policy
         cache = Cache(Path(stack.enter_context(TemporaryDirectory())) if arguments.fresh else None)
         options = Options(request=asking_request(arguments), trace_folder=arguments.trace, progress=progress)
-        bench = Bench(policy, CalibrationSet.read(arguments.set), arguments.pieces, options, cache)
+        bench = CalibrationRun(policy, CalibrationSet.read(arguments.set), arguments.pieces, options, cache)
         found = bench.forecast() if arguments.dry_run else bench.measure()
     if arguments.format == "json":
         print_json(found)

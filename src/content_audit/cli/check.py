@@ -1,16 +1,18 @@
+"""`check`: run the gates on changed, staged, named or all pieces."""
+
 import argparse
 import re
 import sys
 from pathlib import Path
 
 from content_audit.cli.common import add_format, add_key, comma_list, progress_line
-from content_audit.cli.sealing import sealing
-from content_audit.errors import AuditError
-from content_audit.messages import did_you_mean, tr
-from content_audit.pipeline.run import Options, check
-from content_audit.pipeline.selection import select
-from content_audit.pipeline.workspace import Workspace
-from content_audit.result import GATES, GateName
+from content_audit.cli.output_session import sealing
+from content_audit.core.errors import AuditError
+from content_audit.core.messages import did_you_mean, tr
+from content_audit.core.result import GATES, GateName
+from content_audit.engine.run import Options, check
+from content_audit.engine.selection import select
+from content_audit.engine.workspace import Workspace
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -41,7 +43,7 @@ def run(arguments: argparse.Namespace) -> int:
             hint = "No piece differs from HEAD: try `--all` or `--base REF`."
             print(tr(hint, "Ninguna pieza difiere de HEAD: prueba `--all` o `--base REF`."), file=sys.stderr)
         if arguments.shard:
-            from content_audit.pipeline.shards import take_part
+            from content_audit.release.shards import take_part
 
             paths, shard = take_part(paths, *arguments.shard)
         with progress_line() as progress:

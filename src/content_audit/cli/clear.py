@@ -1,12 +1,14 @@
+"""`clear`: lift a freeze, or the stop after a duplicate (for people; it is logged)."""
+
 import argparse
 
 from content_audit.cli.common import say
-from content_audit.cli.publishing import add_reason
-from content_audit.integrations.agent.marks import require_a_person
-from content_audit.messages import tr
-from content_audit.pipeline.workspace import Workspace
-from content_audit.publishing.desk import Desk
-from content_audit.publishing.incidents import clear
+from content_audit.cli.publish_flags import add_reason
+from content_audit.core.messages import tr
+from content_audit.engine.workspace import Workspace
+from content_audit.features.agent.session_lock import require_a_person
+from content_audit.features.publish.context import PublishContext
+from content_audit.features.publish.incidents import clear
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -16,8 +18,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    desk = Desk(Workspace.open())
+    context = PublishContext(Workspace.open())
     require_a_person("clear")
-    clear(desk, arguments.name, arguments.reason)
+    clear(context, arguments.name, arguments.reason)
     say(tr(f"`{arguments.name}` is cleared.", f"`{arguments.name}` queda libre."))
     return 0

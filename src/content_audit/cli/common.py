@@ -9,10 +9,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from content_audit.core.records import to_json
+from content_audit.core.result import RunResult
+from content_audit.engine.workspace import Workspace
 from content_audit.gates.base import Progress
-from content_audit.pipeline.workspace import Workspace
-from content_audit.records import to_json
-from content_audit.result import RunResult
 
 FORMATS = ("text", "json", "markdown", "github", "sarif")
 _QUIET_SECONDS = 1.0
@@ -56,7 +56,7 @@ def print_result(result: RunResult, output: str, workspace: Workspace) -> None:
 
         emit(github.render(result, prefix=workspace.frame.prefix))
     else:
-        from content_audit.pipeline.catalog import all_rules
+        from content_audit.engine.rule_list import all_rules
         from content_audit.reports import sarif
 
         emit(sarif.render(result, all_rules(), prefix=workspace.frame.prefix))
@@ -73,7 +73,7 @@ def emit(text: str) -> None:
 
 def say(*lines: str) -> None:
     """Each as one harmless line, since any of them may quote a writer's text."""
-    from content_audit.reports.wording import plain_lines
+    from content_audit.reports.labels import plain_lines
 
     emit(plain_lines(lines))
 

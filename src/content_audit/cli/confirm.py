@@ -1,13 +1,15 @@
+"""`confirm`: check that a published page or feed shows the sealed text, whole and once."""
+
 import argparse
 
 from content_audit.cli.common import add_format, comma_list, print_json, say
-from content_audit.cli.publishing import add_piece, desk_and_piece, show_refusal
-from content_audit.messages import tr
-from content_audit.publishing.confirming import Look, destination_of, watch
-from content_audit.publishing.desk import RefusedError
-from content_audit.publishing.destinations import parse_one
-from content_audit.publishing.pages import check_url
-from content_audit.result import EXIT_CODES, SCHEMA_VERSION
+from content_audit.cli.publish_flags import add_piece, context_and_piece, show_refusal
+from content_audit.core.messages import tr
+from content_audit.core.result import EXIT_CODES, SCHEMA_VERSION
+from content_audit.features.publish.confirming import Look, destination_of, watch
+from content_audit.features.publish.context import PublishRefusedError
+from content_audit.features.publish.destinations import parse_one
+from content_audit.features.publish.pages import check_url
 
 _LONGEST_WAIT_MINUTES = 24 * 60
 _SHOWN_CHARACTERS = 120
@@ -23,15 +25,15 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    desk, piece = desk_and_piece(arguments.piece)
+    context, piece = context_and_piece(arguments.piece)
     check_url(arguments.url)
     try:
-        desk.passing_seal(piece)
-    except RefusedError as refusal:
+        context.passing_seal(piece)
+    except PublishRefusedError as refusal:
         return show_refusal(refusal, arguments.format)
-    destination = parse_one(arguments.to) if arguments.to else destination_of(desk, piece, arguments.url)
+    destination = parse_one(arguments.to) if arguments.to else destination_of(context, piece, arguments.url)
     looks = []
-    for look in watch(desk, piece, destination, arguments.url, arguments.again):
+    for look in watch(context, piece, destination, arguments.url, arguments.again):
         looks.append(look)
         if arguments.format == "text":
             say((f"+{look.minute:g} min  " if arguments.again else "") + _described(look, destination))

@@ -1,13 +1,15 @@
+"""`disarm`: open an agent's lock by hand (for people; it is logged)."""
+
 import argparse
 import getpass
 from pathlib import Path
 
 from content_audit.cli.common import say
-from content_audit.cli.publishing import add_reason
-from content_audit.errors import AuditError
-from content_audit.integrations.agent import settings
-from content_audit.integrations.agent.marks import HOLDING, Conversation, current_session, require_a_person
-from content_audit.messages import set_language, tr
+from content_audit.cli.publish_flags import add_reason
+from content_audit.core.errors import AuditError
+from content_audit.core.messages import set_language, tr
+from content_audit.features.agent import settings
+from content_audit.features.agent.session_lock import HOLDING, Conversation, current_session, require_a_person
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

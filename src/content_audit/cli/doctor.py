@@ -1,11 +1,13 @@
+"""`doctor`: test a set-up, and name what would let a piece through."""
+
 import argparse
 from collections import Counter
 
 from content_audit.cli.common import add_format, emit, print_json
-from content_audit.integrations.setup.doctor import examine
-from content_audit.messages import Text, tr
-from content_audit.reports.wording import plain
-from content_audit.result import SCHEMA_VERSION
+from content_audit.core.messages import Text, tr
+from content_audit.core.result import SCHEMA_VERSION
+from content_audit.features.setup.doctor import examine
+from content_audit.reports.labels import plain
 
 _LABELS = {
     "ok": Text("ok", "bien"),

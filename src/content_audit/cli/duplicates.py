@@ -1,20 +1,22 @@
+"""`duplicates`: compare pieces, or a topic, with what is published."""
+
 import argparse
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 from content_audit.cli.common import add_format, comma_list, emit, print_json, progress_line, wants_colour
-from content_audit.config.root import CONFIG_NAME
-from content_audit.errors import AuditError
-from content_audit.gates.duplicates.answers import VERDICTS, Answer
-from content_audit.gates.duplicates.clusters import Cluster, Link, clusters_of
-from content_audit.gates.duplicates.proposal import Proposal, judge_proposal
-from content_audit.messages import tr
-from content_audit.pipeline.duplicates import archive, judge_pieces
-from content_audit.pipeline.run import Options, Runner
-from content_audit.pipeline.workspace import Workspace
+from content_audit.core.config.root import CONFIG_NAME
+from content_audit.core.errors import AuditError
+from content_audit.core.messages import tr
+from content_audit.core.result import EXIT_CODES, SCHEMA_VERSION, worst
+from content_audit.engine.duplicates import archive, judge_pieces
+from content_audit.engine.run import Options, Runner
+from content_audit.engine.workspace import Workspace
+from content_audit.gates.duplicates.answers import VERDICTS, DuplicatesAnswer
+from content_audit.gates.duplicates.clusters import Cluster, ClusterLink, clusters_of
+from content_audit.gates.duplicates.topic_check import ProposedTopic, judge_proposal
 from content_audit.reports import duplicates as report
-from content_audit.result import EXIT_CODES, SCHEMA_VERSION, worst
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -34,7 +36,9 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.archive and not arguments.paths:
         raise AuditError(tr("`--archive` needs the PATH of a draft", "`--archive` necesita la ruta de un borrador"))
     with progress_line() as progress:
-        answers = [judge_proposal(proposal, Runner(workspace, Options(progress=progress)).scene())] if proposal else []
+        answers = (
+            [judge_proposal(proposal, Runner(workspace, Options(progress=progress)).run_context())] if proposal else []
+        )
         if arguments.paths or arguments.all or not proposal:
             answers += judge_pieces(workspace, arguments.paths, arguments.all, progress)
     if arguments.archive:
@@ -48,10 +52,10 @@ def _text(typed: str) -> str:
     return typed.encode("utf-8", "surrogateescape").decode("utf-8", "replace").strip()
 
 
-def _proposal(arguments: argparse.Namespace) -> Proposal | None:
+def _proposal(arguments: argparse.Namespace) -> ProposedTopic | None:
     if arguments.topic is None and arguments.slug is None and arguments.tags is None:
         return None
-    proposal = Proposal(arguments.topic or "", arguments.slug or None, tuple(map(_text, arguments.tags or ())))
+    proposal = ProposedTopic(arguments.topic or "", arguments.slug or None, tuple(map(_text, arguments.tags or ())))
     if not any(proposal):
         raise AuditError(
             tr("there is no topic to compare", "no hay ningún tema que comparar"),
@@ -60,12 +64,12 @@ def _proposal(arguments: argparse.Namespace) -> Proposal | None:
     return proposal
 
 
-def _clusters(answers: Sequence[Answer]) -> list[Cluster]:
-    links = [Link(answer.path, match) for answer in answers if answer.path for match in answer.matches]
+def _clusters(answers: Sequence[DuplicatesAnswer]) -> list[Cluster]:
+    links = [ClusterLink(answer.path, match) for answer in answers if answer.path for match in answer.matches]
     return clusters_of([link for link in links if link.match["path"] != CONFIG_NAME])
 
 
-def _print(answers: Sequence[Answer], clusters: Sequence[Cluster] | None, output: str) -> None:
+def _print(answers: Sequence[DuplicatesAnswer], clusters: Sequence[Cluster] | None, output: str) -> None:
     if output == "json":
         result: dict[str, Any] = {"schema_version": SCHEMA_VERSION, "pieces": [answer.to_json() for answer in answers]}
         if clusters is not None:

@@ -1,12 +1,14 @@
+"""`explain`: say what a rule looks for, and why."""
+
 import argparse
 import textwrap
 
 from content_audit.cli.common import emit
-from content_audit.errors import AuditError
-from content_audit.messages import did_you_mean, tr
-from content_audit.pipeline.catalog import all_rules
-from content_audit.pipeline.workspace import Workspace
-from content_audit.reports.wording import SEVERITY_NAMES
+from content_audit.core.errors import AuditError
+from content_audit.core.messages import did_you_mean, tr
+from content_audit.engine.rule_list import all_rules
+from content_audit.engine.workspace import Workspace
+from content_audit.reports.labels import SEVERITY_NAMES
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

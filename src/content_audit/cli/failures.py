@@ -5,10 +5,10 @@ import sys
 import traceback
 from contextlib import suppress
 
-from content_audit.errors import AuditError
-from content_audit.messages import tr
-from content_audit.reports.wording import plain
-from content_audit.storage import state_folder, write_atomically
+from content_audit.core.errors import AuditError
+from content_audit.core.messages import tr
+from content_audit.core.storage import state_folder, write_atomically
+from content_audit.reports.labels import plain
 from content_audit.version import __version__
 
 

@@ -1,34 +1,36 @@
+"""`github`: what the GitHub Action runs."""
+
 import argparse
 import io
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppress
 from pathlib import Path
 
+from content_audit.ci.github import actions_cache, after_merge, ffmpeg, report
+from content_audit.ci.github.check_change import Judged, judge_change
+from content_audit.ci.github.checkout import Checkout
+from content_audit.ci.github.recheck import recheck
+from content_audit.ci.github.runner import SUMMARY_BYTES, ActionsRunner, environment, say
+from content_audit.ci.github.targets import ProposedChange, target_of
 from content_audit.cli.check import parse_shard
 from content_audit.cli.common import emit, progress_line
 from content_audit.cli.failures import as_audit_error
 from content_audit.cli.main import main
-from content_audit.cli.sealing import Sealing, sealing
-from content_audit.errors import AuditError
-from content_audit.integrations.github import after_merge, carrying, ffmpeg, report
-from content_audit.integrations.github.checkout import Checkout
-from content_audit.integrations.github.judging import Judged, judge_change
-from content_audit.integrations.github.recheck import recheck
-from content_audit.integrations.github.runner import SUMMARY_BYTES, Runner, environment, say
-from content_audit.integrations.github.targets import Change, target_of
+from content_audit.cli.output_session import Sealing, sealing
+from content_audit.core.errors import AuditError
+from content_audit.core.messages import tr
+from content_audit.core.result import EXIT_CODES, Verdict
+from content_audit.core.storage import cache_folder
+from content_audit.engine.run import Options, check
+from content_audit.engine.selection import every_piece
+from content_audit.engine.workspace import Workspace
 from content_audit.llm.routing.record import RECORD_VARIABLE
-from content_audit.messages import tr
-from content_audit.pipeline.run import Options, check
-from content_audit.pipeline.run_folder import ENVELOPE, INFORME
-from content_audit.pipeline.selection import every_piece
-from content_audit.pipeline.shards import merge, take_part
-from content_audit.pipeline.workspace import Workspace
+from content_audit.release.run_folder import ENVELOPE, INFORME
+from content_audit.release.shards import merge, take_part
 from content_audit.reports.github import inert
 from content_audit.reports.markdown import escape
-from content_audit.result import EXIT_CODES, Verdict
 from content_audit.seal.informe import Shard
 from content_audit.seal.keys import given_key
-from content_audit.storage import cache_folder
 
 _SUMMARY_LINES = 500
 
@@ -44,11 +46,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    runner = Runner(arguments.name)
+    runner = ActionsRunner(arguments.name)
     # Nothing that an earlier job left on a self-hosted runner is read.
     cache, state = runner.folder / "cache", runner.folder / "state"
     folders = {"CONTENT_AUDIT_CACHE": cache, "CONTENT_AUDIT_STATE": state}
-    folders[RECORD_VARIABLE] = cache / carrying.ROUTING_RECORD
+    folders[RECORD_VARIABLE] = cache / actions_cache.ROUTING_RECORD
     with environment({name: str(folder) for name, folder in folders.items()}):
         try:
             if arguments.step == "report":
@@ -65,13 +67,13 @@ def run(arguments: argparse.Namespace) -> int:
     return EXIT_CODES[verdict or "pass"]
 
 
-def _check(runner: Runner, arguments: argparse.Namespace) -> Verdict | None:
+def _check(runner: ActionsRunner, arguments: argparse.Namespace) -> Verdict | None:
     checkout = Checkout(runner)
     target = target_of(runner, checkout)
     if target is None:
         say(tr("This event leaves nothing to judge.", "Este evento no deja nada que juzgar."))
         return None
-    if isinstance(target, Change):
+    if isinstance(target, ProposedChange):
         return _check_change(target, runner, checkout, arguments.comment == "true")
     with _sealed(runner, runner.artifact_name()) as (session, options):
         judged = after_merge.judge_merged(runner, checkout, options)
@@ -82,7 +84,7 @@ def _check(runner: Runner, arguments: argparse.Namespace) -> Verdict | None:
     return verdict
 
 
-def _check_change(change: Change, runner: Runner, checkout: Checkout, comment: bool) -> Verdict:
+def _check_change(change: ProposedChange, runner: ActionsRunner, checkout: Checkout, comment: bool) -> Verdict:
     try:
         with _sealed(runner, runner.artifact_name(change.number)) as (session, options):
             if change.as_data:
@@ -96,7 +98,7 @@ def _check_change(change: Change, runner: Runner, checkout: Checkout, comment: b
     return judged.verdict
 
 
-def _archive(runner: Runner, arguments: argparse.Namespace) -> Verdict:
+def _archive(runner: ActionsRunner, arguments: argparse.Namespace) -> Verdict:
     checkout = Checkout(runner)
     part = f"-part-{arguments.shard[0]}" if arguments.shard else ""
     with _sealed(runner, runner.artifact_name() + part) as (session, options):
@@ -113,7 +115,7 @@ def _archive(runner: Runner, arguments: argparse.Namespace) -> Verdict:
     return verdict
 
 
-def _merge(runner: Runner, arguments: argparse.Namespace) -> Verdict:
+def _merge(runner: ActionsRunner, arguments: argparse.Namespace) -> Verdict:
     checkout, folder = Checkout(runner), Path(arguments.parts)
     with _sealed(runner, runner.artifact_name()) as (session, options):
         # download-artifact gives a lone artifact no folder of its own.
@@ -132,23 +134,23 @@ def _merge(runner: Runner, arguments: argparse.Namespace) -> Verdict:
     return verdict
 
 
-def _release(runner: Runner, arguments: argparse.Namespace) -> Verdict:
+def _release(runner: ActionsRunner, arguments: argparse.Namespace) -> Verdict:
     checkout = Checkout(runner)
     checkout.deepen()
     checkout.fetch_seals(Workspace.open())
-    carrying.drop_unsealed(cache_folder(), [])
+    actions_cache.drop_unsealed(cache_folder(), [])
     return _relay(runner, "verify", f"--base={checkout.revision(arguments.since)}" if arguments.since else "--all")
 
 
-def _models(runner: Runner, arguments: argparse.Namespace) -> Verdict:
+def _models(runner: ActionsRunner, arguments: argparse.Namespace) -> Verdict:
     return _relay(runner, "doctor", "--models")
 
 
-def _recheck(runner: Runner, arguments: argparse.Namespace) -> None:
+def _recheck(runner: ActionsRunner, arguments: argparse.Namespace) -> None:
     recheck(runner)
 
 
-_STEPS: dict[str, Callable[[Runner, argparse.Namespace], Verdict | None]] = {
+_STEPS: dict[str, Callable[[ActionsRunner, argparse.Namespace], Verdict | None]] = {
     "check": _check,
     "recheck": _recheck,
     "release": _release,
@@ -159,32 +161,32 @@ _STEPS: dict[str, Callable[[Runner, argparse.Namespace], Verdict | None]] = {
 
 
 @contextmanager
-def _sealed(runner: Runner, artifact: str) -> Iterator[tuple[Sealing, Options]]:
+def _sealed(runner: ActionsRunner, artifact: str) -> Iterator[tuple[Sealing, Options]]:
     """With no key the informe is unsigned: a key made for one runner would only look like a seal."""
     runner.output("artifact", artifact)
     runner.output("informe", runner.out)
     with sealing("github", runner.out, unsigned=True) as session, progress_line() as progress:
         session.signer = given_key(None)
         if session.signer:
-            carrying.drop_unsealed(cache_folder(), [session.signer.verifier])
+            actions_cache.drop_unsealed(cache_folder(), [session.signer.verifier])
         yield session, Options(signer=session.signer, trace_folder=session.trace_folder, progress=progress)
     with suppress(OSError):  # A cache only saves time.
-        if runner.may_save_cache and (digest := carrying.seal_cache(cache_folder(), session.signer)):
+        if runner.may_save_cache and (digest := actions_cache.seal_cache(cache_folder(), session.signer)):
             runner.output("cache", digest)
 
 
-def _finish(judged: Judged, runner: Runner, session: Sealing, shard: Shard | None = None) -> Verdict:
+def _finish(judged: Judged, runner: ActionsRunner, session: Sealing, shard: Shard | None = None) -> Verdict:
     session.signer = judged.signer
     session.finish(judged.run, judged.workspace, shard=shard)
     if any(piece.answers for piece in judged.run.result.pieces):
-        carrying.carry_seal(cache_folder(), runner.out / ENVELOPE)
+        actions_cache.carry_seal(cache_folder(), runner.out / ENVELOPE)
     for note in judged.notes:
         say(note)
     runner.summarise(report.describe(judged, SUMMARY_BYTES - 10_000))
     return judged.verdict
 
 
-def _relay(runner: Runner, *words: str) -> Verdict:
+def _relay(runner: ActionsRunner, *words: str) -> Verdict:
     """Runs one of our commands, with its output in the log and in the summary."""
     with redirect_stdout(io.StringIO()) as output, redirect_stderr(output):
         code = main(words)

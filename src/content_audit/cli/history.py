@@ -1,14 +1,16 @@
+"""`history`: show, run by run, how many corrections remain."""
+
 import argparse
 from pathlib import Path
 
 from content_audit.cli.common import add_format, emit, print_json
-from content_audit.errors import AuditError
-from content_audit.pipeline.history.course import history_of
-from content_audit.pipeline.history.seals import Archive
-from content_audit.pipeline.history.wording import describe, describe_all
-from content_audit.pipeline.selection import from_root, named_piece
-from content_audit.pipeline.workspace import Workspace
-from content_audit.result import SCHEMA_VERSION
+from content_audit.core.errors import AuditError
+from content_audit.core.result import SCHEMA_VERSION
+from content_audit.engine.selection import from_root, named_piece
+from content_audit.engine.workspace import Workspace
+from content_audit.features.history.render import describe, describe_all
+from content_audit.features.history.seals import Archive
+from content_audit.features.history.timeline import history_of
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -1,12 +1,14 @@
+"""`hook`: what the pre-commit hook runs."""
+
 import argparse
 import os
 
 from content_audit.cli.common import emit, print_result, progress_line
-from content_audit.messages import tr
-from content_audit.pipeline.run import Options, check
-from content_audit.pipeline.selection import select
-from content_audit.pipeline.workspace import Workspace
-from content_audit.result import EXIT_CODES
+from content_audit.core.messages import tr
+from content_audit.core.result import EXIT_CODES
+from content_audit.engine.run import Options, check
+from content_audit.engine.selection import select
+from content_audit.engine.workspace import Workspace
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -1,11 +1,13 @@
+"""`incident`: report a bad publication, and freeze the green reason that let it through."""
+
 import argparse
 
 from content_audit.cli.common import say
-from content_audit.cli.publishing import add_reason
-from content_audit.messages import tr
-from content_audit.pipeline.workspace import Workspace
-from content_audit.publishing.desk import Desk
-from content_audit.publishing.incidents import report
+from content_audit.cli.publish_flags import add_reason
+from content_audit.core.messages import tr
+from content_audit.engine.workspace import Workspace
+from content_audit.features.publish.context import PublishContext
+from content_audit.features.publish.incidents import report
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -14,7 +16,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    incidents = report(Desk(Workspace.open()), arguments.name, arguments.reason)
+    incidents = report(PublishContext(Workspace.open()), arguments.name, arguments.reason)
     say(tr(f"Incident logged for {incidents[0].piece}.", f"Incidente registrado para {incidents[0].piece}."))
     frozen = dict.fromkeys(incident.green for incident in incidents if incident.green)
     for green in frozen:

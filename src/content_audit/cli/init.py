@@ -1,3 +1,5 @@
+"""`init`: set up a repository: configuration, hook and workflows."""
+
 import argparse
 import os
 import textwrap
@@ -5,20 +7,20 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from content_audit.cli.common import comma_list, emit
-from content_audit.config.root import CONFIG_NAME
-from content_audit.content.git import Git
-from content_audit.content.paths import Frame
-from content_audit.content.site import Site
-from content_audit.errors import AuditError
-from content_audit.integrations.setup import steps, templates
-from content_audit.integrations.setup.generators import Generator, recognise, recognise_near
-from content_audit.integrations.setup.origin import PLACEHOLDER, default_branch, installed_origin, parse_origin
-from content_audit.integrations.setup.templates import EXTRA_WORKFLOWS, HOOK_FILE, PUBLIC_KEY, Choices
-from content_audit.messages import language, set_language, tr
-from content_audit.pipeline.workspace import Workspace
-from content_audit.reports.wording import pieces_count, plain
+from content_audit.core.config.root import CONFIG_NAME
+from content_audit.core.errors import AuditError
+from content_audit.core.messages import language, set_language, tr
+from content_audit.core.storage import create_atomically
+from content_audit.engine.workspace import Workspace
+from content_audit.features.setup import steps, templates
+from content_audit.features.setup.origin import PLACEHOLDER, default_branch, installed_origin, parse_origin
+from content_audit.features.setup.templates import EXTRA_WORKFLOWS, HOOK_FILE, PUBLIC_KEY, InitChoices
+from content_audit.repo.git import Git
+from content_audit.repo.paths import RootPrefix
+from content_audit.reports.labels import pieces_count, plain
 from content_audit.seal.keyring import new_key
-from content_audit.storage import create_atomically
+from content_audit.site.generators import Generator, recognise, recognise_near
+from content_audit.site.site import Site
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -64,8 +66,8 @@ def run(arguments: argparse.Namespace) -> int:
     return 0
 
 
-def _choices(arguments: argparse.Namespace, generator: Generator | None, root: Path, git: Git | None) -> Choices:
-    return Choices(
+def _choices(arguments: argparse.Namespace, generator: Generator | None, root: Path, git: Git | None) -> InitChoices:
+    return InitChoices(
         language=language(),
         include=arguments.include or (generator.include if generator else ()),
         exclude=generator.exclude if generator and not arguments.include else (),
@@ -74,7 +76,7 @@ def _choices(arguments: argparse.Namespace, generator: Generator | None, root: P
         extras=arguments.extras,
         origin=parse_origin(arguments.action) if arguments.action else installed_origin(),
         branch=default_branch(git) if git else "main",
-        root=Frame.between(git.top, root).prefix.rstrip("/") if git else "",
+        root=RootPrefix.between(git.top, root).prefix.rstrip("/") if git else "",
     )
 
 

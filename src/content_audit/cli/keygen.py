@@ -1,14 +1,16 @@
+"""`keygen`: make a key pair."""
+
 import argparse
 from contextlib import suppress
 from pathlib import Path
 
 from content_audit.cli.common import say
-from content_audit.content.git import Git
-from content_audit.errors import AuditError
-from content_audit.messages import tr
-from content_audit.pipeline.workspace import Workspace
+from content_audit.core.errors import AuditError
+from content_audit.core.messages import tr
+from content_audit.core.storage import create_atomically
+from content_audit.engine.workspace import Workspace
+from content_audit.repo.git import Git
 from content_audit.seal.keys import KEY_VARIABLE, generate
-from content_audit.storage import create_atomically
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -12,8 +12,8 @@ from types import ModuleType
 from typing import NoReturn
 
 from content_audit.cli.commands import ALIASES, COMMANDS, overview
-from content_audit.errors import AuditError
-from content_audit.messages import did_you_mean, speaking, tr
+from content_audit.core.errors import AuditError
+from content_audit.core.messages import did_you_mean, speaking, tr
 from content_audit.version import __version__
 
 _ERROR = 2
@@ -87,7 +87,7 @@ def _run(command: ModuleType, arguments: argparse.Namespace) -> int:
         if getattr(arguments, "format", None) == "json":
             from content_audit.cli.common import print_json
             from content_audit.cli.failures import as_audit_error
-            from content_audit.pipeline.run_folder import failure_of
+            from content_audit.release.run_folder import failure_of
 
             print_json(failure_of(as_audit_error(error)))
         raise
@@ -101,7 +101,7 @@ def _after_misuse(name: str, words: list[str]) -> None:
     finder = argparse.ArgumentParser(add_help=False, allow_abbrev=False)
     finder.add_argument("--out", nargs="?", type=Path)
     if name in ("check", "audit") and (out := finder.parse_known_args(words)[0].out) and out.is_dir():
-        from content_audit.pipeline.run_folder import run_folder
+        from content_audit.release.run_folder import run_folder
 
         with suppress(AuditError), run_folder(out):
             raise AuditError(tr("the command was misused", "el comando se usó mal"))

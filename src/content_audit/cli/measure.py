@@ -1,25 +1,27 @@
+"""`measure`: measure a piece's video, record the result and export timeline markers."""
+
 import argparse
 import re
 from fractions import Fraction
 from pathlib import Path
 
 from content_audit.cli.common import add_format, emit, print_json, progress_line
-from content_audit.content.clock import clock
-from content_audit.content.media import Media
-from content_audit.content.paths import beside
-from content_audit.content.recording import Footage
-from content_audit.errors import AuditError
-from content_audit.gates.media.evidence import Evidence, gather
+from content_audit.core.errors import AuditError
+from content_audit.core.messages import tr
+from content_audit.core.records import Json
+from content_audit.core.result import GATES, SCHEMA_VERSION, PieceResult
+from content_audit.core.storage import write_atomically
+from content_audit.engine.run import Options, Runner
+from content_audit.engine.selection import named_piece
+from content_audit.engine.workspace import Workspace
+from content_audit.gates.media.measurement_source import MeasurementSource, gather
 from content_audit.gates.media.record import write_record
 from content_audit.gates.media.timeline import DURATION, GAP
-from content_audit.messages import tr
-from content_audit.pipeline.run import Options, Runner
-from content_audit.pipeline.selection import named_piece
-from content_audit.pipeline.workspace import Workspace
-from content_audit.records import Json
-from content_audit.reports.wording import plain
-from content_audit.result import GATES, SCHEMA_VERSION, PieceResult
-from content_audit.storage import write_atomically
+from content_audit.repo.paths import beside
+from content_audit.reports.labels import plain
+from content_audit.site.measurement_record import Footage
+from content_audit.site.media import Media
+from content_audit.text.timecode import clock
 
 _MARKER_FORMATS = (".edl", ".fcpxml")
 
@@ -58,12 +60,12 @@ def run(arguments: argparse.Namespace) -> int:
         media = job.piece.media
         if media is None or not (media.manifest.video or arguments.markers):
             raise _nothing_to_measure(path, media)
-        evidence = gather(job, media, runner.scene())
+        evidence = gather(job, media, runner.run_context())
         if evidence.missing and not arguments.markers:
             raise AuditError(tr("nothing was measured", "no se midió nada"), fix=evidence.missing, path=media.path)
         recorded = not arguments.no_record and write_record(media, job.site.tree, evidence, frames=arguments.frames)
         job = runner.job(path)  # With its new record.
-        runner.run_gates([job], runner.scene())
+        runner.run_gates([job], runner.run_context())
         if error := job.earlier["media"].error:
             raise error
         piece = runner.conclude([job], job.site).result.pieces[0]
@@ -111,7 +113,7 @@ def _as_text(piece: PieceResult, footage: Footage | None) -> list[str]:
     return [f"  {line}" for line in (*lines, report.reason) if line]
 
 
-def _write_markers(file: Path, piece: PieceResult, evidence: Evidence, first_second: int) -> str:
+def _write_markers(file: Path, piece: PieceResult, evidence: MeasurementSource, first_second: int) -> str:
     from content_audit.reports.markers import Reel, edl, fcpxml, markers_of
 
     footage, markers = evidence.footage, markers_of(piece)

@@ -1,13 +1,15 @@
+"""`merge`: join the parts of `check --shard` into one informe."""
+
 import argparse
 from pathlib import Path
 
 from content_audit.cli.common import add_format, add_key
-from content_audit.cli.sealing import sealing
-from content_audit.errors import AuditError
-from content_audit.messages import tr
-from content_audit.pipeline.shards import merge
-from content_audit.pipeline.verification import informe_files
-from content_audit.pipeline.workspace import Workspace
+from content_audit.cli.output_session import sealing
+from content_audit.core.errors import AuditError
+from content_audit.core.messages import tr
+from content_audit.engine.workspace import Workspace
+from content_audit.release.shards import merge
+from content_audit.release.verify_informe import informe_files
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -1,13 +1,15 @@
+"""`publish`: run your posting command, given a passing seal and a ticket."""
+
 import argparse
 import sys
 from pathlib import Path
 
-from content_audit.cli.publishing import add_piece, desk_and_piece, show_refusal
-from content_audit.messages import tr
-from content_audit.publishing.desk import RefusedError
-from content_audit.publishing.destinations import parse_one
-from content_audit.publishing.posting import publish
-from content_audit.reports.wording import plain
+from content_audit.cli.publish_flags import add_piece, context_and_piece, show_refusal
+from content_audit.core.messages import tr
+from content_audit.features.publish.context import PublishRefusedError
+from content_audit.features.publish.destinations import parse_one
+from content_audit.features.publish.posting import publish
+from content_audit.reports.labels import plain
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -20,11 +22,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    desk, piece = desk_and_piece(arguments.piece)
+    context, piece = context_and_piece(arguments.piece)
     destination = parse_one(",".join(arguments.to))
     try:
-        ticket = publish(desk, piece, destination, arguments.command, arguments.ticket)
-    except RefusedError as refusal:
+        ticket = publish(context, piece, destination, arguments.command, arguments.ticket)
+    except PublishRefusedError as refusal:
         return show_refusal(refusal)
     # Standard output is the command's.
     done = tr(f"Ticket {ticket.id} is spent for {destination}.", f"Ticket {ticket.id} gastado para {destination}.")

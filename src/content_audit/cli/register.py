@@ -1,3 +1,5 @@
+"""`register`: write or update a piece and its manifest."""
+
 import argparse
 import shlex
 from contextlib import suppress
@@ -5,14 +7,14 @@ from pathlib import Path
 
 from content_audit.cli.commands import ALIASES, COMMANDS
 from content_audit.cli.common import add_format, comma_list, print_json, say
-from content_audit.content.transcript import SUFFIXES as TRANSCRIPT_SUFFIXES
-from content_audit.errors import AuditError
-from content_audit.messages import Text, tr
-from content_audit.pipeline.registering.registration import Registration, Wanted
-from content_audit.pipeline.selection import named_piece
-from content_audit.pipeline.trial import IMAGE_SUFFIXES, VIDEO_SUFFIXES
-from content_audit.pipeline.workspace import Workspace
-from content_audit.result import SCHEMA_VERSION
+from content_audit.core.errors import AuditError
+from content_audit.core.messages import Text, tr
+from content_audit.core.result import SCHEMA_VERSION
+from content_audit.engine.selection import named_piece
+from content_audit.engine.trial_material import IMAGE_SUFFIXES, VIDEO_SUFFIXES
+from content_audit.engine.workspace import Workspace
+from content_audit.features.register.registration import RegisterRequest, Registration
+from content_audit.formats.transcript import SUFFIXES as TRANSCRIPT_SUFFIXES
 
 _KINDS = {
     "text": Text("text", "texto"),
@@ -51,7 +53,7 @@ def add_description(parser: argparse._ActionsContainer) -> None:
     add("--context", "--contexto", type=Path, nargs="+", action="extend", default=[], metavar="FILE", help=about)
 
 
-def described(arguments: argparse.Namespace, name: str) -> Wanted:
+def described(arguments: argparse.Namespace, name: str) -> RegisterRequest:
     if arguments.thumbnail and arguments.thumbnail.suffix.lower() not in IMAGE_SUFFIXES:
         fix = tr("Export it as PNG, JPEG or WebP.", "Expórtala como PNG, JPEG o WebP.")
         cause = tr("the thumbnail is not an image", "la miniatura no es una imagen")
@@ -67,7 +69,7 @@ def described(arguments: argparse.Namespace, name: str) -> Wanted:
                 ),
                 fix=tr("Keep one. Background goes under --context.", "Deja uno. El de apoyo va en --contexto."),
             )
-    return Wanted(
+    return RegisterRequest(
         name,
         aliases=tuple(arguments.alias),
         profile=arguments.profile,

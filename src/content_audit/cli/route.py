@@ -1,18 +1,20 @@
+"""`route`: explain the choice of model, or record an outcome."""
+
 import argparse
 
 from content_audit.cli.common import add_format, emit, print_json
-from content_audit.content.checklist import WHOLE_ASPECT, load_checklist
-from content_audit.content.policy import Policy
-from content_audit.errors import AuditError
-from content_audit.llm.names import AUTO, candidates
+from content_audit.core.errors import AuditError
+from content_audit.core.messages import did_you_mean, tr
+from content_audit.engine.workspace import Workspace
+from content_audit.llm.model_names import AUTO, candidates
 from content_audit.llm.routing.classes import BUNDLED, kind_of
 from content_audit.llm.routing.learning import standing_of
 from content_audit.llm.routing.record import Record, Result
 from content_audit.llm.routing.status import choice_of, status_of
 from content_audit.llm.routing.verdicts import verdict_on
-from content_audit.messages import did_you_mean, tr
-from content_audit.pipeline.workspace import Workspace
 from content_audit.reports import routing as wording
+from content_audit.site.checklist import WHOLE_ASPECT, load_checklist
+from content_audit.site.policy import Policy
 
 _VERDICTS: dict[str, Result] = {"clean": "clean", "good": "clean", "failed": "failed", "bad": "failed"}
 

@@ -1,11 +1,13 @@
+"""`seals`: keep seals in git, or fetch them."""
+
 import argparse
 from pathlib import Path
 
-from content_audit.messages import tr
-from content_audit.pipeline.keeping import keep_seals, require_shared_keys
-from content_audit.pipeline.release import Release
-from content_audit.pipeline.verification import admit_informe
-from content_audit.pipeline.workspace import Workspace
+from content_audit.core.messages import tr
+from content_audit.engine.workspace import Workspace
+from content_audit.release.seal_branch import keep_seals, require_shared_keys
+from content_audit.release.verify_informe import admit_informe
+from content_audit.release.verify_release import Release
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

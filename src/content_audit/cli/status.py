@@ -1,16 +1,18 @@
+"""`status`: show agents' locks, live tickets and whatever stops publishing."""
+
 import argparse
 import time
 from collections.abc import Iterator
 from datetime import UTC, datetime
 
 from content_audit.cli.common import add_format, print_json, say
-from content_audit.integrations.agent import marks
-from content_audit.messages import tr
-from content_audit.pipeline.workspace import Workspace
-from content_audit.publishing.desk import Desk
-from content_audit.publishing.tickets import stored_tickets
-from content_audit.records import Json
-from content_audit.result import SCHEMA_VERSION
+from content_audit.core.messages import tr
+from content_audit.core.records import Json
+from content_audit.core.result import SCHEMA_VERSION
+from content_audit.engine.workspace import Workspace
+from content_audit.features.agent import session_lock
+from content_audit.features.publish.context import PublishContext
+from content_audit.features.publish.tickets import stored_tickets
 
 _ENDED_SHOWN = 5
 # Just under the longest that Claude Code lets a command stay in the foreground.
@@ -28,28 +30,28 @@ def run(arguments: argparse.Namespace) -> int:
     while arguments.wait and time.monotonic() < deadline and any(one.state() == "working" for one in conversations):
         time.sleep(0.2)
     try:
-        publishing = _publishing(Desk(Workspace.open()))
+        publishing = _publishing(PublishContext(Workspace.open()))
     finally:  # A broken configuration does not hide the marks.
         locks = [_lock(conversation) for conversation in conversations]
         if arguments.format == "text":
             say(*_lock_lines(locks))
     if arguments.format == "json":
-        agents = {"conversations": locks, "agent_log": str(marks.log_path())}
+        agents = {"conversations": locks, "agent_log": str(session_lock.log_path())}
         print_json({"schema_version": SCHEMA_VERSION} | agents | publishing)
     else:
         say("", *_publishing_lines(publishing))
     return 0
 
 
-def _conversations() -> list[marks.Conversation]:
+def _conversations() -> list[session_lock.Conversation]:
     """An agent sees its own. A person sees every one that is held, and the last few that ended."""
-    session = marks.current_session()
-    every = [marks.Conversation(session)] if session else marks.Conversation.all()
+    session = session_lock.current_session()
+    every = [session_lock.Conversation(session)] if session else session_lock.Conversation.all()
     used = [one for one in every if one.state() != "idle"]
-    return [one for one in used if one in used[-_ENDED_SHOWN:] or one.state() in marks.HOLDING]
+    return [one for one in used if one in used[-_ENDED_SHOWN:] or one.state() in session_lock.HOLDING]
 
 
-def _lock(conversation: marks.Conversation) -> Json:
+def _lock(conversation: session_lock.Conversation) -> Json:
     lock, result = conversation.read("lock"), conversation.result()
     return {
         "session": conversation.session,
@@ -61,8 +63,8 @@ def _lock(conversation: marks.Conversation) -> Json:
     }
 
 
-def _publishing(desk: Desk) -> Json:
-    with desk.log() as log:
+def _publishing(context: PublishContext) -> Json:
+    with context.log() as log:
         tickets = [
             {
                 "id": ticket.id,
@@ -71,14 +73,14 @@ def _publishing(desk: Desk) -> Json:
                 "expires": ticket.expires.isoformat(),
                 "unspent": left,
             }
-            for ticket in stored_tickets(desk.folder, desk.policy)
+            for ticket in stored_tickets(context.folder, context.policy)
             if ticket.is_current()
             and (left := [to for to in ticket.order.destinations if not log.spending(ticket.id, to)])
         ]
         return {
             "tickets": tickets,
             "greens": log.recent_greens(),
-            "greens_per_day": desk.policy.config.publish.greens_per_day,
+            "greens_per_day": context.policy.config.publish.greens_per_day,
             "frozen": {name: incident.note for name, incident in log.frozen().items()},
             "stopped": {name: duplicate.url for name, duplicate in log.stopped().items()},
             "decision_log": str(log.path),
@@ -90,8 +92,8 @@ def _lock_lines(locks: list[Json]) -> Iterator[str]:
     for lock in locks:
         yield f"  {lock['session']}  {lock['state']}  {lock['armed']}  {lock['folder']}  {lock['request']}".rstrip()
         yield f"    {lock['description']}"
-    if marks.log_path().exists():
-        yield tr("  Log: ", "  Registro: ") + str(marks.log_path())
+    if session_lock.log_path().exists():
+        yield tr("  Log: ", "  Registro: ") + str(session_lock.log_path())
 
 
 def _publishing_lines(status: Json) -> Iterator[str]:

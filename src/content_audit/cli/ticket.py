@@ -1,21 +1,23 @@
+"""`ticket`: ask for a ticket to publish a piece."""
+
 import argparse
 from pathlib import Path
 
 from content_audit.cli.common import add_format, print_json, say
-from content_audit.cli.publishing import add_piece, desk_and_piece, show_refusal, words
-from content_audit.content.piece import Piece
-from content_audit.errors import AuditError
-from content_audit.integrations.agent.last_message import typed_at
-from content_audit.integrations.agent.marks import Conversation, current_session, run_by_agent
-from content_audit.messages import tr
-from content_audit.publishing import destinations
-from content_audit.publishing.actions import ACTIONS
-from content_audit.publishing.consent import Ok
-from content_audit.publishing.desk import RefusedError
-from content_audit.publishing.issuing import issue
-from content_audit.publishing.tickets import Order, Ticket, file_sha256, read_text
-from content_audit.result import SCHEMA_VERSION
-from content_audit.storage import write_atomically
+from content_audit.cli.publish_flags import add_piece, context_and_piece, show_refusal, words
+from content_audit.core.errors import AuditError
+from content_audit.core.messages import tr
+from content_audit.core.result import SCHEMA_VERSION
+from content_audit.core.storage import write_atomically
+from content_audit.features.agent.last_message import typed_at
+from content_audit.features.agent.session_lock import Conversation, current_session, run_by_agent
+from content_audit.features.publish import destinations
+from content_audit.features.publish.actions import ACTIONS
+from content_audit.features.publish.approval import Ok
+from content_audit.features.publish.context import PublishRefusedError
+from content_audit.features.publish.issuing import issue
+from content_audit.features.publish.tickets import Order, Ticket, file_sha256, read_text
+from content_audit.site.piece import Piece
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -41,10 +43,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    desk, piece = desk_and_piece(arguments.piece)
+    context, piece = context_and_piece(arguments.piece)
     try:
-        ticket, envelope = issue(desk, piece, _order(arguments, piece, desk.workspace.root), _ok(arguments))
-    except RefusedError as refusal:
+        ticket, envelope = issue(context, piece, _order(arguments, piece, context.workspace.root), _ok(arguments))
+    except PublishRefusedError as refusal:
         return show_refusal(refusal, arguments.format)
     if arguments.out:
         write_atomically(arguments.out, envelope)

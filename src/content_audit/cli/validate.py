@@ -1,13 +1,15 @@
+"""`validate`: check a generator's audit document; never seals."""
+
 import argparse
 import sys
 from pathlib import Path
 
 from content_audit.cli.audit import add_mode
 from content_audit.cli.common import emit, print_json
-from content_audit.messages import tr
-from content_audit.pipeline.selection import named_piece
-from content_audit.pipeline.validation import Validation, validate_file
-from content_audit.pipeline.workspace import Workspace
+from content_audit.core.messages import tr
+from content_audit.engine.selection import named_piece
+from content_audit.engine.validate_document import Validation, validate_file
+from content_audit.engine.workspace import Workspace
 from content_audit.reports.markdown import code, escape
 
 _FORMATS = {"json": "json", "markdown": "markdown", "md": "markdown"}

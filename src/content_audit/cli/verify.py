@@ -1,16 +1,18 @@
+"""`verify`: verify an informe, or that every piece of a release is sealed."""
+
 import argparse
 from collections import Counter
 from contextlib import suppress
 from pathlib import Path
 
 from content_audit.cli.common import add_format, print_json, say
-from content_audit.errors import AuditError
-from content_audit.messages import tr
-from content_audit.pipeline.release import Release
-from content_audit.pipeline.verification import admit_informe, verify_informe
-from content_audit.pipeline.workspace import Workspace
-from content_audit.reports.wording import pieces_count
-from content_audit.result import SCHEMA_VERSION
+from content_audit.core.errors import AuditError
+from content_audit.core.messages import tr
+from content_audit.core.result import SCHEMA_VERSION
+from content_audit.engine.workspace import Workspace
+from content_audit.release.verify_informe import admit_informe, verify_informe
+from content_audit.release.verify_release import Release
+from content_audit.reports.labels import pieces_count
 from content_audit.seal.envelope import SealRejectedError
 from content_audit.seal.keyring import how_to_seal
 from content_audit.seal.trust import trusted_keys

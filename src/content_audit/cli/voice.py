@@ -1,19 +1,21 @@
+"""`voice`: report how much of each first draft survived editing."""
+
 import argparse
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 
 from content_audit.cli.common import add_format, print_json, progress_line, say
-from content_audit.errors import AuditError
-from content_audit.integrations.agent.marks import require_a_person
-from content_audit.messages import tr
-from content_audit.pipeline.selection import named_pieces
-from content_audit.pipeline.voice import wording
-from content_audit.pipeline.voice.choices import Choices
-from content_audit.pipeline.voice.proposals import Proposal
-from content_audit.pipeline.voice.report import Report, report_on
-from content_audit.pipeline.workspace import Workspace
-from content_audit.result import SCHEMA_VERSION
+from content_audit.core.errors import AuditError
+from content_audit.core.messages import tr
+from content_audit.core.result import SCHEMA_VERSION
+from content_audit.engine.selection import named_pieces
+from content_audit.engine.workspace import Workspace
+from content_audit.features.agent.session_lock import require_a_person
+from content_audit.features.voice import render
+from content_audit.features.voice.decisions import VoiceDecisions
+from content_audit.features.voice.proposals import Proposal
+from content_audit.features.voice.report import VoiceReport, report_on
 
 _ACTIONS = ("accept", "reject", "confirm")
 
@@ -42,16 +44,16 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.format == "json":
         print_json(report)
     else:
-        say(*wording.pairs_of(report.pieces) if paths else wording.overview(report, everything=arguments.all))
+        say(*render.pairs_of(report.pieces) if paths else render.overview(report, everything=arguments.all))
     return 0
 
 
-def _report(workspace: Workspace) -> Report:
+def _report(workspace: Workspace) -> VoiceReport:
     with progress_line() as progress:
         return report_on(workspace, progress)
 
 
-def _only(report: Report, paths: Sequence[str]) -> Report:
+def _only(report: VoiceReport, paths: Sequence[str]) -> VoiceReport:
     wanted = set(paths)
     if pieces := tuple(piece for piece in report.pieces if piece.path in wanted):
         return replace(report, pieces=pieces)
@@ -70,7 +72,7 @@ def _choose(workspace: Workspace, action: str, names: Sequence[str], output: str
             fix=tr("See `content-audit voice --help`.", "Mira `content-audit voice --help`."),
         )
     require_a_person(f"voice {action}")
-    choices = Choices(workspace)
+    choices = VoiceDecisions(workspace)
     done = list(_decisions(choices, action, dict.fromkeys(names), cache(lambda: _report(workspace))))
     changed = choices.save()
     if output == "json":
@@ -82,7 +84,7 @@ def _choose(workspace: Workspace, action: str, names: Sequence[str], output: str
 
 
 def _decisions(
-    choices: Choices, action: str, names: Iterable[str], report: Callable[[], Report]
+    choices: VoiceDecisions, action: str, names: Iterable[str], report: Callable[[], VoiceReport]
 ) -> Iterator[tuple[str, str]]:
     """The id of each thing that was decided, and what became of it."""
     for name in names:
@@ -94,7 +96,7 @@ def _decisions(
             choices.reject(name, report())
             yield name, tr("It will not be proposed again.", "No se volverá a proponer.")
         elif isinstance(chosen := choices.accept(name, report()), Proposal):
-            edit = wording.edit_of(chosen)
+            edit = render.edit_of(chosen)
             yield name, tr(f"Added to `text.discouraged`: {edit}.", f"Añadido a `text.discouraged`: {edit}.")
         else:
             yield name, tr("The pair now guides rewrites.", "El par ya guía las reescrituras.")

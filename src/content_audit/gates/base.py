@@ -10,21 +10,21 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol
 
-from content_audit.cache import Cache
-from content_audit.config.root import Config
-from content_audit.content.document import Document
-from content_audit.content.piece import Piece
-from content_audit.content.site import Site
-from content_audit.errors import AuditError
-from content_audit.records import frozen
-from content_audit.result import AcceptedAnswer, Finding, PieceResult
+from content_audit.core.cache import Cache
+from content_audit.core.config.root import Config
+from content_audit.core.errors import AuditError
+from content_audit.core.records import frozen
+from content_audit.core.result import AcceptedAnswer, Finding, PieceResult
+from content_audit.formats.document import Document
+from content_audit.site.piece import Piece
+from content_audit.site.site import Site
 
 if TYPE_CHECKING:
-    from content_audit.content.checklist import Checklist
     from content_audit.llm.models import Models
+    from content_audit.site.checklist import Checklist
 
 
-class Exhibit(NamedTuple):
+class AuditImage(NamedTuple):
     """A picture for the auditor: the thumbnail, or a frame with what is said at that moment."""
 
     kind: Literal["thumbnail", "frame"]
@@ -49,7 +49,7 @@ class Outcome:
     """JSON for the informe."""
     answers: tuple[AcceptedAnswer, ...] = ()
     measurements: Mapping[str, float] = field(default_factory=dict)
-    exhibits: Callable[[], Sequence[Exhibit]] = tuple
+    audit_images: Callable[[], Sequence[AuditImage]] = tuple
     """Called only when a model will look at them."""
 
 
@@ -94,7 +94,7 @@ class Job:
 
     @cached_property
     def checklist(self) -> Checklist:
-        from content_audit.content.checklist import load_checklist
+        from content_audit.site.checklist import load_checklist
 
         return load_checklist(self.config.audit.checklist, self.site.policy)
 
@@ -108,7 +108,7 @@ def no_progress(label: str, done: int, total: int) -> None:
 
 
 @frozen
-class Scene:
+class RunContext:
     """What all the jobs of a run share."""
 
     site: Site
@@ -126,7 +126,7 @@ class Scene:
 
 
 class Gate(Protocol):
-    def check(self, jobs: Sequence[Job], scene: Scene) -> Sequence[Outcome]: ...
+    def check(self, jobs: Sequence[Job], run_context: RunContext) -> Sequence[Outcome]: ...
 
 
 def each(jobs: Sequence[Job], judge: Callable[[Job], Outcome]) -> list[Outcome]:

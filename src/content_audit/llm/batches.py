@@ -16,14 +16,14 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from content_audit.cache import content_key
-from content_audit.errors import AuditError
-from content_audit.llm.meter import Meter
-from content_audit.llm.names import Model
+from content_audit.core.cache import content_key
+from content_audit.core.errors import AuditError
+from content_audit.core.messages import tr
+from content_audit.core.records import Json, RecordError, build, frozen, to_json
+from content_audit.core.storage import state_folder, write_atomically
+from content_audit.llm.budget import Budget
+from content_audit.llm.model_names import Model
 from content_audit.llm.providers.base import Reply, Request
-from content_audit.messages import tr
-from content_audit.records import Json, RecordError, build, frozen, to_json
-from content_audit.storage import state_folder, write_atomically
 
 if TYPE_CHECKING:
     from content_audit.llm.providers.anthropic import Anthropic
@@ -55,7 +55,7 @@ class _Open(NamedTuple):
 
 
 class Batches:
-    def __init__(self, meter: Meter) -> None:
+    def __init__(self, meter: Budget) -> None:
         self._meter = meter
         self._lock = threading.Lock()
         self._folder = state_folder() / "batches"

@@ -1,6 +1,6 @@
 """The ways in which asking a model ends with no answer. None of them is a verdict."""
 
-from content_audit.errors import AuditError
+from content_audit.core.errors import AuditError
 
 
 class ModelError(AuditError):

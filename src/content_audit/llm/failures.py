@@ -1,9 +1,9 @@
 """From a reply that is no answer to the error that tells the user why, and what to do."""
 
+from content_audit.core.messages import tr
 from content_audit.llm.errors import ModelError, OutageError, RefusedError, TooLongError
-from content_audit.llm.names import Model
+from content_audit.llm.model_names import Model
 from content_audit.llm.providers.base import Reply
-from content_audit.messages import tr
 
 
 def error_for(model: Model, reply: Reply) -> ModelError:

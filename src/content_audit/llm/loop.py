@@ -1,17 +1,17 @@
-"""The one loop: ask, check the answer with code, send the failures back, stop at a cap."""
+"""Asks a model, checks the answer with code, and sends the failures back, up to a limit."""
 
 import json
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from content_audit.llm.brief import Brief, Validator, fence
+from content_audit.core.messages import tr
+from content_audit.core.records import Json, to_json
+from content_audit.core.result import FailedCheck
 from content_audit.llm.errors import ExhaustedError, ModelError
 from content_audit.llm.parsing import find_object
+from content_audit.llm.prompt import Brief, Validator, fence
 from content_audit.llm.providers.base import Request
 from content_audit.llm.trace import Trace
-from content_audit.messages import tr
-from content_audit.records import Json, to_json
-from content_audit.result import FailedCheck
 
 _FAILURES_SHOWN = 3
 

@@ -9,27 +9,27 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
-from content_audit.cache import Cache, content_key
-from content_audit.errors import AuditError
+from content_audit.core.cache import Cache, content_key
+from content_audit.core.errors import AuditError
+from content_audit.core.messages import tr
+from content_audit.core.records import Json, frozen
+from content_audit.core.result import AcceptedAnswer, Spend
 from content_audit.llm.batches import Batches, Waiting
-from content_audit.llm.brief import Brief, Validator
-from content_audit.llm.caller import Caller
+from content_audit.llm.budget import Budget
 from content_audit.llm.errors import BudgetError, ExhaustedError, ModelError, OutageError
 from content_audit.llm.loop import converge
-from content_audit.llm.meter import Meter
-from content_audit.llm.names import AUTO, Identities, Model, candidates, named, with_fallbacks
+from content_audit.llm.model_names import AUTO, Identities, Model, candidates, named, with_fallbacks
 from content_audit.llm.prices import Prices
+from content_audit.llm.prompt import Brief, Validator
 from content_audit.llm.providers.base import Request, Usage
+from content_audit.llm.retry import Caller
 from content_audit.llm.routing.record import Result
 from content_audit.llm.routing.router import Router
 from content_audit.llm.trace import Trace, Traces
 from content_audit.llm.workers import as_finished
-from content_audit.messages import tr
-from content_audit.records import Json, frozen
-from content_audit.result import AcceptedAnswer, Spend
 
 if TYPE_CHECKING:
-    from content_audit.content.policy import Policy
+    from content_audit.site.policy import Policy
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -65,7 +65,7 @@ class Models:
         endpoint: str | None = None,
         sealed_answer: Callable[[str], Json | None] | None = None,
         batch: bool = False,
-        meter: Meter | None = None,
+        meter: Budget | None = None,
     ) -> None:
         """With `sealed_answer` the run signs with a trusted key, so it never reads the cache: anyone can write that."""
         self._config = policy.config
@@ -75,7 +75,7 @@ class Models:
         self._endpoint = endpoint
         self._sealed_answer = sealed_answer
         self._traces = Traces(trace_folder)
-        self._meter = meter or Meter(Prices(policy), self._config.limits.token_budget)
+        self._meter = meter or Budget(Prices(policy), self._config.limits.token_budget)
         self._batches = Batches(self._meter) if batch else None
         self._caller = Caller(self._meter, self._config.limits.concurrency, self._notify, self._batches)
         self._router = Router(self._config, policy.tree.root, self._notify)

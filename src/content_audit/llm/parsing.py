@@ -5,8 +5,8 @@ import math
 import re
 from typing import Any, NoReturn
 
-from content_audit.messages import tr
-from content_audit.records import Json
+from content_audit.core.messages import tr
+from content_audit.core.records import Json
 
 # Some chat templates put the opening tag in the prompt, so that the model's text holds only the closing one.
 _THINKING = re.compile(r"\s*<think>.*?</think>|(?!\s*[{`]).*?</think> *\n", re.DOTALL)

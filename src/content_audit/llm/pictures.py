@@ -6,10 +6,10 @@ import math
 from functools import lru_cache
 from typing import NamedTuple
 
-from content_audit.content.pictures import read_bitmap
-from content_audit.llm.brief import Picture
+from content_audit.core.messages import tr
+from content_audit.formats.pictures import read_bitmap
 from content_audit.llm.errors import ModelError
-from content_audit.messages import tr
+from content_audit.llm.prompt import Picture
 
 _LONGEST_SIDE = 1568
 _MOST_BYTES = 1_000_000

@@ -7,15 +7,15 @@ from dataclasses import field
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
-from content_audit.config.models import Price
-from content_audit.content.decoding import decode
-from content_audit.content.structured import load_toml
-from content_audit.llm.names import Model
+from content_audit.core.config.models import Price
+from content_audit.core.records import frozen
+from content_audit.formats.structured import load_toml
+from content_audit.llm.model_names import Model
 from content_audit.llm.providers.base import Usage
-from content_audit.records import frozen
+from content_audit.text.decoding import decode
 
 if TYPE_CHECKING:
-    from content_audit.content.policy import Policy
+    from content_audit.site.policy import Policy
 
 _VERSION = 1
 _CACHE_WRITE = 1.25

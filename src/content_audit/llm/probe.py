@@ -6,19 +6,19 @@ import io
 import time
 from typing import TYPE_CHECKING, NamedTuple
 
-from content_audit.llm.brief import Brief, Picture, closed_object
-from content_audit.llm.caller import Caller
+from content_audit.core.messages import tr
+from content_audit.llm.budget import Budget
 from content_audit.llm.errors import ModelError
-from content_audit.llm.meter import Meter
-from content_audit.llm.names import Model
+from content_audit.llm.model_names import Model
 from content_audit.llm.prices import Prices
+from content_audit.llm.prompt import Brief, Picture, closed_object
 from content_audit.llm.providers.base import Request
+from content_audit.llm.retry import Caller
 from content_audit.llm.trace import Trace
 from content_audit.llm.workers import as_finished
-from content_audit.messages import tr
 
 if TYPE_CHECKING:
-    from content_audit.content.policy import Policy
+    from content_audit.site.policy import Policy
 
 
 class Probe(NamedTuple):
@@ -33,7 +33,7 @@ class Probe(NamedTuple):
 def probe_models(policy: Policy) -> list[Probe]:
     """One tiny request to each model under [models], with no piece, no cache and no fallback."""
     limits = policy.config.limits
-    caller = Caller(Meter(Prices(policy), budget=None), limits.concurrency, notify=lambda notice: None)
+    caller = Caller(Budget(Prices(policy), budget=None), limits.concurrency, notify=lambda notice: None)
     models = [Model(name, config) for name, config in policy.config.models.items()]
     probes = dict(as_finished(lambda model: _probe(model, caller), models, limits.concurrency))
     return [probes[index] for index in sorted(probes)]

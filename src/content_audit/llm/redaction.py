@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable
 from urllib.parse import parse_qsl, urlsplit
 
-from content_audit.llm.names import Model
+from content_audit.llm.model_names import Model
 
 _VARIABLES = (
     "ANTHROPIC_API_KEY",

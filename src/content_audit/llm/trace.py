@@ -6,12 +6,12 @@ import threading
 from pathlib import Path
 from typing import Any
 
-from content_audit.errors import AuditError
-from content_audit.llm.brief import Brief
-from content_audit.llm.names import Model
+from content_audit.core.errors import AuditError
+from content_audit.core.messages import tr
+from content_audit.core.storage import write_atomically
+from content_audit.llm.model_names import Model
+from content_audit.llm.prompt import Brief
 from content_audit.llm.providers.base import Reply, Request
-from content_audit.messages import tr
-from content_audit.storage import write_atomically
 
 TRACE_VERSION = 1
 

@@ -1,4 +1,4 @@
-"""Work side by side that an interrupt can leave behind."""
+"""Runs model calls in threads that an interrupt does not wait for."""
 
 import queue
 import threading

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from textwrap import shorten, wrap
 from typing import Any
 
-from content_audit.gates.duplicates.answers import VERDICTS, Answer
+from content_audit.core.messages import tr
+from content_audit.gates.duplicates.answers import VERDICTS, DuplicatesAnswer
 from content_audit.gates.duplicates.clusters import Cluster
-from content_audit.messages import tr
+from content_audit.reports.labels import plain
 from content_audit.reports.text import Paint, painter
-from content_audit.reports.wording import plain
 
 _WIDTH = 100
 _PASSAGE_CHARACTERS = 280
@@ -17,13 +17,13 @@ _PASSAGES = 3
 _TOPICS = 10
 
 
-def render(answers: Sequence[Answer], *, colour: bool = False) -> str:
+def render(answers: Sequence[DuplicatesAnswer], *, colour: bool = False) -> str:
     paint = painter(colour)
     lines = [line for answer in answers for line in _answer(answer, paint)]
     return "\n".join([*lines, *_closing(answers), ""])
 
 
-def render_map(clusters: Sequence[Cluster], answers: Sequence[Answer], *, colour: bool = False) -> str:
+def render_map(clusters: Sequence[Cluster], answers: Sequence[DuplicatesAnswer], *, colour: bool = False) -> str:
     """`answers` that are in no cluster and are not new, such as a closed topic or an error, follow the clusters."""
     paint, lines = painter(colour), []
     for number, cluster in enumerate(clusters, 1):
@@ -39,7 +39,7 @@ def render_map(clusters: Sequence[Cluster], answers: Sequence[Answer], *, colour
     return "\n".join([*lines, *_closing(answers), ""])
 
 
-def _answer(answer: Answer, paint: Paint) -> Iterator[str]:
+def _answer(answer: DuplicatesAnswer, paint: Paint) -> Iterator[str]:
     name = answer.path or tr("the topic", "el tema")
     yield f"{paint(VERDICTS[answer.state], answer.state)}  {paint('bold', plain(name))}"
     if answer.error:
@@ -70,7 +70,7 @@ def _match(match: Mapping[str, Any], passages: int, paint: Paint, margin: str) -
                 yield from wrap(text, _WIDTH, initial_indent=margin + " " * 4, subsequent_indent=margin + " " * 4)
 
 
-def _closing(answers: Sequence[Answer]) -> Iterator[str]:
+def _closing(answers: Sequence[DuplicatesAnswer]) -> Iterator[str]:
     for reason in dict.fromkeys(answer.not_checked for answer in answers if answer.not_checked):
         yield plain(tr(f"Checked only in part: {reason}", f"Comprobado solo en parte: {reason}"))
     states = Counter(answer.state for answer in answers)

@@ -2,8 +2,8 @@
 
 import os
 
-from content_audit.reports import text, wording
-from content_audit.result import SEVERITIES, Finding, RunResult
+from content_audit.core.result import SEVERITIES, Finding, RunResult
+from content_audit.reports import labels, text
 
 _LEVELS = {"block": "error", "review": "warning", "advice": "notice"}
 _SHOWN_PER_LEVEL = 10
@@ -36,8 +36,8 @@ def _annotation(finding: Finding, prefix: str) -> str:
     one_line = finding.end_line in (None, finding.line)
     return command(
         _LEVELS[finding.severity],
-        "\n".join(wording.plain(part) for part in (finding.message, finding.fix, wording.standing(finding)) if part),
-        file=wording.plain(prefix + finding.path),
+        "\n".join(labels.plain(part) for part in (finding.message, finding.fix, labels.standing(finding)) if part),
+        file=labels.plain(prefix + finding.path),
         line=finding.line,
         endLine=finding.end_line,
         col=finding.column if one_line else None,

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from content_audit.messages import tr
-from content_audit.reports import wording
-from content_audit.reports.wording import plain
-from content_audit.result import Finding, PieceResult, RunResult
+from content_audit.core.messages import tr
+from content_audit.core.result import Finding, PieceResult, RunResult
+from content_audit.reports import labels
+from content_audit.reports.labels import plain
 from content_audit.seal.informe import Informe
 
 _MARKS = {"pass": "✅", "blocked": "❌", "review": "⚠️", "error": "💥"}
@@ -37,7 +37,7 @@ def render(result: RunResult, *, limit: int | None = None) -> str:
 
 def escape(text: str) -> str:
     """A message as inert Markdown. Its code spans stay code, where nothing is markup."""
-    return "".join(code(part) if is_code else _escape_prose(part) for part, is_code in wording.with_code_spans(text))
+    return "".join(code(part) if is_code else _escape_prose(part) for part, is_code in labels.with_code_spans(text))
 
 
 def code(text: str) -> str:
@@ -55,16 +55,16 @@ def _size(text: str) -> int:
 
 
 def _head(result: RunResult) -> Iterator[str]:
-    yield f"## {_MARKS[result.verdict]} content-audit: {wording.STATUSES[result.verdict]}\n"
-    yield f"{wording.MEANINGS[result.verdict]} {wording.totals(result)}.\n"
+    yield f"## {_MARKS[result.verdict]} content-audit: {labels.STATUSES[result.verdict]}\n"
+    yield f"{labels.MEANINGS[result.verdict]} {labels.totals(result)}.\n"
     if isinstance(result, Informe) and not result.signed_by:
-        yield f"> [!NOTE]\n> **{wording.UNSIGNED}**\n"
+        yield f"> [!NOTE]\n> **{labels.UNSIGNED}**\n"
     for notice in result.notices:
         yield f"> [!WARNING]\n> **{escape(notice)}**\n"
 
 
 def _piece(piece: PieceResult, *, sources: bool) -> Iterator[str]:
-    statuses = " · ".join(f"{gate}: {wording.STATUSES[report.status]}" for gate, report in piece.gates.items())
+    statuses = " · ".join(f"{gate}: {labels.STATUSES[report.status]}" for gate, report in piece.gates.items())
     draft = f" ({tr('draft', 'borrador')})" if piece.draft else ""
     yield f"### {_MARKS[piece.verdict]} {code(piece.path)}{draft}\n\n{statuses}\n"
     yield from ("\n".join(_finding(finding)) for finding in piece.findings)
@@ -85,26 +85,26 @@ def _sources(piece: PieceResult) -> Iterator[str]:
 
 
 def _finding(finding: Finding) -> Iterator[str]:
-    note = f" ({escape(standing)})" if (standing := wording.standing(finding)) else ""
-    label = f"**{wording.SEVERITY_NAMES[wording.kind_of(finding)]}** {code(finding.rule)}"
-    yield f"- {label} {code(wording.place(finding))}: {escape(finding.message)}{note}"
+    note = f" ({escape(standing)})" if (standing := labels.standing(finding)) else ""
+    label = f"**{labels.SEVERITY_NAMES[labels.kind_of(finding)]}** {code(finding.rule)}"
+    yield f"- {label} {code(labels.place(finding))}: {escape(finding.message)}{note}"
     if finding.excerpt and finding.excerpt.strip():
         yield f"  - {code(finding.excerpt.strip())}"
     for related in finding.related or ():
-        details = " ".join(code(part) for part in (wording.related_place(related), related.text) if part)
+        details = " ".join(code(part) for part in (labels.related_place(related), related.text) if part)
         yield f"  - *{_escape_prose(plain(related.label))}*: {details}"
     if finding.fix:
         yield f"  - **{tr('Fix', 'Solución')}:** {escape(finding.fix)}"
 
 
 def _tail(result: RunResult) -> Iterator[str]:
-    gaps = [f"**{gate}**, {_some(paths)}: {escape(why)}" for (gate, why), paths in wording.not_checked(result).items()]
+    gaps = [f"**{gate}**, {_some(paths)}: {escape(why)}" for (gate, why), paths in labels.not_checked(result).items()]
     sections = {
         tr("Not checked, or only in part", "Sin comprobar, o solo en parte"): gaps,
         tr("Points not judged", "Puntos sin juzgar"): list(_unjudged(result)),
         tr("This run was narrowed", "Esta ejecución fue parcial"): [f"*{escape(way)}*" for way in result.narrowing],
-        tr("Suppressed by a comment", "Suprimido por un comentario"): list(map(code, wording.suppressions(result))),
-        tr("Models", "Modelos"): list(map(code, wording.spending(result.models))),
+        tr("Suppressed by a comment", "Suprimido por un comentario"): list(map(code, labels.suppressions(result))),
+        tr("Models", "Modelos"): list(map(code, labels.spending(result.models))),
     }
     for title, items in sections.items():
         if items:
@@ -129,4 +129,4 @@ def _unjudged(result: RunResult) -> Iterator[str]:
 
 
 def _some(paths: list[str]) -> str:
-    return ", ".join(map(code, paths)) if len(paths) <= _LISTED_PATHS else wording.pieces_count(len(paths))
+    return ", ".join(map(code, paths)) if len(paths) <= _LISTED_PATHS else labels.pieces_count(len(paths))

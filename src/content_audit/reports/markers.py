@@ -6,8 +6,8 @@ from fractions import Fraction
 from typing import NamedTuple
 from xml.etree import ElementTree
 
-from content_audit.reports.wording import plain
-from content_audit.result import SEVERITIES, PieceResult, Severity
+from content_audit.core.result import SEVERITIES, PieceResult, Severity
+from content_audit.reports.labels import plain
 
 _COLOURS: dict[Severity, str] = {"block": "Red", "review": "Yellow", "advice": "Blue"}
 

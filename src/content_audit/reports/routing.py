@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
+from content_audit.core.messages import tr
 from content_audit.llm.routing.classes import CLASSES
 from content_audit.llm.routing.learning import CLEAN_TO_MOVE_DOWN, FAILURES_TO_MOVE_UP, Move
-from content_audit.llm.routing.record import Entry
+from content_audit.llm.routing.record import RoutingEntry
 from content_audit.llm.routing.status import Choice, Status, Tally
-from content_audit.messages import tr
+from content_audit.reports.labels import plain_lines
 from content_audit.reports.table import table
-from content_audit.reports.wording import plain_lines
 
 
 def choice(chosen: Choice) -> str:
@@ -43,7 +43,7 @@ def status(current: Status) -> str:
     )
 
 
-def _recorded(entry: Entry) -> str:
+def _recorded(entry: RoutingEntry) -> str:
     verdict = tr("good", "bien") if entry.result == "clean" else tr("bad", "mal")
     about = tr(f" on `{entry.piece}`", f" en `{entry.piece}`") if entry.piece else ""
     return tr(f"Recorded for `{entry.model}`{about}: {verdict}.", f"Anotado para `{entry.model}`{about}: {verdict}.")

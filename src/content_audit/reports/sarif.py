@@ -4,10 +4,10 @@ import json
 from collections import Counter
 from urllib.parse import quote
 
-from content_audit.records import Json
-from content_audit.reports import wording
-from content_audit.result import Finding, RunResult
-from content_audit.rules import Rule
+from content_audit.core.records import Json
+from content_audit.core.result import Finding, RunResult
+from content_audit.core.rules import Rule
+from content_audit.reports import labels
 from content_audit.version import __version__
 
 _LEVELS = {"block": "error", "review": "warning", "advice": "note"}
@@ -16,7 +16,7 @@ _LEVELS = {"block": "error", "review": "warning", "advice": "note"}
 def render(result: RunResult, rules: dict[str, Rule], *, prefix: str = "") -> str:
     findings = [finding for piece in result.pieces for finding in piece.findings]
     used = sorted({finding.rule for finding in findings} & rules.keys())
-    gaps = [f"{gate}: {reason} ({', '.join(paths)})" for (gate, reason), paths in wording.not_checked(result).items()]
+    gaps = [f"{gate}: {reason} ({', '.join(paths)})" for (gate, reason), paths in labels.not_checked(result).items()]
     notes = [{"level": "note", "message": _message(note)} for note in (*result.notices, *gaps)]
     seen = Counter[tuple[str, str]]()
     results = []
@@ -82,4 +82,4 @@ def _artifact(path: str) -> Json:
 
 def _message(text: str) -> Json:
     """In a SARIF message, brackets make a link."""
-    return {"text": wording.plain(text).replace("[", "\\[").replace("]", "\\]")}
+    return {"text": labels.plain(text).replace("[", "\\[").replace("]", "\\]")}

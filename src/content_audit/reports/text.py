@@ -3,10 +3,10 @@
 import unicodedata
 from collections.abc import Callable, Iterator
 
-from content_audit.messages import tr
-from content_audit.reports import wording
-from content_audit.reports.wording import plain
-from content_audit.result import Finding, Related, RunResult
+from content_audit.core.messages import tr
+from content_audit.core.result import Finding, Related, RunResult
+from content_audit.reports import labels
+from content_audit.reports.labels import plain
 
 Paint = Callable[[str, str], str]
 
@@ -36,17 +36,17 @@ def render(result: RunResult, *, colour: bool = False) -> str:
         lines += [line for finding in piece.findings for line in _finding(finding, paint)]
     if not result.pieces:
         return "\n".join([*lines, tr("No pieces to check.", "No hay piezas que comprobar."), ""])
-    verdict = paint(result.verdict, str(wording.STATUSES[result.verdict]).upper())
-    lines += [*_coverage(result, paint), f"{verdict}  {wording.totals(result)}. {wording.MEANINGS[result.verdict]}", ""]
+    verdict = paint(result.verdict, str(labels.STATUSES[result.verdict]).upper())
+    lines += [*_coverage(result, paint), f"{verdict}  {labels.totals(result)}. {labels.MEANINGS[result.verdict]}", ""]
     return "\n".join(lines)
 
 
 def _finding(finding: Finding, paint: Paint) -> Iterator[str]:
-    label = paint(finding.severity, f"{wording.SEVERITY_NAMES[wording.kind_of(finding)]}[{finding.rule}]")
-    note = f" ({plain(standing)})" if (standing := wording.standing(finding)) else ""
+    label = paint(finding.severity, f"{labels.SEVERITY_NAMES[labels.kind_of(finding)]}[{finding.rule}]")
+    note = f" ({plain(standing)})" if (standing := labels.standing(finding)) else ""
     yield f"{label} {paint('bold', plain(finding.message))}{note}"
     margin = " " * len(str(finding.line))
-    yield f"{margin}{paint('dim', '-->')} {plain(wording.place(finding))}"
+    yield f"{margin}{paint('dim', '-->')} {plain(labels.place(finding))}"
     if finding.excerpt and finding.excerpt.strip():
         before, marked, after = _around(finding, plain(finding.excerpt))
         yield f"{paint('dim', f'{finding.line} |')} {before}{marked}{after}"
@@ -78,7 +78,7 @@ def _width(text: str) -> int:
 def _related(related: Related) -> str:
     text = related.text or ""
     quote = f"«{text[:_QUOTE_WIDTH]}{'…' if len(text) > _QUOTE_WIDTH else ''}»" if text else ""
-    return " ".join(part for part in (f"{related.label}:", wording.related_place(related), quote) if part)
+    return " ".join(part for part in (f"{related.label}:", labels.related_place(related), quote) if part)
 
 
 def _coverage(result: RunResult, paint: Paint) -> Iterator[str]:
@@ -87,15 +87,15 @@ def _coverage(result: RunResult, paint: Paint) -> Iterator[str]:
     def share(gate: str, number: int) -> str:
         return gate if number == total else f"{gate} ({number}/{total})"
 
-    if done := ", ".join(share(gate, number) for gate, number in wording.checked(result).items()):
+    if done := ", ".join(share(gate, number) for gate, number in labels.checked(result).items()):
         yield f"{paint('bold', tr('Checked:', 'Comprobado:'))} {done}"
-    if gaps := wording.not_checked(result):
+    if gaps := labels.not_checked(result):
         yield paint("bold", tr("Not checked, or only in part:", "Sin comprobar, o solo en parte:"))
     for gate in dict.fromkeys(gate for gate, _ in gaps):
         reasons = [(reason, len(paths)) for (name, reason), paths in gaps.items() if name == gate]
         yield from (f"  {share(gate, number)}: {plain(reason)}" for reason, number in reasons[:_REASONS_PER_GATE])
         if rest := sum(number for _, number in reasons[_REASONS_PER_GATE:]):
             yield f"  {share(gate, rest)}: " + tr("other reasons (--format json)", "otros motivos (--format json)")
-    if suppressed := wording.suppressions(result):
+    if suppressed := labels.suppressions(result):
         yield f"{paint('bold', tr('Suppressed by a comment:', 'Suprimido por un comentario:'))} {len(suppressed)}"
-    yield from map(plain, wording.spending(result.models))
+    yield from map(plain, labels.spending(result.models))

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator
 
-from content_audit.cache import content_key
-from content_audit.content.disk_trees import OWN_FOLDER
-from content_audit.content.policy import Policy
-from content_audit.content.tree import Tree
-from content_audit.errors import AuditError
-from content_audit.records import build, frozen, to_json
-from content_audit.result import Clearance
+from content_audit.core.cache import content_key
+from content_audit.core.errors import AuditError
+from content_audit.core.records import build, frozen, to_json
+from content_audit.core.result import Clearance
+from content_audit.repo.disk_trees import OWN_FOLDER
+from content_audit.repo.tree import Tree
 from content_audit.seal.envelope import Statement, open_envelope, peek, sign
 from content_audit.seal.keys import PrivateKey, PublicKey
 from content_audit.seal.trust import approver_keys
+from content_audit.site.policy import Policy
 
 APPROVAL_TYPE = "urn:content-audit:approval:v1"
 APPROVALS_FOLDER = f"{OWN_FOLDER}/approvals"

@@ -1,13 +1,13 @@
-"""The one seal: an in-toto statement about digests, inside a DSSE envelope."""
+"""Signs and opens a seal: an in-toto statement about digests, inside a DSSE envelope."""
 
 import base64
 import json
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from content_audit.errors import AuditError
-from content_audit.messages import tr
-from content_audit.records import Json
+from content_audit.core.errors import AuditError
+from content_audit.core.messages import tr
+from content_audit.core.records import Json
 from content_audit.seal.keys import Signer, Verifier
 
 PAYLOAD_TYPE = "application/vnd.in-toto+json"

@@ -6,9 +6,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
-from content_audit.messages import tr
-from content_audit.records import RecordError, build, frozen
-from content_audit.result import RunResult
+from content_audit.core.messages import tr
+from content_audit.core.records import RecordError, build, frozen
+from content_audit.core.result import RunResult
 from content_audit.seal.envelope import SealRejectedError, Statement
 
 INFORME_TYPE = "urn:content-audit:informe:v1"

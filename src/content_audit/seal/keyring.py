@@ -6,12 +6,12 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from content_audit.content.policy import Policy
-from content_audit.errors import AuditError
-from content_audit.messages import tr
+from content_audit.core.errors import AuditError
+from content_audit.core.messages import tr
+from content_audit.core.storage import create_atomically, state_folder
 from content_audit.seal.keys import PrivateKey, Verifier, generate, read_key_file
 from content_audit.seal.trust import trusted_keys
-from content_audit.storage import create_atomically, state_folder
+from content_audit.site.policy import Policy
 
 
 def new_key(root: Path) -> Path:

@@ -6,9 +6,9 @@ import os
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
-from content_audit.errors import AuditError
-from content_audit.messages import tr
-from content_audit.storage import create_atomically, state_folder
+from content_audit.core.errors import AuditError
+from content_audit.core.messages import tr
+from content_audit.core.storage import create_atomically, state_folder
 
 KEY_VARIABLE = "CONTENT_AUDIT_KEY"
 _LOCAL_KEY_BYTES = 32

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from content_audit.result import PieceResult
+from content_audit.core.result import PieceResult
 from content_audit.seal.envelope import SealRejectedError, Statement, open_envelope
 from content_audit.seal.informe import ADOPTION_TYPE, INFORME_TYPE, Informe
 from content_audit.seal.keys import Verifier

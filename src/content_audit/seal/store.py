@@ -13,14 +13,14 @@ from collections.abc import Iterable, Mapping
 from functools import cached_property
 from pathlib import Path
 
-from content_audit.cache import content_key
-from content_audit.content.git import Git, GitError
-from content_audit.content.tree import blob_id
-from content_audit.errors import AuditError
-from content_audit.messages import tr
+from content_audit.core.cache import content_key
+from content_audit.core.errors import AuditError
+from content_audit.core.messages import tr
+from content_audit.core.storage import create_atomically, state_folder
+from content_audit.repo.git import Git, GitError
+from content_audit.repo.tree import blob_id
 from content_audit.seal.envelope import peek
 from content_audit.seal.informe import Informe
-from content_audit.storage import create_atomically, state_folder
 
 _PUSH_ATTEMPTS = 8
 _AUTHOR = {

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from content_audit.content.policy import Policy
-from content_audit.errors import AuditError
-from content_audit.messages import tr
+from content_audit.core.errors import AuditError
+from content_audit.core.messages import tr
 from content_audit.seal.keys import PublicKey, Signer, Verifier, existing_local_key, read_key_file
+from content_audit.site.policy import Policy
 
 
 def trusted_keys(policy: Policy, given: Sequence[Path] = ()) -> list[Verifier]:

@@ -6,21 +6,21 @@ It runs before any model too, and what it settles no model can overturn.
 import re
 from collections.abc import Mapping
 
-from content_audit.config.audit import RULES
-from content_audit.content.checklist import Measurement, Point
+from content_audit.core.config.audit import RULES
+from content_audit.core.messages import tr
+from content_audit.core.result import Finding, Location
 from content_audit.gates.audit.counts import COUNTS
 from content_audit.gates.audit.parts import title_of
-from content_audit.gates.audit.ruling import Ruling
-from content_audit.gates.audit.scope import has_broken_video, points_asked
-from content_audit.gates.base import Job, Scene
-from content_audit.messages import tr
-from content_audit.result import Finding, Location
+from content_audit.gates.audit.point_results import PointResult
+from content_audit.gates.audit.point_selection import has_broken_video, points_asked
+from content_audit.gates.base import Job, RunContext
+from content_audit.site.checklist import Measurement, Point
 
 
-def by_rules(job: Job, scene: Scene) -> list[Ruling]:
-    measured, why = measurements_of(job), _why_no_model(job, scene)
-    points = points_asked(job.checklist, job.profile, scene.request)
-    return [settle(point, job, measured) or Ruling(point, evidence=why) for point in points]
+def by_rules(job: Job, run_context: RunContext) -> list[PointResult]:
+    measured, why = measurements_of(job), _why_no_model(job, run_context)
+    points = points_asked(job.checklist, job.profile, run_context.request)
+    return [settle(point, job, measured) or PointResult(point, evidence=why) for point in points]
 
 
 def measurements_of(job: Job) -> dict[str, float]:
@@ -29,14 +29,14 @@ def measurements_of(job: Job) -> dict[str, float]:
     return counted | {name: value for outcome in job.earlier.values() for name, value in outcome.measurements.items()}
 
 
-def settle(point: Point, job: Job, measured: Mapping[str, float]) -> Ruling | None:
+def settle(point: Point, job: Job, measured: Mapping[str, float]) -> PointResult | None:
     """None when the point is open to a model. A ruling with no value when nobody can judge it."""
     rulings = [_by_gate(point, job), _by_measurement(point, job, measured), _by_pattern(point, job)]
     decided = [ruling for ruling in rulings if ruling]
     return min(decided, key=lambda ruling: bool(ruling.value)) if decided else _undecidable(point, job)
 
 
-def _by_gate(point: Point, job: Job) -> Ruling | None:
+def _by_gate(point: Point, job: Job) -> PointResult | None:
     outcome = job.earlier.get(point.gate or "")
     if outcome is None or outcome.error:
         return None
@@ -47,7 +47,7 @@ def _by_gate(point: Point, job: Job) -> Ruling | None:
     if outcome.coverage != "full" and not (outcome.details or {}).get("figures_traced"):
         return None
     evidence = tr(f"The {point.gate} gate found nothing.", f"El control {point.gate} no encontró nada.")
-    return Ruling(point, True, "gate", evidence, gate=point.gate)
+    return PointResult(point, True, "gate", evidence, gate=point.gate)
 
 
 def _objects(finding: Finding) -> bool:
@@ -55,13 +55,13 @@ def _objects(finding: Finding) -> bool:
     return finding.severity != "advice" or bool(finding.inherited)
 
 
-def _pointing_to(point: Point, findings: tuple[Finding, ...]) -> Ruling:
+def _pointing_to(point: Point, findings: tuple[Finding, ...]) -> PointResult:
     first = next((finding for finding in findings if finding.severity == "block"), findings[0])
     where = Location(first.path, first.line, first.column, first.end_line, first.end_column, time_s=first.time_s)
-    return Ruling(point, False, "gate", first.message, where, first.fix, gate=first.gate, findings=findings)
+    return PointResult(point, False, "gate", first.message, where, first.fix, gate=first.gate, findings=findings)
 
 
-def _by_measurement(point: Point, job: Job, measured: Mapping[str, float]) -> Ruling | None:
+def _by_measurement(point: Point, job: Job, measured: Mapping[str, float]) -> PointResult | None:
     limits = job.checklist.measuring(point)
     known = [(limit, measured[limit.name]) for limit in limits if limit.name in measured]
     for limit, value in known:
@@ -69,7 +69,7 @@ def _by_measurement(point: Point, job: Job, measured: Mapping[str, float]) -> Ru
             reported = _reported(job, limit)
             return _pointing_to(point, reported) if reported else _out_of_limit(point, job, limit, value)
     if len(known) == len(limits) and any(limit.decides for limit in limits):
-        return Ruling(point, True, "code", " ".join(limit.reading(value) for limit, value in known))
+        return PointResult(point, True, "code", " ".join(limit.reading(value) for limit, value in known))
     return None
 
 
@@ -83,26 +83,28 @@ def _reported(job: Job, limit: Measurement) -> tuple[Finding, ...]:
     )
 
 
-def _out_of_limit(point: Point, job: Job, limit: Measurement, value: float) -> Ruling:
+def _out_of_limit(point: Point, job: Job, limit: Measurement, value: float) -> PointResult:
     correction = tr(f"Bring `{limit.name}` to {limit.limit}.", f"Deja `{limit.name}` en {limit.limit}.")
     if point.example:
         correction += tr(f" For example: {point.example}", f" Por ejemplo: {point.example}")
     places = COUNTS[limit.name](job.piece).places if limit.name in COUNTS else ()
-    return Ruling(point, False, "code", limit.reading(value), next(iter(places), None), correction, also=places[1:])
+    return PointResult(
+        point, False, "code", limit.reading(value), next(iter(places), None), correction, also=places[1:]
+    )
 
 
-def _by_pattern(point: Point, job: Job) -> Ruling | None:
+def _by_pattern(point: Point, job: Job) -> PointResult | None:
     if point.true_if is None:
         return None
     blocks = filter(None, [title_of(job.piece.blocks)]) if point.about == "title" else job.piece.blocks
     for block in blocks:
         if found := re.search(point.true_if, block.text, re.IGNORECASE):
             span = (0, len(block.text)) if point.about == "title" else found.span()
-            return Ruling(point, True, "code", f"«{block.text[slice(*span)]}»", block.locate(*span))
+            return PointResult(point, True, "code", f"«{block.text[slice(*span)]}»", block.locate(*span))
     return None
 
 
-def _undecidable(point: Point, job: Job) -> Ruling | None:
+def _undecidable(point: Point, job: Job) -> PointResult | None:
     if point.needs == "gate":
         why = tr(f"The {point.gate} gate did not run in full.", f"El control {point.gate} no se ejecutó por completo.")
     elif point.needs == "measurement":
@@ -110,7 +112,7 @@ def _undecidable(point: Point, job: Job) -> Ruling | None:
         why = tr(f"{names} was not measured: ", f"No se midió {names}: ") + _how_to_measure(job)
     else:
         return None
-    return Ruling(point, evidence=why)
+    return PointResult(point, evidence=why)
 
 
 def _how_to_measure(job: Job) -> str:
@@ -123,7 +125,7 @@ def _how_to_measure(job: Job) -> str:
     )
 
 
-def _why_no_model(job: Job, scene: Scene) -> str:
+def _why_no_model(job: Job, run_context: RunContext) -> str:
     if job.piece.meta.draft:
         return tr("No model reads a draft.", "Ningún modelo lee un borrador.")
     if has_broken_video(job):
@@ -136,6 +138,6 @@ def _why_no_model(job: Job, scene: Scene) -> str:
             "To have a model judge, set `audit.generator` to a name under `[models]` in content-audit.toml.",
             "Para que juzgue un modelo, pon en `audit.generator` un nombre de `[models]`, en content-audit.toml.",
         )
-    if scene.offline or scene.commit:
+    if run_context.offline or run_context.commit:
         return tr("No model is asked offline.", "Sin conexión no se consulta a ningún modelo.")
     return tr("`--generator rules` asks no model.", "`--generator rules` no consulta a ningún modelo.")

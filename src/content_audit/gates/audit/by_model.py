@@ -3,44 +3,46 @@
 from collections.abc import Sequence
 from functools import partial
 
-from content_audit.config.council import COUNCIL
-from content_audit.content.piece import Piece
+from content_audit.core.config.council import COUNCIL
+from content_audit.core.messages import tr
+from content_audit.core.records import Json
+from content_audit.core.result import Finding, Location
 from content_audit.gates.audit import rules
-from content_audit.gates.audit.convergence import Convergence
-from content_audit.gates.audit.council.deliberation import Deliberation
+from content_audit.gates.audit.council.votes import CouncilVotes
+from content_audit.gates.audit.model_audit import ModelAudit
 from content_audit.gates.audit.outcome import outcome_of
-from content_audit.gates.audit.reading import rulings_of
-from content_audit.gates.audit.scope import generator_of
-from content_audit.gates.audit.sitting import Sitting
-from content_audit.gates.base import Job, Outcome, Scene, guarded
-from content_audit.messages import tr
-from content_audit.records import Json
-from content_audit.result import Finding, Location
+from content_audit.gates.audit.point_selection import generator_of
+from content_audit.gates.audit.read_answer import rulings_of
+from content_audit.gates.audit.reaudit import Reaudit
+from content_audit.gates.base import Job, Outcome, RunContext, guarded
+from content_audit.site.piece import Piece
 
 
-def check(jobs: Sequence[Job], scene: Scene) -> list[Outcome]:
-    progress = partial(scene.progress, tr("auditing", "auditando"))
+def check(jobs: Sequence[Job], run_context: RunContext) -> list[Outcome]:
+    progress = partial(run_context.progress, tr("auditing", "auditando"))
     progress(0, len(jobs))
-    return scene.models().map(partial(guarded, partial(_audit, scene=scene)), jobs, progress)
+    return run_context.models().map(partial(guarded, partial(_audit, run_context=run_context)), jobs, progress)
 
 
-def _audit(job: Job, scene: Scene) -> Outcome:
-    sitting = Sitting(job, scene, generator_of(job, scene))
-    details: Json = {"generator": sitting.model}
-    if not sitting.open:
-        return outcome_of(job, scene, list(sitting.settled.values()), details=details)
-    convergence = Convergence(sitting)
-    if carried := convergence.carried():
+def _audit(job: Job, run_context: RunContext) -> Outcome:
+    model_audit = ModelAudit(job, run_context, generator_of(job, run_context))
+    details: Json = {"generator": model_audit.model}
+    if not model_audit.open:
+        return outcome_of(job, run_context, list(model_audit.settled.values()), details=details)
+    reaudit = Reaudit(model_audit)
+    if carried := reaudit.carried():
         rulings, note = carried
         findings = [_small_edit(job.piece, note)]
         excused = note["since"] == "adoption"
-        return outcome_of(job, scene, rulings, findings=findings, details=details | {"carried": note}, excused=excused)
-    if sitting.model == COUNCIL:
-        return Deliberation(sitting).outcome(details)
-    answer = sitting.ask()
-    rulings = [convergence.weigh(ruling) for ruling in rulings_of(sitting, answer.document)]
-    details |= {"model": answer.model, "exam": convergence.exam, "measurements": answer.document["mediciones"]}
-    return outcome_of(job, scene, rulings, details=details, answers=[answer])
+        return outcome_of(
+            job, run_context, rulings, findings=findings, details=details | {"carried": note}, excused=excused
+        )
+    if model_audit.model == COUNCIL:
+        return CouncilVotes(model_audit).outcome(details)
+    answer = model_audit.ask()
+    rulings = [reaudit.weigh(ruling) for ruling in rulings_of(model_audit, answer.document)]
+    details |= {"model": answer.model, "exam": reaudit.exam, "measurements": answer.document["mediciones"]}
+    return outcome_of(job, run_context, rulings, details=details, answers=[answer])
 
 
 def _small_edit(piece: Piece, note: Json) -> Finding:

@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterator
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from content_audit.content.piece import Piece
+from content_audit.core.result import Location
 from content_audit.gates.audit.markup import markup
 from content_audit.gates.audit.parts import BODY
-from content_audit.result import Location
+from content_audit.site.piece import Piece
 
 
 class Count(NamedTuple):

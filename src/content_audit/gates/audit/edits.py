@@ -4,9 +4,9 @@ from collections import Counter
 from difflib import SequenceMatcher
 from functools import cached_property
 
-from content_audit.content.checklist import Part
-from content_audit.gates.audit.material import Material, Quote, words_of
+from content_audit.gates.audit.audit_text import AuditText, LocatedQuote, words_of
 from content_audit.gates.audit.parts import running_text
+from content_audit.site.checklist import Part
 
 _LETTERS_PER_WORD = 12
 """A longer run, such as an address or a script with no spaces, counts as several words."""
@@ -16,7 +16,7 @@ _ENDING_BLOCKS = 2
 
 
 class Edit:
-    def __init__(self, before: Material, after: Material, small_words: int) -> None:
+    def __init__(self, before: AuditText, after: AuditText, small_words: int) -> None:
         self.before = before
         self.after = after
         self._old, self._new = _tokens(before), _tokens(after)
@@ -45,7 +45,7 @@ class Edit:
     def keeps_title(self) -> bool:
         return words_of(self.before.document.title) == words_of(self.after.document.title)
 
-    def keeps(self, quote: Quote) -> bool:
+    def keeps(self, quote: LocatedQuote) -> bool:
         """Its sentences were there before, and as many times: a new copy of an old sentence is new text."""
         return all(self.before.sentences[text] >= max(1, self.after.sentences[text]) for text in quote.sentences)
 
@@ -57,11 +57,11 @@ class Edit:
         return size == 0 or (bool(old) and old[:size] == new[: min(size, len(old))])
 
 
-def _tokens(material: Material) -> list[str]:
+def _tokens(material: AuditText) -> list[str]:
     meta = material.document.meta
     words = " ".join((meta.title, meta.description, material.body, *(cue.text for cue in material.cues))).split()
     return [word[at : at + _LETTERS_PER_WORD] for word in words for at in range(0, len(word), _LETTERS_PER_WORD)]
 
 
-def _prose(material: Material) -> list[list[str]]:
+def _prose(material: AuditText) -> list[list[str]]:
     return [words_of(block.text) for block in running_text((*material.document.blocks, *material.cues))]

@@ -5,7 +5,7 @@ from typing import Any
 
 import pyromark
 
-from content_audit.content.source import Source
+from content_audit.text.source import Source
 
 
 def markup(source: Source, body_start: int) -> Iterator[tuple[str, Any, tuple[int, int]]]:

@@ -1,19 +1,19 @@
-"""From rulings to the gate's findings, coverage and details."""
+"""Turns the points' results into the gate's findings, coverage and details."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from content_audit.content.checklist import nearest_or_all
-from content_audit.errors import AuditError
+from content_audit.core.errors import AuditError
+from content_audit.core.messages import tr
+from content_audit.core.result import AcceptedAnswer, Finding, Location
 from content_audit.gates.audit import rules
 from content_audit.gates.audit.parts import place_of
-from content_audit.gates.audit.ruling import Ruling
-from content_audit.gates.audit.scope import narrowing
-from content_audit.gates.audit.steering import aimed_at_the_auditor
-from content_audit.gates.base import Job, Outcome, Scene
-from content_audit.messages import tr
-from content_audit.result import AcceptedAnswer, Finding, Location
+from content_audit.gates.audit.point_results import PointResult
+from content_audit.gates.audit.point_selection import narrowing
+from content_audit.gates.audit.prompt_injection import aimed_at_the_auditor
+from content_audit.gates.base import Job, Outcome, RunContext
+from content_audit.site.checklist import nearest_or_all
 
 
 def check_waivers(job: Job) -> None:
@@ -37,8 +37,8 @@ def check_waivers(job: Job) -> None:
 
 def outcome_of(
     job: Job,
-    scene: Scene,
-    rulings: Sequence[Ruling],
+    run_context: RunContext,
+    rulings: Sequence[PointResult],
     *,
     findings: Sequence[Finding] = (),
     details: dict[str, Any] | None = None,
@@ -53,7 +53,7 @@ def outcome_of(
     ]
     unjudged = [ruling for ruling in rulings if ruling.value is None]
     remedy = " ".join(dict.fromkeys(ruling.evidence for ruling in unjudged))
-    if unjudged and scene.request.every_point:
+    if unjudged and run_context.request.every_point:
         names = ", ".join(ruling.point.id for ruling in unjudged)
         found.append(rules.POINTS_NOT_JUDGED.at(Location(job.piece.path), names, points=names, remedy=remedy))
     count = tr(
@@ -63,7 +63,7 @@ def outcome_of(
         tuple(found),
         coverage="partial" if unjudged else "full",
         reason=f"{count} {remedy}" if unjudged else None,
-        narrowed=narrowing(job, scene),
+        narrowed=narrowing(job, run_context),
         details={"checklist": job.checklist.name, "profile": job.profile}
         | (details or {})
         | {"points": [ruling.as_json(waivers.get(ruling.point.id)) for ruling in rulings]},
@@ -77,7 +77,7 @@ def short_of(outcome: Outcome, reason: str) -> Outcome:
     return replace(outcome, coverage="partial", excused=False, reason=f"{outcome.reason or ''} {reason}".strip())
 
 
-def _findings(job: Job, ruling: Ruling) -> list[Finding]:
+def _findings(job: Job, ruling: PointResult) -> list[Finding]:
     if reason := job.piece.meta.audit.waive.get(ruling.point.id):
         return [_waiver(job, ruling, reason)]
     if ruling.value is not False or ruling.findings:
@@ -86,7 +86,7 @@ def _findings(job: Job, ruling: Ruling) -> list[Finding]:
     return [_objection(job, ruling, where) for where in places]
 
 
-def _objection(job: Job, ruling: Ruling, where: Location) -> Finding:
+def _objection(job: Job, ruling: PointResult, where: Location) -> Finding:
     rule = rules.LATE_OBJECTION if ruling.late else rules.POINT_FALSE
     finding = rule.at(
         where,
@@ -101,7 +101,7 @@ def _objection(job: Job, ruling: Ruling, where: Location) -> Finding:
     return replace(finding, inherited=True) if ruling.late == "base" else finding
 
 
-def _waiver(job: Job, ruling: Ruling, reason: str) -> Finding:
+def _waiver(job: Job, ruling: PointResult, reason: str) -> Finding:
     needless = tr("The point holds: you can remove the waiver.", "El punto se cumple: puedes quitar la exención.")
     return rules.POINT_WAIVED.at(
         _waiver_place(job, ruling.point.id),

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from content_audit.content.checklist import Part
-from content_audit.content.document import Block
-from content_audit.content.piece import Piece
-from content_audit.result import Location
+from content_audit.core.result import Location
+from content_audit.formats.document import Block
+from content_audit.site.checklist import Part
+from content_audit.site.piece import Piece
 
 BODY = ("heading", "paragraph", "item", "cell")
 

@@ -3,21 +3,21 @@
 from dataclasses import replace
 from typing import Literal
 
-from content_audit.config.audit import RULES
-from content_audit.config.council import COUNCIL
-from content_audit.content.checklist import Point
+from content_audit.core.config.audit import RULES
+from content_audit.core.config.council import COUNCIL
+from content_audit.core.records import frozen
+from content_audit.core.result import SCHEMA_VERSION
 from content_audit.gates.audit.by_code import by_rules
-from content_audit.gates.audit.convergence import Convergence
-from content_audit.gates.audit.council.deliberation import Deliberation
 from content_audit.gates.audit.council.images import Viewing
-from content_audit.gates.audit.ruling import Ruling
-from content_audit.gates.audit.scope import asks_no_model, generator_of, images_asked, narrowing
-from content_audit.gates.audit.sitting import Sitting
-from content_audit.gates.base import Job, Scene
-from content_audit.llm.brief import Brief
+from content_audit.gates.audit.council.votes import CouncilVotes
+from content_audit.gates.audit.model_audit import ModelAudit
+from content_audit.gates.audit.point_results import PointResult
+from content_audit.gates.audit.point_selection import asks_no_model, generator_of, images_asked, narrowing
+from content_audit.gates.audit.reaudit import Reaudit
+from content_audit.gates.base import Job, RunContext
 from content_audit.llm.models import Estimate
-from content_audit.records import frozen
-from content_audit.result import SCHEMA_VERSION
+from content_audit.llm.prompt import Brief
+from content_audit.site.checklist import Point
 
 
 @frozen
@@ -55,54 +55,54 @@ class Plan:
     """It would be asked too, and is not in the estimate."""
 
 
-def plan_for(job: Job, scene: Scene, brief: Brief | None = None) -> Plan:
+def plan_for(job: Job, run_context: RunContext, brief: Brief | None = None) -> Plan:
     """`brief` is what would be sent in place of the audit's own."""
-    sitting = Sitting(job, scene, generator_of(job, scene))
-    by_model = sitting.model != RULES
-    settled = sitting.settled if by_model else {ruling.point.id: ruling for ruling in by_rules(job, scene)}
-    material = [*_texts(sitting)]
+    model_audit = ModelAudit(job, run_context, generator_of(job, run_context))
+    by_model = model_audit.model != RULES
+    settled = model_audit.settled if by_model else {ruling.point.id: ruling for ruling in by_rules(job, run_context)}
+    material = [*_texts(model_audit)]
     call, council = None, list[Estimate]()
-    if by_model and (brief or sitting.open):
-        material += [PlannedMaterial(exhibit.kind, exhibit.caption) for exhibit in sitting.exhibits]
-        carried = brief is None and Convergence(sitting).carried() is not None
-        if sitting.model == COUNCIL:
-            members = Deliberation(sitting)
-            council += [_call(sitting, each.model, each.brief, carried) for each in members.sittings]
-            call = _call(sitting, members.writer(), brief) if brief else None
+    if by_model and (brief or model_audit.open):
+        material += [PlannedMaterial(audit_image.kind, audit_image.caption) for audit_image in model_audit.audit_images]
+        carried = brief is None and Reaudit(model_audit).carried() is not None
+        if model_audit.model == COUNCIL:
+            members = CouncilVotes(model_audit)
+            council += [_call(model_audit, each.model, each.brief, carried) for each in members.sittings]
+            call = _call(model_audit, members.writer(), brief) if brief else None
         else:
-            call = _call(sitting, sitting.model, brief or sitting.brief, carried)
+            call = _call(model_audit, model_audit.model, brief or model_audit.brief, carried)
     chair = job.config.council.chair if council else None
-    for shown in () if asks_no_model(job, scene) else images_asked(job, scene):
-        viewing = Viewing(job, scene, shown)
-        council += [_call(sitting, model, viewing.brief) for model in viewing.models]
+    for shown in () if asks_no_model(job, run_context) else images_asked(job, run_context):
+        viewing = Viewing(job, run_context, shown)
+        council += [_call(model_audit, model, viewing.brief) for model in viewing.models]
     return Plan(
         SCHEMA_VERSION,
         job.piece.path,
         job.profile,
-        scene.request.mode,
-        tuple(_planned(point, settled.get(point.id)) for point in sitting.points),
+        run_context.request.mode,
+        tuple(_planned(point, settled.get(point.id)) for point in model_audit.points),
         tuple(material),
         call,
-        narrowing(job, scene),
+        narrowing(job, run_context),
         job.config.facts.judge if job.piece.dossier and not job.piece.meta.draft else None,
         tuple(council) or None,
         chair,
     )
 
 
-def _call(sitting: Sitting, model: str, brief: Brief, carried: bool = False) -> Estimate:
-    estimate = sitting.scene.models().estimate(model, brief, max_iter=sitting.max_iter)
+def _call(model_audit: ModelAudit, model: str, brief: Brief, carried: bool = False) -> Estimate:
+    estimate = model_audit.run_context.models().estimate(model, brief, max_iter=model_audit.max_iter)
     return replace(estimate, reused=True) if carried else estimate
 
 
-def _planned(point: Point, ruling: Ruling | None) -> PlannedPoint:
+def _planned(point: Point, ruling: PointResult | None) -> PlannedPoint:
     if ruling is None:
         return PlannedPoint(point.id, str(point.question), "model")
     return PlannedPoint(point.id, str(point.question), ruling.by, ruling.value, None if ruling.by else ruling.evidence)
 
 
-def _texts(sitting: Sitting) -> list[PlannedMaterial]:
-    material = sitting.material
+def _texts(model_audit: ModelAudit) -> list[PlannedMaterial]:
+    material = model_audit.material
     texts = [PlannedMaterial("title", material.title.text)] if material.title else []
     texts.append(PlannedMaterial("piece", material.document.path, len(material.body.split())))
     if material.cues:

@@ -1,5 +1,7 @@
-from content_audit.messages import Text
-from content_audit.rules import Rule
+"""The rules of the audit gate."""
+
+from content_audit.core.messages import Text
+from content_audit.core.rules import Rule
 
 POINT_FALSE = Rule(
     "point-false",

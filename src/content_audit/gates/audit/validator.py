@@ -9,13 +9,13 @@ from pathlib import Path
 from types import MappingProxyType
 from typing import Any, Literal, NamedTuple
 
-from content_audit.content.checklist import Checklist, Point, nearest_or_all
-from content_audit.gates.audit.citing import citations, main_quote
-from content_audit.gates.audit.filler import is_concrete, is_placeholder
-from content_audit.gates.audit.material import Material, Quote
-from content_audit.messages import Text, tr
-from content_audit.records import Json
-from content_audit.result import FailedCheck
+from content_audit.core.messages import Text, tr
+from content_audit.core.records import Json
+from content_audit.core.result import FailedCheck
+from content_audit.gates.audit.audit_text import AuditText, LocatedQuote
+from content_audit.gates.audit.evidence_quotes import citations, main_quote
+from content_audit.gates.audit.vague_corrections import is_concrete, is_placeholder
+from content_audit.site.checklist import Checklist, Point, nearest_or_all
 
 SCHEMA_FILE = Path(__file__).with_name("document.schema.json")
 DOCUMENT_VERSION = "1.0"
@@ -40,7 +40,7 @@ class Exam(NamedTuple):
     mode: Literal["auditar", "producir"] = "auditar"
     required: tuple[Point, ...] | None = None
     """None: the points of the profile that the document names."""
-    material: Material | None = None
+    material: AuditText | None = None
     """Without it, quotations are not looked for."""
     blocked: Mapping[str, str] = MappingProxyType({})
     """For each point whose gate blocks, that gate's message."""
@@ -65,7 +65,7 @@ def validate(document: object, exam: Exam) -> list[FailedCheck]:
     return [*failures, *answers.failures()]
 
 
-def seconds_from_quotes(document: Json, checklist: Checklist, material: Material) -> dict[str, float]:
+def seconds_from_quotes(document: Json, checklist: Checklist, material: AuditText) -> dict[str, float]:
     """When the transcript says what each true quotes: the auditor's own number is never used."""
     seconds = {}
     for limit in checklist.measurements.values():
@@ -116,7 +116,7 @@ class _Answers:
         measured = document.get("mediciones")
         numbers = measured.items() if isinstance(measured, dict) else ()
         self._measured = {name: value for name, value in numbers if type(value) in (int, float)}
-        self._quotes: dict[str, Quote] = {}
+        self._quotes: dict[str, LocatedQuote] = {}
 
     def failures(self) -> Iterator[FailedCheck]:
         points = self._exam.checklist.points

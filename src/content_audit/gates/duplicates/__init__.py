@@ -1,1 +1,1 @@
-"""Is this piece already published?"""
+"""Finds pieces that repeat what is already published."""

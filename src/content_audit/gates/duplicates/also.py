@@ -6,17 +6,17 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from content_audit.content.paths import is_markdown
-from content_audit.content.tree import Tree, blob_id
-from content_audit.gates.base import Scene
-from content_audit.gates.duplicates.card import Text
-from content_audit.gates.duplicates.shelves import Shelf, markdown_keys, markdown_text
-from content_audit.messages import tr
+from content_audit.core.messages import tr
+from content_audit.gates.base import RunContext
+from content_audit.gates.duplicates.metadata import IndexedText
+from content_audit.gates.duplicates.sources import TextSource, markdown_keys, markdown_text
+from content_audit.repo.paths import is_markdown
+from content_audit.repo.tree import Tree, blob_id
 
 
-def also_shelves(scene: Scene, names: Sequence[str]) -> tuple[list[Shelf], list[str]]:
+def also_text_sources(run_context: RunContext, names: Sequence[str]) -> tuple[list[TextSource], list[str]]:
     """The shelves, and why each name that gave none could not be compared with."""
-    tree, shelves, gaps = scene.site.tree, [], []
+    tree, text_sources, gaps = run_context.site.tree, [], []
     for written in names:
         name = posixpath.normpath(written.replace("\\", "/"))
         place = tree.root / os.path.expanduser(name)  # noqa: PTH111 - Path.expanduser raises with no home folder.
@@ -24,11 +24,11 @@ def also_shelves(scene: Scene, names: Sequence[str]) -> tuple[list[Shelf], list[
         tracked = [path for path in tree.tracked() if path.startswith(f"{name}/")] if in_tree else []
         try:
             if tracked or place.is_dir():
-                shelves.append(_folder_shelf(tree, name, place, tracked))
+                text_sources.append(_folder_text_source(tree, name, place, tracked))
             else:
                 data = tree.read(name) if in_tree and tree.exists(name) else place.read_bytes()
-                shelves.append(_file_shelf(scene, name, data))
-                if not shelves[-1].keys:  # As a failed export leaves it.
+                text_sources.append(_file_text_source(run_context, name, data))
+                if not text_sources[-1].keys:  # As a failed export leaves it.
                     gaps.append(tr(f"`{written}` has no entries", f"`{written}` no tiene entradas"))
         except FileNotFoundError:
             gaps.append(tr(f"`{written}` in `duplicates.also` is missing", f"falta `{written}`, de `duplicates.also`"))
@@ -39,18 +39,18 @@ def also_shelves(scene: Scene, names: Sequence[str]) -> tuple[list[Shelf], list[
                     f"no se puede leer `{written}`, de `duplicates.also`: {error.strerror}",
                 )
             )
-    return shelves, gaps
+    return text_sources, gaps
 
 
-def _file_shelf(scene: Scene, name: str, data: bytes) -> Shelf:
+def _file_text_source(run_context: RunContext, name: str, data: bytes) -> TextSource:
     if is_markdown(name):
-        return Shelf(markdown_keys({name: blob_id(data)}), lambda _: [(name, markdown_text(name, data))])
-    from content_audit.gates.duplicates.channels import channel_shelf
+        return TextSource(markdown_keys({name: blob_id(data)}), lambda _: [(name, markdown_text(name, data))])
+    from content_audit.gates.duplicates.channels import channel_text_source
 
-    return channel_shelf(name, data, scene.cache)
+    return channel_text_source(name, data, run_context.cache)
 
 
-def _folder_shelf(tree: Tree, name: str, folder: Path, tracked: Sequence[str]) -> Shelf:
+def _folder_text_source(tree: Tree, name: str, folder: Path, tracked: Sequence[str]) -> TextSource:
     """What git tracks there comes from the snapshot, and the rest from the disk."""
     ids = tree.content_ids(filter(is_markdown, tracked))
     on_disk = {posixpath.normpath(f"{name}/{below}"): folder / below for below in _markdown_below(folder)}
@@ -59,12 +59,12 @@ def _folder_shelf(tree: Tree, name: str, folder: Path, tracked: Sequence[str]) -
         with suppress(FileNotFoundError):  # A dangling link, or a draft that has just been moved.
             files[path] = on_disk[path].read_bytes()
 
-    def read(wanted: Sequence[str]) -> Iterator[tuple[str, Text]]:
+    def read(wanted: Sequence[str]) -> Iterator[tuple[str, IndexedText]]:
         yield from ((path, markdown_text(path, files[path])) for path in wanted if path in files)
         if in_git := [path for path in wanted if path in ids]:
             yield from ((path, markdown_text(path, data)) for path, data in tree.read_many(in_git))
 
-    return Shelf(markdown_keys(ids | {path: blob_id(data) for path, data in files.items()}), read)
+    return TextSource(markdown_keys(ids | {path: blob_id(data) for path, data in files.items()}), read)
 
 
 def _markdown_below(top: Path) -> Iterator[str]:

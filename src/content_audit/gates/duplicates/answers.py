@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from content_audit.errors import AuditError
-from content_audit.result import Verdict
+from content_audit.core.errors import AuditError
+from content_audit.core.result import Verdict
 
 VERDICTS: dict[str, Verdict] = {"NEW": "pass", "REVIEW": "review", "DUPLICATE": "blocked", "ERROR": "error"}
 
 
-class Answer(NamedTuple):
+class DuplicatesAnswer(NamedTuple):
     path: str | None
     """None for a topic."""
     matches: Sequence[dict[str, Any]] = ()

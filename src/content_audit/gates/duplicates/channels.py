@@ -3,28 +3,30 @@
 from collections.abc import Iterator, Sequence
 from functools import cache
 
-from content_audit.cache import Cache, content_key
-from content_audit.content.document import Block, FrontMatter
-from content_audit.content.source import Source
-from content_audit.gates.duplicates.card import Text
-from content_audit.gates.duplicates.shelves import Shelf
+from content_audit.core.cache import Cache, content_key
+from content_audit.formats.document import Block, FrontMatter
+from content_audit.gates.duplicates.metadata import IndexedText
+from content_audit.gates.duplicates.sources import TextSource
+from content_audit.text.source import Source
 
 
-def channel_shelf(name: str, data: bytes, store: Cache) -> Shelf:
+def channel_text_source(name: str, data: bytes, store: Cache) -> TextSource:
     """The file is parsed only when it has changed or one of its entries is shown."""
 
     @cache
-    def texts() -> dict[str, Text]:
+    def texts() -> dict[str, IndexedText]:
         from content_audit.gates.duplicates.exports import read_export
 
-        found: dict[str, Text] = {}
+        found: dict[str, IndexedText] = {}
         for number, post in enumerate(read_export(name, data), 1):
             label = post.id if post.id and post.id not in found else f"{post.id}@{number}".lstrip("@")
             source = Source(f"{name}#{label}", post.text)
-            found[label] = Text(FrontMatter(post.title, slug=post.slug or label, tags=post.tags), _blocks(source))
+            found[label] = IndexedText(
+                FrontMatter(post.title, slug=post.slug or label, tags=post.tags), _blocks(source)
+            )
         return found
 
-    def read(wanted: Sequence[str]) -> Iterator[tuple[str, Text]]:
+    def read(wanted: Sequence[str]) -> Iterator[tuple[str, IndexedText]]:
         return ((path, texts()[path.removeprefix(f"{name}#")]) for path in wanted)
 
     file_key = content_key(data)
@@ -32,10 +34,10 @@ def channel_shelf(name: str, data: bytes, store: Cache) -> Shelf:
     if not isinstance(keys, dict):
         keys = {label: _key(text) for label, text in texts().items()}
         store.put("channels", file_key, keys)
-    return Shelf({f"{name}#{label}": key for label, key in keys.items()}, read)
+    return TextSource({f"{name}#{label}": key for label, key in keys.items()}, read)
 
 
-def _key(text: Text) -> str:
+def _key(text: IndexedText) -> str:
     return content_key(text.card().encode(), *(block.text for block in text.blocks))[:40]
 
 

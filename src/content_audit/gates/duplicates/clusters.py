@@ -1,10 +1,10 @@
-"""The map of an archive: pieces that repeat one another, in groups."""
+"""Groups an archive's pieces that repeat one another."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 
-class Link(NamedTuple):
+class ClusterLink(NamedTuple):
     path: str
     match: Mapping[str, Any]
     """As `matches.show` writes it."""
@@ -16,7 +16,7 @@ class Link(NamedTuple):
 
 class Cluster(NamedTuple):
     paths: list[str]
-    links: list[Link]
+    links: list[ClusterLink]
     """The strongest ones that hold it together: one fewer than it has pieces."""
 
     @property
@@ -24,7 +24,7 @@ class Cluster(NamedTuple):
         return str(self.links[0].match["state"])
 
 
-def clusters_of(links: Sequence[Link]) -> list[Cluster]:
+def clusters_of(links: Sequence[ClusterLink]) -> list[Cluster]:
     """Strongest first."""
     homes: dict[str, Cluster] = {}
     for link in sorted(links, key=lambda link: link.rank):

@@ -11,10 +11,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from content_audit.cache import Cache, content_key
-from content_audit.content.tree import disk_digest
-from content_audit.errors import AuditError
-from content_audit.messages import tr
+from content_audit.core.cache import Cache, content_key
+from content_audit.core.errors import AuditError
+from content_audit.core.messages import tr
+from content_audit.repo.tree import disk_digest
 
 Vectors = NDArray[np.float64]
 

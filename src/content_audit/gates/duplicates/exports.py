@@ -8,9 +8,9 @@ from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 from urllib.parse import unquote
 
-from content_audit.content.decoding import decode
-from content_audit.errors import AuditError
-from content_audit.messages import tr
+from content_audit.core.errors import AuditError
+from content_audit.core.messages import tr
+from content_audit.text.decoding import decode
 
 _LIST_KEYS = ("items", "messages", "entries", "posts", "results")
 _TITLE_KEYS = ("title", "titulo", "subject")

@@ -16,11 +16,11 @@ from pathlib import Path
 
 import Stemmer
 
-from content_audit.cache import content_key
-from content_audit.gates.duplicates.card import Card, entry
-from content_audit.gates.duplicates.segment import DamagedError, Entry, Segment, pack
-from content_audit.gates.duplicates.wording import Wording
-from content_audit.storage import write_atomically
+from content_audit.core.cache import content_key
+from content_audit.core.storage import write_atomically
+from content_audit.gates.duplicates.fingerprints import Fingerprints
+from content_audit.gates.duplicates.metadata import IndexedMeta, entry
+from content_audit.gates.duplicates.segment import DamagedError, Segment, SegmentEntry, pack
 from content_audit.version import __version__
 
 _FORMAT = "2"
@@ -50,7 +50,7 @@ class Index:
     def lacking(self, keys: Iterable[str]) -> set[str]:
         return set(keys).difference(*(segment.keys for segment in self.segments))
 
-    def add(self, entries: Sequence[Entry], in_use: Collection[str]) -> None:
+    def add(self, entries: Sequence[SegmentEntry], in_use: Collection[str]) -> None:
         """Merges them with the segments of about their size, so that there are few and each text moves seldom."""
         absorbed, count = [], len(entries)
         while self.segments and len(self.segments[-1].keys) < _MERGE_RATIO * count:
@@ -92,14 +92,14 @@ class Index:
             self._files[segment] = file
 
 
-def _survivors(segments: Sequence[Segment], in_use: Collection[str]) -> Iterator[Entry]:
+def _survivors(segments: Sequence[Segment], in_use: Collection[str]) -> Iterator[SegmentEntry]:
     """Texts out of use stay for other branches, until they outnumber those in use."""
     places = {key: (segment, text) for segment in segments for text, key in enumerate(segment.keys)}
     wanted = places.keys() & in_use if len(places) > _SPARE_TEXTS else places.keys()
     kept = places.keys() if len(places) - len(wanted) <= max(_SPARE_TEXTS, len(in_use)) else wanted
     for key in sorted(kept):
         segment, text = places[key]
-        yield entry(key, Card.decode(segment.card(text)), Wording(segment.wording(text)))
+        yield entry(key, IndexedMeta.decode(segment.card(text)), Fingerprints(segment.wording(text)))
 
 
 def _among(few: set[int], ascending: Sequence[int]) -> int:
@@ -163,13 +163,13 @@ class View:
             best |= {segment.keys[text]: total for text, total in sums.items() if total >= least}
         return best
 
-    def card(self, key: str) -> Card:
+    def card(self, key: str) -> IndexedMeta:
         segment, text = self._place(key)
-        return Card.decode(segment.card(text))
+        return IndexedMeta.decode(segment.card(text))
 
-    def wording(self, key: str) -> Wording:
+    def wording(self, key: str) -> Fingerprints:
         segment, text = self._place(key)
-        return Wording(segment.wording(text))
+        return Fingerprints(segment.wording(text))
 
     def term_count(self, key: str) -> int:
         segment, text = self._place(key)

@@ -3,19 +3,19 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
-from content_audit.config.duplicates import DuplicatesConfig
-from content_audit.config.root import CONFIG_NAME
-from content_audit.content.folding import BREAK, Folded
-from content_audit.content.naming import file_slug
-from content_audit.content.patterns import find_pattern
+from content_audit.core.config.duplicates import DuplicatesConfig
+from content_audit.core.config.root import CONFIG_NAME
+from content_audit.core.result import Location
+from content_audit.core.rules import Rule
 from content_audit.gates.duplicates import rules
-from content_audit.gates.duplicates.card import Card, Text
-from content_audit.gates.duplicates.library import Library
-from content_audit.gates.duplicates.matches import Match, Passage, Side
+from content_audit.gates.duplicates.candidates import Subject
+from content_audit.gates.duplicates.corpus import Corpus
+from content_audit.gates.duplicates.matches import Match, PassageSide, SharedPassage
 from content_audit.gates.duplicates.memo import remembered
-from content_audit.gates.duplicates.neighbours import Subject
-from content_audit.result import Location
-from content_audit.rules import Rule
+from content_audit.gates.duplicates.metadata import IndexedMeta, IndexedText
+from content_audit.site.addresses import file_slug
+from content_audit.text.folding import BREAK, Folded
+from content_audit.text.patterns import find_pattern
 
 _SHARED = 3
 _MOST_MATCHES = 5
@@ -23,12 +23,12 @@ _MOST_MATCHES = 5
 
 def closed_topics(subject: Subject, config: DuplicatesConfig) -> Iterator[Match]:
     for pattern, (words, side) in _found(subject.path, subject.text, config.denylist).items():
-        passage = Passage(side, Side(_listed_at(pattern, subject.library), pattern))
+        passage = SharedPassage(side, PassageSide(_listed_at(pattern, subject.corpus), pattern))
         yield Match(rules.CLOSED_TOPIC, CONFIG_NAME, 1, {"words": words}, [passage].copy, key=pattern)
 
 
-def _listed_at(pattern: str, library: Library) -> Location:
-    lines = library.scene.site.policy.read(CONFIG_NAME).decode("utf-8", "replace").split("\n")
+def _listed_at(pattern: str, corpus: Corpus) -> Location:
+    lines = corpus.run_context.site.policy.read(CONFIG_NAME).decode("utf-8", "replace").split("\n")
     start = next((number for number, line in enumerate(lines) if "denylist" in line), 0)
     return Location(CONFIG_NAME, next((n for n in range(start, len(lines)) if pattern in lines[n]), start) + 1)
 
@@ -40,7 +40,7 @@ def keyword_matches(subject: Subject, rule: Rule, listed: Sequence[str], skip: C
     if len({words.lower() for words, _ in ours.values()}) < _SHARED:
         return []
     wanted = sum(1 << patterns.index(pattern) for pattern in ours)
-    counts = ((path, (found & wanted)) for path, found in subject.library.once(_published_hits, patterns).items())
+    counts = ((path, (found & wanted)) for path, found in subject.corpus.once(_published_hits, patterns).items())
     matches = []
     for path, found in sorted(
         (c for c in counts if c[1].bit_count() >= _SHARED), key=lambda c: (-c[1].bit_count(), c[0])
@@ -55,26 +55,28 @@ def keyword_matches(subject: Subject, rule: Rule, listed: Sequence[str], skip: C
     return matches
 
 
-def _passages(subject: Subject, path: str, ours: dict[str, Side]) -> list[Passage]:
-    other = subject.library.text(path)
+def _passages(subject: Subject, path: str, ours: dict[str, PassageSide]) -> list[SharedPassage]:
+    other = subject.corpus.text(path)
     theirs = _found(path, other, list(ours)) if other else {}
-    return [Passage(ours[pattern], side) for pattern, (_, side) in theirs.items()]
+    return [SharedPassage(ours[pattern], side) for pattern, (_, side) in theirs.items()]
 
 
-def _published_hits(library: Library, patterns: tuple[str, ...]) -> dict[str, int]:
+def _published_hits(corpus: Corpus, patterns: tuple[str, ...]) -> dict[str, int]:
     """One bit for each pattern that a piece has, for the pieces that have enough."""
 
     def search(name: str) -> int:
         path = name.partition(" ")[2]
-        labels = Folded(BREAK.join(_labels(path, library.card(path))))
+        labels = Folded(BREAK.join(_labels(path, corpus.card(path))))
         return sum(1 << number for number, pattern in enumerate(patterns) if find_pattern(pattern, labels))
 
-    names = (f"{key} {path}" for path, key in library.keys.items())
-    hits = remembered(library.scene, ["keywords", *patterns], names, lambda new: {name: search(name) for name in new})
+    names = (f"{key} {path}" for path, key in corpus.keys.items())
+    hits = remembered(
+        corpus.run_context, ["keywords", *patterns], names, lambda new: {name: search(name) for name in new}
+    )
     return {name.partition(" ")[2]: found for name, found in hits.items() if found.bit_count() >= _SHARED}
 
 
-def _labels(path: str, card: Card) -> list[str]:
+def _labels(path: str, card: IndexedMeta) -> list[str]:
     return [card.title, card.description, *card.headings, *_spaced(card.slug or file_slug(path), *card.tags)]
 
 
@@ -83,7 +85,7 @@ def _spaced(*names: str) -> list[str]:
     return list(dict.fromkeys(form for name in names for form in (name, name.replace("-", " ").replace("_", " "))))
 
 
-def _found(path: str, text: Text, patterns: Sequence[str]) -> dict[str, tuple[str, Side]]:
+def _found(path: str, text: IndexedText, patterns: Sequence[str]) -> dict[str, tuple[str, PassageSide]]:
     """For each pattern that is in the labels, the first words that it matches and the label that has them."""
     if not patterns:
         return {}
@@ -96,7 +98,7 @@ def _found(path: str, text: Text, patterns: Sequence[str]) -> dict[str, tuple[st
     for pattern in patterns:
         for label, locate in places:
             if spans := find_pattern(pattern, label):
-                found[pattern] = label.original[slice(*spans[0])], Side(locate(*spans[0]), label.original)
+                found[pattern] = label.original[slice(*spans[0])], PassageSide(locate(*spans[0]), label.original)
                 break
     return found
 

@@ -3,24 +3,24 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from content_audit.content.document import Block
-from content_audit.content.naming import normal_name
+from content_audit.core.messages import tr
+from content_audit.core.result import SEVERITIES, Finding, Location, Related
+from content_audit.core.rules import Rule
+from content_audit.formats.document import Block
 from content_audit.gates.duplicates import rules
-from content_audit.gates.duplicates.library import Library
-from content_audit.messages import tr
-from content_audit.result import SEVERITIES, Finding, Location, Related
-from content_audit.rules import Rule
+from content_audit.gates.duplicates.corpus import Corpus
+from content_audit.site.addresses import normal_name
 
 STATES = {"block": "DUPLICATE", "review": "REVIEW", "advice": "NEW"}
 _RELATED_CHARACTERS = 240
 
 
-class Side(NamedTuple):
+class PassageSide(NamedTuple):
     where: Location
     text: str
 
     @classmethod
-    def of(cls, block: Block, start: int = 0, end: int | None = None) -> "Side":
+    def of(cls, block: Block, start: int = 0, end: int | None = None) -> "PassageSide":
         return cls(block.locate(start, end), block.text[start:end])
 
     def to_json(self) -> dict[str, Any]:
@@ -33,9 +33,9 @@ class Side(NamedTuple):
         }
 
 
-class Passage(NamedTuple):
-    ours: Side
-    theirs: Side
+class SharedPassage(NamedTuple):
+    ours: PassageSide
+    theirs: PassageSide
 
 
 class Match(NamedTuple):
@@ -45,7 +45,7 @@ class Match(NamedTuple):
     strength: float
     values: Mapping[str, object]
     """For the rule's message."""
-    passages: Callable[[], Sequence[Passage]]
+    passages: Callable[[], Sequence[SharedPassage]]
     """The most telling first. Finding them means reading the other piece."""
     scores: Mapping[str, float] | None = None
     reused_words: int = 0
@@ -66,11 +66,11 @@ def strongest_first(matches: Sequence[Match]) -> list[Match]:
     return sorted(matches, key=lambda m: (SEVERITIES.index(m.effective_rule.severity), -round(m.strength, 6), m.path))
 
 
-def show(match: Match, top: Location, library: Library | None = None) -> tuple[Finding, dict[str, Any]]:
+def show(match: Match, top: Location, corpus: Corpus | None = None) -> tuple[Finding, dict[str, Any]]:
     passages = match.passages()
-    card = library.card(match.path) if library and match.path in library.keys else None
+    card = corpus.card(match.path) if corpus and match.path in corpus.keys else None
     # By slug and not by path, so that moving the other piece does not make an old fault new.
-    slug = library.identity(match.path).address.slug if library and card else match.path
+    slug = corpus.identity(match.path).address.slug if corpus and card else match.path
     values: dict[str, Any] = {
         "other": match.path,
         "name": normal_name(card.id) if card and card.id else slug,

@@ -5,9 +5,9 @@ from functools import cached_property
 from math import fsum, sqrt
 from operator import mul
 
-from content_audit.gates.duplicates.echoes import Echoes
-from content_audit.gates.duplicates.marks import Marks
-from content_audit.gates.duplicates.neighbours import Subject
+from content_audit.gates.duplicates.candidates import Subject
+from content_audit.gates.duplicates.sentence_matches import SentenceMatches
+from content_audit.gates.duplicates.word_mask import WordMask
 
 
 class Overlap:
@@ -16,15 +16,15 @@ class Overlap:
     def __init__(self, subject: Subject, path: str) -> None:
         self.subject = subject
         self.path = path
-        self.theirs = subject.library.wording(subject.library.keys[path])
+        self.theirs = subject.corpus.wording(subject.corpus.keys[path])
 
     @cached_property
-    def phrases(self) -> Marks:
+    def phrases(self) -> WordMask:
         """Where the piece starts a phrase that the other has."""
-        return Marks.shared_phrases(self.subject.wording, self.theirs)
+        return WordMask.shared_phrases(self.subject.wording, self.theirs)
 
     @cached_property
-    def copied(self) -> Marks:
+    def copied(self) -> WordMask:
         """The piece's words that the other has, five or more in a row."""
         return self.phrases.whole_phrases()
 
@@ -33,8 +33,8 @@ class Overlap:
         return len(self._taken) >= share * len(self.theirs)
 
     @cached_property
-    def _taken(self) -> Marks:
-        return Marks.shared_phrases(self.theirs, self.subject.wording).whole_phrases()
+    def _taken(self) -> WordMask:
+        return WordMask.shared_phrases(self.theirs, self.subject.wording).whole_phrases()
 
     @cached_property
     def _product(self) -> float:
@@ -61,5 +61,5 @@ class Overlap:
         return self._product > 0
 
     @cached_property
-    def echoes(self) -> Echoes:
-        return Echoes(self.subject, self.theirs)
+    def sentence_matches(self) -> SentenceMatches:
+        return SentenceMatches(self.subject, self.theirs)

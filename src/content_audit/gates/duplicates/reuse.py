@@ -7,14 +7,14 @@ from collections.abc import Callable
 from functools import cached_property, partial, reduce
 from operator import or_
 
+from content_audit.core.rules import Rule
 from content_audit.gates.duplicates import rules
-from content_audit.gates.duplicates.marks import Marks
-from content_audit.gates.duplicates.matches import Match, Passage
-from content_audit.gates.duplicates.neighbours import Subject
+from content_audit.gates.duplicates.boilerplate import LONGEST_FORM_WORDS, Boilerplate
+from content_audit.gates.duplicates.candidates import Subject
+from content_audit.gates.duplicates.fingerprints import Fingerprints
+from content_audit.gates.duplicates.matches import Match, SharedPassage
 from content_audit.gates.duplicates.overlap import Overlap
-from content_audit.gates.duplicates.surroundings import LONGEST_FORM_WORDS, Surroundings
-from content_audit.gates.duplicates.wording import Wording
-from content_audit.rules import Rule
+from content_audit.gates.duplicates.word_mask import WordMask
 
 _CLOSEST_BY_TERMS = 4
 _LEAST_WORDS = 15
@@ -28,7 +28,7 @@ _LOOSE, _CLOSE = 0.3, 0.4
 def reuse_matches(subject: Subject, in_series: Callable[[str], bool]) -> list[Match]:
     if len(subject.wording) < _LEAST_WORDS:
         return []
-    around = Surroundings(subject, in_series)
+    around = Boilerplate(subject, in_series)
     paths = dict.fromkeys(subject.by_phrases + subject.by_terms[:_CLOSEST_BY_TERMS])
     pairs = [_Pair(around, around.overlap(path)) for path in paths]
     matches = [match for pair in pairs if (match := pair.strongest(pairs))]
@@ -40,7 +40,7 @@ def reuse_matches(subject: Subject, in_series: Callable[[str], bool]) -> list[Ma
 class _Pair:
     """The piece and one published text. In each test, what is cheap to measure comes first."""
 
-    def __init__(self, around: Surroundings, overlap: Overlap) -> None:
+    def __init__(self, around: Boilerplate, overlap: Overlap) -> None:
         self._around = around
         self._overlap = overlap
         self._wording = around.subject.wording
@@ -56,17 +56,17 @@ class _Pair:
         if self._has_copy and self._is_copy():
             return self._whole_copy(self._telling)
         if is_alike and self._is_rewrite():
-            return self._echo(rules.REWRITTEN_PIECE, _CLOSE)
+            return self._sentence_match(rules.REWRITTEN_PIECE, _CLOSE)
         if self._has_copy and (self._has_passage() or self._is_stitched(pairs)):
             return self._copy(rules.COPIED_PASSAGE, self._telling)
         if is_alike and (self._follows() or self._joins_family()):
-            return self._echo(rules.SIMILAR_SENTENCES, _LOOSE)
+            return self._sentence_match(rules.SIMILAR_SENTENCES, _LOOSE)
         if self._is_reissue():
             return self._copy(rules.COPIED_PASSAGE, self._overlap.copied)
         return self._vocabulary() if is_alike and not self._in_series else None
 
     @cached_property
-    def _telling(self) -> Marks:
+    def _telling(self) -> WordMask:
         """The copied words that are no template."""
         return self._overlap.copied - self._around.template
 
@@ -101,7 +101,7 @@ class _Pair:
 
     def _new_figures(self) -> int:
         chunks = (chunk for block in self._around.subject.text.body for chunk in block.text.split())
-        figures = Wording.of(chunk for chunk in chunks if any(map(str.isdigit, chunk)))
+        figures = Fingerprints.of(chunk for chunk in chunks if any(map(str.isdigit, chunk)))
         return len(figures.terms.keys() - self._overlap.theirs.terms)
 
     def _is_copy(self) -> bool:
@@ -122,7 +122,7 @@ class _Pair:
     def _has_passage(self) -> bool:
         return self._could_be_passage(self._overlap.copied) and self._could_be_passage(self._telling)
 
-    def _could_be_passage(self, copied: Marks) -> bool:
+    def _could_be_passage(self, copied: WordMask) -> bool:
         longest = max(copied.within(*stretch) for stretch in self._overlap.copied.stretches())
         return (
             longest >= max(120, min(160, self._words / 10))
@@ -141,7 +141,7 @@ class _Pair:
 
     def _echoed(self, likeness: float, at_least: float) -> bool:
         """Whether that share of the piece has a counterpart there, the template aside."""
-        reach = self._overlap.echoes.reach
+        reach = self._overlap.sentence_matches.reach
         return reach(at_least, likeness) and reach(at_least, likeness, self._around.template)
 
     def _is_rewrite(self) -> bool:
@@ -156,12 +156,12 @@ class _Pair:
         if overlap.similarity < 0.45 or not 1 / 3 <= len(overlap.theirs) / self._words <= 3:
             return False
         is_telling = len(self._wording.sentences) >= 10 and self._template_share < 0.5
-        if is_telling and overlap.echoes.reach(0.6, _LOOSE, self._around.template):
-            return overlap.echoes.source_share(_LOOSE) >= 0.5
+        if is_telling and overlap.sentence_matches.reach(0.6, _LOOSE, self._around.template):
+            return overlap.sentence_matches.source_share(_LOOSE) >= 0.5
         # A post that has been retouched many times looks like a template, but like one that is never filled in.
         if self._in_series or self._words < 150 or overlap.similarity < 0.55 or self._is_form:
             return False
-        return overlap.echoes.reach(0.9, _LOOSE) and overlap.echoes.source_share(_LOOSE) >= 0.7
+        return overlap.sentence_matches.reach(0.9, _LOOSE) and overlap.sentence_matches.source_share(_LOOSE) >= 0.7
 
     def _vocabulary(self) -> Match | None:
         """Related posts by one author share phrases as well as terms. A model's rewrite shares only the terms."""
@@ -178,27 +178,30 @@ class _Pair:
             return None
         usual = self._around.usual_similarity(rank)
         values = {"share": round(100 * similarity), "usual": round(100 * usual)}
-        return self._match(rules.SIMILAR_VOCABULARY, similarity, values, self._echoes, 0, usual=usual)
+        return self._match(rules.SIMILAR_VOCABULARY, similarity, values, self._sentence_matches, 0, usual=usual)
 
-    def _whole_copy(self, shown: Marks) -> Match:
+    def _whole_copy(self, shown: WordMask) -> Match:
         """A short notice with another version or date may be the second of its kind, which no template shows yet."""
         is_notice = self._words < _NOTICE_WORDS and self._new_figures() > 0
         return self._copy(rules.COPIED_PASSAGE if is_notice else rules.COPIED_PIECE, shown)
 
-    def _copy(self, rule: Rule, shown: Marks) -> Match:
-        from content_audit.gates.duplicates.passages import copied_passages
+    def _copy(self, rule: Rule, shown: WordMask) -> Match:
+        from content_audit.gates.duplicates.shared_passages import copied_passages
 
         values = {"share": round(100 * self._copied_share), "count": len(shown)}
         passages = partial(copied_passages, self._overlap, shown)
         return self._match(rule, self._copied_share, values, passages, len(shown), template=self._template_share)
 
-    def _echo(self, rule: Rule, likeness: float) -> Match:
-        share = self._overlap.echoes.share(likeness)
-        reused = sum(echo.ours.end - echo.ours.start for echo in self._overlap.echoes.above(likeness))
-        return self._match(rule, share, {"share": round(100 * share)}, self._echoes, reused, sentences=share)
+    def _sentence_match(self, rule: Rule, likeness: float) -> Match:
+        share = self._overlap.sentence_matches.share(likeness)
+        reused = sum(
+            sentence_match.ours.end - sentence_match.ours.start
+            for sentence_match in self._overlap.sentence_matches.above(likeness)
+        )
+        return self._match(rule, share, {"share": round(100 * share)}, self._sentence_matches, reused, sentences=share)
 
-    def _echoes(self) -> list[Passage]:
-        from content_audit.gates.duplicates.passages import echoed_passages
+    def _sentence_matches(self) -> list[SharedPassage]:
+        from content_audit.gates.duplicates.shared_passages import echoed_passages
 
         return echoed_passages(self._overlap, self._around.template)
 
@@ -207,7 +210,7 @@ class _Pair:
         rule: Rule,
         strength: float,
         values: dict[str, int],
-        passages: Callable[[], list[Passage]],
+        passages: Callable[[], list[SharedPassage]],
         reused_words: int,
         **more: float,
     ) -> Match:

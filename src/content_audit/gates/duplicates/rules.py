@@ -1,8 +1,8 @@
-"""The signals. A match's `signal` is the id of its rule."""
+"""The rules of the duplicates gate. A match's `signal` is the id of its rule."""
 
-from content_audit.messages import Text
-from content_audit.result import Severity
-from content_audit.rules import Rule
+from content_audit.core.messages import Text
+from content_audit.core.result import Severity
+from content_audit.core.rules import Rule
 
 _WRITE_SOMETHING_ELSE = Text(
     "Update {other} instead, or write about something else. For a deliberate follow-up, add `audit.continues: {name}`.",

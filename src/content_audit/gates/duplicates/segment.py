@@ -32,7 +32,7 @@ class Stored(NamedTuple):
     wording: bytes
 
 
-class Entry(NamedTuple):
+class SegmentEntry(NamedTuple):
     """A text on its way into a segment."""
 
     key: str
@@ -90,7 +90,7 @@ class Segment:
         return part
 
 
-def pack(entries: Iterable[Entry], version: bytes) -> bytes:
+def pack(entries: Iterable[SegmentEntry], version: bytes) -> bytes:
     keys, sizes, numbers, holders = [], array("I"), array("I"), array("I")
     texts: list[bytes] = []
     for position, entry in enumerate(entries):

@@ -3,15 +3,15 @@
 from collections.abc import Callable
 from itertools import islice
 
-from content_audit.config.duplicates import DuplicatesConfig
-from content_audit.content.paths import glob_matcher
-from content_audit.errors import AuditError
+from content_audit.core.config.duplicates import DuplicatesConfig
+from content_audit.core.errors import AuditError
+from content_audit.core.messages import tr
 from content_audit.gates.duplicates import rules
+from content_audit.gates.duplicates.candidates import Subject
 from content_audit.gates.duplicates.matches import Match, strongest_first
-from content_audit.gates.duplicates.names import slug_matches, title_matches
-from content_audit.gates.duplicates.neighbours import Subject
+from content_audit.gates.duplicates.name_clashes import slug_matches, title_matches
 from content_audit.gates.duplicates.reuse import reuse_matches
-from content_audit.messages import tr
+from content_audit.repo.paths import glob_matcher
 
 _FOLLOW_UP_RULES = (rules.COPIED_PIECE, rules.REWRITTEN_PIECE, rules.STRONG_KEYWORDS)
 
@@ -39,7 +39,7 @@ def with_meaning(matches: list[Match], subject: Subject, config: DuplicatesConfi
                 'En un clon de content-audit, ejecuta `pip install ".[semantic]"`. En la Action, pon `semantic: true`.',
             ),
         )
-    from content_audit.gates.duplicates.meaning import meaning_matches
+    from content_audit.gates.duplicates.semantic import meaning_matches
 
     in_series, matched = series_of(subject.path, config), {match.path for match in matches if match.state != "NEW"}
     return strongest_first(matches + meaning_matches(subject, config, lambda path: path in matched or in_series(path)))
@@ -68,5 +68,5 @@ def series_of(path: str, config: DuplicatesConfig) -> Callable[[str], bool]:
 def _as_declared(match: Match, subject: Subject) -> Match:
     if match.rule not in _FOLLOW_UP_RULES:
         return match
-    mine, theirs = subject.identity, subject.library.identity(match.path)
+    mine, theirs = subject.identity, subject.corpus.identity(match.path)
     return match._replace(follow_up=theirs.answers_to(mine.continues) or mine.answers_to(theirs.continues))

@@ -4,12 +4,12 @@ import re
 from itertools import groupby
 from typing import NamedTuple
 
-from content_audit.content.document import GAP, Block
-from content_audit.content.folding import fold
-from content_audit.content.reading import read_document
-from content_audit.errors import AuditError
-from content_audit.gates.duplicates.matches import Side
-from content_audit.messages import tr
+from content_audit.core.errors import AuditError
+from content_audit.core.messages import tr
+from content_audit.formats.document import GAP, Block
+from content_audit.formats.read_document import read_document
+from content_audit.gates.duplicates.matches import PassageSide
+from content_audit.text.folding import fold
 
 _DONE = (
     r"covered|published|written|done|completed?|closed|used|posted|"
@@ -28,7 +28,7 @@ _TICKED = r"\s*(?:[-*+]|\d+[.)])\s+(?:\[[xX]\]|~~|✅)"
 
 
 class Topic(NamedTuple):
-    side: Side
+    side: PassageSide
     line: str
     """As written, with its links and code."""
 
@@ -58,7 +58,7 @@ def read_topics(path: str, data: bytes) -> Topics:
             recognised |= listed is not None
             if listed is not None and (GAP in text or not re.fullmatch(_PLACEHOLDER, fold(text))):
                 shown = line.strip(" -*+|") if GAP in text else text
-                listed.append(Topic(Side(first.locate(), shown), line))
+                listed.append(Topic(PassageSide(first.locate(), shown), line))
     if not recognised:
         raise _no_headings(path)
     return topics

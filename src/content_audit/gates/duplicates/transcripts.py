@@ -1,45 +1,47 @@
-"""What is said in a published piece's video is part of that piece."""
+"""Adds the transcript of a published piece's video to the text that is compared."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 
-from content_audit.cache import content_key
-from content_audit.content.tree import Tree
-from content_audit.errors import AuditError
-from content_audit.gates.base import Scene
-from content_audit.gates.duplicates.card import Text
+from content_audit.core.cache import content_key
+from content_audit.core.errors import AuditError
+from content_audit.gates.base import RunContext
 from content_audit.gates.duplicates.memo import remembered
-from content_audit.gates.duplicates.shelves import Shelf, markdown_text
+from content_audit.gates.duplicates.metadata import IndexedText
+from content_audit.gates.duplicates.sources import TextSource, markdown_text
+from content_audit.repo.tree import Tree
 
 
-def transcripts_shelf(scene: Scene, keys: Mapping[str, str], manifests: Mapping[str, str]) -> Shelf:
+def transcripts_text_source(
+    run_context: RunContext, keys: Mapping[str, str], manifests: Mapping[str, str]
+) -> TextSource:
     """The pieces that have a transcript, each with its words. Both mappings are by the piece's path."""
-    tree = scene.site.tree
+    tree = run_context.site.tree
     names = {path: f"{found} {path}" for path, found in tree.content_ids(set(manifests.values())).items()}
-    named = remembered(scene, ["transcripts"], names.values(), partial(_transcript_paths, tree))
+    named = remembered(run_context, ["transcripts"], names.values(), partial(_transcript_paths, tree))
     transcripts = {piece: named.get(names.get(manifest, "")) or "" for piece, manifest in manifests.items()}
     ids = tree.content_ids(set(filter(None, transcripts.values())))
 
-    def read(wanted: Sequence[str]) -> Iterator[tuple[str, Text]]:
-        from content_audit.content.transcript import read_transcript
+    def read(wanted: Sequence[str]) -> Iterator[tuple[str, IndexedText]]:
+        from content_audit.formats.transcript import read_transcript
 
         spoken = dict(tree.read_many({transcripts[path] for path in wanted}))
         for path, data in tree.read_many(wanted):
             text, transcript = markdown_text(path, data), transcripts[path]
             # A broken transcript is an error of its own piece, which stays published for its script.
             with suppress(AuditError, KeyError):
-                text = Text(text.meta, (*text.blocks, *read_transcript(transcript, spoken[transcript]).blocks))
+                text = IndexedText(text.meta, (*text.blocks, *read_transcript(transcript, spoken[transcript]).blocks))
             yield path, text
 
     both = ((piece, path) for piece, path in transcripts.items() if path in ids)
-    return Shelf(
+    return TextSource(
         {piece: content_key(keys[piece], ids[path], path.rpartition(".")[2])[:40] for piece, path in both}, read
     )
 
 
 def _transcript_paths(tree: Tree, names: list[str]) -> dict[str, str | None]:
-    from content_audit.content.manifest import read_manifest
+    from content_audit.site.manifest import read_manifest
 
     by_path = {name.partition(" ")[2]: name for name in names}
     found: dict[str, str | None] = {}

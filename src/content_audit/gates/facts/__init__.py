@@ -1,1 +1,1 @@
-"""A piece may claim only what its dossier says."""
+"""Checks a piece's claims against its dossier."""

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
-from content_audit.content.piece import Piece
+from content_audit.core.messages import tr
+from content_audit.core.result import FailedCheck, Finding
 from content_audit.gates.facts.sections import Section, sections_of
-from content_audit.messages import tr
-from content_audit.result import FailedCheck, Finding
+from content_audit.site.piece import Piece
 
 MISSING_FACT_MARK = "[FALTA DATO]"
 """What a rewrite leaves where it took out a claim. The text gate blocks it until a person fills it in."""

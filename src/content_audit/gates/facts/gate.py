@@ -6,48 +6,48 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from content_audit.errors import AuditError
-from content_audit.gates.base import Job, Outcome, Scene
-from content_audit.messages import tr
+from content_audit.core.errors import AuditError
+from content_audit.core.messages import tr
+from content_audit.gates.base import Job, Outcome, RunContext
 
 if TYPE_CHECKING:
-    from content_audit.gates.facts.inspection import Inspection
+    from content_audit.gates.facts.code_checks import CodeChecks
 
 
-def check(jobs: Sequence[Job], scene: Scene) -> list[Outcome]:
+def check(jobs: Sequence[Job], run_context: RunContext) -> list[Outcome]:
     outcomes: list[Outcome] = []
-    waiting: list[tuple[int, Inspection]] = []
+    waiting: list[tuple[int, CodeChecks]] = []
     for place, job in enumerate(jobs):
-        scene.progress("facts", place, len(jobs))
+        run_context.progress("facts", place, len(jobs))
         if job.piece.dossier is None:
             outcomes.append(Outcome(coverage="skipped", reason=tr("no dossier", "sin dossier")))
             continue
-        from content_audit.gates.facts.inspection import Inspection
+        from content_audit.gates.facts.code_checks import CodeChecks
 
-        inspection = Inspection(job.piece, job.piece.dossier, job.config.facts)
-        by_code = Outcome(tuple(inspection.findings()), details=inspection.details())
-        outcomes.append(_without_judge(by_code, job, scene, inspection.reads_words))
+        code_checks = CodeChecks(job.piece, job.piece.dossier, job.config.facts)
+        by_code = Outcome(tuple(code_checks.findings()), details=code_checks.details())
+        outcomes.append(_without_judge(by_code, job, run_context, code_checks.reads_words))
         if outcomes[-1].coverage == "full":
-            waiting.append((place, inspection))
+            waiting.append((place, code_checks))
     if waiting:
-        judged = scene.models().map(
-            lambda each: _with_judge(outcomes[each[0]], jobs[each[0]], each[1], scene),
+        judged = run_context.models().map(
+            lambda each: _with_judge(outcomes[each[0]], jobs[each[0]], each[1], run_context),
             waiting,
-            lambda done, total: scene.progress(tr("facts judge", "juez de facts"), done, total),
+            lambda done, total: run_context.progress(tr("facts judge", "juez de facts"), done, total),
         )
         for (place, _), outcome in zip(waiting, judged, strict=True):
             outcomes[place] = outcome
     return outcomes
 
 
-def _without_judge(by_code: Outcome, job: Job, scene: Scene, reads_words: bool) -> Outcome:
+def _without_judge(by_code: Outcome, job: Job, run_context: RunContext, reads_words: bool) -> Outcome:
     """Partial when no judge will read the piece: worded claims are not verified if nobody read them."""
     narrowed = None
     if not job.config.facts.judge:
         why = tr("set `facts.judge` to have them read", "define `facts.judge` para que alguien las lea")
     elif job.piece.meta.draft:
         why = tr("no model reads a draft", "ningún modelo lee un borrador")
-    elif scene.offline:
+    elif run_context.offline:
         why = tr("the judge does not run offline", "el juez no funciona sin conexión")
         narrowed = tr("`--offline` left out the facts judge", "`--offline` dejó fuera al juez de facts")
     else:
@@ -58,11 +58,11 @@ def _without_judge(by_code: Outcome, job: Job, scene: Scene, reads_words: bool) 
     return replace(by_code, coverage="partial", reason=reason, narrowed=narrowed)
 
 
-def _with_judge(by_code: Outcome, job: Job, inspection: Inspection, scene: Scene) -> Outcome:
-    from content_audit.gates.facts.judge.hearing import hear
+def _with_judge(by_code: Outcome, job: Job, code_checks: CodeChecks, run_context: RunContext) -> Outcome:
+    from content_audit.gates.facts.judge.run import hear
 
     try:
-        hearing = hear(job, inspection, job.config.facts.judge or "", scene.models())
+        hearing = hear(job, code_checks, job.config.facts.judge or "", run_context.models())
     except AuditError as error:
         return replace(by_code, error=error)
     details = (by_code.details or {}) | (hearing.details or {})

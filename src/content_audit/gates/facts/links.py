@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 from urllib.parse import parse_qsl, unquote, urlsplit
 
-from content_audit.content.document import GAP, Document, Link
-from content_audit.content.figures.tokens import Phrases, word_set
-from content_audit.content.folding import fold
-from content_audit.gates.facts.reading.credits import credits_in
-from content_audit.gates.facts.reading.evidence import Evidence, Nearest, Quote
+from content_audit.formats.document import GAP, Document, Link
+from content_audit.gates.facts.reading.evidence import DossierEvidence, DossierQuote, Nearest
 from content_audit.gates.facts.reading.passages import Passage
-from content_audit.gates.facts.tracing.standing import Standing, standing
+from content_audit.gates.facts.reading.source_phrases import credits_in
+from content_audit.gates.facts.tracing.claim_strength import ClaimStrength, standing
+from content_audit.text.figures.tokens import Phrases, word_set
+from content_audit.text.folding import fold
 
 _TRACKING = word_set("fbclid gclid mc_cid mc_eid ref ref_src si igshid")
 _SHARED_HOSTS = (".github.com", ".gitlab.com", ".medium.com", ".x.com", ".linkedin.com", ".wikipedia.org")
@@ -29,7 +29,7 @@ _PURPOSES = Phrases(
 )
 
 
-class Address(NamedTuple):
+class PageKey(NamedTuple):
     """What is left of a URL once the ways to write one page are set aside."""
 
     host: str
@@ -49,7 +49,7 @@ class SourceLink(NamedTuple):
     fault: Literal["missing", "unlisted"] | None = None
 
 
-def address_of(url: str) -> Address | None:
+def address_of(url: str) -> PageKey | None:
     try:
         parts = urlsplit(url.strip() if "//" in url else f"//{url.strip()}")
         host = (parts.hostname or "").removeprefix("www.")
@@ -57,10 +57,10 @@ def address_of(url: str) -> Address | None:
         return None
     pairs = parse_qsl(parts.query, keep_blank_values=True)
     query = sorted(pair for pair in pairs if pair[0] not in _TRACKING and not pair[0].startswith("utm_"))
-    return Address(host, unquote(parts.path).rstrip("/"), tuple(query)) if host else None
+    return PageKey(host, unquote(parts.path).rstrip("/"), tuple(query)) if host else None
 
 
-def addresses(evidence: Evidence) -> dict[Address, Quote]:
+def addresses(evidence: DossierEvidence) -> dict[PageKey, DossierQuote]:
     """Those of the points, and those that their quotes spell out."""
     urls = (
         (url.rstrip('.,;:)»”"'), quote)
@@ -72,7 +72,7 @@ def addresses(evidence: Evidence) -> dict[Address, Quote]:
 
 
 def trace_links(
-    document: Document, passages: Sequence[Passage], evidence: Evidence, free: Sequence[str]
+    document: Document, passages: Sequence[Passage], evidence: DossierEvidence, free: Sequence[str]
 ) -> Iterator[SourceLink]:
     known, prefixes = addresses(evidence), [address for prefix in free if (address := address_of(prefix))]
     own = sorted((each for each in passages if each.block.source is document.source), key=lambda each: each.offset(0))
@@ -89,12 +89,17 @@ def trace_links(
                 yield found
 
 
-def _is_below(address: Address, prefix: Address) -> bool:
+def _is_below(address: PageKey, prefix: PageKey) -> bool:
     return f".{address.host}".endswith(f".{prefix.host}") and f"{address.path}/".startswith(f"{prefix.path}/")
 
 
 def _untraced(
-    link: Link, address: Address, document: Document, passage: Passage | None, evidence: Evidence, sites: set[str]
+    link: Link,
+    address: PageKey,
+    document: Document,
+    passage: Passage | None,
+    evidence: DossierEvidence,
+    sites: set[str],
 ) -> SourceLink | None:
     """`passage` holds the link or, for a URL that stands alone, comes just before it."""
     text = document.source.text
@@ -120,7 +125,7 @@ def _purposes(passage: Passage, sentence: range) -> set[str]:
     return {purpose for purpose, _, _ in found} | ({"source"} if under_sources else set())
 
 
-def _makes_a_claim(passage: Passage, sentence: range, evidence: Evidence) -> bool:
-    if any(standing(passage, figure) is Standing.CLAIM for figure in passage.figures_in(sentence)):
+def _makes_a_claim(passage: Passage, sentence: range, evidence: DossierEvidence) -> bool:
+    if any(standing(passage, figure) is ClaimStrength.CLAIM for figure in passage.figures_in(sentence)):
         return True
     return any(credit.speakers or credit.is_named for credit in credits_in(passage, sentence, evidence))

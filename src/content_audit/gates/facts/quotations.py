@@ -1,16 +1,16 @@
-"""Words that the piece puts in someone's mouth must be theirs, word for word."""
+"""Checks that each quotation in the piece is in the dossier, word for word."""
 
 import re
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from content_audit.content.figures.tokens import word_set
-from content_audit.content.language import guess_locale
-from content_audit.gates.facts.reading.credits import credits_in, signature_at, signers
-from content_audit.gates.facts.reading.evidence import Evidence, Nearest, Quote
+from content_audit.gates.facts.reading.evidence import DossierEvidence, DossierQuote, Nearest
 from content_audit.gates.facts.reading.passages import Extract, Passage
+from content_audit.gates.facts.reading.source_phrases import credits_in, signature_at, signers
 from content_audit.gates.facts.reading.speakers import Speaker
 from content_audit.gates.facts.verbatim import find_parts, parts_of, wordlike
+from content_audit.text.figures.tokens import word_set
+from content_audit.text.language import guess_locale
 
 Fault = Literal["missing", "altered", "speaker", "translated", "unsure_translation"]
 
@@ -50,7 +50,7 @@ def marked_spans(text: str) -> list[tuple[int, int]]:
     return [found.span(found.lastindex or 0) for found in _MARKED.finditer(text)]
 
 
-def trace_quotations(passages: Sequence[Passage], evidence: Evidence) -> Iterator[Quotation]:
+def trace_quotations(passages: Sequence[Passage], evidence: DossierEvidence) -> Iterator[Quotation]:
     for passage in passages:
         marked = [range(*map(passage.index_at, span)) for span in marked_spans(passage.tokens.text)]
         quotations = [(stretch, _said_in_line(passage, stretch, evidence)) for stretch in marked if stretch]
@@ -64,7 +64,7 @@ def trace_quotations(passages: Sequence[Passage], evidence: Evidence) -> Iterato
         yield from filter(None, (_trace(passage, stretch, said, evidence) for stretch, said in quotations))
 
 
-def _said_in_line(passage: Passage, stretch: range, evidence: Evidence) -> _Said:
+def _said_in_line(passage: Passage, stretch: range, evidence: DossierEvidence) -> _Said:
     first, last = passage.sentence(stretch.start - 1), passage.sentence(min(stretch.stop + 1, len(passage.tokens) - 1))
     # A sentence may end inside the marks, and "…", she said" then starts another.
     if last != first and passage.tokens.is_capitalised(last.start) and last.start > stretch.stop:
@@ -89,7 +89,7 @@ def _is_a_verdict(passage: Passage, lead: range) -> bool:
     )
 
 
-def _said_in_block(passage: Passage, evidence: Evidence) -> _Said:
+def _said_in_block(passage: Passage, evidence: DossierEvidence) -> _Said:
     lead_in, following = passage.lead_in, passage.following
     signed = signature_at(passage) < len(passage.tokens) or (following is not None and signature_at(following) == 0)
     introduced = lead_in is not None and lead_in.tokens.word(len(lead_in.tokens) - 1) == ":"
@@ -100,7 +100,7 @@ def _said_in_block(passage: Passage, evidence: Evidence) -> _Said:
     return _Said(speakers, signed or bool(speakers) or any(credit.is_named for credit in credits))
 
 
-def _trace(passage: Passage, stretch: range, said: _Said, evidence: Evidence) -> Quotation | None:
+def _trace(passage: Passage, stretch: range, said: _Said, evidence: DossierEvidence) -> Quotation | None:
     parts = parts_of(passage.written(stretch))
     words = [word for part in parts for word in part]
     is_phrase = len(words) >= _PHRASE_WORDS
@@ -120,13 +120,13 @@ def _trace(passage: Passage, stretch: range, said: _Said, evidence: Evidence) ->
     return _as_translation(passage, stretch, said, evidence) or Quotation(Extract(passage, stretch), nearest, "missing")
 
 
-def _is_credited(quote: Quote, said: _Said, passage: Passage, stretch: range) -> bool:
+def _is_credited(quote: DossierQuote, said: _Said, passage: Passage, stretch: range) -> bool:
     if not quote.speaker or not said.speakers or any(map(quote.mentions, said.speakers)):
         return True
     return quote.speaker.is_in(passage, passage.sentence(stretch.start))
 
 
-def _as_translation(passage: Passage, stretch: range, said: _Said, evidence: Evidence) -> Quotation | None:
+def _as_translation(passage: Passage, stretch: range, said: _Said, evidence: DossierEvidence) -> Quotation | None:
     keys, language = passage.keys(stretch), guess_locale(passage.written(stretch), passage.language)
     foreign = [quote for quote in evidence.quotes if quote.language != language]
     foreign = [quote for quote in foreign if not said.speakers or any(map(quote.mentions, said.speakers))]

@@ -1,7 +1,7 @@
 """The rules of the facts gate."""
 
-from content_audit.messages import Text
-from content_audit.rules import Rule
+from content_audit.core.messages import Text
+from content_audit.core.rules import Rule
 
 _ADD_OR_OWN = Text(
     "Add a point that says it, or remove it. If you measured it or worked it out, mark it: `<!-- audit-own: how -->`.",

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 import pyromark
 
-from content_audit.content.clock import clock
-from content_audit.content.document import Block, Document
-from content_audit.content.piece import Piece
+from content_audit.formats.document import Block, Document
 from content_audit.gates.facts.reading.passages import FRONT_KINDS
+from content_audit.site.piece import Piece
+from content_audit.text.timecode import clock
 
 _TRANSCRIPT_SPAN_S = 60
 

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from content_audit.content.document import GAP
-from content_audit.content.figures import Tokens
+from content_audit.formats.document import GAP
+from content_audit.text.figures import Tokens
 
 _CUT = re.compile(rf"\[[^\[\]]*\]|\((?:\.\.\.|…)\)|\.\.\.|…|{GAP}")
 

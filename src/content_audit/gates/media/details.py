@@ -2,16 +2,16 @@
 
 from typing import Any
 
-from content_audit import records
-from content_audit.content.clock import clock
-from content_audit.content.media import Media
-from content_audit.gates.media.evidence import Evidence
+from content_audit.core import records
+from content_audit.core.records import Json
 from content_audit.gates.media.images import ImageFacts
+from content_audit.gates.media.measurement_source import MeasurementSource
 from content_audit.gates.media.timeline import GAP, Timeline
-from content_audit.records import Json
+from content_audit.site.media import Media
+from content_audit.text.timecode import clock
 
 
-def details_of(media: Media, evidence: Evidence, timeline: Timeline, thumbnail: ImageFacts | None) -> Json:
+def details_of(media: Media, evidence: MeasurementSource, timeline: Timeline, thumbnail: ImageFacts | None) -> Json:
     manifest = media.manifest
     details: Json = {
         "measurements": {name: number._asdict() for name, number in timeline.numbers.items()},
@@ -33,7 +33,7 @@ def details_of(media: Media, evidence: Evidence, timeline: Timeline, thumbnail: 
     return details
 
 
-def _video(media: Media, evidence: Evidence) -> dict[str, Any]:
+def _video(media: Media, evidence: MeasurementSource) -> dict[str, Any]:
     path = media.manifest.video or ""
     return {
         "path": path,

@@ -4,7 +4,7 @@ from base64 import b64decode, b64encode
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from content_audit.content.pictures import read_bitmap
+from content_audit.formats.pictures import read_bitmap
 
 if TYPE_CHECKING:
     from PIL.Image import Image

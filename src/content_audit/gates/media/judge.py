@@ -1,30 +1,30 @@
-"""One piece's media, judged."""
+"""Checks one piece's media."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import cache
 
-from content_audit.config.media import MediaConfig
-from content_audit.content.media import Media
-from content_audit.gates.base import Exhibit, Job, Outcome, Scene
+from content_audit.core.config.media import MediaConfig
+from content_audit.core.messages import tr
+from content_audit.gates.base import AuditImage, Job, Outcome, RunContext
 from content_audit.gates.media.details import details_of
-from content_audit.gates.media.evidence import Evidence, gather
 from content_audit.gates.media.limits import over_limit, past_the_end
+from content_audit.gates.media.measurement_source import MeasurementSource, gather
 from content_audit.gates.media.record import check_record
 from content_audit.gates.media.technical import control
 from content_audit.gates.media.thumbnails import Thumbnail, check_thumbnail
 from content_audit.gates.media.timeline import GAP, Timed, timeline_of
-from content_audit.messages import tr
+from content_audit.site.media import Media
 
 _MOST_OF_A_KIND = 20
 
 
-def judge(job: Job, media: Media, scene: Scene) -> Outcome:
+def judge(job: Job, media: Media, run_context: RunContext) -> Outcome:
     manifest, config = media.manifest, job.config.media
-    evidence = gather(job, media, scene)
+    evidence = gather(job, media, run_context)
     timeline = timeline_of(manifest, evidence)
-    thumbnail = check_thumbnail(job, media, scene) if manifest.thumbnail else Thumbnail()
+    thumbnail = check_thumbnail(job, media, run_context) if manifest.thumbnail else Thumbnail()
     broken = over_limit(job, media, timeline)
     if GAP in broken and GAP not in timeline.numbers:
         timeline = timeline.with_known_gap()
@@ -32,14 +32,14 @@ def judge(job: Job, media: Media, scene: Scene) -> Outcome:
     found = [timed for findings in broken.values() for timed in findings]
     found += past_the_end(manifest, timeline.duration_s)
     found += _as_configured(_technical(job, media, evidence, thumbnail), config)
-    found += check_record(job, media, evidence, commit=scene.commit)
+    found += check_record(job, media, evidence, commit=run_context.commit)
 
     @cache
-    def exhibits() -> list[Exhibit]:
-        from content_audit.gates.media.exhibits import exhibits_of
+    def audit_images() -> list[AuditImage]:
+        from content_audit.gates.media.auditor_images import audit_images_of
 
         readable = thumbnail.facts is not None
-        return exhibits_of(media, job.site.tree, timeline, thumbnail=readable, trust_records=config.trust_records)
+        return audit_images_of(media, job.site.tree, timeline, thumbnail=readable, trust_records=config.trust_records)
 
     missing = [why for why in (_no_video(job, media), evidence.missing, thumbnail.missing, _no_words(media)) if why]
     return Outcome(
@@ -55,11 +55,11 @@ def judge(job: Job, media: Media, scene: Scene) -> Outcome:
             ],
         },
         measurements={name: number.value for name, number in timeline.numbers.items()},
-        exhibits=exhibits,
+        audit_images=audit_images,
     )
 
 
-def _technical(job: Job, media: Media, evidence: Evidence, thumbnail: Thumbnail) -> Iterator[Timed]:
+def _technical(job: Job, media: Media, evidence: MeasurementSource, thumbnail: Thumbnail) -> Iterator[Timed]:
     if evidence.footage:
         yield from control(job, media, evidence.footage)
     if media.transcript:

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from content_audit.content.clock import clock
-from content_audit.content.manifest import Manifest
-from content_audit.content.media import Media
-from content_audit.content.recording import Span
+from content_audit.core.messages import tr
 from content_audit.gates.base import Job
 from content_audit.gates.media import rules
-from content_audit.gates.media.timeline import GAP, MARKS, Number, Timed, Timeline
-from content_audit.messages import tr
+from content_audit.gates.media.timeline import GAP, MARKS, MeasuredValue, Timed, Timeline
+from content_audit.site.manifest import Manifest
+from content_audit.site.measurement_record import Span
+from content_audit.site.media import Media
+from content_audit.text.timecode import clock
 
 _PAST_END_S = 1
 
@@ -45,7 +45,7 @@ def over_limit(job: Job, media: Media, timeline: Timeline) -> dict[str, list[Tim
 
 
 def _long_gap(
-    media: Media, gap: Span, number: Number | None, limit: float, severity: Literal["advice", "block"]
+    media: Media, gap: Span, number: MeasuredValue | None, limit: float, severity: Literal["advice", "block"]
 ) -> Timed:
     manifest = media.manifest
     verified = manifest.novelty is not None
@@ -59,7 +59,7 @@ def _long_gap(
         start=clock(gap.start_s),
         end=clock(gap.end_s),
         limit=f"{limit:g}",
-        source=(number or Number(gap.length, "verified")).provenance,
+        source=(number or MeasuredValue(gap.length, "verified")).provenance,
     )
     return Timed(finding, gap.end_s)
 

@@ -4,29 +4,29 @@ import posixpath
 from base64 import b64encode
 from collections.abc import Iterator
 
-from content_audit.content.media import Media
-from content_audit.content.paths import outside_error
-from content_audit.content.recording import RECORD_VERSION, Footage, Recording, Still, recording_bytes
-from content_audit.content.tree import Tree
-from content_audit.errors import AuditError
+from content_audit.core.errors import AuditError
+from content_audit.core.messages import tr
+from content_audit.core.storage import write_atomically
 from content_audit.gates.base import Job
 from content_audit.gates.media import rules
-from content_audit.gates.media.evidence import METHOD, Evidence
+from content_audit.gates.media.measurement_source import METHOD, MeasurementSource
 from content_audit.gates.media.timeline import Timed, gaps_between, timeline_of
-from content_audit.messages import tr
-from content_audit.storage import write_atomically
+from content_audit.repo.paths import outside_error
+from content_audit.repo.tree import Tree
+from content_audit.site.measurement_record import RECORD_VERSION, Footage, Recording, Still, recording_bytes
+from content_audit.site.media import Media
 
 _STILL_SIDE = 480
 _SAME_S = 3
 
 
-def write_record(media: Media, tree: Tree, evidence: Evidence, *, frames: bool) -> bool:
+def write_record(media: Media, tree: Tree, evidence: MeasurementSource, *, frames: bool) -> bool:
     """False when the video was not measured here. A record that has frames keeps having them."""
     manifest, stills = media.manifest, None
     if not (evidence.footage and evidence.source == "measured" and manifest.video and media.video_sha256):
         return False
     if frames or (media.recording and media.recording.stills):
-        from content_audit.gates.media.exhibits import frames_of
+        from content_audit.gates.media.auditor_images import frames_of
 
         shots = frames_of(media, tree, timeline_of(manifest, evidence), _STILL_SIDE)
         stills = tuple(Still(second, b64encode(jpeg).decode()) for second, jpeg in shots)
@@ -49,7 +49,7 @@ def write_record(media: Media, tree: Tree, evidence: Evidence, *, frames: bool) 
     return True
 
 
-def check_record(job: Job, media: Media, evidence: Evidence, *, commit: bool) -> Iterator[Timed]:
+def check_record(job: Job, media: Media, evidence: MeasurementSource, *, commit: bool) -> Iterator[Timed]:
     """The video is on this machine. Would one without it reach the same verdict?"""
     video, recording = media.manifest.video, media.recording
     measured = evidence.footage if evidence.source == "measured" else None

@@ -1,5 +1,7 @@
-from content_audit.messages import Text
-from content_audit.rules import Rule
+"""The rules of the media gate."""
+
+from content_audit.core.messages import Text
+from content_audit.core.rules import Rule
 
 
 def _technical(name: str, *, summary: Text, why: Text, message: Text, fix: Text) -> Rule:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from content_audit.config.media import Target
+from content_audit.core.config.media import Target
 from content_audit.gates.base import Job
 
 _ASPECT_TOLERANCE = 0.02

@@ -3,15 +3,15 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from content_audit.config.media import MediaConfig
-from content_audit.content.clock import clock
-from content_audit.content.media import Media
-from content_audit.content.recording import Footage, Picture, Sound, Span
+from content_audit.core.config.media import MediaConfig
+from content_audit.core.rules import Rule
 from content_audit.gates.base import Job
 from content_audit.gates.media import rules
 from content_audit.gates.media.targets import Expected, expected_of, has_aspect
 from content_audit.gates.media.timeline import Timed
-from content_audit.rules import Rule
+from content_audit.site.measurement_record import Footage, PictureFacts, Sound, Span
+from content_audit.site.media import Media
+from content_audit.text.timecode import clock
 
 
 class _Notes:
@@ -52,7 +52,7 @@ def control(job: Job, media: Media, footage: Footage) -> Iterator[Timed]:
     yield from _sound(notes, footage.sound or Sound(), config)
 
 
-def _picture(notes: _Notes, picture: Picture, config: MediaConfig, expected: Expected) -> Iterator[Timed]:
+def _picture(notes: _Notes, picture: PictureFacts, config: MediaConfig, expected: Expected) -> Iterator[Timed]:
     size = f"{picture.width}×{picture.height}"
     if not has_aspect(picture.width, picture.height, expected.aspects):
         yield notes.whole(rules.VIDEO_ASPECT, size=size, aspects=", ".join(expected.aspects))

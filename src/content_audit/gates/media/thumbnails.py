@@ -5,20 +5,20 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from content_audit.cache import Cache, content_key
-from content_audit.content import paths
-from content_audit.content.manifest import read_manifest
-from content_audit.content.media import Media
-from content_audit.content.naming import identity_of
-from content_audit.content.site import MANIFEST_ENDINGS, Site
-from content_audit.content.tree import lfs_oid
-from content_audit.errors import AuditError
-from content_audit.gates.base import Job, Scene
+from content_audit.core.cache import Cache, content_key
+from content_audit.core.errors import AuditError
+from content_audit.core.messages import tr
+from content_audit.core.result import Finding, Related
+from content_audit.gates.base import Job, RunContext
 from content_audit.gates.media import rules
 from content_audit.gates.media.images import ImageFacts, examine, near_copy
 from content_audit.gates.media.targets import expected_of, has_aspect
-from content_audit.messages import tr
-from content_audit.result import Finding, Related
+from content_audit.repo import paths
+from content_audit.repo.tree import lfs_oid
+from content_audit.site.addresses import identity_of
+from content_audit.site.manifest import read_manifest
+from content_audit.site.media import Media
+from content_audit.site.site import MANIFEST_ENDINGS, Site
 
 _INDEX = "thumbnails"
 _OPENED_IN_A_COMMIT = 4
@@ -78,7 +78,7 @@ class _Index:
             self._cache.put(_INDEX, self._key, self._used if outgrown else self._stored | self._used)
 
 
-def check_thumbnail(job: Job, media: Media, scene: Scene) -> Thumbnail:
+def check_thumbnail(job: Job, media: Media, run_context: RunContext) -> Thumbnail:
     path, tree = media.manifest.thumbnail or "", job.site.tree
     if path not in media.files:
         return Thumbnail(
@@ -86,7 +86,7 @@ def check_thumbnail(job: Job, media: Media, scene: Scene) -> Thumbnail:
                 f"The thumbnail `{path}` is not here: add it to git.", f"La miniatura `{path}` no está: añádela a git."
             )
         )
-    index = _Index(job.site, scene.cache, _OPENED_IN_A_COMMIT if scene.commit else math.inf)
+    index = _Index(job.site, run_context.cache, _OPENED_IN_A_COMMIT if run_context.commit else math.inf)
     facts = index.facts(path, tree.content_ids([path])[path])
     if facts is None:
         return _unopened(media, path, tree.read(path))

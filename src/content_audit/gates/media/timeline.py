@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
-from content_audit.content.manifest import Manifest, Mark
-from content_audit.content.recording import Span
-from content_audit.gates.media.evidence import Evidence
-from content_audit.messages import Text, tr
-from content_audit.result import Finding
+from content_audit.core.messages import Text, tr
+from content_audit.core.result import Finding
+from content_audit.gates.media.measurement_source import MeasurementSource
+from content_audit.site.manifest import Manifest, Mark
+from content_audit.site.measurement_record import Span
 
 DURATION = "duracion_s"
 GAP = "hueco_visual_max_s"
@@ -21,7 +21,7 @@ _ORIGINS: dict[Origin, Text] = {
 }
 
 
-class Number(NamedTuple):
+class MeasuredValue(NamedTuple):
     value: float
     source: Origin
     estimate: bool = False
@@ -43,7 +43,7 @@ class Timeline(NamedTuple):
     visuals: tuple[Span, ...]
     gaps: tuple[Span, ...]
     """Without the duration, the video's tail is not among them."""
-    numbers: dict[str, Number]
+    numbers: dict[str, MeasuredValue]
 
     @property
     def longest(self) -> Span | None:
@@ -52,10 +52,10 @@ class Timeline(NamedTuple):
     def with_known_gap(self) -> "Timeline":
         """Verified intervals can break the limit on their own, however long the video turns out to be."""
         length = round(self.longest.length if self.longest else 0.0, 2)
-        return self._replace(numbers=self.numbers | {GAP: Number(length, "verified")})
+        return self._replace(numbers=self.numbers | {GAP: MeasuredValue(length, "verified")})
 
 
-def timeline_of(manifest: Manifest, evidence: Evidence) -> Timeline:
+def timeline_of(manifest: Manifest, evidence: MeasurementSource) -> Timeline:
     footage, numbers = evidence.footage, {}
     duration = footage.duration_s if footage else None
     if manifest.novelty is not None:
@@ -65,10 +65,10 @@ def timeline_of(manifest: Manifest, evidence: Evidence) -> Timeline:
     gaps = tuple(gaps_between(visuals, duration))
     if duration is not None:
         longest = round(max((gap.length for gap in gaps), default=0.0), 2)
-        numbers[DURATION] = Number(round(duration, 2), evidence.source)
+        numbers[DURATION] = MeasuredValue(round(duration, 2), evidence.source)
         verified = manifest.novelty is not None
-        numbers[GAP] = Number(longest, "verified" if verified else evidence.source, estimate=not verified)
-    numbers |= {MARKS[mark]: Number(second, "verified") for mark, second in manifest.marks.items()}
+        numbers[GAP] = MeasuredValue(longest, "verified" if verified else evidence.source, estimate=not verified)
+    numbers |= {MARKS[mark]: MeasuredValue(second, "verified") for mark, second in manifest.marks.items()}
     return Timeline(duration, visuals, gaps, numbers)
 
 

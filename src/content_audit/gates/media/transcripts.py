@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import Any
 
-from content_audit.config.media import MediaConfig
-from content_audit.content.clock import clock
-from content_audit.content.recording import Footage, Sound, Span
-from content_audit.content.transcript import Cue, Transcript
+from content_audit.core.config.media import MediaConfig
+from content_audit.core.messages import tr
+from content_audit.core.rules import Rule
+from content_audit.formats.transcript import Cue, Transcript
 from content_audit.gates.media import rules
 from content_audit.gates.media.timeline import Timed, gaps_between
-from content_audit.messages import tr
-from content_audit.rules import Rule
+from content_audit.site.measurement_record import Footage, Sound, Span
+from content_audit.text.timecode import clock
 
 _OVERLAP_S = 0.05
 _SHORTEST_TO_READ = 15

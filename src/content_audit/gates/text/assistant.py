@@ -7,10 +7,10 @@ to change, the very text that is being read.
 import re
 from collections.abc import Iterator
 
-from content_audit.content.document import Block
-from content_audit.content.folding import Folded, fold
-from content_audit.content.patterns import Span
-from content_audit.gates.text.passages import Passages
+from content_audit.formats.document import Block
+from content_audit.gates.text.joined_prose import JoinedProse
+from content_audit.text.folding import Folded, fold
+from content_audit.text.patterns import Span
 
 _ASSENTS = (
     *("sure", "certainly", "of course", "absolutely", "okay", "great question"),
@@ -92,7 +92,7 @@ _MAY_ASSENT = re.compile(f"(?i)¡?(?:{'|'.join(_ASSENTS)})")
 _LAST_BLOCKS = 3
 
 
-def assistant_remarks(passages: Passages) -> Iterator[Span]:
+def assistant_remarks(passages: JoinedProse) -> Iterator[Span]:
     """A block quotation may cite an assistant, and a transcript is what a person said."""
     folded = passages.folded
     for cue, pattern in _ANYWHERE.items():

@@ -3,23 +3,23 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from content_audit.config.root import CONFIG_NAME
-from content_audit.config.text import TextConfig
-from content_audit.content.decoding import decode
-from content_audit.content.policy import Policy
-from content_audit.content.structured import load_toml
-from content_audit.gates.base import Job, Outcome, Scene, each
+from content_audit.core.config.root import CONFIG_NAME
+from content_audit.core.config.text import TextConfig
+from content_audit.core.messages import did_you_mean, tr
+from content_audit.core.result import Finding
+from content_audit.formats.structured import load_toml
+from content_audit.gates.base import Job, Outcome, RunContext, each
 from content_audit.gates.text import rules
+from content_audit.gates.text.joined_prose import JoinedProse
 from content_audit.gates.text.leftovers import leftovers
 from content_audit.gates.text.links import Destinations
-from content_audit.gates.text.passages import Passages
 from content_audit.gates.text.suppression import suppress
 from content_audit.gates.text.words import unwanted_words
-from content_audit.messages import did_you_mean, tr
-from content_audit.result import Finding
+from content_audit.site.policy import Policy
+from content_audit.text.decoding import decode
 
 
-def check(jobs: Sequence[Job], scene: Scene) -> Sequence[Outcome]:
+def check(jobs: Sequence[Job], run_context: RunContext) -> Sequence[Outcome]:
     destinations = {site: Destinations(site) for site in {job.site for job in jobs}}
     return each(jobs, lambda job: _judge(job, destinations[job.site]))
 
@@ -37,7 +37,7 @@ def _judge(job: Job, destinations: Destinations) -> Outcome:
 
 
 def _findings(job: Job, destinations: Destinations) -> Iterator[Finding]:
-    document, passages = job.piece.document, Passages(job.piece.blocks)
+    document, passages = job.piece.document, JoinedProse(job.piece.blocks)
     yield from document.notes
     yield from unwanted_words(passages, job.config.text)
     yield from leftovers(passages)

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator
 
-from content_audit.content.folding import BREAK, fold
-from content_audit.content.patterns import Span, without_overlaps
+from content_audit.core.result import Finding
 from content_audit.gates.text import rules
 from content_audit.gates.text.assistant import assistant_remarks
-from content_audit.gates.text.passages import Passages
-from content_audit.result import Finding
+from content_audit.gates.text.joined_prose import JoinedProse
+from content_audit.text.folding import BREAK, fold
+from content_audit.text.patterns import Span, without_overlaps
 
 _REST = r"\b[^\[\]\0]{0,120}"
 # In folded text. An instruction alone, such as `[Insert]`, may be the name of a key.
@@ -49,7 +49,7 @@ _LOREM = (
 )
 
 
-def leftovers(passages: Passages) -> Iterator[Finding]:
+def leftovers(passages: JoinedProse) -> Iterator[Finding]:
     for rule, spans in (
         (rules.PLACEHOLDER, _placeholders(passages)),
         (rules.LOREM_IPSUM, _lorem_ipsum(passages)),
@@ -66,7 +66,7 @@ def _is_cited(text: str, start: int) -> bool:
     return text[start] != "[" and text[start - 1] in "\"“«‘'" and not text[start - 2 : start - 1].isalnum()
 
 
-def _placeholders(passages: Passages) -> Iterator[Span]:
+def _placeholders(passages: JoinedProse) -> Iterator[Span]:
     text, folded = passages.text, passages.folded
     for found in re.finditer(_BRACKETED, folded.text) if "[" in text else ():
         start, end = found.span()
@@ -112,7 +112,7 @@ def _is_marker(found: re.Match[str], is_english: bool) -> bool:
     return not re.search(_NAMED_BEFORE, before) and not re.match(_NAMED_AFTER, after)
 
 
-def _lorem_ipsum(passages: Passages) -> Iterator[Span]:
+def _lorem_ipsum(passages: JoinedProse) -> Iterator[Span]:
     """The filler itself, not its name: a piece may well say that a mock-up used lorem ipsum."""
     folded = passages.folded
     if "lorem ipsum" in folded.text or "dolor sit amet" in folded.text:

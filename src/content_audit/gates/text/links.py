@@ -10,13 +10,13 @@ from collections.abc import Iterator
 from functools import cached_property
 from urllib.parse import unquote
 
-from content_audit.content.decoding import ascii_compatible
-from content_audit.content.document import GAP, Document, Link
-from content_audit.content.folding import BREAK, fold
-from content_audit.content.paths import PICTURE_SUFFIXES, is_markdown
-from content_audit.content.site import Site
+from content_audit.core.result import Finding
+from content_audit.formats.document import GAP, Document, Link
 from content_audit.gates.text import rules
-from content_audit.result import Finding
+from content_audit.repo.paths import PICTURE_SUFFIXES, is_markdown
+from content_audit.site.site import Site
+from content_audit.text.decoding import ascii_compatible
+from content_audit.text.folding import BREAK, fold
 
 _MAX_SECTION = 1000
 _HEAD_BYTES = 4000

@@ -1,6 +1,8 @@
-from content_audit.content import rules as reading
-from content_audit.messages import Text
-from content_audit.rules import Rule
+"""The rules of the text gate."""
+
+from content_audit.core.messages import Text
+from content_audit.core.rules import Rule
+from content_audit.formats import rules as reading
 
 BANNED_WORD = Rule(
     "banned-word",

@@ -1,13 +1,13 @@
-"""Comments that allow what a text rule found."""
+"""Reads the comments that suppress a finding of the text gate."""
 
 from bisect import bisect_left
 from collections.abc import Sequence
 from typing import Any
 
-from content_audit.content.document import Directive, Document
+from content_audit.core.messages import did_you_mean, tr
+from content_audit.core.result import Finding
+from content_audit.formats.document import Directive, Document
 from content_audit.gates.text import rules
-from content_audit.messages import did_you_mean, tr
-from content_audit.result import Finding
 
 _ALLOWING = ("allow", "allow-transcript")
 _OF_OTHER_GATES = ("own",)

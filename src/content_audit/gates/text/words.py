@@ -2,17 +2,17 @@
 
 from collections.abc import Iterator
 
-from content_audit.config.text import TextConfig, WordRule
-from content_audit.content.folding import fold
-from content_audit.content.patterns import Span, find_pattern, find_phrase
+from content_audit.core.config.text import TextConfig, WordRule
+from content_audit.core.messages import tr
+from content_audit.core.result import Finding
+from content_audit.core.rules import Rule
 from content_audit.gates.text import rules
-from content_audit.gates.text.passages import Passages
-from content_audit.messages import tr
-from content_audit.result import Finding
-from content_audit.rules import Rule
+from content_audit.gates.text.joined_prose import JoinedProse
+from content_audit.text.folding import fold
+from content_audit.text.patterns import Span, find_pattern, find_phrase
 
 
-def unwanted_words(passages: Passages, config: TextConfig) -> Iterator[Finding]:
+def unwanted_words(passages: JoinedProse, config: TextConfig) -> Iterator[Finding]:
     """One finding per occurrence, however many entries match it. The longest match speaks for the others."""
     taken = bytearray(len(passages.text))
     for rule, entries in ((rules.BANNED_WORD, config.banned), (rules.DISCOURAGED_WORD, config.discouraged)):
@@ -24,7 +24,7 @@ def unwanted_words(passages: Passages, config: TextConfig) -> Iterator[Finding]:
                 yield _finding(rule, entry, passages, start, end)
 
 
-def _find(entry: str | WordRule, passages: Passages) -> list[Span]:
+def _find(entry: str | WordRule, passages: JoinedProse) -> list[Span]:
     if isinstance(entry, str):
         return find_phrase(entry, passages.folded)
     spans = find_pattern(entry.pattern, passages.folded)
@@ -33,7 +33,7 @@ def _find(entry: str | WordRule, passages: Passages) -> list[Span]:
     return [span for span in spans if passages.text[slice(*span)] not in wanted]
 
 
-def _finding(rule: Rule, entry: str | WordRule, passages: Passages, start: int, end: int) -> Finding:
+def _finding(rule: Rule, entry: str | WordRule, passages: JoinedProse, start: int, end: int) -> Finding:
     written = passages.text[start:end]
     message, use = (None, None) if isinstance(entry, str) else (entry.message, entry.use)
     if use and fold(use) != fold(written) and written[0].isupper():

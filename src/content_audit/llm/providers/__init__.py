@@ -1,1 +1,1 @@
-"""One module per provider. Each sends one request once; patience and accounts are the caller's."""
+"""One module per provider. Each sends one request once; retries and costs are the caller's."""

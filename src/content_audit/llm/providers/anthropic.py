@@ -9,13 +9,13 @@ from typing import Any, cast
 import anthropic
 import httpx2
 
+from content_audit.core.messages import tr
+from content_audit.core.records import Json
 from content_audit.llm.errors import OutageError
-from content_audit.llm.names import Model
+from content_audit.llm.model_names import Model
 from content_audit.llm.providers.base import Ending, Reply, Request, failed, key_of, timed_out
 from content_audit.llm.providers.claude import content_blocks, usage_of
 from content_audit.llm.providers.web import complaint, only_to, timeout_of
-from content_audit.messages import tr
-from content_audit.records import Json
 
 _CACHED = {"cache_control": {"type": "ephemeral"}}
 _CLOUD_PACKAGES = {"bedrock": "botocore", "vertex": "google.auth"}

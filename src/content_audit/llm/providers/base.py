@@ -5,12 +5,12 @@ import os
 import re
 from typing import Any, Literal, NamedTuple, Protocol
 
+from content_audit.core.messages import tr
+from content_audit.core.records import Json
 from content_audit.llm import pictures
-from content_audit.llm.brief import ABOUT_FENCES, Brief, fence
 from content_audit.llm.errors import OutageError
-from content_audit.llm.names import Model
-from content_audit.messages import tr
-from content_audit.records import Json
+from content_audit.llm.model_names import Model
+from content_audit.llm.prompt import ABOUT_FENCES, Brief, fence
 
 Ending = Literal["answer", "busy", "down", "unauthorised", "cut", "too_long", "refused", "schema_refused"]
 """`busy` is worth another try. `cut` is an answer that ran out of room; `too_long`, a brief that does not fit."""

@@ -1,6 +1,6 @@
 """Imports only the client that a model needs: Anthropic's SDK alone takes seconds."""
 
-from content_audit.llm.names import Model
+from content_audit.llm.model_names import Model
 from content_audit.llm.providers.base import Provider
 
 

@@ -1,7 +1,7 @@
-"""What the two roads to Claude share: the content of a turn, and how tokens are counted."""
+"""What the two Claude providers share: the content of a turn, and how tokens are counted."""
 
+from content_audit.core.records import Json
 from content_audit.llm.providers.base import Request, Usage, count
-from content_audit.records import Json
 
 
 def content_blocks(request: Request, *, cache_mark: Json) -> list[Json]:

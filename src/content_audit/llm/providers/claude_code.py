@@ -8,13 +8,13 @@ import tempfile
 from contextlib import suppress
 from pathlib import Path
 
-from content_audit.config.models import NOT_MODEL_KEYS
+from content_audit.core.config.models import NOT_MODEL_KEYS
+from content_audit.core.messages import tr
+from content_audit.core.records import Json
 from content_audit.llm.errors import OutageError
-from content_audit.llm.names import Model
+from content_audit.llm.model_names import Model
 from content_audit.llm.providers.base import Reply, Request, Usage, failed, timed_out
 from content_audit.llm.providers.claude import content_blocks, usage_of
-from content_audit.messages import tr
-from content_audit.records import Json
 
 _FLAGS = (
     *("-p", "--safe-mode", "--tools", "", "--strict-mcp-config", "--disable-slash-commands"),

@@ -2,11 +2,11 @@
 
 import json
 
-from content_audit.llm.names import Model
+from content_audit.core.messages import tr
+from content_audit.core.records import Json
+from content_audit.llm.model_names import Model
 from content_audit.llm.providers.base import Reply, Request, Usage, count, key_of
 from content_audit.llm.providers.web import complaint, post
-from content_audit.messages import tr
-from content_audit.records import Json
 
 
 class Http:

@@ -6,11 +6,11 @@ import time
 from typing import Any
 from urllib.parse import urlsplit
 
-from content_audit.llm.names import Model
+from content_audit.core.messages import tr
+from content_audit.core.records import Json
+from content_audit.llm.model_names import Model
 from content_audit.llm.providers.base import OUTAGES, Ending, Reply, Request, Usage, count, failed, key_of
 from content_audit.llm.providers.web import complaint, post
-from content_audit.messages import tr
-from content_audit.records import Json
 
 _OPENAI = "https://api.openai.com/v1"
 _ENDINGS: dict[str, Ending] = {

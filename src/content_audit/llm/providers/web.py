@@ -7,9 +7,9 @@ from urllib.parse import urlsplit
 
 import httpx2
 
+from content_audit.core.messages import tr
+from content_audit.core.records import Json
 from content_audit.llm.providers.base import Reply, failed, timed_out
-from content_audit.messages import tr
-from content_audit.records import Json
 from content_audit.version import __version__
 
 _MOST_BYTES = 32 * 1024 * 1024

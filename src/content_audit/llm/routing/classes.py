@@ -3,8 +3,8 @@
 import math
 from typing import NamedTuple
 
-from content_audit.config.models import RoutingConfig, TaskClass
-from content_audit.messages import Text
+from content_audit.core.config.models import RoutingConfig, TaskClass
+from content_audit.core.messages import Text
 
 
 class Demands(NamedTuple):

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 
-from content_audit.config.models import RoutingConfig, TaskClass
+from content_audit.core.config.models import RoutingConfig, TaskClass
+from content_audit.core.records import frozen
 from content_audit.llm.routing.classes import CLASSES, class_of
-from content_audit.llm.routing.record import Entry, Result
-from content_audit.records import frozen
+from content_audit.llm.routing.record import Result, RoutingEntry
 
 FAILURES_TO_MOVE_UP = 2
 CLEAN_TO_MOVE_DOWN = 5
@@ -24,7 +24,7 @@ class Move:
 
 
 @dataclass
-class Standing:
+class TaskRung:
     task: str
     task_class: TaskClass
     ladder: Sequence[str]
@@ -70,9 +70,9 @@ class Standing:
         self.moves.append(Move(moment.isoformat(), up, self.model, reversal))
 
 
-def standing_of(task: str, routing: RoutingConfig, entries: Sequence[Entry]) -> Standing:
+def standing_of(task: str, routing: RoutingConfig, entries: Sequence[RoutingEntry]) -> TaskRung:
     task_class = class_of(task, routing)
-    standing = Standing(task, task_class, routing.ladder, CLASSES[task_class].first_rung(len(routing.ladder)))
+    standing = TaskRung(task, task_class, routing.ladder, CLASSES[task_class].first_rung(len(routing.ladder)))
     for entry in settled(entries):
         # Ten pieces that fail side by side on one rung say nothing about the next.
         if entry.task == task and entry.model == standing.model:
@@ -80,7 +80,7 @@ def standing_of(task: str, routing: RoutingConfig, entries: Sequence[Entry]) -> 
     return standing
 
 
-def settled(entries: Sequence[Entry]) -> list[Entry]:
+def settled(entries: Sequence[RoutingEntry]) -> list[RoutingEntry]:
     """With a person's verdict on a run in place of the validator's: an answer can be well formed and wrong."""
     verdicts = {entry.overrules: entry.result for entry in entries if entry.overrules}
     return [replace(entry, result=verdicts.get(entry.id, entry.result)) for entry in entries if not entry.overrules]

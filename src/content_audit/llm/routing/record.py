@@ -7,12 +7,12 @@ from datetime import datetime
 from pathlib import Path
 from typing import Literal
 
-from content_audit.cache import content_key
-from content_audit.errors import AuditError
-from content_audit.messages import tr
-from content_audit.records import RecordError, build, frozen, to_json
-from content_audit.storage import state_folder
-from content_audit.wall_clock import now
+from content_audit.core.cache import content_key
+from content_audit.core.clock import now
+from content_audit.core.errors import AuditError
+from content_audit.core.messages import tr
+from content_audit.core.records import RecordError, build, frozen, to_json
+from content_audit.core.storage import state_folder
 
 RECORD_VARIABLE = "CONTENT_AUDIT_ROUTING_RECORD"
 
@@ -21,7 +21,7 @@ Result = Literal["clean", "repaired", "failed", "error"]
 
 
 @frozen
-class Entry:
+class RoutingEntry:
     version: Literal[1]
     id: str
     time: str
@@ -44,8 +44,8 @@ class Entry:
         return datetime.fromisoformat(self.time)
 
 
-def new_entry(task: str, model: str, result: Result, by: Literal["validator", "person"]) -> Entry:
-    return Entry(1, os.urandom(8).hex(), now().isoformat(timespec="seconds"), task, model, result, by)
+def new_entry(task: str, model: str, result: Result, by: Literal["validator", "person"]) -> RoutingEntry:
+    return RoutingEntry(1, os.urandom(8).hex(), now().isoformat(timespec="seconds"), task, model, result, by)
 
 
 class Record:
@@ -53,7 +53,7 @@ class Record:
         own = state_folder() / "routing" / f"{content_key(str(root.resolve()))[:16]}.jsonl"
         self.path = Path(os.environ.get(RECORD_VARIABLE) or own).expanduser()
 
-    def read(self) -> list[Entry]:
+    def read(self) -> list[RoutingEntry]:
         """A torn or foreign line is skipped: the worst that it can cost is a different rung."""
         try:
             lines = self.path.read_bytes().removeprefix(b"\xef\xbb\xbf").splitlines()
@@ -64,10 +64,10 @@ class Record:
         entries = []
         for line in lines:
             with suppress(ValueError, RecordError):
-                entries.append(build(Entry, json.loads(line), ignore_unknown=True))
+                entries.append(build(RoutingEntry, json.loads(line), ignore_unknown=True))
         return entries
 
-    def add(self, entry: Entry) -> None:
+    def add(self, entry: RoutingEntry) -> None:
         from filelock import FileLock
 
         try:

@@ -5,13 +5,13 @@ from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
-from content_audit.config.root import Config
-from content_audit.errors import AuditError
-from content_audit.llm.brief import Brief
-from content_audit.llm.names import AUTO, Model, candidates
+from content_audit.core.config.root import Config
+from content_audit.core.errors import AuditError
+from content_audit.llm.model_names import AUTO, Model, candidates
+from content_audit.llm.prompt import Brief
 from content_audit.llm.routing.classes import kind_of
-from content_audit.llm.routing.learning import Standing, standing_of
-from content_audit.llm.routing.record import Entry, Record, Result, new_entry
+from content_audit.llm.routing.learning import TaskRung, standing_of
+from content_audit.llm.routing.record import Record, Result, RoutingEntry, new_entry
 
 
 class Router:
@@ -21,7 +21,7 @@ class Router:
         self._config = config
         self._record = Record(root)
         self._notify = notify
-        self._standings: dict[str, Standing] = {}
+        self._standings: dict[str, TaskRung] = {}
 
     def choose(self, brief: Brief) -> Model:
         """The task's rung. If that may not see the brief, the next one up that may, or else the next one down."""
@@ -42,5 +42,5 @@ class Router:
             self._notify(f"{error.cause}. {error.fix}")
 
     @cached_property
-    def _entries(self) -> list[Entry]:
+    def _entries(self) -> list[RoutingEntry]:
         return self._record.read()

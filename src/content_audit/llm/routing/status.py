@@ -5,21 +5,21 @@ from collections.abc import Sequence
 from datetime import timedelta
 from pathlib import Path
 
-from content_audit.config.models import RoutingConfig, TaskClass
-from content_audit.llm.names import Model
+from content_audit.core.clock import now
+from content_audit.core.config.models import RoutingConfig, TaskClass
+from content_audit.core.records import frozen
+from content_audit.core.result import SCHEMA_VERSION
+from content_audit.llm.model_names import Model
 from content_audit.llm.routing.classes import BUNDLED, CLASSES
 from content_audit.llm.routing.learning import (
     CLEAN_TO_MOVE_DOWN,
     FAILURES_TO_MOVE_UP,
     Move,
-    Standing,
+    TaskRung,
     settled,
     standing_of,
 )
-from content_audit.llm.routing.record import Entry
-from content_audit.records import frozen
-from content_audit.result import SCHEMA_VERSION
-from content_audit.wall_clock import now
+from content_audit.llm.routing.record import RoutingEntry
 
 _WEEK = timedelta(days=7)
 
@@ -38,7 +38,7 @@ class Choice:
     clean_to_move_down: int | None = None
     """How many more in a row it takes. Absent when the task cannot move that way."""
     frozen_until: str | None = None
-    recorded: Entry | None = None
+    recorded: RoutingEntry | None = None
 
 
 @frozen
@@ -73,7 +73,7 @@ class Status:
     record: str
 
 
-def choice_of(standing: Standing, recorded: Entry | None = None) -> Choice:
+def choice_of(standing: TaskRung, recorded: RoutingEntry | None = None) -> Choice:
     frozen = standing.frozen_until(now())
     return Choice(
         SCHEMA_VERSION,
@@ -90,7 +90,7 @@ def choice_of(standing: Standing, recorded: Entry | None = None) -> Choice:
     )
 
 
-def status_of(ladder: Sequence[Model], routing: RoutingConfig, entries: Sequence[Entry], record: Path) -> Status:
+def status_of(ladder: Sequence[Model], routing: RoutingConfig, entries: Sequence[RoutingEntry], record: Path) -> Status:
     tasks = sorted({*BUNDLED, *routing.classes, *(entry.task for entry in entries)})
     choices = [choice_of(standing_of(task, routing, entries)) for task in tasks]
     rungs = (
@@ -107,16 +107,16 @@ def status_of(ladder: Sequence[Model], routing: RoutingConfig, entries: Sequence
     return Status(SCHEMA_VERSION, tuple(rungs), learned, _last_week(entries), str(record))
 
 
-def _last_week(entries: Sequence[Entry]) -> tuple[Tally, ...]:
+def _last_week(entries: Sequence[RoutingEntry]) -> tuple[Tally, ...]:
     since, judged = now() - _WEEK, {entry.overrules for entry in entries}
-    groups: dict[tuple[str, str], list[Entry]] = {}
+    groups: dict[tuple[str, str], list[RoutingEntry]] = {}
     for entry in settled(entries):
         if entry.moment >= since:
             groups.setdefault((entry.task, entry.model), []).append(entry)
     return tuple(_tally(groups[pair], judged) for pair in sorted(groups))
 
 
-def _tally(entries: Sequence[Entry], judged: set[str | None]) -> Tally:
+def _tally(entries: Sequence[RoutingEntry], judged: set[str | None]) -> Tally:
     results = Counter(entry.result for entry in entries)
     costs = [entry.cost_usd for entry in entries if entry.cost_usd is not None]
     return Tally(

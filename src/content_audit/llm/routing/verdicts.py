@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from content_audit.errors import AuditError
-from content_audit.llm.routing.record import Entry, Result, new_entry
-from content_audit.messages import did_you_mean, tr
+from content_audit.core.errors import AuditError
+from content_audit.core.messages import did_you_mean, tr
+from content_audit.llm.routing.record import Result, RoutingEntry, new_entry
 
 
 def verdict_on(
-    task: str, result: Result, entries: Sequence[Entry], model: str, *, piece: str | None, note: str | None
-) -> Entry:
+    task: str, result: Result, entries: Sequence[RoutingEntry], model: str, *, piece: str | None, note: str | None
+) -> RoutingEntry:
     """About the last run of the task, or of that piece. With no run left to judge, about `model`, today's rung."""
     runs = [entry for entry in entries if entry.task == task and entry.by == "validator" and entry.result != "error"]
     run = next((entry for entry in reversed(runs) if piece in (None, entry.piece)), None)

@@ -8,23 +8,23 @@ from typing import NamedTuple
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from content_audit.content.clock import clock
-from content_audit.content.piece import Piece
-from content_audit.content.site import Site
-from content_audit.errors import AuditError
-from content_audit.messages import tr
-from content_audit.records import Json
-from content_audit.reports import wording
-from content_audit.reports.html.marks import Mark, Paragraph, marked_prose
-from content_audit.result import SEVERITIES, Finding, PieceResult
+from content_audit.core.errors import AuditError
+from content_audit.core.messages import tr
+from content_audit.core.records import Json
+from content_audit.core.result import SEVERITIES, Finding, PieceResult
+from content_audit.reports import labels
+from content_audit.reports.html.highlights import Mark, Paragraph, marked_prose
 from content_audit.seal.informe import Informe
+from content_audit.site.piece import Piece
+from content_audit.site.site import Site
+from content_audit.text.timecode import clock
 
 # A page about a whole archive must still open on a phone.
 _MOST_FINDINGS = 500
 _MOST_PIECES = 50
 
 
-class Entry(NamedTuple):
+class NumberedFinding(NamedTuple):
     """A finding with its number in the list of what to change."""
 
     number: int
@@ -45,7 +45,7 @@ def render(informe: Informe, pieces: Mapping[str, Piece], site: Site) -> str:
         ((finding, piece) for piece in informe.pieces for finding in piece.findings),
         key=lambda pair: SEVERITIES.index(pair[0].severity),
     )
-    entries = [Entry(number, *pair) for number, pair in enumerate(ranked[:_MOST_FINDINGS], 1)]
+    entries = [NumberedFinding(number, *pair) for number, pair in enumerate(ranked[:_MOST_FINDINGS], 1)]
     order = {"blocked": 0, "review": 1}
     results = sorted(informe.pieces, key=lambda piece: (order.get(piece.verdict, 2), not piece.findings))
     shown = ((result, pieces.get(result.path) or site.piece(result.path)) for result in results[:_MOST_PIECES])
@@ -74,19 +74,19 @@ def _environment() -> Environment:
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
-        finalize=lambda value: wording.plain(value) if type(value) is str else value,
+        finalize=lambda value: labels.plain(value) if type(value) is str else value,
     )
-    environment.globals |= {"tr": tr, "wording": wording}
+    environment.globals |= {"tr": tr, "labels": labels}
     environment.filters |= {"clock": clock, "message": _with_code}
     return environment
 
 
 def _with_code(message: str) -> Markup:
-    parts = wording.with_code_spans(message)
+    parts = labels.with_code_spans(message)
     return Markup().join(Markup("<code>{}</code>").format(part) if is_code else part for part, is_code in parts)
 
 
-def _chapter(result: PieceResult, piece: Piece, entries: list[Entry], site: Site) -> Chapter:
+def _chapter(result: PieceResult, piece: Piece, entries: list[NumberedFinding], site: Site) -> Chapter:
     details = {gate: report.details or {} for gate, report in result.gates.items()}
     marks = [Mark.of_finding(entry.number, entry.finding) for entry in entries if entry.piece is result]
     proven = (point for point in details["audit"].get("points", ()) if point["value"] and "end_column" in point)
@@ -97,8 +97,8 @@ def _chapter(result: PieceResult, piece: Piece, entries: list[Entry], site: Site
 
 def _picture(path: str, site: Site) -> str | None:
     """Drawn afresh as a data URL, so the page holds no bytes that a writer chose."""
-    from content_audit.llm.brief import Picture
     from content_audit.llm.pictures import encode
+    from content_audit.llm.prompt import Picture
 
     try:
         file = site.tree.on_disk(path)  # It holds the picture where git holds an LFS pointer.

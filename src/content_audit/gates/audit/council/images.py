@@ -4,31 +4,31 @@ from collections.abc import Mapping
 from dataclasses import replace
 from functools import cached_property
 
-from content_audit.config.council import IMAGE_QUORUM, Member
-from content_audit.content.tree import lfs_oid
-from content_audit.errors import AuditError
+from content_audit.core.config.council import IMAGE_QUORUM, Member
+from content_audit.core.errors import AuditError
+from content_audit.core.messages import tr
+from content_audit.core.records import Json
+from content_audit.core.result import AcceptedAnswer, Finding, Location, Related
 from content_audit.gates.audit import rules
 from content_audit.gates.audit.council import scorecard
-from content_audit.gates.audit.council.hearing import hear, unfit_among
+from content_audit.gates.audit.council.poll import hear, unfit_among
 from content_audit.gates.audit.outcome import short_of
-from content_audit.gates.audit.scope import Shown, images_asked, images_of
-from content_audit.gates.base import Job, Outcome, Scene
-from content_audit.llm.brief import Brief, Picture, fence
+from content_audit.gates.audit.point_selection import SizedImage, images_asked, images_of
+from content_audit.gates.base import Job, Outcome, RunContext
 from content_audit.llm.errors import ModelError
-from content_audit.llm.names import Identities
+from content_audit.llm.model_names import Identities
 from content_audit.llm.pictures import encode
-from content_audit.messages import tr
-from content_audit.records import Json
-from content_audit.result import AcceptedAnswer, Finding, Location, Related
+from content_audit.llm.prompt import Brief, Picture, fence
+from content_audit.repo.tree import lfs_oid
 
 _TOKENS_OF_A_CARD = 600
 
 
-def scored(job: Job, scene: Scene, outcome: Outcome) -> Outcome:
+def scored(job: Job, run_context: RunContext, outcome: Outcome) -> Outcome:
     """An error here leaves the checklist's findings in the outcome."""
     try:
-        for shown in images_asked(job, scene):
-            outcome = Viewing(job, scene, shown).added_to(outcome)
+        for shown in images_asked(job, run_context):
+            outcome = Viewing(job, run_context, shown).added_to(outcome)
     except AuditError as error:
         return replace(outcome, error=error)
     return outcome
@@ -37,13 +37,13 @@ def scored(job: Job, scene: Scene, outcome: Outcome) -> Outcome:
 class Viewing:
     """One image of one piece."""
 
-    def __init__(self, job: Job, scene: Scene, shown: Shown) -> None:
+    def __init__(self, job: Job, run_context: RunContext, shown: SizedImage) -> None:
         self._job = job
-        self._scene = scene
+        self._run_context = run_context
         self._shown = shown
         self._members = [Member(name) for name in job.config.council.image.members]
         self._unfit = unfit_among(self._members, job, confidential=job.piece.meta.audit.confidential, pictures=True)
-        self._max_iter = scene.request.max_iter or job.config.audit.max_iter
+        self._max_iter = run_context.request.max_iter or job.config.audit.max_iter
 
     @property
     def models(self) -> list[str]:
@@ -77,20 +77,20 @@ class Viewing:
     def added_to(self, outcome: Outcome) -> Outcome:
         if self._picture is None:
             return self._not_scored(outcome)
-        hearing = hear(self._job, self._scene, self._members, self._unfit, IMAGE_QUORUM, self._ask)
-        cards = {opinion.member.model: opinion.answer.document for opinion in hearing.opinions}
+        poll = hear(self._job, self._run_context, self._members, self._unfit, IMAGE_QUORUM, self._ask)
+        cards = {opinion.member.model: opinion.answer.document for opinion in poll.opinions}
         faults = scorecard.faults_of(cards)
         record = {
             "passed": not faults,
             "mean": round(scorecard.mean_of(list(cards.values())), 2),
-            "members": [member | cards.get(member["member"], {}) for member in hearing.as_json()],
+            "members": [member | cards.get(member["member"], {}) for member in poll.as_json()],
         }
-        absences = [found for found in hearing.findings(self._job) if found not in outcome.findings]
+        absences = [found for found in poll.findings(self._job) if found not in outcome.findings]
         return replace(
             outcome,
             findings=(*outcome.findings, *([self._rejection(faults, cards)] if faults else []), *absences),
             details=self._recorded(outcome, record),
-            answers=(*outcome.answers, *hearing.answers),
+            answers=(*outcome.answers, *poll.answers),
         )
 
     @cached_property
@@ -107,7 +107,7 @@ class Viewing:
         return picture
 
     def _ask(self, member: Member, besides: Identities) -> AcceptedAnswer:
-        models = self._scene.models()
+        models = self._run_context.models()
         return models.ask(member.model, self.brief, scorecard.judge, max_iter=self._max_iter, besides=besides)
 
     @cached_property
@@ -157,7 +157,7 @@ class Viewing:
         review = rules.POINTS_NOT_JUDGED.at(Location(self._job.piece.path), path, points=path, remedy=f"{why} {fix}")
         return replace(
             short_of(outcome, why),
-            findings=(*outcome.findings, *([review] if self._scene.request.every_point else [])),
+            findings=(*outcome.findings, *([review] if self._run_context.request.every_point else [])),
             details=self._recorded(outcome, {"passed": None, "not_scored": why}),
         )
 

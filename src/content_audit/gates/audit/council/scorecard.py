@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from content_audit.gates.audit.filler import is_placeholder, is_telling
-from content_audit.llm.brief import closed_object
-from content_audit.messages import Text, tr
-from content_audit.records import Json
-from content_audit.result import FailedCheck
+from content_audit.core.messages import Text, tr
+from content_audit.core.records import Json
+from content_audit.core.result import FailedCheck
+from content_audit.gates.audit.vague_corrections import is_placeholder, is_telling
+from content_audit.llm.prompt import closed_object
 
 LEAST_MEAN = 4
 LEAST_SCORE = 3

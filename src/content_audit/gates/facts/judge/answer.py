@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from content_audit.content.folding import fold
-from content_audit.llm.brief import closed_object
-from content_audit.messages import tr
-from content_audit.records import Json
-from content_audit.result import FailedCheck
+from content_audit.core.messages import tr
+from content_audit.core.records import Json
+from content_audit.core.result import FailedCheck
+from content_audit.llm.prompt import closed_object
+from content_audit.text.folding import fold
 
 ANSWER_VERSION = "1.0"
 PASS, BLOCK = "PASA", "BLOQUEA"
@@ -17,7 +17,7 @@ STATES = (VERIFIED, SELF_REPORTED, INTERPRETATION, UNSOURCED)
 _CLAIM_KEYS = ("texto", "punto", "motivo", "atribucion", "estado")
 
 
-class Ruling(NamedTuple):
+class ClaimVerdict(NamedTuple):
     """What the judge says of one claim."""
 
     field: str
@@ -31,10 +31,10 @@ class Ruling(NamedTuple):
     other_keys: Sequence[str] = ()
 
 
-class Answer(NamedTuple):
+class JudgeAnswer(NamedTuple):
     verdict: str
     sections: Sequence[str]
-    rulings: Sequence[Ruling]
+    rulings: Sequence[ClaimVerdict]
     other_keys: Sequence[str] = ()
 
     def as_document(self) -> Json:
@@ -56,7 +56,7 @@ def schema(keyed_by: Sequence[str] | None = None) -> Json:
     return closed_object(secciones=sections, veredicto=text | {"enum": [PASS, BLOCK]})
 
 
-def read_answer(data: Json) -> tuple[Answer, list[FailedCheck]]:
+def read_answer(data: Json) -> tuple[JudgeAnswer, list[FailedCheck]]:
     """Takes either form of the schema. The answer is of use only when there is no failure."""
     failures: list[FailedCheck] = []
     verdict = _one_of(data.get("veredicto"), (PASS, BLOCK))
@@ -65,7 +65,7 @@ def read_answer(data: Json) -> tuple[Answer, list[FailedCheck]]:
     if data.get("schema_version", ANSWER_VERSION) != ANSWER_VERSION:
         failures.append(_malformed("$.schema_version", ANSWER_VERSION))
     sections: list[str] = []
-    rulings: list[Ruling] = []
+    rulings: list[ClaimVerdict] = []
     other_keys = [key for key in data if key not in ("schema_version", "secciones", "veredicto")]
     for field, section, claims in _sections(data.get("secciones"), failures, other_keys):
         if section in sections:
@@ -76,7 +76,7 @@ def read_answer(data: Json) -> tuple[Answer, list[FailedCheck]]:
                 rulings.append(ruling)
     if any("veredicto" in fold(key) or "verdict" in fold(key) for key in other_keys):
         failures.append(_malformed("$", tr("an answer with one verdict", "una respuesta con un solo veredicto")))
-    return Answer(verdict, sections, rulings, other_keys), failures
+    return JudgeAnswer(verdict, sections, rulings, other_keys), failures
 
 
 def _sections(value: Any, failures: list[FailedCheck], other_keys: list[str]) -> Iterator[tuple[str, str, list[Any]]]:
@@ -105,7 +105,7 @@ def _sections(value: Any, failures: list[FailedCheck], other_keys: list[str]) ->
             )
 
 
-def _ruling(field: str, section: str, claim: Any, failures: list[FailedCheck]) -> Ruling | None:
+def _ruling(field: str, section: str, claim: Any, failures: list[FailedCheck]) -> ClaimVerdict | None:
     given = claim if isinstance(claim, dict) else {}
     values = ["" if given.get(key) is None else given[key] for key in _CLAIM_KEYS]
     values[1] = str(values[1]) if type(values[1]) is int else values[1]
@@ -125,7 +125,7 @@ def _ruling(field: str, section: str, claim: Any, failures: list[FailedCheck]) -
         failures.append(_malformed(f"{field}.estado", ", ".join(STATES)))
     elif state == UNSOURCED and not reason:
         failures.append(_malformed(f"{field}.motivo", tr("what the dossier lacks", "lo que le falta al dossier")))
-    return Ruling(
+    return ClaimVerdict(
         field, section, text, point, reason, attribution, state, [key for key in given if key not in _CLAIM_KEYS]
     )
 

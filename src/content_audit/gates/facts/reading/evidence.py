@@ -4,23 +4,23 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from content_audit.config.facts import FactsConfig
-from content_audit.content.dossier import Dossier, Point, read_day
-from content_audit.content.figures import Date, Day, Figure, Tokens
-from content_audit.content.figures.relative import relative_dates
-from content_audit.content.language import guess_locale
+from content_audit.core.config.facts import FactsConfig
+from content_audit.core.messages import tr
+from content_audit.core.result import Related
 from content_audit.gates.facts.reading.prose import Prose
 from content_audit.gates.facts.reading.speakers import Speaker
 from content_audit.gates.facts.reading.word_keys import is_listed
-from content_audit.messages import tr
-from content_audit.result import Related
+from content_audit.site.dossier import Dossier, DossierPoint, read_day
+from content_audit.text.figures import Date, Day, Figure, Tokens
+from content_audit.text.figures.relative import relative_dates
+from content_audit.text.language import guess_locale
 
 _SHOWN_CHARACTERS = 300
 
 
-class Quote(Prose):
+class DossierQuote(Prose):
     def __init__(
-        self, point: Point, locale: str, speaker: Speaker | None, aliases: Mapping[str, Sequence[str]]
+        self, point: DossierPoint, locale: str, speaker: Speaker | None, aliases: Mapping[str, Sequence[str]]
     ) -> None:
         super().__init__(point.quote, guess_locale(point.quote, locale))
         self.point = point
@@ -68,13 +68,13 @@ class Quote(Prose):
 class Fact:
     """A figure that a point holds, in its quote or as its date."""
 
-    def __init__(self, quote: Quote, figure: Figure, *, is_dateline: bool = False) -> None:
+    def __init__(self, quote: DossierQuote, figure: Figure, *, is_dateline: bool = False) -> None:
         self.quote = quote
         self.figure = figure
         self.is_dateline = is_dateline
 
     @property
-    def point(self) -> Point:
+    def point(self) -> DossierPoint:
         return self.quote.point
 
     @property
@@ -112,11 +112,11 @@ class Fact:
 
 
 class Nearest(NamedTuple):
-    quote: Quote
+    quote: DossierQuote
     stretch: range
 
 
-class Evidence:
+class DossierEvidence:
     def __init__(self, dossier: Dossier, config: FactsConfig, locale: str) -> None:
         self.dossier = dossier
         names = {*config.aliases, *dossier.aliases}
@@ -127,7 +127,9 @@ class Evidence:
         self.speakers = list(speakers.values())
         # A source need not share the piece's region, so its separators are read without one.
         language = locale.partition("-")[0]
-        self.quotes = [Quote(point, language, speakers.get(point.speaker or ""), aliases) for point in dossier.points]
+        self.quotes = [
+            DossierQuote(point, language, speakers.get(point.speaker or ""), aliases) for point in dossier.points
+        ]
         self.facts = [fact for quote in self.quotes for fact in _facts_of(quote)]
         self.free_words = frozenset(Tokens(" ".join(config.names)).words)
         """Those of the names that need no point."""
@@ -143,7 +145,7 @@ class Evidence:
         words = (word for quote, name in names for word in quote.words(name.stretch))
         return frozenset(words) - self.free_words
 
-    def quote(self, point_id: str) -> Quote | None:
+    def quote(self, point_id: str) -> DossierQuote | None:
         return next((quote for quote in self.quotes if quote.point.id == point_id), None)
 
     def speakers_in(self, prose: Prose, stretch: range) -> list[Speaker]:
@@ -154,7 +156,7 @@ class Evidence:
         sentences = (Nearest(quote, sentence) for quote in self.quotes for sentence in quote.sentences)
         return max(sentences, key=lambda each: len(keys & (each[0].keys(each[1]) | each[0].own_keys)), default=None)
 
-    def shown(self, quote: Quote, stretch: range) -> Related:
+    def shown(self, quote: DossierQuote, stretch: range) -> Related:
         """The point beside a finding: its whole quote, or the sentence that matters in a long one."""
         point = quote.point
         text = point.quote if len(point.quote) <= _SHOWN_CHARACTERS else quote.written(stretch)
@@ -173,7 +175,7 @@ def _aliases_of(speaker: str, aliases: Mapping[str, Sequence[str]]) -> list[str]
     return [each for group in groups if any(set(Tokens(name).words) <= words for name in group) for each in group]
 
 
-def _facts_of(quote: Quote) -> Iterator[Fact]:
+def _facts_of(quote: DossierQuote) -> Iterator[Fact]:
     yield from (Fact(quote, figure) for figure in quote.figures)
     if quote.dated:
         yield Fact(quote, Date(0, 0, (quote.dated,)), is_dateline=True)

@@ -6,12 +6,12 @@ from functools import cached_property
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from content_audit.content.document import Block
-from content_audit.content.language import guess_locale
-from content_audit.content.naming import language_of
-from content_audit.content.piece import Piece
+from content_audit.core.result import Location
+from content_audit.formats.document import Block
 from content_audit.gates.facts.reading.prose import Prose
-from content_audit.result import Location
+from content_audit.site.addresses import language_of
+from content_audit.site.piece import Piece
+from content_audit.text.language import guess_locale
 
 FRONT_KINDS = ("title", "description", "post")
 """The texts of the front matter, each of which is read on its own."""

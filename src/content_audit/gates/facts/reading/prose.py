@@ -7,11 +7,11 @@ from itertools import pairwise
 
 from sentencex import get_sentence_boundaries
 
-from content_audit.content.figures import Amount, Figure, Name, Tokens, find_figures, find_names
-from content_audit.content.figures.tokens import is_plural, word_set
-from content_audit.content.figures.units import period_after
-from content_audit.content.language import FUNCTION_WORDS
 from content_audit.gates.facts.reading.word_keys import key_of
+from content_audit.text.figures import Amount, Figure, Name, Tokens, find_figures, find_names
+from content_audit.text.figures.tokens import is_plural, word_set
+from content_audit.text.figures.units import period_after
+from content_audit.text.language import FUNCTION_WORDS
 
 _JOINS = word_set("; and but while whereas versus vs against compared y e pero mientras frente contra")
 _PAUSES = word_set(": ) — with con")

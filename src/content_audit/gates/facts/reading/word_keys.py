@@ -7,7 +7,7 @@ from typing import Any
 
 import Stemmer
 
-from content_audit.content.folding import fold
+from content_audit.text.folding import fold
 
 _ALGORITHMS = {"en": "english", "es": "spanish"}
 _COGNATE_LETTERS = 6

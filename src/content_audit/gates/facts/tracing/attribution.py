@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from content_audit.content.figures.tokens import word_set
-from content_audit.gates.facts.reading.credits import Credit, credits_in, signers
-from content_audit.gates.facts.reading.evidence import Evidence
+from content_audit.gates.facts.reading.evidence import DossierEvidence
 from content_audit.gates.facts.reading.passages import Passage
+from content_audit.gates.facts.reading.source_phrases import Credit, credits_in, signers
 from content_audit.gates.facts.reading.speakers import Speaker
+from content_audit.text.figures.tokens import word_set
 
 _CARRIES_ON = word_set("and it they plus y")
 _ALSO = word_set("also moreover ademas tambien asimismo")
@@ -15,7 +15,7 @@ _LOOKS_BACK = word_set(
 )
 
 
-def is_attributed(passage: Passage, index: int, speaker: Speaker | None, evidence: Evidence) -> bool:
+def is_attributed(passage: Passage, index: int, speaker: Speaker | None, evidence: DossierEvidence) -> bool:
     """Whether the figure at that token is given as the speaker's word."""
     sentence = passage.sentence(index)
     if found := list(credits_in(passage, sentence, evidence)):

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from functools import cached_property
 
-from content_audit.content.figures import Amount, Date, Figure
+from content_audit.core.result import Location
 from content_audit.gates.facts.reading.evidence import Fact
 from content_audit.gates.facts.reading.passages import Passage
 from content_audit.gates.facts.reading.prose import Prose
-from content_audit.result import Location
+from content_audit.text.figures import Amount, Date, Figure
 
 
 class Claim:

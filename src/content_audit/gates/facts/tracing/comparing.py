@@ -3,8 +3,8 @@
 from decimal import Decimal
 from enum import IntEnum
 
-from content_audit.content.figures import Amount, Date, Day, Figure
-from content_audit.gates.facts.reading.evidence import Fact, Quote
+from content_audit.gates.facts.reading.evidence import DossierQuote, Fact
+from content_audit.text.figures import Amount, Date, Day, Figure
 
 _LOOSE_ROUNDING, _TIGHT_ROUNDING = Decimal("0.15"), Decimal("0.05")
 _BOUND_REACH = Decimal("0.25")
@@ -53,7 +53,7 @@ def compare(claimed: Figure, fact: Fact) -> Fit:
     return Fit.NONE
 
 
-def _compare_dates(claimed: Date, held: Date, quote: Quote) -> Fit:
+def _compare_dates(claimed: Date, held: Date, quote: DossierQuote) -> Fit:
     if claimed.is_decade or held.is_decade:
         within = (held.values[0].year or 0) // 10 * 10 == claimed.values[0].year
         return Fit.EXACT if within and claimed.is_decade else Fit.NONE
@@ -62,7 +62,7 @@ def _compare_dates(claimed: Date, held: Date, quote: Quote) -> Fit:
     return min(_compare_days(day, source, claimed, quote) for source in held.values for day in claimed.values)
 
 
-def _compare_days(day: Day, source: Day, claimed: Date, quote: Quote) -> Fit:
+def _compare_days(day: Day, source: Day, claimed: Date, quote: DossierQuote) -> Fit:
     if day.day not in (None, source.day) or day.month not in (None, source.month):
         return Fit.NONE
     if source.year or not day.year:

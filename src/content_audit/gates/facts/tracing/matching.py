@@ -1,11 +1,11 @@
 """How well a point's figure fits a claim, once the words around the two are taken into account."""
 
-from content_audit.content.figures import Amount
-from content_audit.content.figures.tokens import Phrases, word_set
-from content_audit.content.figures.units import unit_after
-from content_audit.gates.facts.reading.evidence import Evidence, Fact, Quote
+from content_audit.gates.facts.reading.evidence import DossierEvidence, DossierQuote, Fact
 from content_audit.gates.facts.tracing.claim import Claim, affinity, is_comparable
 from content_audit.gates.facts.tracing.comparing import Fit, compare
+from content_audit.text.figures import Amount
+from content_audit.text.figures.tokens import Phrases, word_set
+from content_audit.text.figures.units import unit_after
 
 _HEDGED_ELSEWHERE = Phrases(
     {
@@ -22,7 +22,7 @@ _HEDGED_ELSEWHERE = Phrases(
 _PERCENT_WORDS = word_set("% percent cent percentage porcentaje ciento")
 
 
-def supports(quote: Quote, claim: Claim, evidence: Evidence) -> bool:
+def supports(quote: DossierQuote, claim: Claim, evidence: DossierEvidence) -> bool:
     """Whether that one point holds the figure, hedge included."""
     return any(fact.quote is quote and fit_in_context(claim, fact) <= Fit.ROUNDED for fact in evidence.facts)
 
@@ -102,7 +102,7 @@ def _is_hedged_elsewhere(claim: Claim, kind: str) -> bool:
     return any(each[0] == wanted or (as_deadline and each[0] == "deadline") for phrases in found for each in phrases)
 
 
-def nearest_figure(claim: Claim, evidence: Evidence) -> Fact | None:
+def nearest_figure(claim: Claim, evidence: DossierEvidence) -> Fact | None:
     """The point's own figure for what the claim is about."""
     # A speaker says many things, so its name alone does not make one of them the claim's subject.
     related = (fact for fact in evidence.facts if claim.keys & fact.sentence_keys - fact.quote.own_keys)

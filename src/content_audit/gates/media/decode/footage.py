@@ -7,9 +7,8 @@ from typing import IO
 import ffmpeg
 import numpy as np
 
-from content_audit.content.clock import clock
-from content_audit.content.recording import Footage, Picture
-from content_audit.errors import AuditError
+from content_audit.core.errors import AuditError
+from content_audit.core.messages import tr
 from content_audit.gates.media.decode import sound
 from content_audit.gates.media.decode.probe import Header, probe
 from content_audit.gates.media.decode.programs import INPUT_LIMITS, Video, running, unreadable
@@ -17,7 +16,8 @@ from content_audit.gates.media.novelty.detector import Detector
 from content_audit.gates.media.novelty.pixels import RATE, sample_size
 from content_audit.gates.media.novelty.sample import Sample
 from content_audit.gates.media.novelty.stillness import Stillness
-from content_audit.messages import tr
+from content_audit.site.measurement_record import Footage, PictureFacts
+from content_audit.text.timecode import clock
 
 _CUT_SHORT = re.compile(r"\[[^\]]* @ \w+\] \[\w+\] (?:stream \d+, offset \w+: partial file|File ended prematurely)")
 _GUESSED_LENGTH = re.compile(r"\[mp3 @ \w+\] \[warning\] Estimating duration from bitrate")
@@ -60,7 +60,9 @@ def measure(video: Video, deadline_s: float | None, progress: Callable[[int, int
     picture = None
     if detector:
         rate = f"{header.frame_rate.numerator}/{header.frame_rate.denominator}"
-        picture = Picture(header.width, header.height, rate, detector.finish(duration), *stillness.finish(duration))
+        picture = PictureFacts(
+            header.width, header.height, rate, detector.finish(duration), *stillness.finish(duration)
+        )
     return Footage(duration, picture, None if header.sound is None else log.sound.result(duration), log.errors)
 
 

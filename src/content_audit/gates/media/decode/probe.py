@@ -5,10 +5,10 @@ from contextlib import suppress
 from fractions import Fraction
 from typing import NamedTuple
 
-from content_audit.content.clock import parse_clock
+from content_audit.core.messages import tr
+from content_audit.core.records import Json
 from content_audit.gates.media.decode.programs import INPUT_LIMITS, Video, output_of, unreadable
-from content_audit.messages import tr
-from content_audit.records import Json
+from content_audit.text.timecode import parse_clock
 
 _DEADLINE_S = 60
 _USUAL_RATE = Fraction(25)

@@ -8,8 +8,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, NamedTuple, cast
 
-from content_audit.errors import AuditError
-from content_audit.messages import tr
+from content_audit.core.errors import AuditError
+from content_audit.core.messages import tr
 
 # A playlist can be named `.mp4` and would open other files, so only real containers are read.
 INPUT_LIMITS = {

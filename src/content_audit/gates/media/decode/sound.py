@@ -3,7 +3,7 @@
 import math
 import re
 
-from content_audit.content.recording import Sound, Span
+from content_audit.site.measurement_record import Sound, Span
 
 _SILENT_DB = -50
 _SHORTEST_SILENCE_S = 1

@@ -3,15 +3,15 @@
 from collections import deque
 from dataclasses import dataclass
 
-from content_audit.content.recording import Span
+from content_audit.gates.media.novelty.background import Background
 from content_audit.gates.media.novelty.captions import WINDOW, Captions
 from content_audit.gates.media.novelty.graphics import Graphic, arrivals
-from content_audit.gates.media.novelty.looks import Looks
-from content_audit.gates.media.novelty.pages import Pages
 from content_audit.gates.media.novelty.pixels import RATE
 from content_audit.gates.media.novelty.sample import Sample
-from content_audit.gates.media.novelty.setups import Placement, Setups, is_transition
-from content_audit.gates.media.novelty.stage import Stage
+from content_audit.gates.media.novelty.screen_share import ScreenShare
+from content_audit.gates.media.novelty.seen_graphics import SeenGraphics
+from content_audit.gates.media.novelty.shots import Placement, Shots, is_transition
+from content_audit.site.measurement_record import Span
 
 _HELD = 3
 """A graphic shows in at least this many samples."""
@@ -43,13 +43,13 @@ class Detector:
         self._ahead: deque[Sample] = deque()
         self._previous: Sample | None = None
         """The latest sample that was neither black nor part of a transition."""
-        self._setups, self._looks, self._captions = Setups(first), Looks(first), Captions()
-        self._pages = Pages()
+        self._setups, self._looks, self._captions = Shots(first), SeenGraphics(first), Captions()
+        self._pages = ScreenShare()
         self._setup = self._shot_start = 0
-        self._stages: dict[int, Stage] = {}
+        self._stages: dict[int, Background] = {}
         self._debuts: dict[int, _Debut] = {}
         self._showing: list[Graphic] = []
-        self._undecided: deque[tuple[Graphic, Stage]] = deque()
+        self._undecided: deque[tuple[Graphic, Background]] = deque()
         self._graphics: list[Graphic] = []
         self._found: list[tuple[int, int]] = []
 
@@ -95,16 +95,16 @@ class Detector:
         stage.learn(sample, (graphic.box for graphic in self._showing))
         self._decide(until=sample.index - WINDOW)
 
-    def _stage(self, setup: int, sample: Sample) -> Stage:
+    def _stage(self, setup: int, sample: Sample) -> Background:
         if setup not in self._stages:
             if len(self._stages) == _STAGES:
                 del self._stages[
                     min(self._stages, key=lambda key: self._stages[key].last.index + self._stages[key].samples)
                 ]
-            self._stages[setup] = Stage(sample)
+            self._stages[setup] = Background(sample)
         return self._stages[setup]
 
-    def _note_visit(self, placement: Placement, sample: Sample, stage: Stage, arrived: bool) -> None:
+    def _note_visit(self, placement: Placement, sample: Sample, stage: Background, arrived: bool) -> None:
         debut = self._debuts.setdefault(placement.setup, _Debut(sample.index, sample.index))
         if debut.start == self._shot_start:
             debut.end = sample.index + 1
@@ -121,7 +121,7 @@ class Detector:
         for graphic in self._showing:
             graphic.end = sample.index + 1
 
-    def _find_graphics(self, held: tuple[Sample, ...], stage: Stage) -> bool:
+    def _find_graphics(self, held: tuple[Sample, ...], stage: Background) -> bool:
         found = arrivals(held, stage, self._showing)
         self._showing += found
         unseen = [graphic for graphic in found if not self._looks.include(graphic, held[0], held[1])]

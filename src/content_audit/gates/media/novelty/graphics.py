@@ -6,6 +6,8 @@ from typing import Literal
 
 import numpy as np
 
+from content_audit.gates.media.novelty.background import ARRIVAL, Background
+from content_audit.gates.media.novelty.overlays import keeps_outline, plates
 from content_audit.gates.media.novelty.pixels import (
     CHANGED,
     RATE,
@@ -21,9 +23,7 @@ from content_audit.gates.media.novelty.pixels import (
     is_written,
     share,
 )
-from content_audit.gates.media.novelty.plates import keeps_outline, plates
 from content_audit.gates.media.novelty.sample import Sample
-from content_audit.gates.media.novelty.stage import ARRIVAL, Stage
 
 _STROKE = 26
 _LEAST_CELLS = 20
@@ -65,7 +65,7 @@ class Graphic:
         return self.kind == "plate" and keeps_outline(sample, self.box)
 
 
-def arrivals(held: Sequence[Sample], stage: Stage, showing: Sequence[Graphic]) -> list[Graphic]:
+def arrivals(held: Sequence[Sample], stage: Background, showing: Sequence[Graphic]) -> list[Graphic]:
     """The graphics that stay through `held`, and that neither the stage's recent past nor `showing` has."""
     sample, before = held[0], stage.recent[0]
     changed = distance(sample.frame, before.frame) > CHANGED
@@ -96,7 +96,7 @@ def arrivals(held: Sequence[Sample], stage: Stage, showing: Sequence[Graphic]) -
     return found
 
 
-def _is_laid_over(plate: Box, large: bool, sample: Sample, stir: Plane, stage: Stage) -> bool:
+def _is_laid_over(plate: Box, large: bool, sample: Sample, stir: Plane, stage: Background) -> bool:
     """A small plate with no words could be an arm or a shelf, so it must be as still as only a drawing is."""
     if not large and (plate.width * plate.height < _LEAST_PLATE or share(stir[plate.widened(-2).cells] > STILL) > 0.03):
         return False
@@ -143,7 +143,7 @@ def _words(sample: Sample, before: Sample, stir: Plane, showing: Sequence[Graphi
             yield cells
 
 
-def _ticks(cells: Mask, sample: Sample, stage: Stage) -> bool:
+def _ticks(cells: Mask, sample: Sample, stage: Background) -> bool:
     """The minutes of a running clock: a few signs that replace others, beside those that never rest."""
     box = box_of(cells)
     if box.width > _WIDEST_CLOCK * box.height:
@@ -160,7 +160,7 @@ def _changes_of_a_slide(changed: Mask) -> Iterator[Mask]:
             yield cells
 
 
-def _shapes(sample: Sample, previous: Sample, changed: Mask, stir: Plane, stage: Stage) -> Iterator[Mask]:
+def _shapes(sample: Sample, previous: Sample, changed: Mask, stir: Plane, stage: Background) -> Iterator[Mask]:
     """A logo or an arrow comes in a single step, far from all that moves. A hand that comes to rest does not."""
     jumped = changed & (sample.step > CHANGED) & (stir <= STILL)
     if count(jumped) < _LEAST_SHAPE:

@@ -1,9 +1,9 @@
 """Black stretches and frozen ones."""
 
-from content_audit.content.recording import Span
 from content_audit.gates.media.novelty.pixels import RATE, count, distance
 from content_audit.gates.media.novelty.sample import Sample
-from content_audit.gates.media.novelty.setups import apart
+from content_audit.gates.media.novelty.shots import apart
+from content_audit.site.measurement_record import Span
 
 _SHORTEST_S = 1
 _CARD_S = 10

@@ -5,12 +5,12 @@ from functools import cache
 from pathlib import Path
 from typing import Any, Literal
 
-from content_audit.content.decoding import decode
-from content_audit.content.policy import Policy
-from content_audit.content.structured import Structured, load_toml
-from content_audit.content.structured.values import merged
-from content_audit.messages import did_you_mean, tr
-from content_audit.records import frozen
+from content_audit.core.messages import did_you_mean, tr
+from content_audit.core.records import frozen
+from content_audit.formats.structured import Structured, load_toml
+from content_audit.formats.structured.values import merged
+from content_audit.site.policy import Policy
+from content_audit.text.decoding import decode
 
 FORMAT_VERSION = 1
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 
 import regex
 
-from content_audit.content.prose.blocks import trim_url
+from content_audit.formats.markdown.blocks import trim_url
 from content_audit.gates.text.platforms.urls import x_urls
 
 Costs = Iterator[tuple[int, int]]

@@ -3,15 +3,15 @@
 from collections.abc import Callable, Iterator
 from itertools import accumulate
 
-from content_audit.content.document import Block, Document
-from content_audit.errors import AuditError
+from content_audit.core.errors import AuditError
+from content_audit.core.messages import Text, did_you_mean, tr
+from content_audit.core.result import Finding, Location
+from content_audit.formats.document import Block, Document
 from content_audit.gates.text import rules
 from content_audit.gates.text.platforms import markup, telegram
 from content_audit.gates.text.platforms.catalog import Limit, Platform
 from content_audit.gates.text.platforms.counting import COUNTERS
 from content_audit.gates.text.platforms.markup import Shown
-from content_audit.messages import Text, did_you_mean, tr
-from content_audit.result import Finding, Location
 
 _READERS: dict[str, Callable[[str], Shown]] = {
     "plain": markup.plain,

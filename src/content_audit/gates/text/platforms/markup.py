@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import pyromark
 
-from content_audit.content.clock import clock
-from content_audit.messages import tr
+from content_audit.core.messages import tr
+from content_audit.text.timecode import clock
 
 _MIN_CHAPTERS = 3
 _MIN_CHAPTER_S = 10

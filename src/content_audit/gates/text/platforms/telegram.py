@@ -3,8 +3,8 @@
 import html
 import re
 
+from content_audit.core.messages import tr
 from content_audit.gates.text.platforms.markup import Shown, Writer
-from content_audit.messages import tr
 
 _TAGS = (
     *("a", "b", "strong", "i", "em", "s", "strike", "del", "u", "ins", "code", "pre", "blockquote"),

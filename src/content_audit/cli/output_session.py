@@ -1,0 +1,71 @@
+"""What every command that may write an informe does before and after its run."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from content_audit.cli.common import print_result
+from content_audit.core.messages import tr
+from content_audit.core.result import EXIT_CODES
+from content_audit.engine.run import Run
+from content_audit.engine.workspace import Workspace
+
+if TYPE_CHECKING:
+    from content_audit.features.agent.run_status import PipelineRun
+    from content_audit.seal.informe import Shard
+    from content_audit.seal.keys import Signer
+
+
+class Sealing:
+    """With no folder it seals nothing, and imports nothing that sealing needs."""
+
+    def __init__(self, output: str, out: Path | None = None, marked: PipelineRun | None = None) -> None:
+        self.out = out
+        self.signer: Signer | None = None
+        self.trace_folder: Path | None = None
+        self._output = output
+        self._marked = marked
+
+    def finish(
+        self,
+        run: Run,
+        workspace: Workspace,
+        *,
+        shard: Shard | None = None,
+        attachments: Mapping[str, bytes] | None = None,
+    ) -> int:
+        """Delivers, prints, and returns the exit code."""
+        written = None
+        if self.out and self._marked:
+            from content_audit.release.write_informe import deliver
+
+            written = deliver(run, workspace, self.out, self.signer, shard=shard, attachments=attachments)
+            if run.result.verdict == "error":
+                self._marked.failed(tr("no verdict", "sin veredicto"), written)
+            else:
+                self._marked.delivered(written, run.result.verdict)
+        print_result(run.result, self._output, workspace)
+        if written:
+            unsigned = tr(" (unsigned)", " (sin firmar)") if not self.signer and run.result.verdict != "error" else ""
+            print(f"{written}{unsigned}", file=sys.stderr)
+        return EXIT_CODES[run.result.verdict]
+
+
+@contextmanager
+def sealing(output: str, out: Path | None, key: Path | None = None, unsigned: bool = False) -> Iterator[Sealing]:
+    """Whatever goes wrong inside, `out` is left with failure.json and no informe."""
+    if out is None:
+        yield Sealing(output)
+        return
+    from content_audit.features.agent.run_status import marking
+    from content_audit.release.run_folder import run_folder, trace_folder
+    from content_audit.seal.keys import choose_signer
+
+    with marking() as marked, run_folder(out):
+        session = Sealing(output, out, marked)
+        session.signer, session.trace_folder = choose_signer(key, unsigned), trace_folder(out)
+        yield session

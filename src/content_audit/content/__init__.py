@@ -1,1 +1,0 @@
-"""Git, files and their one reading as pieces."""

@@ -1,0 +1,1 @@
+"""What every layer shares: configuration, results, errors, messages and the cache."""

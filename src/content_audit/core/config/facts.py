@@ -1,0 +1,24 @@
+"""The `[facts]` table."""
+
+from dataclasses import field
+
+from content_audit.core.messages import tr
+from content_audit.core.records import frozen
+
+
+@frozen
+class FactsConfig:
+    judge: str | None = None
+    """The model that reads worded claims: a name under [models], or `auto`. Without it, only code checks."""
+    max_iter: int = 4
+    """How many answers the judge may give before the run ends in an error."""
+    names: tuple[str, ...] = ()
+    """Names that need no point, such as your own."""
+    aliases: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    """Other ways to write a name that dossiers use, by that name."""
+    links: tuple[str, ...] = ()
+    """Hosts or URL prefixes that need no point, such as your own site."""
+
+    def __post_init__(self) -> None:
+        if self.max_iter < 1:
+            raise ValueError(tr("`max_iter` must be 1 or more", "`max_iter` debe ser 1 o más"))

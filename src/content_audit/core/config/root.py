@@ -1,0 +1,81 @@
+"""The whole configuration, and its overrides by path."""
+
+from dataclasses import field
+from typing import Any
+
+from content_audit.core.config.audit import AuditConfig
+from content_audit.core.config.council import CouncilConfig
+from content_audit.core.config.duplicates import DuplicatesConfig
+from content_audit.core.config.facts import FactsConfig
+from content_audit.core.config.media import MediaConfig
+from content_audit.core.config.models import LimitsConfig, ModelConfig, RoutingConfig
+from content_audit.core.config.publish import PublishConfig
+from content_audit.core.config.text import TextConfig
+from content_audit.core.config.value_types import PolicyFile
+from content_audit.core.config.voice import VoiceConfig
+from content_audit.core.messages import Language, tr
+from content_audit.core.records import frozen
+from content_audit.core.result import GateName
+
+CONFIG_NAME = "content-audit.toml"
+CONFIG_VERSION = 1
+
+
+@frozen
+class Approver:
+    login: str
+    """The GitHub login, and the name that the informe shows."""
+    key: PolicyFile | None = None
+    """The public key file, for `content-audit approve`."""
+
+
+@frozen
+class SealConfig:
+    trusted: tuple[PolicyFile, ...] = ()
+    """Public key files whose seals count. Keep a retired key here for as long as its seals should."""
+    branch: str = "content-audit-seals"
+    """The branch that keeps seals after a merge."""
+
+
+@frozen
+class Override:
+    """Settings of any gate, for some paths only. Later overrides win."""
+
+    paths: tuple[str, ...]
+    duplicates: dict[str, Any] = field(default_factory=dict)
+    text: dict[str, Any] = field(default_factory=dict)
+    facts: dict[str, Any] = field(default_factory=dict)
+    media: dict[str, Any] = field(default_factory=dict)
+    audit: dict[str, Any] = field(default_factory=dict)
+
+
+@frozen
+class Config:
+    version: int = CONFIG_VERSION
+    """The version of this file's format."""
+    language: Language = "en"
+    """Of messages and the informe."""
+    include: tuple[str, ...] | None = None
+    """Globs of the pieces. Without it, every Markdown file except repository housekeeping."""
+    exclude: tuple[str, ...] = ()
+    require: tuple[GateName, ...] = ()
+    """Gates that must have run in full."""
+    approvers: tuple[Approver, ...] = ()
+    """Who may clear a review. Empty: anyone with write access."""
+    duplicates: DuplicatesConfig = field(default_factory=DuplicatesConfig)
+    text: TextConfig = field(default_factory=TextConfig)
+    facts: FactsConfig = field(default_factory=FactsConfig)
+    media: MediaConfig = field(default_factory=MediaConfig)
+    audit: AuditConfig = field(default_factory=AuditConfig)
+    models: dict[str, ModelConfig] = field(default_factory=dict)
+    limits: LimitsConfig = field(default_factory=LimitsConfig)
+    routing: RoutingConfig = field(default_factory=RoutingConfig)
+    council: CouncilConfig = field(default_factory=CouncilConfig)
+    voice: VoiceConfig = field(default_factory=VoiceConfig)
+    publish: PublishConfig = field(default_factory=PublishConfig)
+    seal: SealConfig = field(default_factory=SealConfig)
+    overrides: tuple[Override, ...] = ()
+
+    def __post_init__(self) -> None:
+        if self.include == ():
+            raise ValueError(tr("`include` is empty, so nothing is a piece", "`include` está vacío: nada es una pieza"))

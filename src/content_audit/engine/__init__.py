@@ -1,0 +1,1 @@
+"""Selects pieces, runs the gates on them and decides."""

@@ -1,0 +1,89 @@
+"""The `duplicates` gate by itself: on pieces, on drafts that live anywhere, and moving a duplicate draft away."""
+
+from collections.abc import Sequence
+from itertools import count
+from pathlib import Path
+
+from content_audit.core.errors import AuditError
+from content_audit.core.messages import tr
+from content_audit.core.storage import create_atomically
+from content_audit.engine.run import Options, Runner
+from content_audit.engine.selection import from_root, named_pieces, select
+from content_audit.engine.workspace import Workspace
+from content_audit.gates.base import Progress
+from content_audit.gates.duplicates import gate
+from content_audit.gates.duplicates.answers import DuplicatesAnswer
+from content_audit.repo.paths import is_markdown
+from content_audit.site.addresses import BUNDLE_STEMS, file_slug
+from content_audit.site.site import Site
+
+
+def judge_pieces(
+    workspace: Workspace, names: Sequence[str], everything: bool, progress: Progress
+) -> list[DuplicatesAnswer]:
+    """Approvals and the base play no part: the answer is what the texts say."""
+    paths, site = _named(workspace, names) if names and not everything else ([], workspace.site)
+    runner, jobs, answers = Runner(workspace, Options(progress=progress)), [], {}
+    paths = paths or select(workspace, names, everything=everything)
+    for done, path in enumerate(paths):
+        progress(tr("reading", "leyendo"), done, len(paths))
+        try:
+            jobs.append(runner.job(path, site))
+        except AuditError as error:
+            answers[path] = DuplicatesAnswer(path, error=error)
+    for job, outcome in zip(jobs, gate.check(jobs, runner.run_context()), strict=True):
+        matches = (outcome.details or {}).get("matches", ())
+        answers[job.piece.path] = DuplicatesAnswer(job.piece.path, matches, outcome.reason, outcome.error)
+    return [answers[path] for path in paths]
+
+
+def _named(workspace: Workspace, names: Sequence[str]) -> tuple[list[str], Site]:
+    """A draft need not be a piece yet, nor lie inside the repository."""
+    site, paths, drafts = workspace.site, [], {}
+    for name in names:
+        path = from_root(workspace, name)
+        if is_markdown(path) and Path(name).is_file() and not site.tree.contains(path):
+            drafts[path] = Path(name).read_bytes()
+        is_draft = path in drafts or (is_markdown(path) and site.tree.exists(path) and not Path(name).is_symlink())
+        paths += [path] if is_draft else named_pieces(workspace, [name])
+    return list(dict.fromkeys(paths)), site.with_files(drafts) if drafts else site
+
+
+def archive(answer: DuplicatesAnswer, folder: Path, workspace: Workspace) -> DuplicatesAnswer:
+    """Moves a duplicate draft's file under a name that is free."""
+    if answer.state != "DUPLICATE" or answer.path is None:
+        return answer
+    if reason := _why_kept(answer.path, folder, workspace):
+        return answer._replace(kept=reason)
+    file = workspace.root / answer.path
+    stem = file_slug(answer.path) if file.stem in BUNDLE_STEMS else file.stem
+    names = (f"{stem}{f'-{number}' if number > 1 else ''}{file.suffix}" for number in count(1))
+    try:
+        data = file.read_bytes()
+        target = next(folder / name for name in names if create_atomically(folder / name, data))
+        file.unlink()
+    except OSError as error:
+        cause = tr(f"cannot be moved to {folder}: {error.strerror}", f"no se puede mover a {folder}: {error.strerror}")
+        fix = tr(
+            "Give `--archive` a folder that you can write to.", "Da a `--archive` una carpeta con permiso de escritura."
+        )
+        return answer._replace(error=AuditError(cause, fix=fix, path=answer.path))
+    return answer._replace(archived=from_root(workspace, str(target)))
+
+
+def _why_kept(path: str, folder: Path, workspace: Workspace) -> str | None:
+    site, file = workspace.site, workspace.root / path
+    if file.resolve().is_relative_to(folder.resolve()) and not site.is_piece(path):
+        return tr("it is in that folder already", "ya está en esa carpeta")
+    if path not in site.published:
+        return None
+    if workspace.git:
+        return tr(
+            "it is published: git tracks it. If it is only staged, `git restore --staged` it first",
+            "está publicada: git la sigue. Si solo está en el índice, haz antes `git restore --staged`",
+        )
+    outside_git = tr(
+        "it is published: outside git, every piece without `draft: true` is",
+        "está publicada: fuera de git, lo está toda pieza sin `draft: true`",
+    )
+    return None if site.document(path).meta.draft else outside_git

@@ -1,0 +1,199 @@
+"""Which pieces a run judges."""
+
+import os
+import posixpath
+import unicodedata
+from collections.abc import Sequence
+from pathlib import Path
+
+from content_audit.core.config.root import CONFIG_NAME
+from content_audit.core.errors import AuditError
+from content_audit.core.messages import tr
+from content_audit.engine.workspace import Workspace
+from content_audit.repo.disk_trees import FolderTree
+from content_audit.repo.paths import is_markdown
+from content_audit.repo.tree import missing_error
+from content_audit.site.addresses import find_piece
+from content_audit.site.site import MANIFEST_ENDINGS, Site
+from content_audit.text.decoding import ascii_compatible
+
+
+def select(workspace: Workspace, names: Sequence[str] = (), *, everything: bool = False) -> list[str]:
+    if names and everything:
+        raise AuditError(tr("give paths or `--all`, not both", "indica rutas o `--all`, no las dos cosas"))
+    if names:
+        return named_pieces(workspace, names)
+    return every_piece(workspace) if everything else changed_pieces(workspace)
+
+
+def every_piece(workspace: Workspace) -> list[str]:
+    site = workspace.site
+    pieces = site.all_pieces()
+    if site.policy.config.include or not pieces:
+        _refuse_closed_folders(site)
+    if not pieces and site.policy.config.include and any(map(site.policy.looks_like_content, site.tree.paths())):
+        raise AuditError(
+            tr("`include` matches none of the Markdown files", "`include` no abarca ningún archivo Markdown"),
+            fix=tr("Write its globs from the configuration's folder.", "Escribe sus patrones desde esa carpeta."),
+            path=CONFIG_NAME,
+        )
+    return pieces
+
+
+def changed_pieces(workspace: Workspace) -> list[str]:
+    """The pieces that changed, and those that name a file that changed."""
+    site = workspace.site
+    touched = {path for change in workspace.changes for path in change if path}
+    pieces = {change.new for change in workspace.changes if change.new and site.is_piece(change.new)}
+    pieces |= {link for link, target in site.tree.links().items() if target in touched and site.is_piece(link)}
+    others = {path for path in touched if not site.is_piece(path)}
+    for candidate in _candidates(site, others) - pieces:
+        if _names_any(site, candidate, others) or _named_any(workspace.previous, candidate, others):
+            pieces.add(candidate)
+    if workspace.kind == "branch":
+        pieces |= _no_longer_context(workspace)
+    return sorted(pieces)
+
+
+def named_pieces(workspace: Workspace, names: Sequence[str]) -> list[str]:
+    """Each name is a piece's path from the current folder, a folder, a file that pieces name, an id or an alias."""
+    return list(dict.fromkeys(piece for name in names for piece in _pieces_called(workspace, name)))
+
+
+def named_piece(workspace: Workspace, name: str) -> str:
+    found = _pieces_called(workspace, name)
+    if len(found) > 1:
+        raise AuditError(
+            tr(f"`{name}` names {len(found)} pieces", f"`{name}` nombra {len(found)} piezas"),
+            fix=tr(f"Name one, such as {found[0]}.", f"Nombra una, por ejemplo {found[0]}."),
+        )
+    return found[0]
+
+
+def from_root(workspace: Workspace, name: str) -> str:
+    """A path typed in the current folder, as a path from the root. A link to a file stays a link."""
+    file = Path(name).absolute()
+    file = file.resolve() if file.is_dir() else file.parent.resolve() / file.name
+    try:
+        return Path(os.path.relpath(file, workspace.root)).as_posix()
+    except ValueError:  # Another drive.
+        return file.as_posix()
+
+
+def _pieces_called(workspace: Workspace, name: str) -> list[str]:
+    site = workspace.site
+    path = _as_listed(site, from_root(workspace, name))
+    if site.tree.exists(path):
+        path = (not site.is_piece(path) and site.tree.links().get(path)) or path
+        found = [path] if site.is_piece(path) else [p for p in _candidates(site, {path}) if _names_any(site, p, {path})]
+        return sorted(found) or _refuse(workspace, name)
+    below = [piece for piece in site.all_pieces() if path == "." or piece.startswith(f"{path}/")]
+    if below or not Path(name).exists():
+        return below or [find_piece(site, name)]
+    if site.policy.includes(path) and Path(name).is_file():  # On the disk, but not in the index or the commit.
+        raise missing_error(path)
+    return _refuse(workspace, name)
+
+
+def _as_listed(site: Site, path: str) -> str:
+    """macOS and Windows open a file under other spellings too, and a piece under two names would repeat itself."""
+    if path in site.published:
+        return path
+    if not site.tree.exists(path):
+        return unicodedata.normalize("NFC", path)
+    typed, folded = site.tree.root / path, _folded(path)
+    alike = (listed for listed in site.tree.paths() if _folded(listed) == folded)
+    return next((listed for listed in alike if typed.exists() and typed.samefile(site.tree.root / listed)), path)
+
+
+def _folded(path: str) -> str:
+    return unicodedata.normalize("NFC", path).casefold()
+
+
+def _refuse_closed_folders(site: Site) -> None:
+    """A site generator would publish what is in them, and "every piece" would not have seen it."""
+    includes, links = site.policy.includes, site.tree.links()
+    for folder in filter(site.policy.may_reach, site.tree.closed_folders()):
+        inside = (name for name in FolderTree(site.tree.root / folder).paths() if includes(f"{folder}/{name}"))
+        target = links.get(folder)
+        if any(not (target and includes(posixpath.normpath(f"{target}/{name}"))) for name in inside):
+            raise AuditError(
+                tr(
+                    "holds pieces that cannot be checked from here: it is a submodule, another repository or a link",
+                    "contiene piezas que no se pueden comprobar desde aquí: es un submódulo, otro repositorio o enlace",
+                ),
+                fix=tr(
+                    f"Check them where they live, and add this folder to `exclude` in {CONFIG_NAME}.",
+                    f"Compruébalas donde viven, y añade esta carpeta a `exclude` en {CONFIG_NAME}.",
+                ),
+                path=folder,
+            )
+
+
+def _refuse(workspace: Workspace, name: str) -> list[str]:
+    if not Path(name).absolute().parent.resolve().is_relative_to(workspace.root) and not Path(name).is_dir():
+        raise AuditError(
+            tr(f"lies outside the root, {workspace.root}", f"queda fuera de la raíz, {workspace.root}"),
+            fix=tr("Run it from that file's site, or pass `-C FOLDER`.", "Ejecútalo desde allí, o usa `-C CARPETA`."),
+            path=name,
+        )
+    raise AuditError(
+        tr("is not a piece, and holds or belongs to none", "no es una pieza, ni contiene o pertenece a ninguna"),
+        fix=tr(
+            f"A piece is a Markdown file that `include` and `exclude` in {CONFIG_NAME} take in, and is not context.",
+            f"Una pieza es un archivo Markdown que abarcan `include` y `exclude` en {CONFIG_NAME}, y no es contexto.",
+        ),
+        path=name,
+    )
+
+
+def _candidates(site: Site, files: set[str]) -> set[str]:
+    """Pieces that may name one of the files: cheap, and never too few."""
+    if not files:
+        return set()
+    everything = list(site.tree.paths())
+    manifests = {path for path in everything if path.endswith(MANIFEST_ENDINGS)} | site.mentions.manifests
+    files = files | {path for path, data in site.tree.read_many(manifests) if _manifest_names(path, data, files)}
+    stems = {_first_stem(path) for path in files}
+    siblings = (path for path in filter(is_markdown, everything) if _first_stem(path) in stems)
+    return set(filter(site.is_piece, {*siblings, *site.mentions.pieces_that_may_name(files)}))
+
+
+def _manifest_names(path: str, data: bytes, files: set[str]) -> bool:
+    from content_audit.site.manifest import read_manifest
+
+    # Parsing every manifest of a channel would be felt, so only those that hold a file's name are parsed.
+    names = [posixpath.basename(file) for file in files]
+    plain = ascii_compatible(data)
+    if all(name.isascii() and name.encode() not in plain and not name.endswith(".measured.json") for name in names):
+        return False
+    try:
+        return not files.isdisjoint(read_manifest(path, data).named)
+    except AuditError:
+        return False
+
+
+def _first_stem(path: str) -> str:
+    folder, slash, name = path.rpartition("/")
+    return folder + slash + name.partition(".")[0]
+
+
+def _names_any(site: Site, path: str, files: set[str]) -> bool:
+    try:
+        piece = site.piece(path)
+    except AuditError as error:
+        # Only a piece that this change may have broken: an old broken one must not stop every commit.
+        return error.path in files or error.path != path or path in site.mentions.pieces_that_may_name(files)
+    named = piece.media.manifest.named if piece.media else ()
+    return not files.isdisjoint({*piece.files, *named, *(source.path for source in piece.context)})
+
+
+def _named_any(previous: Site | None, path: str, files: set[str]) -> bool:
+    return previous is not None and previous.tree.exists(path) and _names_any(previous, path, files)
+
+
+def _no_longer_context(workspace: Workspace) -> set[str]:
+    """A file that stops being context becomes a piece, though none of its bytes changed."""
+    site, previous = workspace.site, workspace.previous
+    freed = previous.mentions.context_files if previous else ()
+    return {path for path in freed if site.is_piece(path) and site.tree.exists(path)}

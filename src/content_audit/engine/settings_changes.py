@@ -1,0 +1,65 @@
+"""Finds changes to a piece's own audit settings, such as its profile or waivers, which a person must review."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from content_audit.core.messages import tr
+from content_audit.core.result import Finding, GateName
+from content_audit.engine.rules import EXAM_CHANGED
+from content_audit.gates.audit.rules import POINT_WAIVED
+from content_audit.gates.base import Job
+from content_audit.site.piece import Piece
+
+
+def excused_files(job: Job, was_piece: Callable[[str], bool]) -> Iterator[Finding]:
+    """Files that would be pieces but for this one naming them as context."""
+    piece, base = job.piece, job.base
+    known_context = {source.path for source in base.context} if base else set()
+    for path in (source.path for source in piece.context if source.path not in known_context):
+        excused = job.site.policy.includes(path) and not job.site.is_piece(path)
+        if excused and (was_piece(path) or job.site.document(path).meta.title):
+            yield _finding(
+                job,
+                "audit",
+                "audit.context",
+                path,
+                f"Naming {path} as context means that it is not checked as a piece.",
+                f"Nombrar {path} como contexto hace que no se compruebe como pieza.",
+            )
+
+
+def exam_changes(job: Job) -> Iterator[Finding]:
+    piece, base, finding = job.piece, job.base, partial(_finding, job)
+    if base is None:
+        return
+    now, before = piece.meta.audit, base.meta.audit
+    if (old := job.site.policy.profile_for(base.path, before.profile)) != job.profile:
+        change = f"The profile went from `{old}` to `{job.profile}`.", f"El perfil pasó de `{old}` a `{job.profile}`."
+        yield finding("audit", "audit.profile", job.profile, *change)
+    # The audit raises its own review for a waiver, unless the point holds anyway.
+    raised = {f.line for f in job.earlier["audit"].findings if (f.rule, f.severity) == (POINT_WAIVED.id, "review")}
+    for point in (point for point in now.waive if point not in before.waive):
+        if piece.document.where(key := f"audit.waive.{point}").line not in raised:
+            yield finding("audit", key, "", f"`{point}` is now waived.", f"Ahora se dispensa `{point}`.")
+    if before.confidential and job.site.document(piece.path).meta.audit.confidential is False:
+        change = "The piece is no longer confidential.", "La pieza ya no es confidencial."
+        yield finding("audit", "audit.confidential", "", *change)
+    if base.dossier and not piece.dossier:
+        yield finding("facts", "audit.dossier", "", "The piece lost its dossier.", "La pieza perdió su dossier.")
+    yield from _lost_media(job, base)
+    for name in sorted({*before.platforms, *before.posts} - {*now.platforms, *now.posts}):
+        yield finding("text", "audit.platforms", name, f"The piece dropped `{name}`.", f"La pieza dejó `{name}`.")
+
+
+def _lost_media(job: Job, base: Piece) -> Iterator[Finding]:
+    """Emptying a manifest takes as much out of the exam as deleting it."""
+    before, now, finding = base.media, job.piece.media, partial(_finding, job, "media", "audit.media")
+    if before and not now:
+        yield finding("", "The piece lost its manifest.", "La pieza perdió su manifiesto.")
+    for key in ("video", "thumbnail", "transcript"):
+        if before and now and getattr(before.manifest, key) and not getattr(now.manifest, key):
+            yield finding(key, f"The manifest lost its `{key}`.", f"El manifiesto perdió su `{key}`.")
+
+
+def _finding(job: Job, gate: GateName, key: str, subject: str, en: str, es: str) -> Finding:
+    return EXAM_CHANGED._replace(gate=gate).at(job.piece.document.where(key), f"{key}:{subject}", change=tr(en, es))

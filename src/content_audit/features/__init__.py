@@ -1,0 +1,1 @@
+"""What stands beside the gate, one package each. None imports another."""

@@ -1,0 +1,86 @@
+"""Which of an agent's tool calls are denied, and what it must obtain instead."""
+
+import re
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from content_audit.core.messages import tr
+from content_audit.core.storage import state_folder
+from content_audit.features.agent import shell
+from content_audit.features.agent.settings import Patterns
+from content_audit.features.publish.actions import Action, action_of, spellings
+
+_CALL = r"content[-_]audit(?:\.exe)?\s+(?:-C\s*\S+\s+)*"
+_FOR_PEOPLE = _CALL + r"(disarm|approve|adopt|clear|voice\s+(?:accept|reject|confirm))(?![\w./-])"
+_OUTSIDE_THE_CONVERSATION = (
+    r"\b(?:CLAUDECODE|CLAUDE_CODE_SESSION_ID|CONTENT_AUDIT_STATE|XDG_STATE_HOME)\b|\bHOME=|\benv\s+-i?\s"
+)
+_RECORDS = ("agent", "publishing")
+
+
+def denial(tool: str, given: dict[str, Any], patterns: Callable[[], Patterns]) -> str | None:
+    """Why the call may not run. `patterns` may raise, so it is called only when the answer depends on it."""
+    if tool in ("Write", "Edit"):
+        return _records_denial() if _is_record(Path(given["file_path"])) else None
+    if tool.startswith("mcp__") and any(
+        re.fullmatch(name, tool, re.IGNORECASE) for name in patterns().get("tools", ())
+    ):
+        return tr(
+            f"content-audit: `{tool}` publishes, and a ticket can only be spent on a command. ",
+            f"content-audit: `{tool}` publica, y un ticket solo se puede gastar en un comando. ",
+        ) + _how_to_publish("post")
+    command = given["command"] if tool in ("Bash", "PowerShell") else given.get("command")
+    return None if command is None else _command_denial(str(command), patterns)
+
+
+def _command_denial(command: str, patterns: Callable[[], Patterns]) -> str | None:
+    parts = shell.split(command)
+    run = spellings(f"{parts.ours}\n{parts.others}")[1]
+    if found := re.search(_FOR_PEOPLE, run):
+        return tr(
+            f"content-audit: `{found[1]}` is for people. Tell the user why it is needed; they run it themselves.",
+            f"content-audit: `{found[1]}` es para personas. Di al usuario por qué hace falta; le toca ejecutarlo.",
+        )
+    if re.search(_CALL + r"(?:ticket|publish)\b", run) and re.search(_OUTSIDE_THE_CONVERSATION, parts.others):
+        return tr(
+            "content-audit: run `ticket` and `publish` in this conversation's own environment.",
+            "content-audit: ejecuta `ticket` y `publish` con el entorno de esta conversación.",
+        )
+    if parts.others.strip() and _names_records(command):
+        return _records_denial()
+    if parts.others.strip() and (action := action_of(parts.others, patterns())):
+        return tr(
+            f"content-audit: this command matches `publish.guard.{action}`, so it runs only with a ticket. ",
+            f"content-audit: este comando coincide con `publish.guard.{action}`: solo se ejecuta con un ticket. ",
+        ) + _how_to_publish(action)
+    return None
+
+
+def _how_to_publish(action: Action) -> str:
+    ticket = "content-audit ticket PIECE --to DESTINATION" + ("" if action == "post" else f" --action {action}")
+    publish = "content-audit publish PIECE --to DESTINATION -- COMMAND"
+    return tr(
+        f"1) Get a passing seal: `content-audit audit PIECE`. 2) Get a ticket: `{ticket}`; it says whether a person's "
+        f"ok is needed. 3) Run `{publish}` on its own, with no `$(…)` and no redirection. Do not look for another way.",
+        f"1) Consigue un sello que pase: `content-audit audit PIECE`. 2) Pide un ticket: `{ticket}`; te dirá si hace "
+        f"falta el ok de una persona. 3) Ejecuta `{publish}` solo, sin `$(…)` ni redirecciones. No busques otra vía.",
+    )
+
+
+def _is_record(file: Path) -> bool:
+    return any(file.resolve().is_relative_to((state_folder() / name).resolve()) for name in _RECORDS)
+
+
+def _names_records(command: str) -> bool:
+    # The last two folders, because the rest has many spellings: `~`, `$HOME`, a relative path.
+    state = "/".join(state_folder().parts[-2:])
+    return any(f"{state}/{name}" in spellings(command)[1] for name in _RECORDS)
+
+
+def _records_denial() -> str:
+    return tr(
+        "content-audit: only its own commands write marks, tickets and the log. `content-audit status` shows them.",
+        "content-audit: solo sus comandos escriben las marcas, los tickets y el registro. Míralos con "
+        "`content-audit status`.",
+    )

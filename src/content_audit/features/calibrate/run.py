@@ -1,0 +1,180 @@
+"""Audits the pieces of a calibration set with one model, without reading or writing seals."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
+
+from content_audit.core.cache import Cache
+from content_audit.core.config.audit import RULES
+from content_audit.core.config.council import COUNCIL
+from content_audit.core.config.root import CONFIG_NAME, Config
+from content_audit.core.errors import AuditError
+from content_audit.core.messages import tr
+from content_audit.core.result import SCHEMA_VERSION
+from content_audit.engine.audit import BEFORE_AUDIT, raise_errors
+from content_audit.engine.run import Options, Runner
+from content_audit.engine.workspace import Workspace
+from content_audit.features.calibrate.labels import BUNDLED_SET, CalibrationSet, PieceLabels
+from content_audit.features.calibrate.scores import Calibration, Examined, Forecast, LabelledAnswer, Score
+from content_audit.gates.audit.model_audit import ModelAudit
+from content_audit.gates.audit.point_results import PointResult
+from content_audit.gates.audit.point_selection import points_asked
+from content_audit.gates.audit.read_answer import rulings_of
+from content_audit.gates.base import Job
+from content_audit.llm.errors import ExhaustedError, ModelError
+from content_audit.llm.model_names import AUTO, require_model
+from content_audit.repo.disk_trees import FolderTree
+from content_audit.site.checklist import load_checklist
+from content_audit.site.policy import Policy
+from content_audit.site.site import Site
+
+
+class _Unpublished(FolderTree):
+    """A set may hold several versions of one piece, and they must not count as duplicates."""
+
+    def tracked(self) -> Iterable[str]:
+        return ()
+
+
+class _Case(NamedTuple):
+    model_audit: ModelAudit
+    labels: PieceLabels
+
+    @property
+    def path(self) -> str:
+        return self.model_audit.job.piece.path
+
+    def answers(self, rulings: Sequence[PointResult] = ()) -> tuple[LabelledAnswer, ...]:
+        """One for each labelled point that is the model's to decide."""
+        values = {ruling.point.id: ruling.value for ruling in rulings}
+        evidence = {ruling.point.id: ruling.evidence for ruling in rulings}
+        return tuple(
+            LabelledAnswer(
+                point.id, label, values.get(point.id), evidence.get(point.id), self.labels.faults.get(point.id)
+            )
+            for point in self.model_audit.open
+            if (label := self.labels.expected(point.id)) is not None
+        )
+
+
+class CalibrationRun:
+    def __init__(
+        self, policy: Policy, pieces: CalibrationSet, patterns: Sequence[str], options: Options, cache: Cache
+    ) -> None:
+        request, config = options.request, _config(policy.config, pieces)
+        self._generator = _one_model(request.generator or policy.config.audit.generator, config, request.endpoint)
+        self._max_iter = request.max_iter or config.audit.max_iter
+        self._set = "bundled" if pieces.folder == BUNDLED_SET.resolve() else pieces.written.source.path
+        self._checklist = load_checklist(config.audit.checklist, policy)
+        site = Site(_Unpublished(pieces.folder), Policy(policy.tree, config), cache)
+        self._runner = Runner(Workspace(pieces.folder, None, site), options)
+        self._all = self._prepare(pieces.chosen(patterns, self._checklist))
+        self._cases = [case for case in self._all if case.answers()]
+        if not self._cases:
+            raise AuditError(
+                tr("no labelled point is left for a model", "no queda ningún punto etiquetado para un modelo"),
+                fix=tr("Choose other points or pieces.", "Elige otros puntos u otras piezas."),
+            )
+
+    def forecast(self) -> Forecast:
+        models = self._runner.models()
+        estimates = [models.estimate(self._generator, case.model_audit.brief) for case in self._cases]
+        due = [estimate for estimate in estimates if not estimate.reused]
+        score = Score.of(answer for case in self._cases for answer in case.answers())
+        priced = all(estimate.cost_usd is not None for estimate in due)
+        return Forecast(
+            *self._heading,
+            pieces=tuple(case.path for case in self._cases),
+            labels=score.labels,
+            faults=score.faults,
+            reused=len(estimates) - len(due),
+            input_tokens=sum(estimate.input_tokens for estimate in due),
+            output_tokens=sum(estimate.output_tokens for estimate in due),
+            cost_usd=round(sum(estimate.cost_usd or 0 for estimate in due), 8) if priced else None,
+        )
+
+    def measure(self) -> Calibration:
+        models = self._runner.models()
+        progress = partial(self._runner.options.progress, tr("auditing", "auditando"))
+        errors: list[ModelError] = []
+        pieces = models.map(partial(_examine, errors=errors), self._cases, progress)
+        if len(errors) == len(pieces):
+            raise errors[0]
+        answers = [answer for piece in pieces for answer in piece.answers]
+        scores = {name: Score.of(a for a in answers if a.point == name) for name in self._checklist.points}
+        settled = {case.path: tuple(filter(case.model_audit.settled.get, case.labels.faults)) for case in self._all}
+        return Calibration(
+            *self._heading,
+            total=Score.of(answers),
+            points={name: score for name, score in scores.items() if score.labels},
+            pieces=tuple(pieces),
+            not_measured={path: faults for path, faults in settled.items() if faults},
+            models=models.spend(),
+        )
+
+    @property
+    def _heading(self) -> tuple[str, str, str, str, int]:
+        return SCHEMA_VERSION, self._generator, self._set, self._checklist.name, self._max_iter
+
+    def _prepare(self, pieces: dict[str, PieceLabels]) -> list[_Case]:
+        """The other gates run offline, since the brief carries what they settle."""
+        jobs = [self._runner.job(path) for path in pieces]
+        self._runner.run_gates(jobs, replace(self._runner.run_context(), offline=True), BEFORE_AUDIT)
+        cases = (self._case(job, labels) for job, labels in zip(jobs, pieces.values(), strict=True))
+        return [case for case in cases if case]
+
+    def _case(self, job: Job, labels: PieceLabels) -> _Case | None:
+        """A flag narrows a piece's points and never adds one: the set has no label for the others."""
+        raise_errors(job)
+        run_context = self._runner.run_context()
+        request = run_context.request
+        points = {*(point.id for point in job.checklist.required(job.profile)), *labels.faults}
+        if request.points or request.group:
+            points &= {point.id for point in points_asked(job.checklist, job.profile, request)}
+        if not points:
+            return None
+        model_audit = ModelAudit(job, run_context, self._generator)
+        model_audit.points = job.checklist.ordered(points)
+        return _Case(model_audit, labels)
+
+
+def _examine(case: _Case, errors: list[ModelError]) -> Examined:
+    try:
+        accepted = case.model_audit.ask()
+    except ModelError as error:
+        exhausted = isinstance(error, ExhaustedError)
+        errors += [] if exhausted else [error]
+        iterations = len(error.details.get("iterations", ()))
+        return Examined(case.path, "exhausted" if exhausted else "error", case.answers(), iterations, cause=error.cause)
+    answers = case.answers(rulings_of(case.model_audit, accepted.document))
+    return Examined(case.path, "answered", answers, accepted.iterations, accepted.reused)
+
+
+def _config(own: Config, pieces: CalibrationSet) -> Config:
+    """The user's models and limits under the set's exam. No fallback may answer for the model on trial."""
+    labels = pieces.labels
+    audit = replace(
+        own.audit,
+        checklist=labels.checklist or own.audit.checklist,
+        profile=labels.profile or own.audit.profile,
+        channel=own.audit.channel if labels.channel is None else labels.channel,
+    )
+    models = {name: replace(model, fallback=None) for name, model in own.models.items()}
+    return Config(language=own.language, audit=audit, models=models, limits=own.limits)
+
+
+def _one_model(name: str, config: Config, endpoint: str | None) -> str:
+    if name not in (RULES, AUTO, COUNCIL):
+        require_model(name, config, endpoint)
+        return name
+    fix = tr(
+        f"Add one under [models] in {CONFIG_NAME}, and name it with --generator.",
+        f"Añade uno en [models], en {CONFIG_NAME}, e indícalo con --generator.",
+    )
+    if names := ", ".join(config.models):
+        fix = tr(f"Name it with --generator: {names}.", f"Indícalo con --generator: {names}.")
+    cause = tr(
+        f"`calibrate` measures one model, and `{name}` is not one", f"`calibrate` mide un modelo, y `{name}` no lo es"
+    )
+    raise AuditError(cause, fix=fix)

@@ -1,0 +1,1 @@
+"""Publishes sealed pieces: tickets, risk levels, approvals and confirmation."""

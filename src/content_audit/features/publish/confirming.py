@@ -1,0 +1,83 @@
+"""Checks that the published page shows the text, since an API's ok does not prove it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from time import monotonic, sleep
+from typing import Literal
+from urllib.parse import urlsplit
+
+from content_audit.core.errors import AuditError
+from content_audit.core.messages import tr
+from content_audit.core.records import frozen
+from content_audit.features.publish import page_match
+from content_audit.features.publish.context import PublishContext
+from content_audit.features.publish.log import Decision, Event
+from content_audit.features.publish.message import body_blocks, outgoing_text, own_post
+from content_audit.features.publish.pages import read_url
+from content_audit.formats.document import Document
+from content_audit.site.piece import Piece
+
+State = Literal["confirmed", "missing", "partial", "duplicate", "error"]
+
+_EVENTS: dict[State, Event] = {"confirmed": "confirmed", "duplicate": "duplicate"}
+
+
+@frozen
+class Look:
+    minute: float
+    state: State
+    copies: int = 0
+    missing: str | None = None
+    """The first passage that is not there."""
+    cause: str | None = None
+
+
+def destination_of(context: PublishContext, piece: Piece, url: str) -> str:
+    """Where `publish` sent this version. If it sent it nowhere, the URL's host stands for the destination."""
+    with context.log() as log:
+        spent = [one for one in log.of("spent") if (one.piece, one.digest) == (piece.path, piece.digest)]
+    names = sorted({name for one in spent for name in one.destinations})
+    if len(names) > 1:
+        raise AuditError(
+            tr("the piece went to several destinations: ", "la pieza salió a varios destinos: ") + ", ".join(names),
+            fix=tr("Say which one this URL shows, with `--to`.", "Di con `--to` cuál muestra esta URL."),
+        )
+    return names[0] if names else urlsplit(url).hostname or ""
+
+
+def watch(context: PublishContext, piece: Piece, destination: str, url: str, again: Sequence[float]) -> Iterator[Look]:
+    """Looks now and at each of those minutes, and logs each look. A duplicate ends it."""
+    readings = _readings(piece.document, destination)
+    # The log keeps no query, which may hold a token.
+    logged = urlsplit(url)._replace(query="", netloc=urlsplit(url).netloc.rpartition("@")[2]).geturl()
+    about = Decision("unconfirmed", piece=piece.path, digest=piece.digest, destinations=(destination,), url=logged)
+    start = monotonic()
+    for minute in sorted({0, *again}):
+        sleep(max(0, start + minute * 60 - monotonic()))
+        look = _look(readings, url, minute)
+        with context.log() as log:
+            log.append(replace(about, event=_EVENTS.get(look.state, "unconfirmed"), note=look.cause or look.state))
+        yield look
+        if look.state == "duplicate":
+            return
+
+
+def _readings(document: Document, destination: str) -> list[page_match.ExpectedText]:
+    """A site renders Markdown, and a chat may show it as it was typed."""
+    readings = [page_match.literally(outgoing_text(document, destination))]
+    if own_post(document, destination) is None:
+        readings.insert(0, page_match.prose_of(body_blocks(document)))
+    if readings := [wanted for wanted in readings if wanted.passages]:
+        return readings
+    raise AuditError(tr("it has no words to look for", "no tiene palabras que buscar"), path=document.path)
+
+
+def _look(readings: Sequence[page_match.ExpectedText], url: str, minute: float) -> Look:
+    try:
+        texts = read_url(url)
+    except AuditError as error:
+        return Look(minute, "error", cause=f"{error.cause}. {error.fix}".strip())
+    best = max((page_match.sight(wanted, texts) for wanted in readings), key=lambda sighting: sighting.copies)
+    if best.copies:
+        return Look(minute, "confirmed" if best.copies == 1 else "duplicate", best.copies)
+    return Look(minute, "partial" if best.found else "missing", missing=best.missing)

@@ -1,0 +1,103 @@
+"""What every publishing command starts from: the committed policy, the seals, and this site's log."""
+
+import getpass
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from content_audit.core.cache import content_key
+from content_audit.core.messages import tr
+from content_audit.core.result import PieceResult
+from content_audit.core.storage import state_folder
+from content_audit.engine.workspace import Workspace
+from content_audit.features.publish.destinations import overlap
+from content_audit.features.publish.log import Decision, Log, open_log
+from content_audit.release.verify_release import Release
+from content_audit.seal.keyring import how_to_seal
+from content_audit.site.piece import Piece
+
+
+class Objection(NamedTuple):
+    rule: str
+    message: str
+
+
+class PublishRefusedError(Exception):
+    """The answer is no. That is a verdict, where an `AuditError` is the lack of one."""
+
+    def __init__(self, *objections: Objection, fix: str) -> None:
+        super().__init__(objections[0].message)
+        self.objections = objections
+        self.fix = fix
+
+
+class NeedsPersonError(PublishRefusedError):
+    """Only an approver's ok is missing."""
+
+
+class PublishContext:
+    def __init__(self, workspace: Workspace) -> None:
+        self._release = Release(workspace)
+        self.workspace = self._release.workspace
+        self.policy = self.workspace.policy
+        self.folder = site_folder(workspace)
+
+    def log(self) -> AbstractContextManager[Log]:
+        return open_log(self.folder)
+
+    def person(self) -> str:
+        """Who is at this machine, for the log. It proves nothing."""
+        git = self.workspace.git
+        return (git and git.attempt("config", "user.name")) or getpass.getuser()
+
+    @contextmanager
+    def deciding(self, about: Decision) -> Iterator[Log]:
+        """Holds the log from the question to the answer, and records a refusal."""
+        with self.log() as log:
+            try:
+                yield log
+            except PublishRefusedError as refusal:
+                causes = tuple(dict.fromkeys(objection.rule for objection in refusal.objections))
+                log.append(replace(about, event="refused", causes=causes))
+                raise
+
+    def passing_seal(self, piece: Piece) -> PieceResult:
+        standing = self._release.standing(piece.path)
+        if standing.state == "sealed" and standing.seal and standing.seal.result.digest == piece.digest:
+            return standing.seal.result
+        why = standing.reason or tr("it was never audited as it stands", "nunca se auditó tal como está")
+        command = f"content-audit check {piece.path} --out DIR"
+        check = tr(
+            f"Run `{command}` until it passes, with the configuration committed.",
+            f"Ejecuta `{command}` hasta que apruebe, con la configuración en un commit.",
+        )
+        raise PublishRefusedError(
+            Objection("no-seal", tr(f"it has no passing seal: {why}", f"no tiene un sello que apruebe: {why}")),
+            fix="\n".join(filter(None, (check, how_to_seal(self.policy)))),
+        )
+
+
+def site_folder(workspace: Workspace) -> Path:
+    """Named after the first commit, so that a second clone or a move does not forget what was spent or frozen."""
+    first = workspace.git and workspace.git.attempt("rev-list", "--first-parent", "--max-parents=0", "HEAD", "--")
+    name = f"{first}:{workspace.frame.prefix}" if first else str(workspace.root)
+    return state_folder() / "publishing" / content_key(name)[:16]
+
+
+def refuse_stopped(log: Log, destinations: Sequence[str]) -> None:
+    for name, duplicate in log.stopped().items():
+        if any(overlap(name, destination) for destination in destinations):
+            stopped = tr(
+                f"`{name}` is stopped: {duplicate.piece} came out more than once at {duplicate.url}",
+                f"`{name}` está detenido: {duplicate.piece} salió más de una vez en {duplicate.url}",
+            )
+            command = f"content-audit clear {name} --reason TEXT"
+            raise PublishRefusedError(
+                Objection("stopped", stopped),
+                fix=tr(
+                    f"A person removes the extra copy, then runs `{command}`.",
+                    f"Una persona quita la copia de más, y luego ejecuta `{command}`.",
+                ),
+            )

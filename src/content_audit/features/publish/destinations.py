@@ -1,0 +1,72 @@
+"""Where a message goes: a platform, `platform:account`, or an e-mail address. Each has one spelling."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+from content_audit.core.errors import AuditError
+from content_audit.core.messages import tr
+
+EMAIL = "email"
+
+_ADDRESS = re.compile(r"[\w.!#$%&'*+/=?^`{|}~-]+@[\w-]+(?:\.[\w-]+)+")
+_PLATFORM = re.compile(r"(?!https?:)[\w.-]+(?::[^\s,;<>]+)?")
+_DISPLAY_NAME = re.compile(r"""(?:"[^"@]*"\s*|[^,;<>"@:\n]*)<([^<>]*)>""")
+
+
+def visible(text: str) -> str:
+    """Without the characters that show nothing, and with each letter in its ordinary width."""
+    return "".join(char for char in unicodedata.normalize("NFKC", text) if unicodedata.category(char) != "Cf")
+
+
+def parse(written: Iterable[str]) -> tuple[str, ...]:
+    """Each value may be a list, as a mail program writes it. Keeps the order and drops repeats."""
+    lists = (_DISPLAY_NAME.sub(r"\1", visible(value)) for value in written)
+    names = (name.strip() for value in lists for name in re.split(r"[,;\n]", value))
+    return tuple(dict.fromkeys(_normal(name) for name in names if name))
+
+
+def _normal(name: str) -> str:
+    plain = name.lower().removeprefix("mailto:").removeprefix(f"{EMAIL}:").rstrip(".")
+    if _ADDRESS.fullmatch(plain) or _PLATFORM.fullmatch(plain):
+        return plain
+    raise AuditError(
+        tr(f"`{name}` is not a destination", f"`{name}` no es un destino"),
+        fix=tr(
+            "Write a platform (`telegram`), an account on one (`telegram:@news`) or an e-mail address.",
+            "Escribe una plataforma (`telegram`), una cuenta en ella (`telegram:@news`) o una dirección de correo.",
+        ),
+    )
+
+
+def parse_one(written: str) -> str:
+    found = parse([written])
+    if len(found) != 1:
+        raise AuditError(
+            tr("`--to` takes one destination here", "aquí `--to` admite un solo destino"),
+            fix=tr("Run the command once for each.", "Ejecuta el comando una vez por cada uno."),
+        )
+    return found[0]
+
+
+def platform_of(destination: str) -> str:
+    return EMAIL if _ADDRESS.fullmatch(destination) else destination.partition(":")[0]
+
+
+def overlap(one: str, other: str) -> bool:
+    """A bare platform may be any account on it."""
+    return one in (other, platform_of(other)) or other == platform_of(one)
+
+
+def listed_contact(text: str, contacts: Iterable[str]) -> str | None:
+    """The first contact that the text names. A domain takes its subdomains, and an address its `+tags`."""
+    plain = visible(text).lower().replace("\u3002", ".").replace("%40", "@")
+    return next((contact for contact in contacts if re.search(_contact_pattern(contact), plain)), None)
+
+
+def _contact_pattern(contact: str) -> str:
+    user, _, host = visible(contact).lower().strip().lstrip("*.").rpartition("@")
+    if not user and "." not in host and "@" in contact:
+        return rf"[@:/]{re.escape(host)}(?![^\W_])"  # A handle, not the same word in a sentence.
+    mailbox = rf"{re.escape(user.partition('+')[0])}(?:\+[^@\s]*)?@" if user else ""
+    return rf"(?<![^\W_])(?<!-){mailbox}{re.escape(host)}(?![^\W_]|-\w)"

@@ -1,0 +1,48 @@
+"""Reporting a publication that went wrong, and lifting what that froze."""
+
+from dataclasses import replace
+
+from content_audit.core.errors import AuditError
+from content_audit.core.messages import tr
+from content_audit.engine.selection import named_piece
+from content_audit.features.publish.context import PublishContext
+from content_audit.features.publish.destinations import visible
+from content_audit.features.publish.log import Decision, Log
+
+
+def report(context: PublishContext, name: str, reason: str) -> list[Decision]:
+    """One incident for each ticket that let it out. `name` is a ticket's id or a piece, which may be gone by now."""
+    with context.log() as log:
+        incidents = [
+            replace(one, event="incident", ok=None, causes=None, note=reason, by=context.person())
+            for one in _tickets_of(context, name, log)
+        ]
+        for incident in incidents:
+            log.append(incident)
+    return incidents
+
+
+def _tickets_of(context: PublishContext, name: str, log: Log) -> list[Decision]:
+    known = log.of("issued", "spent")
+    if by_id := [one for one in known if one.ticket == name]:
+        return by_id[-1:]
+    path = name if any(one.piece == name for one in known) else named_piece(context.workspace, name)
+    own = [one for one in known if one.piece == path]
+    own = [one for one in own if one.event == "spent"] or own
+    latest = {one.ticket: one for one in own if one.digest == own[-1].digest}
+    return list(latest.values()) or [Decision("incident", piece=path)]
+
+
+def clear(context: PublishContext, name: str, reason: str) -> None:
+    with context.log() as log:
+        cleared, destination = Decision("cleared", note=reason, by=context.person()), visible(name).lower()
+        if name in log.frozen():
+            log.append(replace(cleared, green=name))
+        elif destination in log.stopped():
+            log.append(replace(cleared, destinations=(destination,)))
+        else:
+            names = ", ".join([*log.frozen(), *log.stopped()]) or tr("nothing", "nada")
+            raise AuditError(
+                tr(f"`{name}` is neither frozen nor stopped", f"`{name}` no está congelado ni detenido"),
+                fix=tr(f"What can be cleared: {names}.", f"Lo que se puede levantar: {names}."),
+            )

@@ -1,0 +1,192 @@
+"""Rates a message's risk as green or red, by rules alone."""
+
+import re
+from collections.abc import Callable, Iterator
+from functools import cached_property
+
+from content_audit.core.config.publish import PublishConfig
+from content_audit.core.messages import tr
+from content_audit.core.records import frozen
+from content_audit.features.publish.context import Objection
+from content_audit.features.publish.destinations import listed_contact, platform_of
+from content_audit.features.publish.log import Decision, Log
+from content_audit.features.publish.message import body_text, outgoing_text
+from content_audit.features.publish.money import money_in
+from content_audit.features.publish.tickets import Order, read_text
+from content_audit.formats.read_document import read_document
+from content_audit.site.piece import Piece
+from content_audit.site.policy import Policy
+
+# A few words: no link, no address and no second line.
+_SLOT = r"(?:(?!://|www\.|\w\.[^\W\d]{2}|\w@)[^\n<>\[\]{}]){1,60}?"
+
+
+@frozen
+class RiskInput:
+    order: Order
+    piece: Piece
+    policy: Policy
+    log: Log
+    issued: bool = False
+    """The ticket exists, and is counted among the day's greens."""
+
+    @property
+    def config(self) -> PublishConfig:
+        return self.policy.config.publish
+
+    @cached_property
+    def texts(self) -> list[str]:
+        return list({outgoing_text(self.piece.document, one): None for one in self.order.destinations})
+
+    @cached_property
+    def history(self) -> str:
+        return read_text(self.policy.tree.root / self.order.history) if self.order.history else ""
+
+    @cached_property
+    def in_thread(self) -> list[Decision]:
+        return [one for one in self.log.decisions if self.order.thread and one.thread == self.order.thread]
+
+
+def everything_said(piece: Piece) -> str:
+    """As it is written and as it is shown, since either may hide what the other gives away."""
+    written = [body_text(piece.document), *piece.meta.audit.posts.values()]
+    return "\n\n".join([*written, *(block.text for block in piece.blocks)])
+
+
+def objections(case: RiskInput) -> list[Objection]:
+    """None of them means green."""
+    return [Objection(rule, message) for rule, check in RULES.items() for message in check(case)]
+
+
+def _no_reason(case: RiskInput) -> Iterator[str]:
+    if not case.order.reason:
+        yield tr(
+            "it is not a template, a reply in a thread or a service reply",
+            "no es una plantilla, una respuesta en un hilo ni una respuesta de servicio",
+        )
+
+
+def _not_a_post(case: RiskInput) -> Iterator[str]:
+    if case.order.action != "post":
+        yield tr("it edits or deletes something published", "edita o borra algo publicado")
+
+
+def _money(case: RiskInput) -> Iterator[str]:
+    if found := money_in(everything_said(case.piece)):
+        yield tr(f"it speaks of money: `{found}`", f"habla de dinero: `{found}`")
+
+
+def _listed_contact(case: RiskInput) -> Iterator[str]:
+    named = "\n".join([*case.order.destinations, *case.order.copies, everything_said(case.piece)])
+    if found := listed_contact(named, case.config.red_contacts):
+        yield tr(f"`{found}` is in `publish.red_contacts`", f"`{found}` está en `publish.red_contacts`")
+
+
+def _platform(case: RiskInput) -> Iterator[str]:
+    allowed = {name.lower() for name in case.config.green_platforms}
+    everyone = (*case.order.destinations, *case.order.copies)
+    for name in dict.fromkeys(platform_of(one) for one in everyone if allowed.isdisjoint({one, platform_of(one)})):
+        yield tr(f"`{name}` is not in `publish.green_platforms`", f"`{name}` no está en `publish.green_platforms`")
+
+
+def _attachment(case: RiskInput) -> Iterator[str]:
+    pictured = case.piece.media or any(link.kind in ("image", "embed") for link in case.piece.document.links)
+    if case.order.attachments or (case.order.service and pictured):
+        yield tr("it has an attachment, which no rule can read", "lleva un adjunto, que ninguna regla puede leer")
+
+
+def _second_recipient(case: RiskInput) -> Iterator[str]:
+    if case.order.service and len({*case.order.destinations, *case.order.copies}) > 1:
+        yield tr("a service reply goes to one recipient", "una respuesta de servicio va a un solo destinatario")
+
+
+def _long_reply(case: RiskInput) -> Iterator[str]:
+    length, limit = max(map(len, case.texts)), case.config.service_reply_chars
+    if case.order.service and length > limit:
+        yield tr(
+            f"it has {length} characters, and a service reply has {limit} at most",
+            f"tiene {length} caracteres, y una respuesta de servicio tiene {limit} como mucho",
+        )
+
+
+def _unknown_template(case: RiskInput) -> Iterator[str]:
+    name = case.order.template
+    if name is not None and name not in case.config.templates:
+        yield tr(f"`{name}` is not in `publish.templates`", f"`{name}` no está en `publish.templates`")
+
+
+def _template_changed(case: RiskInput) -> Iterator[str]:
+    name = case.order.template
+    if name is None or not (file := case.config.templates.get(name)):
+        return
+    template = read_document(file, case.policy.read(file))
+    if template.problem:
+        raise template.problem
+    fixed_parts = re.split(r"\{\w+\}", body_text(template))
+    pattern = _SLOT.join(r"\s+".join(map(re.escape, re.split(r"\s+", part))) for part in fixed_parts)
+    if not all(re.fullmatch(pattern, text) for text in case.texts):
+        yield tr(
+            f"the text is not the template `{name}` with its slots filled",
+            f"el texto no es la plantilla `{name}` con sus huecos rellenos",
+        )
+
+
+def _no_history(case: RiskInput) -> Iterator[str]:
+    if case.order.reason != "thread" or case.history.strip():
+        return
+    sent = [one for one in case.in_thread if one.event == "sent"]
+    if not all(any(destination in one.destinations for one in sent) for destination in case.order.destinations):
+        yield tr("the thread has no history", "el hilo no tiene historial")
+
+
+def _red_thread(case: RiskInput) -> Iterator[str]:
+    if any(one.event == "incident" or (one.event == "issued" and not one.green) for one in case.in_thread):
+        yield tr("the thread has had a red ticket or an incident", "el hilo ha tenido un ticket rojo o un incidente")
+    elif found := money_in(case.history) or listed_contact(case.history, case.config.red_contacts):
+        yield tr(f"the thread's history has `{found}`", f"el historial del hilo contiene `{found}`")
+
+
+def _daily_limit(case: RiskInput) -> Iterator[str]:
+    limit = case.config.greens_per_day
+    if not case.issued and case.log.recent_greens() + len(case.order.destinations) > limit:
+        yield tr(f"it would exceed {limit} greens in 24 hours", f"superaría los {limit} verdes en 24 horas")
+
+
+def _frozen(case: RiskInput) -> Iterator[str]:
+    if incident := case.log.frozen().get(case.order.reason or ""):
+        yield tr(
+            f"an incident froze `{incident.green}`: {incident.note}",
+            f"un incidente congeló `{incident.green}`: {incident.note}",
+        )
+
+
+def _repeat(case: RiskInput) -> Iterator[str]:
+    """A retry after a timeout is how most posts come out twice."""
+    order = case.order
+    for one in case.log.of("spent"):
+        same = (one.digest, one.thread, one.action) == (order.digest, order.thread, order.action)
+        if same and one.is_recent() and not set(one.destinations).isdisjoint(order.destinations):
+            yield tr(
+                f"this very text was sent to `{one.destinations[0]}`, or tried, at {one.time}",
+                f"este mismo texto se envió, o se intentó enviar, a `{one.destinations[0]}` el {one.time}",
+            )
+            return
+
+
+RULES: dict[str, Callable[[RiskInput], Iterator[str]]] = {
+    "no-reason": _no_reason,
+    "not-a-post": _not_a_post,
+    "money": _money,
+    "listed-contact": _listed_contact,
+    "platform": _platform,
+    "attachment": _attachment,
+    "second-recipient": _second_recipient,
+    "long-reply": _long_reply,
+    "unknown-template": _unknown_template,
+    "template-changed": _template_changed,
+    "no-history": _no_history,
+    "red-thread": _red_thread,
+    "daily-limit": _daily_limit,
+    "frozen": _frozen,
+    "repeat": _repeat,
+}

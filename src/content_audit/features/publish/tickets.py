@@ -1,0 +1,130 @@
+"""A ticket: a sealed statement that one exact version of a piece may go to certain destinations, for a while."""
+
+from collections.abc import Iterator
+from dataclasses import field, replace
+from datetime import datetime, timedelta
+from pathlib import Path
+
+from content_audit.core.clock import now
+from content_audit.core.errors import AuditError
+from content_audit.core.messages import tr
+from content_audit.core.records import build, frozen, to_json
+from content_audit.features.publish.actions import Action
+from content_audit.features.publish.log import Colour, Consent, Decision, Event
+from content_audit.repo.tree import disk_digest
+from content_audit.seal.envelope import SealRejectedError, Statement, open_envelope, peek, sign
+from content_audit.seal.keys import Signer, Verifier, existing_local_key
+from content_audit.seal.trust import approver_keys
+from content_audit.site.policy import Policy
+from content_audit.text.decoding import decode
+
+TICKET_TYPE = "urn:content-audit:ticket:v1"
+LIFE: dict[Colour, timedelta] = {
+    "red": timedelta(minutes=30),
+    "batch": timedelta(hours=6),
+    "green": timedelta(minutes=60),
+}
+
+_CLOCK_SKEW = timedelta(minutes=5)
+
+
+@frozen
+class Order:
+    """What is to go out, and where. Files are named from the root, or in full when they lie outside it."""
+
+    piece: str
+    digest: str
+    destinations: tuple[str, ...]
+    action: Action = "post"
+    copies: tuple[str, ...] = ()
+    attachments: tuple[str, ...] = ()
+    template: str | None = None
+    service: bool = False
+    thread: str | None = None
+    history: str | None = None
+    """The file with the thread's earlier messages."""
+    files: dict[str, str] = field(default_factory=dict)
+    """The SHA-256 of the attachments, the list of destinations and the history."""
+
+    @property
+    def reason(self) -> str | None:
+        """Why it claims to need no person."""
+        if self.template is not None:
+            return f"template:{self.template}"
+        return "service" if self.service else "thread" if self.thread else None
+
+    def decision(self, event: Event) -> Decision:
+        return Decision(
+            event,
+            piece=self.piece,
+            digest=self.digest,
+            destinations=self.destinations,
+            action=self.action,
+            thread=self.thread,
+        )
+
+    def changed_file(self, root: Path) -> str | None:
+        return next((name for name, sha256 in self.files.items() if file_sha256(root / name) != sha256), None)
+
+
+@frozen
+class Ticket:
+    id: str
+    colour: Colour
+    order: Order
+    issued: str
+    ok: Consent | None = None
+
+    @property
+    def expires(self) -> datetime:
+        return datetime.fromisoformat(self.issued) + LIFE[self.colour]
+
+    def is_current(self) -> bool:
+        return datetime.fromisoformat(self.issued) - _CLOCK_SKEW <= now() < self.expires
+
+    def decision(self, event: Event) -> Decision:
+        green = self.order.reason if self.colour == "green" else None
+        return replace(self.order.decision(event), ticket=self.id, colour=self.colour, green=green)
+
+    def sealed(self, signer: Signer) -> bytes:
+        return sign(Statement(TICKET_TYPE, {self.order.piece: self.order.digest}, to_json(self)).encode(), signer)
+
+
+def open_ticket(envelope: bytes, policy: Policy) -> Ticket:
+    """An approver who has a key signs their own ok. This machine's key signs every other ticket."""
+    ticket = build(Ticket, peek(envelope).predicate, ignore_unknown=True)
+    keys: list[Verifier | None] = [existing_local_key()]
+    if ticket.colour != "green":
+        if ticket.ok is None or not may_approve(ticket.ok.approver, policy):
+            raise SealRejectedError(tr("no approver gave its ok", "nadie que pueda aprobar dio su ok"))
+        keys = [approver_keys(policy).get(ticket.ok.approver) or keys[0]]
+    open_envelope(envelope, filter(None, keys), TICKET_TYPE)
+    return ticket
+
+
+def may_approve(login: str, policy: Policy) -> bool:
+    return not policy.config.approvers or any(person.login == login for person in policy.config.approvers)
+
+
+def stored_tickets(folder: Path, policy: Policy) -> Iterator[Ticket]:
+    """Newest first. Leaves out those that do not open."""
+    for file in sorted(
+        (folder / "tickets").glob("*.dsse.json"), key=lambda file: file.stat().st_mtime_ns, reverse=True
+    ):
+        if now().timestamp() - file.stat().st_mtime > 2 * LIFE["batch"].total_seconds():
+            return
+        try:
+            yield open_ticket(file.read_bytes(), policy)
+        except AuditError:
+            continue
+
+
+def file_sha256(file: Path) -> str | None:
+    try:
+        return disk_digest(file)
+    except OSError:
+        return None
+
+
+def read_text(file: Path) -> str:
+    return decode(str(file), file.read_bytes()).text

@@ -1,0 +1,182 @@
+"""One request for a rewrite: its brief, and the validator that sends each new text through the other gates."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import cached_property
+
+from content_audit.core.errors import AuditError
+from content_audit.core.messages import tr
+from content_audit.core.records import Json
+from content_audit.core.result import AcceptedAnswer, FailedCheck, Finding
+from content_audit.features.voice.guide import guidance
+from content_audit.formats.document import Document
+from content_audit.formats.document_editing import rewritten
+from content_audit.gates.audit import prompt
+from content_audit.gates.audit.model_audit import ModelAudit
+from content_audit.gates.audit.validator import validate
+from content_audit.gates.base import Job
+from content_audit.gates.facts.correction import MISSING_FACT_MARK, blocked_sections, outside_changes
+from content_audit.gates.facts.sections import Section
+from content_audit.llm.prompt import Brief, fence
+from content_audit.text.decoding import decode
+
+CONTENT = "$.pieza.contenido"
+
+_TOKENS_PER_WORD = 2
+_WORDS_OF_A_NEW_PIECE = 800
+_SHAPE = """\
+Put the whole new body, as Markdown with no front matter, in `pieza.contenido`, and its title in `pieza.titulo`. Keep \
+the author's language and voice, and the links, images, code and comments. Invent no fact, figure, name, quotation or \
+credential: use those of the piece, the commission, the background and the dossier. Then audit the NEW text: every \
+quotation must come from it."""
+_REWRITING = f"""\
+You rewrite one piece of content, for its author, until every point of a checklist is true and every listed objection \
+is met. Change no more than that takes. If there is a commission, it says what the author wants the piece to be. Where \
+a point needs a fact that you were not given, write [FALTA DATO] for the author to fill in. {_SHAPE}"""
+_REPAIRING = f"""\
+A fact check has blocked some sections of one piece of content. In those sections, drop each claim that is objected \
+to, or put [FALTA DATO] in its place. Copy every other section exactly, byte for byte, even where you would improve \
+it: a point that stays false because of that is answered false. {_SHAPE}"""
+
+
+def blocks_of(job: Job) -> list[Finding]:
+    """Those that a rewrite must mend. A missing fact is for the author to supply."""
+    findings = (finding for outcome in job.earlier.values() for finding in outcome.findings)
+    return [finding for finding in findings if finding.severity == "block" and not _marks_a_missing_fact(finding)]
+
+
+def _marks_a_missing_fact(finding: Finding) -> bool:
+    start = finding.column - (finding.excerpt_column or 1)
+    return finding.gate == "text" and (finding.excerpt or "").startswith(MISSING_FACT_MARK, start)
+
+
+class Attempt:
+    """Makes every point true."""
+
+    task = "rewrite"
+    orders = _REWRITING
+
+    def __init__(
+        self, model_audit: ModelAudit, inspect: Callable[[Document], Job], commission: str, last_audit: Json | None
+    ) -> None:
+        self._model_audit = model_audit
+        self._job = model_audit.job
+        self._inspect = inspect
+        self._commission = commission
+        self._last_audit = last_audit
+
+    def ask(self) -> AcceptedAnswer:
+        model_audit = self._model_audit
+        return model_audit.run_context.models().ask(
+            model_audit.model, self.brief, self.judge, max_iter=model_audit.max_iter
+        )
+
+    def text_of(self, document: Json) -> Document:
+        return rewritten(self._job.piece.document, document["pieza"]["contenido"], document["pieza"].get("titulo"))
+
+    @cached_property
+    def brief(self) -> Brief:
+        model_audit, job, piece = self._model_audit, self._job, self._job.piece
+        body = piece.document.source.text[piece.document.body_start :].strip("\n")
+        dossier = piece.dossier and decode(piece.dossier.path, job.site.tree.read(piece.dossier.path)).text
+        waived = ", ".join(point.id for point in model_audit.asked if point.id in piece.meta.audit.waive)
+        extras = {
+            "commission": self._commission,
+            "dossier": dossier,
+            "objections": "\n".join(self._objections()),
+            "points that may stay false": waived,
+        }
+        parts = prompt.presentation(model_audit.material, job.config.audit.channel, body)
+        parts += [fence(label, text) for label, text in extras.items() if text]
+        parts += guidance(piece, job.site, confidential=model_audit.confidential)
+        words = len(body.split()) or _WORDS_OF_A_NEW_PIECE
+        return replace(
+            model_audit.brief,
+            task=self.task,
+            mode="producir",
+            instructions=prompt.instructions(job.checklist, model_audit.asked, job.profile, self.orders),
+            material="\n\n".join(parts),
+            schema=prompt.listed_schema(model_audit.asked, rewrites=True),
+            keyed_schema=prompt.keyed_schema(model_audit.asked, rewrites=True),
+            expected_tokens=model_audit.brief.expected_tokens + _TOKENS_PER_WORD * words,
+        )
+
+    def judge(self, answer: Json) -> tuple[Json, Sequence[FailedCheck]]:
+        written = answer.get("pieza")
+        content = written.get("contenido") if isinstance(written, dict) else None
+        if not isinstance(content, str) or not content.strip():
+            motive = tr("must be the whole piece, as text", "debe ser la pieza entera, como texto")
+            return answer, [FailedCheck(CONTENT, "esquema", motive)]
+        try:
+            text = self.text_of(answer)
+            job = self._inspect(text)
+        except AuditError as error:
+            return answer, [FailedCheck(CONTENT, "esquema", error.cause, error.fix or None)]
+        model_audit = ModelAudit(job, self._model_audit.run_context, self._model_audit.model)
+        document = model_audit.normalised(answer)
+        document["pieza"]["contenido"] = text.source.text[text.body_start :].strip("\n")
+        return document, [*self._new_directives(text), *self.failures(model_audit, document)]
+
+    def failures(self, model_audit: ModelAudit, document: Json) -> list[FailedCheck]:
+        """`sitting` is that of the new text."""
+        exam = model_audit.exam._replace(mode="producir", waived=frozenset(model_audit.job.piece.meta.audit.waive))
+        return [*map(_as_failure, blocks_of(model_audit.job)), *validate(document, exam)]
+
+    def _objections(self) -> list[str]:
+        """The gates', the judge's and the auditor's, in one list."""
+        settled = (
+            ruling for ruling in self._model_audit.settled.values() if ruling.value is False and not ruling.findings
+        )
+        audited = self._last_audit["checklist"].items() if self._last_audit else ()
+        return [
+            *(f"- {_describe(finding)} {finding.fix}" for finding in blocks_of(self._job)),
+            *(f"- {ruling.point.id}: {ruling.evidence} {ruling.correction}" for ruling in settled),
+            *(f"- {name}: {answer['correccion']}" for name, answer in audited if not answer["valor"]),
+        ]
+
+    def _new_directives(self, text: Document) -> list[FailedCheck]:
+        """Only a person may tell a gate to look away, so a mark must stay on the very words that it was given."""
+        added = _directives(text) - _directives(self._job.piece.document)
+        fix = tr(
+            "Add no such comment. Leave the text that one covers as it is, or remove the comment.",
+            "No añadas ningún comentario así. Deja como está el texto que cubra uno, o quita el comentario.",
+        )
+        motive = tr(
+            "an `audit-{}` comment is new, or covers new text", "un comentario `audit-{}` es nuevo, o cubre texto nuevo"
+        )
+        return [FailedCheck(CONTENT, "inconsistencia", motive.format(verb), fix) for verb, _, _ in added]
+
+
+class Repair(Attempt):
+    """Takes out what the facts gate blocked, and touches nothing else."""
+
+    task = "rewrite:facts"
+    orders = _REPAIRING
+
+    def failures(self, model_audit: ModelAudit, document: Json) -> list[FailedCheck]:
+        changes = outside_changes(self._job.piece, self._blocked, model_audit.job.piece.document.source.text)
+        touched = (replace(change, tipo="inconsistencia") for change in changes)
+        remaining = (finding for finding in blocks_of(model_audit.job) if finding.gate == "facts")
+        return [*touched, *map(_as_failure, remaining), *validate(document, model_audit.exam)]
+
+    @cached_property
+    def _blocked(self) -> list[Section]:
+        return blocked_sections(self._job.piece, self._job.earlier["facts"].findings)
+
+    def _objections(self) -> list[str]:
+        titles = "; ".join(section.title or section.id for section in self._blocked)
+        return [f"The only sections that may change: {titles}", *super()._objections()]
+
+
+def _directives(document: Document) -> Counter[tuple[str, str, str]]:
+    text = document.source.text
+    return Counter((mark.verb, mark.argument, text[mark.start : mark.end].strip()) for mark in document.directives)
+
+
+def _describe(finding: Finding) -> str:
+    return f"{finding.gate}: {finding.message}" + (f" («{finding.excerpt}»)" if finding.excerpt else "")
+
+
+def _as_failure(finding: Finding) -> FailedCheck:
+    return FailedCheck(CONTENT, "inconsistencia", _describe(finding), finding.fix)

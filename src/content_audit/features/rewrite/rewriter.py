@@ -1,0 +1,224 @@
+"""Asks for rewrites until every required point holds and no gate blocks.
+
+What the facts gate blocks is repaired first and apart, since that rewrite may touch only the blocked sections.
+It gets one repair: a second block goes to a person.
+"""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from content_audit.core.config.audit import RULES
+from content_audit.core.config.council import COUNCIL
+from content_audit.core.errors import AuditError
+from content_audit.core.messages import tr
+from content_audit.core.records import Json, to_json
+from content_audit.core.result import AcceptedAnswer, Finding, Location, Related
+from content_audit.engine.audit import BEFORE_AUDIT, check_request, raise_errors
+from content_audit.engine.run import Run, Runner
+from content_audit.engine.trial_material import refuse_confidential, text_of
+from content_audit.features.rewrite.attempt import Attempt, Repair, blocks_of
+from content_audit.features.rewrite.files import Rewrite
+from content_audit.formats.document import Document
+from content_audit.formats.document_editing import rewritten
+from content_audit.formats.saving import saved_as
+from content_audit.gates.audit import rules
+from content_audit.gates.audit.council.votes import CouncilVotes
+from content_audit.gates.audit.counts import COUNTS
+from content_audit.gates.audit.gate import with_images
+from content_audit.gates.audit.model_audit import ModelAudit
+from content_audit.gates.audit.outcome import check_waivers, outcome_of
+from content_audit.gates.audit.plan import Plan, plan_for
+from content_audit.gates.audit.point_selection import generator_of
+from content_audit.gates.audit.read_answer import rulings_of
+from content_audit.gates.audit.reaudit import Reaudit
+from content_audit.gates.base import Job, Outcome, guarded
+from content_audit.text.decoding import decode
+
+_ROUNDS_OF_FACTS = 2
+
+
+class Produced(NamedTuple):
+    run: Run
+    rewrite: Rewrite | None
+    """None when the run reached no verdict."""
+
+
+class Rewriter:
+    def __init__(self, runner: Runner, path: str, commission: str | None = None) -> None:
+        """`commission` is a file, or words, that say what the piece should be. With one, the piece may be new."""
+        self._runner = runner
+        self._path = path
+        self._commission = decode(*text_of(commission)) if commission else None
+        site = runner.workspace.site
+        self._original = site.tree.read(path) if site.tree.exists(path) else None
+        self._first = runner.job(path, site.with_files({path: b""}) if self._original is None else site)
+        self._generator = self._model = generator_of(self._first, runner.run_context())
+        self._blocked: list[Job] = []
+        self._answers: list[AcceptedAnswer] = []
+
+    def plan(self) -> Plan:
+        job = self._start(judged=False)
+        return plan_for(job, self._runner.run_context(job.site), self._attempt(job).brief)
+
+    def produce(self) -> Produced:
+        job = self._start(judged=True)
+        while not self._is_final(job):
+            attempt = self._attempt(job)
+            self._runner.options.progress(tr("rewriting", "reescribiendo"), len(self._answers), len(self._answers) + 1)
+            try:
+                self._answers.append(attempt.ask())
+            except AuditError as error:
+                return self._failed(error)
+            job = self._inspect(attempt.text_of(self._answers[-1].document), judged=True)
+            raise_errors(job)
+            self._blocked += [job] if _facts_blocks(job) else []
+        return self._delivered(job)
+
+    def _start(self, *, judged: bool) -> Job:
+        job = self._first
+        check_request(self._runner, job)
+        check_waivers(job)
+        _require_a_model(job, self._model)
+        self._run_gates(job, judged=judged and self._original is not None)
+        raise_errors(job)
+        if self._generator == COUNCIL:
+            self._model = self._council(job).writer()
+        self._require_mendable(job)
+        _require_judgeable(self._model_audit(job))
+        self._blocked += [job] if _facts_blocks(job) else []
+        return job
+
+    def _require_mendable(self, job: Job) -> None:
+        """What any title and body would leave, such as a slug's clash or a late hook, would spend every iteration."""
+        piece = job.piece
+        if blocks := blocks_of(job):
+            lasting = {(found.id, found.line) for found in blocks_of(self._inspect(_wordless(piece.document)))}
+            for found in blocks:
+                if found.path != piece.path or (found.id, found.line) in lasting:
+                    raise _unmendable(found.message, found.fix, found.path, found.line)
+        model_audit = self._model_audit(job)
+        for point in model_audit.points:
+            for limit in () if point.id in piece.meta.audit.waive else job.checklist.measuring(point):
+                value = model_audit.measured.get(limit.name)
+                if value is not None and limit.name not in COUNTS and not limit.allows(value):
+                    raise _unmendable(limit.reading(value), model_audit.settled[point.id].correction, piece.path)
+
+    def _is_final(self, job: Job) -> bool:
+        if not self._answers:
+            return False
+        if _facts_blocks(job):
+            return len(self._blocked) == _ROUNDS_OF_FACTS
+        last = self._answers[-1]
+        return last.task == Attempt.task or not self._attempt(job).failures(self._model_audit(job), last.document)
+
+    def _attempt(self, job: Job) -> Attempt:
+        last_audit = self._answers[-1].document if self._answers else None
+        kind = Repair if _facts_blocks(job) else Attempt
+        if self._commission:
+            refuse_confidential(self._commission, job.piece)
+        return kind(
+            self._model_audit(job), self._inspect, self._commission.text if self._commission else "", last_audit
+        )
+
+    def _model_audit(self, job: Job) -> ModelAudit:
+        return ModelAudit(job, self._runner.run_context(job.site), self._model)
+
+    def _council(self, job: Job) -> CouncilVotes:
+        return CouncilVotes(ModelAudit(job, self._runner.run_context(job.site), COUNCIL))
+
+    def _inspect(self, text: Document, *, judged: bool = False) -> Job:
+        files = {self._path: saved_as(self._path, self._original or b"", text.source.text)}
+        job = self._runner.job(self._path, self._runner.workspace.site.with_files(files))
+        self._run_gates(job, judged=judged)
+        return job
+
+    def _run_gates(self, job: Job, *, judged: bool) -> None:
+        """The facts judge is paid to read only a text that everything else has accepted."""
+        run_context = self._runner.run_context(job.site)
+        for gate in BEFORE_AUDIT:
+            self._runner.run_gates([job], replace(run_context, offline=gate == "facts" and not judged), [gate])
+
+    def _failed(self, error: AuditError) -> Produced:
+        self._first.earlier["audit"] = Outcome(error=error)
+        return Produced(self._runner.conclude([self._first], self._first.site), None)
+
+    def _delivered(self, job: Job) -> Produced:
+        model_audit, last = self._model_audit(job), self._answers[-1]
+        unresolved = bool(_facts_blocks(job))
+        findings = [self._to_a_person(job)] if unresolved else []
+        details: Json = {"generator": self._generator, "model": last.model, "mode": "producir"}
+        details |= {"exam": Reaudit(model_audit).exam, "rewrite_of": self._first.piece.digest}
+        details["facts_rounds"] = [
+            {"digest": blocked.piece.digest, "findings": to_json(_facts_blocks(blocked))} for blocked in self._blocked
+        ]
+        # The earlier verdicts of the judge are sealed too, or a re-run under a trusted key would pay for them again.
+        earlier = [answer for past in self._blocked if past is not job for answer in past.earlier["facts"].answers]
+        facts = job.earlier["facts"]
+        reviews = (
+            replace(found, severity="review") if found.severity == "block" else found for found in facts.findings
+        )
+        job.earlier["facts"] = replace(facts, findings=tuple(reviews), answers=(*earlier, *facts.answers))
+        if self._generator == COUNCIL and model_audit.open:
+            outcome = guarded(lambda job: self._council(job).outcome(details, findings, self._answers), job)
+        else:
+            rulings = rulings_of(model_audit, last.document)
+            outcome = outcome_of(
+                job, model_audit.run_context, rulings, findings=findings, details=details, answers=self._answers
+            )
+        fit = not unresolved and not any(map(_is_objection, outcome.findings))
+        (job.earlier["audit"],) = with_images([job], model_audit.run_context, [outcome])
+        if error := job.earlier["audit"].error:
+            return self._failed(error)
+        run = self._runner.conclude([job], job.site)
+        return Produced(run, Rewrite(self._path, self._original, job.site.tree.read(self._path), fit))
+
+    def _to_a_person(self, job: Job) -> Finding:
+        related = tuple(
+            Related(tr(f"round {n}", f"ronda {n}"), text=finding.message)
+            for n, blocked in enumerate(self._blocked, 1)
+            for finding in _facts_blocks(blocked)
+        )
+        return rules.BLOCKED_TWICE.at(Location(job.piece.path), related=related)
+
+
+def _wordless(document: Document) -> Document:
+    """With only what a rewrite may not touch. The gates would pass over a piece with no prose at all."""
+    return rewritten(document, "x", "x" if document.meta.title else None)
+
+
+def _facts_blocks(job: Job) -> list[Finding]:
+    return [finding for finding in blocks_of(job) if finding.gate == "facts"]
+
+
+def _is_objection(finding: Finding) -> bool:
+    """Only a council can still object to a text that its writer's own audit accepted."""
+    return finding.rule in (rules.POINT_FALSE.id, rules.COUNCIL_SPLIT.id) and finding.severity != "advice"
+
+
+def _require_a_model(job: Job, model: str) -> None:
+    if job.piece.meta.draft:
+        raise AuditError(
+            tr("no model reads a draft", "ningún modelo lee un borrador"),
+            fix=tr("Remove `draft: true` to have it rewritten.", "Quita `draft: true` para que se reescriba."),
+            path=job.piece.path,
+            line=job.piece.document.where("draft").line,
+        )
+    if model == RULES:
+        raise AuditError(
+            tr("rewriting needs a model", "para reescribir hace falta un modelo"),
+            fix=tr(
+                "Set `audit.generator` to a name under `[models]`, or pass `--generator`.",
+                "Pon en `audit.generator` un nombre de `[models]`, o pasa `--generator`.",
+            ),
+        )
+
+
+def _require_judgeable(model_audit: ModelAudit) -> None:
+    if not model_audit.asked:
+        cause = tr("none of these points can be judged", "no se puede juzgar ninguno de estos puntos")
+        raise AuditError(cause, fix=next(iter(model_audit.settled.values())).evidence, path=model_audit.job.piece.path)
+
+
+def _unmendable(what: str, fix: str, path: str, line: int | None = None) -> AuditError:
+    cause = tr(f"a rewrite cannot mend this: {what}", f"reescribir no lo arregla: {what}")
+    return AuditError(cause, fix=fix, path=path, line=line)

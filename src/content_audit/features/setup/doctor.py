@@ -1,0 +1,80 @@
+"""Runs every check of a set-up. One that cannot run is a failure of its own, and hides no other."""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+
+from content_audit.core.errors import AuditError
+from content_audit.core.messages import tr
+from content_audit.engine.workspace import Workspace
+from content_audit.features.setup import local_checks, owner_checks, remote_checks, workflow_checks
+from content_audit.features.setup.agent_checks import diagnose
+from content_audit.features.setup.diagnosis import Diagnosis
+from content_audit.features.setup.origin import default_branch, github_repository, origin_url
+from content_audit.features.setup.workflow_files import read_workflows, uses_in
+from content_audit.repo.git import Git
+
+Checks = dict[str, Callable[[], Iterable[Diagnosis]]]
+
+
+def examine(*, models: bool, github: bool) -> dict[str, list[Diagnosis]]:
+    """By area."""
+    try:
+        workspace = Workspace.open()
+    except AuditError as error:
+        return {"configuration": [Diagnosis.of(error)]}
+    checks = {"models": partial(_models, workspace)} if models else _checks(workspace, github)
+    return {area: found for area, check in checks.items() if (found := list(dict.fromkeys(_guarded(check))))}
+
+
+def _checks(workspace: Workspace, ask_github: bool) -> Checks:
+    git = workspace.git
+    no_git = tr(
+        "this is not a git repository, so nothing runs the gate", "sin repositorio de git, nada lanza el control"
+    )
+    return {
+        "content": partial(local_checks.content, workspace),
+        "drafts": partial(local_checks.drafts, workspace),
+        "gates": partial(local_checks.gates, workspace),
+        "keys": partial(local_checks.keys, workspace),
+        "hook": lambda: local_checks.hook(git) if git else [Diagnosis("warning", no_git, "git init")],
+        "github": lambda: _github(workspace, git, ask_github) if git else [],
+        "seals": partial(local_checks.seals, workspace),
+        "agents": partial(diagnose, workspace.root),
+    }
+
+
+def _guarded(check: Callable[[], Iterable[Diagnosis]]) -> Iterator[Diagnosis]:
+    try:
+        yield from check()
+    except AuditError as error:
+        yield Diagnosis.of(error)
+
+
+def _github(workspace: Workspace, git: Git, ask: bool) -> Iterator[Diagnosis]:
+    files = read_workflows(git.top)
+    uses = uses_in(files)
+    if not (uses or ask or github_repository(origin_url(git))):
+        only_hook = tr(
+            "no workflow uses the Action, so `git commit --no-verify` skips the gate",
+            "ningún workflow usa la acción, así que `git commit --no-verify` se salta el control",
+        )
+        yield Diagnosis("warning", only_hook, tr("Run `content-audit init`.", "Ejecuta `content-audit init`."))
+        return
+    yield from workflow_checks.workflows(workspace, files, uses, default_branch(git))
+    yield from owner_checks.code_owners(workspace, git.top, uses)
+    if ask:
+        yield from remote_checks.settings(git, workflow_checks.gates_in(uses))
+    else:
+        unknown = tr("whether GitHub requires the check", "si GitHub exige el control")
+        yield Diagnosis("skipped", unknown, tr("`doctor --github` asks it.", "`doctor --github` se lo pregunta."))
+
+
+def _models(workspace: Workspace) -> Iterator[Diagnosis]:
+    from content_audit.llm.probe import probe_models
+
+    if not workspace.policy.config.models:
+        yield Diagnosis("skipped", tr("[models] lists none", "no hay ninguno en [models]"))
+    for probe in probe_models(workspace.policy):
+        name = f"`{probe.name}` ({probe.model or probe.provider})"
+        answered = tr(f"{name} answered in {probe.seconds} s", f"{name} respondió en {probe.seconds} s")
+        yield Diagnosis.of(probe.error) if probe.error else Diagnosis("ok", answered)

@@ -1,0 +1,1 @@
+"""File formats: Markdown and its dialects, front matter, transcripts and pictures."""

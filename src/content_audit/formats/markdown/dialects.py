@@ -1,0 +1,266 @@
+"""Masks what site generators add to Markdown, so that a CommonMark parser sees only what readers see."""
+
+from content_audit.formats.document import GAP, Link
+from content_audit.formats.markdown import jsx, tags, templates
+from content_audit.formats.markdown.blocks import NOTHING
+from content_audit.formats.markdown.indentation import dedent
+from content_audit.formats.markdown.scanning import BLANK_LINE, END_OF_LINE, Canvas, Found, compiled
+
+_CODE_ELEMENTS = "pre|code|script|style|svg|math|kbd|samp|tt|PRE|CODE|SCRIPT|STYLE|Code|CodeBlock"
+_INLINE_CODE_ELEMENTS = ("code", "kbd", "samp", "tt", "CODE")
+_ADMONITION = r"(?:!!!|\?\?\?\+?) ?(?=\w)"
+_LINE_OPENER = rf"[ \t]*+(?::::|(?:[-*] ++|\d++\. ++)?{_ADMONITION}|===[!+]* [\"']|--8<--|: |/// \w)"
+_LINE_MARK = (
+    r"\s*+(?:[-*] ++|\d++\. ++)?(--8<--(?: .*|(?:\n.+){1,50}?\n[ \t]*--8<--)|:(?= )|:::+ ?[\w-]*(?:\{[^{}\n]*\})?"
+    rf"|{_ADMONITION}(?:[\w -]+(?=\")|[\w-]+(?= ?['\n]| inline))?|===[!+]* |/// [\w-]+(?: \||(?=\n)))"
+)
+_PROSE_FENCE = r"(?:ad-[\w-]+|\{(?:note|tip|hint|important|warning|caution|danger|attention|seealso|admonition)\})"
+# Finding one character is many times faster than searching for a pattern, and most pieces lack most of them.
+_SIGNS = (
+    ("{", r"\{(?:[{%:]| ?[#./]| ?[\w-]+=|(?<==\{))"),
+    ("```{", "```"),
+    ("```ad-", "```"),
+    ("<", rf"<(?:!--|--|(?:{_CODE_ELEMENTS})[\s>]|[^<>\n]*+>\n```)"),
+    ("[", r"\[\["),
+    ("%", "%%"),
+    ("$", r"\$(?:\$|[^\s$][^$\n]*+\$)"),
+    ("\\", r"\\(?:\(|\[\n|begin)"),
+    ("|", r"\|[^|`\n]*+`[^|`\n]*+\|"),
+    ("\n", rf"\n(?=[ie\s:!?=/*\d-])(?:import[ {{]|export |{_LINE_OPENER})"),
+)
+_COMPONENT = r"[A-Z][\w.]*+(?:\s++[\w-]++=\"[^\"]*+\")*+\s++[\w-]++=\{"
+"""A tag with an expression for a value, which a CommonMark parser would print."""
+_OPENERS = rf"``*|~~~+|\\(?:[\\`<{{\[$%(]|begin)|\{{|\[\[|%%|\$|\n(?:{_LINE_OPENER}|(?=import[ {{]|export ))"
+_OPENERS_OF_CODE = rf"{_OPENERS}|<(?=!--|{_CODE_ELEMENTS}|{_COMPONENT})"
+_OPENERS_OF_TAGS = f"{_OPENERS}|<"
+_DISPLAY_MATH = {"$$": r"\$\$", "\\[": r"\\\]", "\\begin": r"\\end\{\w+\*?\}"}
+# As in Pandoc, the dollars hug what they enclose. Words or an amount make them money, unless TeX comes first.
+_INLINE_MATH = (
+    r"(?<![\w$])\$(?![^$\\\n]{0,300}?[^\W\d_]{2} [^\W\d_]{2})"
+    r"(?:[^\s\d$.,;:)/-]|\d(?=[^$\n]{0,300}(?:\^|\\\w)))[^$\n`]{0,300}+(?<!\s)\$(?![\w({])"
+    r"|\\\((?=[^\n)]{0,300}[\\^_=][^)])[^\n]{1,300}?\\\)"
+)
+_BEFORE_FENCE = r"[ \t>]*+(?:(?:[-+*]|\d+[.)])[ \t]++)?(?:\{%-? ?raw ?-?%\})?"
+_ATTRIBUTE_LIST = r"\{(?::[^{}\n]{0,300}|(?: ?(?:[#.][\w:-]++|[\w-]++=(?:\"[^\"\n]*+\"|[^\s{}]++))){1,20} ?)\}"
+_SIMPLE_TAG = rf"<(?!(?:{_CODE_ELEMENTS})[\s>])/?[a-z]\w*+(?: [\w-]++=\"[^\"]*+\")*+ ?/?>"
+_WIKILINK = r"\[\[([^\[\]|\n]{1,500})(?:\|([^\[\]\n]{0,1000}))?\]\](?![(\[])"
+# Each bracket that never closes is searched to the end of the text. Past a few, the rest are taken as prose.
+_MAX_UNCLOSED = 20
+
+
+def mask_body(text: str, base: int, found: Found) -> tuple[str, int]:
+    """The text for the parser, and the source offset at which it starts."""
+    is_mdx = found.source.path.lower().endswith(".mdx")
+    lines = "\n" + text
+    signs = (compiled(pattern).search(lines, at) for sign, pattern in _SIGNS if (at := lines.find(sign)) >= 0)
+    if not (is_mdx or any(signs)):
+        return text, base
+    return _Masker(text, base, found, is_mdx=is_mdx, all_tags=is_mdx).run()
+
+
+def mask_html(text: str, base: int, found: Found) -> tuple[str, int]:
+    """An HTML block without its tags. What is left reads as Markdown, which is what writers put there."""
+    return _Masker(text, base, found, is_mdx=False, all_tags=True).run()
+
+
+class _Masker(Canvas):
+    """Each reader takes an opener's offsets and returns where scanning goes on, or None if it opened nothing."""
+
+    def __init__(self, text: str, base: int, found: Found, *, is_mdx: bool, all_tags: bool) -> None:
+        super().__init__(text, base, found)
+        self._is_mdx, self._all_tags = is_mdx, all_tags
+        self._fences: list[tuple[int, int]] = []
+        self._closing_fences: set[int] = set()
+        self._unclosed = 0
+
+    def run(self) -> tuple[str, int]:
+        readers = {
+            "`": self._code,
+            "~": self._code,
+            "{": self._brace,
+            "<": self._angle,
+            "[": self._wikilink,
+            "%": self._obsidian_comment,
+            "$": self._math,
+            "\\": self._math,
+            "\n": self._line,
+        }
+        position = 0
+        while opener := compiled(_OPENERS_OF_TAGS if self._all_tags else _OPENERS_OF_CODE).search(self.text, position):
+            position = readers[opener[0][0]](*opener.span()) or opener.end()
+        if not (self._all_tags or self.nesting):
+            return self.masked(), self.base
+        # Moving a fence's lines to the left could change where it ends.
+        for fence in self._fences:
+            self._blank_code(*fence)
+        return dedent(self.masked(), None if self._all_tags else self.nesting), self.base
+
+    def _code(self, start: int, end: int) -> int | None:
+        mark = self.text[start:end]
+        if start in self._closing_fences:
+            return self.mask(start, end, " ")
+        if len(mark) >= 3 and self._opens_fence(start, end):
+            closing = rf"\n[ \t>]*+{mark}{mark[0]}*+[ \t]*+(?=\n|\Z|\{{%-? ?endraw)"
+            if closer := self.next(closing, end) if len(mark) <= 20 else None:
+                return self._fence(start, end, *closer.span())
+        if mark == "`" and (short := compiled(r"[^`\n]++`(?!`)").match(self.text, end)):
+            # Only some generators end a table's cell at a bar inside code.
+            if "|" in short[0] and compiled(r"\| *+[^|\n]*+\Z").search(self.text, max(0, start - 200), start):
+                return self.mask(start, short.end(), GAP)
+            return short.end()
+        if mark[0] == "`" and len(mark) <= 20 and (closer := self.closer(f"`(?<!``){mark[1:]}(?!`)", end, BLANK_LINE)):
+            return closer.end()
+        return None
+
+    def _fence(self, start: int, inner_start: int, inner_end: int, end: int) -> int:
+        if admonition := compiled(_PROSE_FENCE).match(self.text, inner_start):
+            self._closing_fences.add(self.text.index(self.text[start], inner_end))
+            return self.mask(start, admonition.end(), NOTHING)
+        if self.text.endswith(">\n", 0, start) and not self._all_tags:
+            # Straight below a tag, the parser would miss the opening fence and take the closing one for it.
+            return self._blank_code(start, end)
+        self._fences.append((start, end))
+        return end
+
+    def _blank_code(self, start: int, end: int) -> int:
+        self.found.groups.append((self.base + start, self.base + end))
+        return self.mask(start, end, " ")
+
+    def _opens_fence(self, start: int, end: int) -> bool:
+        line = self.text.rfind("\n", max(0, start - 200), start) + 1
+        if not (line and compiled(_BEFORE_FENCE).fullmatch(self.text, line, start)):
+            return False
+        return self.text[start] == "~" or not compiled(r"[^`\n]*+`").match(self.text, end)
+
+    def _brace(self, start: int, end: int) -> int | None:
+        text = self.text
+        if start < self.raw_until:
+            return None
+        if after := templates.read_comment(self, start):
+            return after
+        if opener := compiled(r"\{\{[<%]|\{%").match(text, start):
+            return templates.read_tag(self, opener)
+        if not self._is_mdx and text.startswith("{{", start):
+            return templates.read_variable(self, start)
+        if attributes := compiled(_ATTRIBUTE_LIST).match(text, start):
+            return self.hide(start, attributes.end())
+        return self._expression(start) if self._is_mdx else None
+
+    def _expression(self, start: int) -> int | None:
+        if literal := compiled(r"\{ ?([\"'])((?:(?!\1)[^\\\n])*+)\1 ?\}").match(self.text, start):
+            self.mask(start, literal.start(2), NOTHING)
+            return self.mask(literal.end(2), literal.end(), NOTHING)
+        if templates.holds_words(self.text, start) or not (end := self._end_of(jsx.expression_end, start)):
+            return None
+        for first, last in jsx.children(self.text, start, end):
+            tags.add_label(self.text[first:last], self.base + first, self.found)
+        return self.hide(start, end, GAP)
+
+    def _end_of(self, find: jsx.EndFinder, start: int) -> int | None:
+        end = find(self.text, start) if self._unclosed < _MAX_UNCLOSED else None
+        # What opens in the middle of a sentence and goes on past its paragraph is a stray bracket.
+        if end and compiled(r"[\w,.:] ").fullmatch(self.text, max(0, start - 2), start):
+            blank = self.next(BLANK_LINE, start)
+            if blank and blank.start() < end and not compiled(r"[`(=]").search(self.text, start, blank.start()):
+                end = None
+        self._unclosed += end is None
+        return end
+
+    def _angle(self, start: int, end: int) -> int | None:
+        text = self.text
+        if self._all_tags and (layout := compiled(tags.LAYOUT).match(text, start)):
+            if "href" in layout[0]:
+                tags.read_attributes(layout[0], self.base + start, self.found, is_image=False)
+            return self._end_block(start, layout.end())
+        if self._all_tags and (simple := compiled(_SIMPLE_TAG).match(text, start)):
+            return self._tag(start, simple.end())
+        if opener := compiled("<!--").match(text, start):
+            after = self.comment_from(opener, "--!?>")
+            if after is None and self.starts_line(start):
+                self.found.unclosed.append((self.base + start, self.base + opener.end()))
+                return self.mask(start, opener.end(), NOTHING)
+            return after
+        if element := compiled(rf"<({_CODE_ELEMENTS})(?=[\s>])(?![^<>]*/>)").match(text, start):
+            name = element[1]
+            is_inline = name in _INLINE_CODE_ELEMENTS and not self.starts_line(start)
+            closer = self.closer(rf"</{name}\s*>", end, rf"<{name}[\s>]")
+            if closer and not (is_inline and not self.closer(rf"</{name}\s*>", end, BLANK_LINE)):
+                return self.hide(start, closer.end(), GAP)
+            if not self._all_tags:
+                return None
+        if declaration := compiled(r"<(?:\?|!\[CDATA|!DOCTYPE)[^<>]*+>").match(text, start):
+            return self.hide(start, declaration.end())
+        stop = self._end_of(jsx.tag_end, start) if jsx.is_tag(text, start) else None
+        return self._tag(start, stop) if stop else None
+
+    def _tag(self, start: int, stop: int) -> int:
+        tag = self.text[start:stop]
+        tags.read_tag(tag, self.base + start, self.found)
+        filler = tags.stand_in(tag)
+        if filler == "\n":
+            return self._end_block(start, stop)
+        if filler == " " and not self.fills_line(start, stop):
+            # A run of spaces at the start of a line would be indentation, and the line would be code.
+            self.mask(start, stop - 1, NOTHING)
+            return self.mask(stop - 1, stop, " ")
+        return self.hide(start, stop, filler)
+
+    def _end_block(self, start: int, end: int) -> int:
+        return self.mask(start, end, " " * (end - start - 2) + "\n\n")
+
+    def _wikilink(self, start: int, end: int) -> int | None:
+        """Readers see the alias or, without one, the name of the note."""
+        if not (link := compiled(_WIKILINK).match(self.text, start)):
+            return None
+        is_embed, target = self.text[start - 1] == "!", link[1].removesuffix("\\").strip()
+        start -= is_embed
+        self.found.links.append(
+            Link("embed" if is_embed else "wikilink", target, self.base + start, self.base + link.end())
+        )
+        if is_embed:
+            if link[2] and not compiled(r"[\dx ]+").fullmatch(link[2]):
+                tags.add_label(link[2], self.base + link.start(2), self.found)
+            return self.mask(start, link.end(), GAP)
+        self.mask(start, link.start(2) if link[2] else link.start(1) + link[1].rfind("/") + 1, NOTHING)
+        return self.mask(link.end() - 2, link.end(), NOTHING)
+
+    def _obsidian_comment(self, start: int, end: int) -> int | None:
+        """After a number, or with no partner that ends a line or shares its paragraph, `%%` is only itself."""
+        if not (opener := compiled(r"(?<![\d%])(?!(?<=\d )%%\W)%%").match(self.text, start)):
+            return None
+        closer = self.next("%%", end)
+        # Indented, it is more likely a line of code.
+        is_long = self.text[start - 1] == "\n" and closer and compiled(END_OF_LINE).match(self.text, closer.end())
+        return self.comment_from(opener, "%%", is_long=bool(is_long))
+
+    def _math(self, start: int, end: int) -> int | None:
+        mark = "$$" if self.text.startswith("$$", start) else self.text[start:end]
+        end = start + len(mark)
+        if mark not in _DISPLAY_MATH:
+            closer = compiled(_INLINE_MATH).match(self.text, start)
+        elif self.fills_line(start, end) or (mark == "\\begin" and self.starts_line(start)):
+            closer = self.closer(_DISPLAY_MATH[mark], end, BLANK_LINE, r"\n\n[^\W\d_]++ [^\W\d_]++ ")
+        elif mark == "$$" and (self.starts_line(start) or compiled(r"(?<!\S)\$\$[^\s$,.)]").match(self.text, start)):
+            closer = self.closer(r"\$\$", end, BLANK_LINE)
+        else:
+            return end
+        return self.hide(start, closer.end(), GAP) if closer else None
+
+    def _line(self, start: int, end: int) -> int | None:
+        """A module, a MkDocs snippet, or what opens an admonition, a tab or a definition."""
+        if end == start + 1:
+            return self._module(end)
+        if not (marker := compiled(_LINE_MARK).match(self.text, start)):
+            return None
+        if not marker[1].startswith(("::", "--", "//")):
+            self.nesting.append(marker.end())
+        tags.read_attributes(marker[1], self.base + marker.start(1), self.found, is_image=False)
+        return self.hide(*marker.span(1))
+
+    def _module(self, start: int) -> int | None:
+        """Docusaurus reads `.md` as MDX too, and an import of a component gives that away."""
+        if not (jsx.is_module(self.text, start) and (end := self._end_of(jsx.statement_end, start))):
+            return None
+        if self.text[start] == "i":
+            self._is_mdx = self._all_tags = True
+        return self.mask(start, end, " ")

@@ -1,0 +1,211 @@
+"""Values with their places, and the forgiving step from them to a record."""
+
+import dataclasses
+import types
+import unicodedata
+from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property, lru_cache
+from typing import Annotated, Any, Literal, NamedTuple, TypeVar, Union, get_args, get_origin
+
+from content_audit.core import records
+from content_audit.core.errors import AuditError
+from content_audit.core.messages import tr
+from content_audit.core.records import KeyPath, RecordError, dotted
+from content_audit.text.source import Source
+
+R = TypeVar("R")
+
+MAX_DEPTH = 100
+
+_NEAR_THE_TOP = 4096
+_BOOLEANS = dict.fromkeys(("true", "yes", "on", "y", "sí", "si", "1"), True) | dict.fromkeys(
+    ("false", "no", "off", "n", "0"), False
+)
+
+
+class Place(NamedTuple):
+    """Source offsets of a key, and of its value's text without the quotes."""
+
+    key: int
+    start: int
+    end: int
+    quote: str = ""
+    """`"` when backslash escapes apply, `''` when a quote is doubled, and nothing when the text is literal."""
+
+
+class Structured:
+    def __init__(
+        self,
+        source: Source,
+        data: Any,
+        places: Callable[[], Mapping[KeyPath, Place]],
+        repeated: Sequence[tuple[KeyPath, int]] = (),
+        known_places: Mapping[KeyPath, Place] | None = None,
+    ) -> None:
+        """`places` is called only when one is needed that is not among the `known_places`."""
+        self.source = source
+        self.data = data
+        self.repeated = repeated
+        """Each key that was given again, with the offset of the repeat. The last value is the one kept."""
+        self._find_places = places
+        self._known_places = known_places or {}
+
+    @cached_property
+    def places(self) -> Mapping[KeyPath, Place]:
+        return self._find_places()
+
+    def place_of(self, keys: KeyPath) -> Place:
+        """Of a key or list item, in whatever case it was written, or of the nearest one above it."""
+        if place := self._known_places.get(keys) or self.places.get(keys):
+            return place
+        spelled = self._as_written(keys)
+        found = (self.places.get(spelled[:length]) for length in range(len(spelled), -1, -1))
+        return next(filter(None, found), Place(0, 0, 0))
+
+    def line_of(self, keys: KeyPath) -> int:
+        offset = self.place_of(keys).key
+        # For front matter, counting is cheaper than indexing the lines of the whole file.
+        return self.source.text.count("\n", 0, offset) + 1 if offset < _NEAR_THE_TOP else self.source.line_of(offset)
+
+    def spelling(self, keys: KeyPath, value: object) -> str:
+        """A scalar as text, the way it was written: `1.10` is not `1.1`."""
+        if isinstance(value, str):
+            return value
+        place = self.places.get(keys)
+        return self.source.text[place.start : place.end] if place else str(value)
+
+    def build(self, record: type[R], keys: KeyPath = (), *, ignore_unknown: bool = False) -> R:
+        """The record for the whole file, or for the value at `keys`.
+
+        Takes keys in any case, an empty value for an absent one, one value for a list, and a number for text.
+        """
+        value = self.data
+        for key in keys:
+            value = value[key]
+        try:
+            return records.build(record, self._conform(record, value, keys), ignore_unknown=ignore_unknown)
+        except RecordError as error:
+            cause = error.cause
+            if keys:
+                cause = f"`{dotted(keys)}.{cause[1:]}" if error.keys else f"`{dotted(keys)}`: {cause}"
+            raise self.error((*keys, *error.keys), cause, error.fix) from None
+
+    def error(self, keys: KeyPath, cause: str, fix: str = "") -> AuditError:
+        fix = fix or tr("Correct the value on that line.", "Corrige el valor de esa línea.")
+        return AuditError(cause, fix=fix, path=self.source.path, line=self.line_of(keys))
+
+    def refuse_newer(self, known: int) -> None:
+        """Call it before the keys are judged, so that a newer file says "upgrade" and not "unknown key"."""
+        version = self.data.get("version") if isinstance(self.data, dict) else None
+        if isinstance(version, int) and version > known:
+            cause = tr(f"this release cannot read version {version}", f"esta versión no sabe leer el formato {version}")
+            raise self.error(("version",), cause, tr("Upgrade content-audit.", "Actualiza content-audit."))
+
+    def repeat_error(self, keys: KeyPath, offset: int) -> AuditError:
+        return AuditError(
+            tr(f"the key `{dotted(keys)}` is repeated", f"la clave `{dotted(keys)}` está repetida"),
+            fix=tr("Keep one of the two.", "Deja solo una de las dos."),
+            path=self.source.path,
+            line=self.source.line_of(offset),
+        )
+
+    def _as_written(self, keys: KeyPath) -> KeyPath:
+        value, spelled = self.data, []
+        for key in keys:
+            if isinstance(value, dict):
+                if key not in value:
+                    key = next((name for name in value if plain_key(name) == key), key)
+                value = value.get(key)
+            else:
+                value = value[key] if isinstance(value, list) and key in range(len(value)) else None  # type: ignore[index]
+            spelled.append(key)
+        return tuple(spelled)
+
+    def _conform(self, kind: Any, value: Any, keys: KeyPath) -> Any:
+        kinds = _members(kind)
+        if value is None or type(value) in kinds or Any in kinds:
+            return value
+        if isinstance(value, dict) and (table := next(filter(_is_table, kinds), None)):
+            return self._conform_table(table, value, keys)
+        listed = next((get_args(kind) for kind in kinds if get_origin(kind) is tuple), ())
+        if listed[1:] == (...,) and isinstance(value, list):
+            return [self._conform(listed[0], item, (*keys, index)) for index, item in enumerate(value)]
+        if listed[1:] == (...,) and len(kinds - {types.NoneType}) == 1:
+            return [self._conform(listed[0], value, keys)]
+        if isinstance(value, dict | list) or (float in kinds and type(value) is int):
+            return value
+        choices = [choice for kind in kinds if get_origin(kind) is Literal for choice in get_args(kind)]
+        if isinstance(value, str) and value not in choices and value.strip().lower() in choices:
+            return value.strip().lower()
+        if bool in kinds and (truth := as_boolean(value)) is not None:
+            return truth
+        return self.spelling(keys, value) if str in kinds else value
+
+    def _conform_table(self, kind: Any, table: dict[str, Any], keys: KeyPath) -> dict[str, Any]:
+        if get_origin(kind) is dict:
+            return {key: self._conform(get_args(kind)[1], value, (*keys, key)) for key, value in table.items()}
+        hints, conformed = records.field_types(kind), {}
+        for key, value in table.items():
+            name = plain_key(key) if key not in hints and plain_key(key) in hints else key
+            if name in conformed:
+                raise self.repeat_error((*keys, name), self.place_of((*keys, key)).key)
+            if value is not None or hints.get(name, Any) is Any:
+                conformed[name] = self._conform(hints.get(name, Any), value, (*keys, key))
+        return conformed
+
+
+@lru_cache(maxsize=1024)
+def plain_key(key: str) -> str:
+    """`Título` gives `titulo`, and `Confirmed-By` gives `confirmed_by`."""
+    if not key.isascii():
+        key = "".join(char for char in unicodedata.normalize("NFKD", key) if unicodedata.category(char) not in "MnCf")
+    return key.strip().lower().replace("-", "_").replace(" ", "_")
+
+
+def merged(below: Any, above: Any) -> Any:
+    """Tables are merged key by key. Any other value replaces the one below it."""
+    if isinstance(below, dict) and isinstance(above, dict):
+        return below | {key: merged(below.get(key), value) for key, value in above.items()}
+    return above
+
+
+def as_boolean(value: object) -> bool | None:
+    return _BOOLEANS.get(str(value).strip().lower())
+
+
+def too_deep(source: Source, offset: int) -> AuditError:
+    return AuditError(
+        tr(f"values are nested more than {MAX_DEPTH} deep", f"hay valores anidados a más de {MAX_DEPTH} niveles"),
+        fix=tr("Flatten the structure.", "Simplifica la estructura."),
+        path=source.path,
+        line=source.line_of(offset),
+    )
+
+
+def syntax_error(source: Source, offset: int, language: str, problem: str, fix: str) -> AuditError:
+    line = source.line_of(offset)
+    written = source.text.split("\n")[line - 1]
+    if written.startswith(("<<<<<<< ", "=======", ">>>>>>> ")) or "\n<<<<<<< " in source.text[: offset + 9]:
+        fix = tr("Finish resolving the merge conflict.", "Termina de resolver el conflicto de fusión.")
+    elif language != "YAML" and any(quote in written for quote in "“”‘’"):
+        fix = tr('Use straight quotes (") around values.', 'Usa comillas rectas (") alrededor de los valores.')
+    elif "\\" in written and '"' in written:
+        fix = tr(
+            "Between double quotes, write each backslash twice. In a path, use `/`.",
+            "Entre comillas dobles, escribe dos veces cada barra inversa. En una ruta, usa `/`.",
+        )
+    cause = tr(f"invalid {language}: {problem}", f"{language} no válido: {problem}")
+    return AuditError(cause, fix=fix, path=source.path, line=line)
+
+
+def _members(kind: Any) -> set[Any]:
+    origin = get_origin(kind)
+    if origin is Annotated:
+        return _members(get_args(kind)[0])
+    if origin in (Union, types.UnionType):
+        return {member for choice in get_args(kind) for member in _members(choice)}
+    return {kind}
+
+
+def _is_table(kind: Any) -> bool:
+    return get_origin(kind) is dict or dataclasses.is_dataclass(kind)

@@ -1,0 +1,101 @@
+"""What the index keeps of a text besides its words, and what a text is looked up by."""
+
+import json
+from array import array
+from collections.abc import Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from content_audit.formats.document import AuditOptions, Block, FrontMatter
+from content_audit.gates.duplicates.fingerprints import Fingerprints, Layout, mark
+from content_audit.gates.duplicates.segment import SegmentEntry, Stored
+from content_audit.site.addresses import normal_name
+
+NAMES_MANIFEST = mark("names a manifest")
+
+
+class IndexedText:
+    """A piece with its transcript, or an entry of a feed."""
+
+    def __init__(self, meta: FrontMatter, blocks: Sequence[Block]) -> None:
+        self.meta = meta
+        self.blocks = blocks
+        self.body = [block for block in blocks if block.kind not in ("title", "description")]
+        """A new title does not make a new piece, so the wording leaves out the title and the description."""
+
+    @cached_property
+    def wording(self) -> Fingerprints:
+        return Fingerprints.of([block.text for block in self.body])
+
+    @cached_property
+    def layout(self) -> Layout:
+        return Layout([block.text for block in self.body])
+
+    def card(self) -> "IndexedMeta":
+        meta, options = self.meta, self.meta.audit
+        headings = [block for block in self.blocks if block.kind == "heading"]
+        title = meta.title or next((block.text for block in headings[:1] if block.level == 1), "")
+        return IndexedMeta(
+            title,
+            meta.description,
+            meta.tags,
+            [block.text for block in headings],
+            meta.slug,
+            meta.lang,
+            meta.translation_key,
+            options.id,
+            options.aliases,
+            options.translation_of,
+            options.continues,
+            options.media,
+        )
+
+
+class IndexedMeta(NamedTuple):
+    """Holds nothing that depends on the text's path, so a rename keeps it."""
+
+    title: str = ""
+    description: str = ""
+    tags: Sequence[str] = ()
+    headings: Sequence[str] = ()
+    slug: str | None = None
+    lang: str | None = None
+    translation_key: str | None = None
+    id: str | None = None
+    aliases: Sequence[str] = ()
+    translation_of: str | None = None
+    continues: str | None = None
+    media: str | None = None
+
+    @classmethod
+    def decode(cls, data: bytes) -> "IndexedMeta":
+        return cls(*json.loads(data))
+
+    def encode(self) -> bytes:
+        return json.dumps(self).encode()
+
+    @property
+    def meta(self) -> FrontMatter:
+        options = AuditOptions(
+            id=self.id, aliases=tuple(self.aliases), translation_of=self.translation_of, continues=self.continues
+        )
+        return FrontMatter(slug=self.slug, lang=self.lang, translation_key=self.translation_key, audit=options)
+
+
+def name_mark(name: str) -> int:
+    return mark(f"name {normal_name(name)}")
+
+
+def title_mark(title: str) -> int:
+    return mark(f"title {normal_name(title)}")
+
+
+def entry(key: str, card: IndexedMeta, wording: Fingerprints) -> SegmentEntry:
+    terms = wording.distinct_terms()
+    marks = {name_mark(name) for name in (card.slug, card.id, *card.aliases) if name}
+    if card.title:
+        marks.add(title_mark(card.title))
+    if card.media:
+        marks.add(NAMES_MANIFEST)
+    numbers = [*terms, *wording.sampled_phrases, *marks]
+    return SegmentEntry(key, Stored(card.encode(), wording.encoded), len(terms), array("I", numbers))

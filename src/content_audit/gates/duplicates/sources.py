@@ -1,0 +1,47 @@
+"""Where published texts come from. Each source names its texts by content, and reads only those asked for."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from content_audit.formats.read_document import read_document
+from content_audit.gates.duplicates.metadata import IndexedText
+from content_audit.repo import paths
+from content_audit.site.piece import Piece
+from content_audit.site.site import MANIFEST_ENDINGS, Site
+
+
+class TextSource(NamedTuple):
+    keys: Mapping[str, str]
+    """By path. Equal keys stand for equal texts."""
+    read: Callable[[Sequence[str]], Iterable[tuple[str, IndexedText]]]
+
+
+def markdown_keys(content_ids: Mapping[str, str]) -> dict[str, str]:
+    """The same bytes read differently as MDX."""
+    return {path: f"{found}x" if path[-1] in "xX" else found for path, found in content_ids.items()}
+
+
+def markdown_text(path: str, data: bytes) -> IndexedText:
+    document = read_document(path, data)
+    return IndexedText(document.meta, document.blocks)
+
+
+def pieces_text_source(site: Site, already_read: Sequence[Piece]) -> TextSource:
+    known = {piece.path: piece for piece in already_read if site.published.get(piece.path) == piece.content_id}
+
+    def read(wanted: Sequence[str]) -> Iterator[tuple[str, IndexedText]]:
+        yield from (
+            (path, IndexedText(known[path].meta, known[path].document.blocks)) for path in wanted if path in known
+        )
+        if unread := [path for path in wanted if path not in known]:
+            yield from ((path, markdown_text(path, data)) for path, data in site.tree.read_many(unread))
+
+    return TextSource(markdown_keys(site.published), read)
+
+
+def manifests_of(site: Site, named: Mapping[str, str | None]) -> dict[str, str]:
+    """The manifest of each published piece that has one. `named` holds the pieces' `audit.media`."""
+    beside = sorted((path for path in site.tree.tracked() if path.endswith(MANIFEST_ENDINGS)), key=len, reverse=True)
+    pieces = ((path.rpartition(".media.")[0] + suffix, path) for path in beside for suffix in paths.PIECE_SUFFIXES)
+    found = {piece: manifest for piece, manifest in pieces if piece in site.published}
+    return found | {piece: paths.resolve(name, piece) for piece, name in named.items() if name}

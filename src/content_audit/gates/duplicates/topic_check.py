@@ -1,0 +1,155 @@
+"""Checks a topic before it is written: closed, covered or published. Only labels are compared."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from functools import partial
+from math import fsum, log
+from typing import NamedTuple
+
+from content_audit.core.config.duplicates import DuplicatesConfig
+from content_audit.core.result import Location
+from content_audit.formats.document import FrontMatter
+from content_audit.gates.base import RunContext
+from content_audit.gates.duplicates import rules
+from content_audit.gates.duplicates.answers import DuplicatesAnswer
+from content_audit.gates.duplicates.candidates import Subject
+from content_audit.gates.duplicates.corpus import Corpus, consult
+from content_audit.gates.duplicates.fingerprints import Fingerprints
+from content_audit.gates.duplicates.matches import Match, PassageSide, SharedPassage, show, strongest_first
+from content_audit.gates.duplicates.metadata import IndexedMeta, IndexedText
+from content_audit.gates.duplicates.name_clashes import key_side
+from content_audit.gates.duplicates.signals import listed_matches
+from content_audit.gates.duplicates.topics import Topic, Topics, read_topics
+from content_audit.site.addresses import file_slug, normal_name
+
+_NOWHERE = ""
+_COVERED, _CLOSE = 0.8, 0.6
+_HEADING_WEIGHT, _LABEL_WEIGHT = 0.75, 0.85
+_MOST_MATCHES = 5
+_RUNNER_UP = 0.15
+_PARTS = r"\s[-–—→]\s|[:|()\[\]`]|->|\.mdx?\b"
+
+
+class ProposedTopic(NamedTuple):
+    topic: str = ""
+    slug: str | None = None
+    tags: tuple[str, ...] = ()
+
+    @property
+    def side(self) -> PassageSide:
+        return PassageSide(Location(_NOWHERE), self.topic or self.slug or ", ".join(self.tags))
+
+
+def judge_proposal(proposal: ProposedTopic, run_context: RunContext) -> DuplicatesAnswer:
+    policy = run_context.site.policy
+    config = policy.config.duplicates
+    topics = read_topics(config.topics, policy.read(config.topics)) if config.topics else None
+    available = [topic.side.text for topic in topics.available] if topics else None
+    listed = list(_from_list(proposal, topics, config.topics)) if topics and config.topics else []
+    if any(match.state == "DUPLICATE" for match in listed):
+        return DuplicatesAnswer(
+            None, [show(m, proposal.side.where)[1] for m in strongest_first(listed)], available=available
+        )
+
+    def compare(corpus: Corpus) -> DuplicatesAnswer:
+        matches = strongest_first([*listed, *_from_corpus(proposal, corpus, config)])
+        shown = [show(match, proposal.side.where, corpus)[1] for match in matches]
+        return DuplicatesAnswer(None, shown, corpus.not_compared, available=available)
+
+    return consult(run_context, config.also, compare)
+
+
+def _terms(*texts: str) -> set[int]:
+    return set(Fingerprints.of(texts).terms)
+
+
+def _from_list(proposal: ProposedTopic, topics: Topics, path: str) -> Iterator[Match]:
+    offered = max((_likeness(proposal, topic) for topic in topics.available), default=0)
+    covered = sorted(((_likeness(proposal, topic), topic) for topic in topics.covered), key=lambda pair: -pair[0])
+    for likeness, topic in covered[:_MOST_MATCHES]:
+        # "Backups, part 2" on the list of available topics is not "Backups" again.
+        if likeness >= _CLOSE and likeness >= offered:
+            rule = rules.COVERED_TOPIC if likeness >= _COVERED else rules.SIMILAR_TOPIC
+            passages = [SharedPassage(proposal.side, topic.side)].copy
+            yield Match(rule, path, likeness, {"words": topic.side.text}, passages, {"topic": likeness})
+    if not topics.available:
+        yield Match(rules.NO_TOPIC_LEFT, path, 0, {}, list)
+
+
+def _likeness(proposal: ProposedTopic, topic: Topic) -> float:
+    """An entry may carry a slug, a date or a note besides the topic, so each of its parts is tried too."""
+    parts = [part.strip() for part in re.split(_PARTS, topic.line) + re.split(_PARTS, topic.side.text)]
+    names = {normal_name(part).strip("-").rpartition("/")[2] for part in parts}
+    if proposal.slug and normal_name(proposal.slug) in names:
+        return 1
+    ours, whole = _terms(proposal.topic or proposal.slug or ""), _terms(topic.side.text)
+    likeness = len(ours & whole) / len(ours) * _CLOSE if ours else 0
+    for theirs in (whole, *map(_terms, parts)):
+        if shared := len(ours & theirs):
+            contained = shared == len(theirs) >= 3 or shared == len(ours) >= 3
+            likeness = max(likeness, 2 * shared / (len(ours) + len(theirs)), _COVERED * contained)
+    return likeness
+
+
+def _from_corpus(proposal: ProposedTopic, corpus: Corpus, config: DuplicatesConfig) -> list[Match]:
+    subject = Subject(
+        _NOWHERE, IndexedText(FrontMatter(proposal.topic, slug=proposal.slug, tags=proposal.tags), ()), corpus
+    )
+    matches = list(_taken(proposal, corpus)) if proposal.slug else []
+    matches += listed_matches(subject, config, lambda _: False, {match.path for match in matches})
+    matched = {match.path for match in matches}
+    return matches + [match for match in _close(proposal, corpus) if match.path not in matched][:_MOST_MATCHES]
+
+
+def _taken(proposal: ProposedTopic, corpus: Corpus) -> Iterator[Match]:
+    """The folder of a piece that is not written yet is unknown, unless the slug says it: `blog/my-post`."""
+    wanted = normal_name(proposal.slug or "")
+    for path in sorted({*corpus.named(wanted), *corpus.named(wanted.rpartition("/")[2])}):
+        address = corpus.identity(path).address
+        if normal_name(f"root/{address.folder}/{address.slug}").endswith(f"/{wanted}"):
+            yield Match(rules.SAME_SLUG, path, 1, {"words": wanted}, partial(_label, proposal, corpus, path, "slug"))
+
+
+def _label(proposal: ProposedTopic, corpus: Corpus, path: str, key: str) -> list[SharedPassage]:
+    other = corpus.text(path)
+    return [SharedPassage(proposal.side, key_side(path, other, key))] if other else []
+
+
+def _close(proposal: ProposedTopic, corpus: Corpus) -> list[Match]:
+    topic = _terms(proposal.topic) or _terms(proposal.slug or "", *(() if proposal.slug else proposal.tags))
+    tags = _terms(*proposal.tags) - topic
+    labels = {path: _weighted_terms(path, corpus.card(path)) for path in corpus.keys}
+    holders = Counter(term for terms in labels.values() for term in terms)
+
+    def weight(terms: set[int], within: dict[int, float] | None = None) -> float:
+        return fsum(
+            (1 + log((1 + len(labels)) / (1 + max(holders[term], 1)))) * (1 if within is None else within.get(term, 0))
+            for term in terms
+        )
+
+    matches = []
+    for path, terms in labels.items():
+        if not (shared := topic & terms.keys()):
+            continue
+        title = {term for term, where in terms.items() if where == 1}
+        found = min(1, (weight(topic, terms) + weight(tags, terms) / 4) / weight(topic))
+        # A word or two are in many pieces: they must also be most of what that piece is about.
+        central = weight(topic & title) / weight(title) if title else 0
+        if found >= _CLOSE and (central >= 0.5 or (len(shared) >= 3 and found >= 0.7)):
+            values = {"words": corpus.card(path).title or file_slug(path)}
+            passages = partial(_label, proposal, corpus, path, "title")
+            matches.append(
+                Match(rules.SIMILAR_TOPIC, path, (2 * found + central) / 3, values, passages, {"topic": found})
+            )
+    best = max((match.strength for match in matches), default=0)
+    return strongest_first([match for match in matches if match.strength >= best - _RUNNER_UP])
+
+
+def _weighted_terms(path: str, card: IndexedMeta) -> dict[int, float]:
+    slug = card.slug or file_slug(path)
+    return (
+        dict.fromkeys(_terms(*card.headings), _HEADING_WEIGHT)
+        | dict.fromkeys(_terms(card.description, slug, *card.tags), _LABEL_WEIGHT)
+        | dict.fromkeys(_terms(card.title or slug), 1)
+    )

@@ -1,1 +1,0 @@
-"""The outside systems that drive the gate: GitHub and coding agents."""

@@ -1,1 +1,0 @@
-"""The one road: select, read, run the gates, decide, seal."""

@@ -1,1 +1,0 @@
-"""The writer's own voice: what editing changes in first drafts, and what `producir` learns from it."""

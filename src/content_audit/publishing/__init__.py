@@ -1,1 +1,0 @@
-"""Tickets, the risk light and confirmation: what stands between a seal and a post."""

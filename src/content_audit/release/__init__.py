@@ -1,0 +1,1 @@
+"""Writes informes, and verifies, adopts and approves for a release."""

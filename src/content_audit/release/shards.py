@@ -1,0 +1,100 @@
+"""Splitting a large run over machines, and putting the parts together again."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from content_audit.core.cache import content_key
+from content_audit.core.errors import AuditError
+from content_audit.core.messages import tr
+from content_audit.core.result import SCHEMA_VERSION, RunResult, Spend, worst
+from content_audit.engine.run import Run
+from content_audit.engine.workspace import Workspace
+from content_audit.release.verify_informe import claimed_informe, informe_files, open_informe
+from content_audit.seal.informe import Informe, Shard
+from content_audit.seal.keys import Signer
+from content_audit.seal.trust import trusted_keys
+
+
+def take_part(paths: Sequence[str], index: int, total: int) -> tuple[list[str], Shard]:
+    ordered = sorted(paths)
+    return ordered[index - 1 :: total], Shard(index, total, content_key(*ordered))
+
+
+def merge(workspace: Workspace, files: Sequence[Path], signer: Signer | None) -> Run:
+    """A merged informe is signed only if each part was: signing must not launder an untrusted verdict."""
+    site = workspace.site
+    parts = [_open_part(workspace, file, signer) for file in files]
+    _check_complete(parts)
+    result = joined(parts, _total([spend for part in parts for spend in part.models]))
+    pieces = {judged.path: site.piece(judged.path) for judged in result.pieces}
+    seen_all = all(part.has_compared_all(site.published) for part in parts if part.compared)
+    same_files = seen_all and all(pieces[judged.path].digest == judged.digest for judged in result.pieces)
+    if not same_files or any(part.policy != site.policy.digest for part in parts):
+        raise AuditError(
+            tr("the parts judged other files, or by another policy", "las partes juzgaron otros archivos o política"),
+            fix=tr(
+                "Merge in the same commit as the parts, and with the same `--base`.",
+                "Une las partes en el mismo commit, y con el mismo `--base`.",
+            ),
+        )
+    return Run(result, site, pieces)
+
+
+def joined(parts: Sequence[RunResult], models: tuple[Spend, ...]) -> RunResult:
+    """One result for runs on different pieces. `models` is what they spent between them."""
+    pieces = sorted((piece for part in parts for piece in part.pieces), key=lambda piece: piece.path)
+    return RunResult(
+        SCHEMA_VERSION,
+        worst(piece.verdict for piece in pieces),
+        tuple(pieces),
+        notices=tuple(dict.fromkeys(notice for part in parts for notice in part.notices)),
+        narrowed=tuple(dict.fromkeys(way for part in parts for way in part.narrowed)),
+        models=models,
+    )
+
+
+def _open_part(workspace: Workspace, file: Path, signer: Signer | None) -> Informe:
+    readable, _ = informe_files(file)
+    if not readable.is_file():
+        raise AuditError(
+            tr("this part left no informe", "esta parte no dejó informe"),
+            fix=tr("Read its failure.json, and run it again.", "Lee su failure.json y repítela."),
+            path=str(file),
+        )
+    if signer is None:
+        return claimed_informe(file)
+    listed = trusted_keys(workspace.policy) if workspace.policy.config.seal.trusted else []
+    return open_informe(file, [signer.verifier, *listed])
+
+
+def _check_complete(parts: Sequence[Informe]) -> None:
+    shards = [part.shard for part in parts if part.shard]
+    if len(shards) < len(parts) or len({(shard.total, shard.selection) for shard in shards}) != 1:
+        raise AuditError(
+            tr("these are not the parts of one split run", "estas no son las partes de una misma ejecución"),
+            fix=tr("Give each `--out` of `check --shard I/N` once.", "Indica cada `--out` de `check --shard I/N`."),
+        )
+    total, present = shards[0].total, [shard.index for shard in shards]
+    if missing := ", ".join(f"{index}/{total}" for index in range(1, total + 1) if index not in present):
+        raise AuditError(
+            tr(f"missing parts: {missing}", f"faltan partes: {missing}"),
+            fix=tr("Run them, and merge again.", "Ejecútalas y vuelve a unir."),
+        )
+    if len(present) > total:
+        raise AuditError(tr("a part was given twice", "una parte se indicó dos veces"))
+
+
+def _total(spends: Sequence[Spend]) -> tuple[Spend, ...]:
+    totals: dict[tuple[str, str], Spend] = {}
+    for spend in spends:
+        if before := totals.get((spend.name, spend.model)):
+            spend = replace(
+                spend,
+                requests=spend.requests + before.requests,
+                input_tokens=spend.input_tokens + before.input_tokens,
+                output_tokens=spend.output_tokens + before.output_tokens,
+                cost_usd=None if spend.cost_usd is None else spend.cost_usd + (before.cost_usd or 0),
+            )
+        totals[spend.name, spend.model] = spend
+    return tuple(totals.values())

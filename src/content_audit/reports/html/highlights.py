@@ -1,0 +1,77 @@
+"""A piece's prose, cut where its findings and its evidence begin and end."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from content_audit.core.records import Json
+from content_audit.core.result import Finding
+from content_audit.formats.document import GAP, Block
+
+_STRONGEST_FIRST = ("block", "review", "advice", "evidence")
+
+
+class Mark(NamedTuple):
+    kind: str
+    """A severity, or `evidence`."""
+    note: str
+    number: int | None
+    path: str
+    start: tuple[int, int]
+    """Line and column."""
+    end: tuple[int, int]
+
+    @classmethod
+    def of_finding(cls, number: int, finding: Finding) -> "Mark":
+        start = finding.line, finding.column
+        end = (finding.end_line, finding.end_column) if finding.end_line and finding.end_column else start
+        return cls(finding.severity, finding.message, number, finding.path, start, end)
+
+    @classmethod
+    def of_evidence(cls, point: Json) -> "Mark":
+        start, end = (point["line"], point["column"]), (point["end_line"], point["end_column"])
+        return cls("evidence", point["question"], None, point["path"], start, end)
+
+
+class Part(NamedTuple):
+    text: str
+    kind: str | None
+    note: str
+    ending: list[Mark]
+    """The findings whose numbers follow this part."""
+
+
+class Paragraph(NamedTuple):
+    block: Block
+    line: int
+    parts: list[Part]
+
+
+def marked_prose(blocks: Sequence[Block], marks: Sequence[Mark]) -> list[Paragraph]:
+    numbered: set[Mark] = set()
+    paragraphs = []
+    for block in blocks:
+        spans = {mark: span for mark in marks if (span := _span_in(block, mark))}
+        cuts = sorted({0, len(block.text), *(edge for span in spans.values() for edge in span)})
+        parts = []
+        for start, end in pairwise(cuts):
+            over = [mark for mark, (first, last) in spans.items() if first <= start and end <= last]
+            ending = [mark for mark in over if mark.number and spans[mark][1] == end and mark not in numbered]
+            numbered.update(ending)
+            kind = min((mark.kind for mark in over), key=_STRONGEST_FIRST.index, default=None)
+            parts.append(
+                Part(block.text[start:end].replace(GAP, "[…]"), kind, " · ".join(m.note for m in over), ending)
+            )
+        paragraphs.append(Paragraph(block, block.source.line_of(block.offset(0)), parts))
+    return paragraphs
+
+
+def _span_in(block: Block, mark: Mark) -> tuple[int, int] | None:
+    if mark.path != block.source.path or not block.text:
+        return None
+    start, end = block.source.offset_of(*mark.start), block.source.offset_of(*mark.end)
+    if end <= block.offset(0) or start > block.offset(len(block.text) - 1):
+        return None
+    first, last = (bisect_left(range(len(block.text)), offset, key=block.offset) for offset in (start, end))
+    return (first, last) if first < last else None

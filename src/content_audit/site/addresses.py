@@ -1,0 +1,174 @@
+"""What a site would call a piece: its slug, its language, its names, and which pieces translate one another."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from typing import TYPE_CHECKING, NamedTuple
+
+from content_audit.core.errors import AuditError
+from content_audit.core.messages import did_you_mean, tr
+from content_audit.formats.document import FrontMatter
+from content_audit.text.decoding import ascii_compatible
+
+if TYPE_CHECKING:
+    from content_audit.site.site import Site
+
+_LANGUAGE_CODES = (
+    "ar bg bn ca cs da de el en es et eu fa fi fr gl gn he hi hr hu id it ja ko lt lv ms nb nl nn no pl pt qu ro ru "
+    "sk sl sr sv sw ta th tr uk ur vi zh"
+)
+_LANGUAGES = {code: code for code in _LANGUAGE_CODES.split()} | {
+    **dict.fromkeys(("english", "ingles", "inglés"), "en"),
+    **dict.fromkeys(("spanish", "espanol", "español", "castellano"), "es"),
+}
+BUNDLE_STEMS = ("index", "_index")
+_FRONT_MATTER_BYTES = 16_384
+
+
+class Address(NamedTuple):
+    """Where a site serves a piece."""
+
+    folder: str
+    slug: str
+    language: str | None
+
+
+class Identity(NamedTuple):
+    """All that relates a piece to others by name."""
+
+    path: str
+    address: Address
+    names: frozenset[str]
+    """Its id, aliases, slug and file name, each as `normal_name` writes it."""
+    family: frozenset[tuple[str, ...]]
+    """Marks that its translations share."""
+    translation_of: str | None
+    continues: str | None
+
+    def answers_to(self, name: str | None) -> bool:
+        """Whether `name` is one of its names, or the end of its path."""
+        if not name:
+            return False
+        wanted = normal_name(name).rpartition("../")[2].removeprefix("./")
+        return bool(wanted) and (wanted in self.names or normal_name(f"root/{self.path}").endswith(f"/{wanted}"))
+
+    def translates(self, other: Identity) -> bool:
+        """Two pieces that say that they are in one language are never translations, whatever else they say."""
+        mine, theirs = self.address.language, other.address.language
+        if mine and mine == theirs:
+            return False
+        shared = {kind for kind, *_ in self.family & other.family}
+        declared = other.answers_to(self.translation_of) or self.answers_to(other.translation_of)
+        return declared or "declared" in shared or ("place" in shared and mine != theirs)
+
+
+class _Place(NamedTuple):
+    """What a path alone says."""
+
+    folder: str
+    name: str
+    language: str | None
+
+
+def normal_name(name: str) -> str:
+    """As site generators write a slug: lower case, with hyphens for spaces."""
+    return "-".join(unicodedata.normalize("NFC", name).lower().split()).strip("/")
+
+
+def file_slug(path: str) -> str:
+    """The slug of a piece that declares none."""
+    return _place(path).name
+
+
+def slug_of(path: str, meta: FrontMatter) -> str:
+    return meta.slug or file_slug(path)
+
+
+def language_of(path: str, meta: FrontMatter) -> str | None:
+    """Such as `es` or `pt-br`, from the front matter, the file's suffix or a folder. None when nothing says."""
+    return (meta.lang and (_language(meta.lang) or meta.lang.lower())) or _place(path).language
+
+
+def identity_of(path: str, meta: FrontMatter) -> Identity:
+    place, options = _place(path), meta.audit
+    address = Address(place.folder, normal_name(meta.slug or place.name), language_of(path, meta))
+    names = (options.id, *options.aliases, address.slug, place.name)
+    neutral = "/".join(folder for folder in place.folder.split("/") if not _language(folder))
+    family: set[tuple[str, ...]] = {("place", neutral, normal_name(place.name)), ("place", neutral, address.slug)}
+    if meta.translation_key:
+        family.add(("declared", "key", meta.translation_key))
+    if options.translation_of:
+        family.add(("declared", "of", normal_name(options.translation_of)))
+    known = frozenset(normal_name(name) for name in names if name)
+    return Identity(path, address, known, frozenset(family), options.translation_of, options.continues)
+
+
+def _place(path: str) -> _Place:
+    *folders, file = path.split("/")
+    name = file.rpartition(".")[0] or file
+    stem, _, suffix = name.rpartition(".")
+    if language := _language(suffix) if stem else None:
+        name = stem
+    language = language or next(filter(None, map(_language, folders)), None)
+    if name in BUNDLE_STEMS and folders and not _language(folders[-1]):
+        name = folders.pop()
+    return _Place("/".join(folders), name, language)
+
+
+def _language(word: str) -> str | None:
+    code, _, region = word.lower().replace("_", "-").partition("-")
+    if code not in _LANGUAGES or not (len(region) in (0, 2) or region in ("hans", "hant", "419")):
+        return None
+    return _LANGUAGES[code] + (f"-{region}" if region else "")
+
+
+def find_piece(site: Site, name: str) -> str:
+    """The path of the one piece that a path from the root, an id or an alias names. Untracked pieces count."""
+    pieces = site.all_pieces()
+    if name in pieces:
+        return name
+    wanted = normal_name(name)
+    found = [(path, site.document(path).meta) for path in _mentioning(site, pieces, wanted)] if wanted else []
+    by_id = [path for path, meta in found if normal_name(meta.audit.id or slug_of(path, meta)) == wanted]
+    by_alias = [path for path, meta in found if wanted in map(normal_name, meta.audit.aliases)]
+    by_file = [path for path, _ in found if normal_name(path).rpartition(".")[0].rpartition("/")[2] == wanted]
+    answering = (
+        by_id + by_alias or by_file or [path for path, meta in found if identity_of(path, meta).answers_to(name)]
+    )
+    answering = sorted(set(answering))
+    if len(answering) == 1:
+        return answering[0]
+    raise _ambiguous(name, answering) if answering else _unknown(site, name, pieces)
+
+
+def _mentioning(site: Site, pieces: list[str], wanted: str) -> list[str]:
+    """The few pieces that are worth parsing: the name is in their path or near the top of the file."""
+    words = [word.encode() for word in re.findall("[a-z0-9]+", wanted)]
+    written = re.compile(rb"[^a-z0-9]+".join(words))
+    return [
+        path
+        for path, data in site.tree.read_many(pieces)
+        if written.search(path.lower().encode("utf-8", "replace"))
+        or written.search(ascii_compatible(data[:_FRONT_MATTER_BYTES]).lower().partition(b"\n---\n")[0])
+    ]
+
+
+def _ambiguous(name: str, paths: list[str]) -> AuditError:
+    listed = ", ".join(paths[:5]) + (", …" if len(paths) > 5 else "")
+    return AuditError(
+        tr(f"`{name}` names several pieces: {listed}", f"`{name}` nombra varias piezas: {listed}"),
+        fix=tr("Give the path, or an `audit.id` of its own to each.", "Indica la ruta, o da a cada una su `audit.id`."),
+    )
+
+
+def _unknown(site: Site, name: str, pieces: list[str]) -> AuditError:
+    known = {normal_name(file_slug(path)) for path in pieces} | set(pieces if "/" in name else ())
+    for path, data in site.tree.read_many(pieces):
+        if b"audit" in data[:_FRONT_MATTER_BYTES] or b"slug" in data[:_FRONT_MATTER_BYTES]:
+            known |= identity_of(path, site.document(path).meta).names
+    how = tr("Give a piece's path, id or alias.", "Indica la ruta, el id o un alias de una pieza.")
+    return AuditError(
+        tr(f"no piece is called `{name}`", f"ninguna pieza se llama `{name}`"),
+        fix=did_you_mean(name, sorted(known)) or how,
+    )

@@ -1,0 +1,168 @@
+"""A user's checklist: checked against the published schema, merged with the one that it extends, and cross-checked."""
+
+import json
+import re
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from typing import Any
+
+from content_audit.core.cache import Cache, content_key
+from content_audit.core.errors import AuditError
+from content_audit.core.messages import Text, tr
+from content_audit.core.records import Json, KeyPath, dotted
+from content_audit.formats.structured import Structured, load_json, load_toml, load_yaml
+from content_audit.site.checklist import (
+    BUNDLED,
+    DATA_FOLDER,
+    WHOLE_ASPECT,
+    Checklist,
+    assemble,
+    bundled_data,
+    nearest_or_all,
+)
+from content_audit.text.decoding import decode
+
+SCHEMA_FILE = DATA_FOLDER / "checklist.schema.json"
+
+_VERSION = 1
+_TABLES = ("profiles", "points", "measurements", "aspects")
+_TYPES = {
+    "string": Text("text", "texto"),
+    "object": Text("a table of keys and values", "una tabla de claves y valores"),
+    "array": Text("a list", "una lista"),
+    "number": Text("a number", "un número"),
+    "boolean": Text("true or false", "true o false"),
+}
+
+
+@lru_cache(maxsize=8)
+def read_checklist(path: str, data: bytes) -> Checklist:
+    source, suffix = decode(path, data), path.lower().rpartition(".")[2]
+    file = load_yaml(source) if suffix in ("yml", "yaml") else (load_json if suffix == "json" else load_toml)(source)
+    # Importing jsonschema would take half of a commit's time, so a file is checked against the schema once.
+    cache, key = Cache(), content_key(suffix, data)
+    if not cache.get("checklists", key):
+        _check_schema(file)
+        cache.put("checklists", key, True)
+    merged = _merged(file)
+    _check_points(file, merged)
+    _check_profiles(file, merged)
+    _check_measurements(file, merged)
+    checklist = assemble(path, merged)
+    _check_choices(file, checklist)
+    return checklist
+
+
+def _check_schema(file: Structured) -> None:
+    from jsonschema import Draft202012Validator
+
+    file.refuse_newer(_VERSION)
+    errors = Draft202012Validator(json.loads(SCHEMA_FILE.read_bytes())).iter_errors(file.data)
+    if explained := [_explain(file, error) for error in errors]:
+        raise min(explained, key=lambda error: (error.line or 0, error.cause))
+
+
+def _explain(file: Structured, error: Any) -> AuditError:
+    keys, expected = tuple(error.absolute_path), error.validator_value
+    if error.validator == "additionalProperties":
+        known = [key for key in error.schema["properties"] if not key.startswith("$")]
+        unknown = next(key for key in error.instance if key not in error.schema["properties"])
+        return _error(file, (*keys, unknown), tr("unknown key", "clave desconocida"), nearest_or_all(unknown, known))
+    if "propertyNames" in error.schema_path:
+        cause = tr("write names with a-z, digits, `_` and `-`", "escribe los nombres con a-z, cifras, `_` y `-`")
+        return _error(file, (*keys, error.instance), cause)
+    if error.validator in ("pattern", "minProperties"):
+        return _error(file, keys, tr("must not be empty", "no puede estar vacío"))
+    choices = expected if isinstance(expected, list) else [expected]
+    names = [str(_TYPES[choice]) if error.validator == "type" else f"`{choice}`" for choice in choices]
+    return _error(file, keys, tr("must be " + " or ".join(names), "debe ser " + " o ".join(names)))
+
+
+def _error(file: Structured, keys: KeyPath, cause: str, fix: str = "") -> AuditError:
+    return file.error(keys, f"`{dotted(keys)}`: {cause}" if keys else cause, fix)
+
+
+def _require_known(file: Structured, keys: KeyPath, names: Iterable[str], known: Iterable[str]) -> None:
+    known = list(known)
+    for name in names:
+        if name not in known:
+            raise _error(file, keys, tr(f"there is no `{name}`", f"`{name}` no existe"), nearest_or_all(name, known))
+
+
+def _merged(file: Structured) -> Json:
+    """The user's entries over the extended ones, key by key. What refers only to dropped points goes with them."""
+    own = file.data
+    _require_known(file, ("extends",), [own["extends"]] if "extends" in own else [], BUNDLED)
+    below = bundled_data(own["extends"]) if "extends" in own else {}
+    dropped = own.get("drop", [])
+    _require_known(file, ("drop",), dropped, below.get("points", ()))
+    below["points"] = {key: point for key, point in below.get("points", {}).items() if key not in dropped}
+    below["measurements"] = {
+        key: limit for key, limit in below.get("measurements", {}).items() if limit["point"] not in dropped
+    }
+    merged = {table: _overlaid(below.get(table, {}), own.get(table, {})) for table in _TABLES}
+    return merged | {"groups": below.get("groups", {}) | own.get("groups", {})}
+
+
+def _overlaid(below: Mapping[str, Json], above: Mapping[str, Json]) -> Json:
+    return {key: below.get(key, {}) | above.get(key, {}) for key in (*below, *above)}
+
+
+def _check_points(file: Structured, merged: Json) -> None:
+    for table in ("points", "profiles"):
+        if not merged[table]:
+            fix = tr('Add some, or `extends = "editorial"`.', 'Añade alguno, o `extends = "editorial"`.')
+            raise file.error((), tr(f"the checklist has no `{table}`", f"la lista no tiene `{table}`"), fix)
+    measured = {limit.get("point") for limit in merged["measurements"].values()}
+    for key in file.data.get("points", {}):
+        keys, point = ("points", key), merged["points"][key]
+        if "question" not in point:
+            others = [name for name, other in merged["points"].items() if "question" in other]
+            cause = tr("a new point needs a `question`", "un punto nuevo necesita `question`")
+            raise _error(file, keys, cause, nearest_or_all(key, others) if "extends" in file.data else "")
+        _require_known(file, (*keys, "required_in"), point.get("required_in", ()), merged["profiles"])
+        if not {"gate": "gate" in point, "measurement": key in measured}.get(point.get("needs"), True):
+            raise _error(file, (*keys, "needs"), tr("the point has none", "el punto no tiene tal cosa"))
+        try:
+            re.compile(point.get("true_if", ""))
+        except re.error as error:
+            cause = tr(f"invalid regular expression: {error}", f"expresión regular no válida: {error}")
+            raise _error(file, (*keys, "true_if"), cause) from None
+
+
+def _check_profiles(file: Structured, merged: Json) -> None:
+    for key, profile in file.data.get("profiles", {}).items():
+        for listing in ("points", "without"):
+            _require_known(file, ("profiles", key, listing), profile.get(listing, ()), merged["points"])
+        chain = [key]
+        while (like := merged["profiles"][chain[-1]].get("like")) is not None:
+            _require_known(file, ("profiles", chain[-1], "like"), [like], merged["profiles"])
+            if like in chain:
+                raise _error(file, ("profiles", key, "like"), tr("it goes round in a circle", "forma un círculo"))
+            chain.append(like)
+
+
+def _check_measurements(file: Structured, merged: Json) -> None:
+    for key in file.data.get("measurements", {}):
+        keys, limit = ("measurements", key), merged["measurements"][key]
+        if "point" not in limit or limit.keys().isdisjoint(("max", "min")):
+            raise _error(file, keys, tr("needs `point`, and `max` or `min`", "necesita `point`, y `max` o `min`"))
+        _require_known(file, (*keys, "point"), [limit["point"]], merged["points"])
+        if "min" in limit and not limit["min"] <= limit.get("max", limit["min"]):
+            raise _error(file, keys, tr("`min` is above `max`", "`min` es mayor que `max`"))
+
+
+def _check_choices(file: Structured, checklist: Checklist) -> None:
+    """A profile or an aspect with no points would pass anything."""
+    empty = tr("it has no points", "no tiene ningún punto")
+    for key, profile in checklist.profiles.items():
+        if not profile.points:
+            fix = tr("List them in its `points`.", "Enuméralos en su `points`.")
+            raise _error(file, ("profiles", key), empty, fix)
+    for key, aspect in file.data.get("aspects", {}).items():
+        _require_known(file, ("aspects", key, "points"), aspect.get("points", ()), checklist.points)
+        _require_known(file, ("aspects", key, "groups"), aspect.get("groups", ()), checklist.groups)
+        if key in WHOLE_ASPECT:
+            raise _error(file, ("aspects", key), tr("this name is reserved", "este nombre está reservado"))
+        if not checklist.aspects[key].points:
+            raise _error(file, ("aspects", key), empty)

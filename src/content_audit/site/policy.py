@@ -1,0 +1,158 @@
+"""The policy: the configuration and the files that it names, all read from one tree."""
+
+import dataclasses
+import posixpath
+import re
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from itertools import filterfalse
+from typing import Annotated, Any, cast, get_args, get_origin
+
+from content_audit.core.config.model_references import check_model_names
+from content_audit.core.config.root import CONFIG_NAME, CONFIG_VERSION, Config, Override
+from content_audit.core.config.value_types import POLICY_FILE
+from content_audit.core.errors import AuditError
+from content_audit.core.messages import set_language, tr
+from content_audit.core.records import KeyPath, RecordError, build, field_types, to_json
+from content_audit.core.result import GATES
+from content_audit.formats.structured import load_toml
+from content_audit.formats.structured.values import merged
+from content_audit.repo.paths import glob_matcher, is_markdown, outside_error
+from content_audit.repo.tree import Tree, file_digest
+from content_audit.site.default_excludes import is_not_housekeeping
+from content_audit.site.piece import digest_of
+from content_audit.text.decoding import decode
+
+
+class Policy:
+    def __init__(self, tree: Tree, config: Config) -> None:
+        self.tree = tree
+        self.config = config
+        self._include = glob_matcher(config.include) if config.include else is_not_housekeeping
+        self._exclude = glob_matcher(config.exclude) if config.exclude else None
+        self._by_overrides: dict[tuple[int, ...], Config] = {(): config}
+        self.variants = [config, *(self._overridden((n,)) for n in range(len(config.overrides)))]
+        """The configuration, then the same under each override."""
+        self._topics = {_clean(variant.duplicates.topics or "") for variant in self.variants}
+
+    @classmethod
+    def load(cls, tree: Tree, *, speak: bool = True) -> "Policy":
+        """With `speak`, messages are in the policy's language from here on, its own errors included."""
+        if not tree.exists(CONFIG_NAME):
+            if speak:
+                set_language("en")
+            return cls(tree, Config())
+        file = load_toml(decode(CONFIG_NAME, tree.read(CONFIG_NAME)))
+        if speak:
+            set_language("es" if file.data.get("language") == "es" else "en")
+        try:
+            file.refuse_newer(CONFIG_VERSION)
+            policy = cls(tree, file.build(Config))
+            if speak:
+                set_language(policy.config.language)
+            check_model_names(policy.variants)
+        except RecordError as error:
+            raise AuditError(error.cause, fix=error.fix, path=CONFIG_NAME, line=file.line_of(error.keys)) from None
+        return policy
+
+    def includes(self, path: str) -> bool:
+        """By its path alone. `Site.is_piece` has the last word."""
+        return not path.startswith("../") and bool(self.included((path,)))
+
+    def included(self, paths: Iterable[str]) -> list[str]:
+        """Those of the paths below the root that `includes` takes. Every commit asks it of the whole archive."""
+        markdown = [path for path in paths if path[-3:] == ".md" or is_markdown(path)]
+        taken = filterfalse(self._topics.__contains__, filter(self._include, markdown))
+        return list(filterfalse(self._exclude, taken) if self._exclude else taken)
+
+    def may_reach(self, folder: str) -> bool:
+        """False when no path below the folder can be a piece, so that nobody needs to walk it."""
+        globs = (_clean(glob).lstrip("/") for glob in self.config.include or (".",))
+        starts = ("" if glob == "." else re.split(r"[*?\[{]", glob)[0] for glob in globs)
+        return any(f"{folder}/".startswith(start) or start.startswith(f"{folder}/") for start in starts)
+
+    @staticmethod
+    def looks_like_content(path: str) -> bool:
+        """Whether it would be a piece with no configuration."""
+        return is_markdown(path) and is_not_housekeeping(path)
+
+    def config_for(self, path: str) -> Config:
+        return self._overridden(self._overrides_for(path))
+
+    def profile_for(self, path: str, chosen: str | None) -> str:
+        """An override beats the piece's own choice, which beats the default."""
+        imposed = any("profile" in self.config.overrides[n].audit for n in self._overrides_for(path))
+        return self.config_for(path).audit.profile if imposed or not chosen else chosen
+
+    def read(self, name: str) -> bytes:
+        path = _clean(name)
+        if not self.tree.contains(path):
+            raise outside_error(name, CONFIG_NAME)
+        if not self.tree.exists(path):
+            raise AuditError(
+                tr(f"names `{name}`, which is not there", f"nombra `{name}`, que no existe"),
+                fix=tr(
+                    "Write the path from the configuration's folder, and commit the file with the configuration.",
+                    "Escribe la ruta desde la carpeta de la configuración, y haz commit del archivo junto con ella.",
+                ),
+                path=CONFIG_NAME,
+            )
+        return self.tree.read(path)
+
+    @cached_property
+    def named_files(self) -> set[str]:
+        names = (name for variant in self.variants for name in _policy_files(Config, variant))
+        return {_clean(name) for name in names if "." in name or "/" in name}
+
+    @cached_property
+    def files(self) -> dict[str, str]:
+        """The SHA-256 of each file of the policy. With no configuration, that of an empty one."""
+        paths = sorted({CONFIG_NAME, *self.named_files})
+        present = (path for path in paths if self.tree.contains(path) and self.tree.exists(path))
+        return {CONFIG_NAME: file_digest(b"")} | {path: self.tree.sha256(path) for path in present}
+
+    @property
+    def digest(self) -> str:
+        return digest_of(self.files)
+
+    def _overrides_for(self, path: str) -> tuple[int, ...]:
+        return tuple(n for n, override in enumerate(self.config.overrides) if glob_matcher(override.paths)(path))
+
+    def _overridden(self, numbers: tuple[int, ...]) -> Config:
+        if numbers not in self._by_overrides:
+            last = numbers[-1]
+            earlier = self._overridden(numbers[:-1])
+            self._by_overrides[numbers] = _apply(earlier, self.config.overrides[last], ("overrides", last))
+        return self._by_overrides[numbers]
+
+
+def _clean(name: str) -> str:
+    return posixpath.normpath(name.replace("\\", "/"))
+
+
+def _apply(config: Config, override: Override, keys: KeyPath) -> Config:
+    tables = {}
+    for gate in GATES:
+        if settings := getattr(override, gate):
+            table = getattr(config, gate)
+            try:
+                tables[gate] = build(type(table), merged(to_json(table), settings))
+            except RecordError as error:
+                raise RecordError((*keys, gate, *error.keys), error.problem, error.fix) from None
+    return dataclasses.replace(config, **tables)
+
+
+def _policy_files(kind: Any, value: Any) -> Iterator[str]:
+    if dataclasses.is_dataclass(value):
+        for name, field_kind in field_types(cast(Any, type(value))).items():
+            yield from _policy_files(field_kind, getattr(value, name))
+    elif isinstance(value, tuple | dict):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from _policy_files(kind, item)
+    elif isinstance(value, str) and _names_a_file(kind):
+        yield value
+
+
+def _names_a_file(kind: Any) -> bool:
+    arguments = get_args(kind)
+    return POLICY_FILE in arguments if get_origin(kind) is Annotated else any(map(_names_a_file, arguments))

@@ -1,0 +1,148 @@
+"""Which files of a tree are pieces under a policy. Reads each piece once."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from functools import cached_property
+from itertools import filterfalse
+from typing import TYPE_CHECKING
+
+from content_audit.core.cache import Cache
+from content_audit.core.errors import AuditError
+from content_audit.core.messages import tr
+from content_audit.formats.document import Document
+from content_audit.formats.read_document import read_document
+from content_audit.repo import paths
+from content_audit.repo.tree import Overlay, Tree, blob_id, file_digest, lfs_oid
+from content_audit.site.linked_files import LinkedFiles
+from content_audit.site.piece import Piece
+from content_audit.site.policy import Policy
+from content_audit.site.reference_index import ReferenceIndex
+from content_audit.text.decoding import decode
+
+if TYPE_CHECKING:
+    from content_audit.site.dossier import Dossier
+    from content_audit.site.media import Media
+
+MANIFEST_ENDINGS = (".media.yml", ".media.yaml")
+DOSSIER_ENDINGS = (".dossier.yml", ".dossier.yaml")
+
+
+class Site:
+    def __init__(self, tree: Tree, policy: Policy, cache: Cache | None = None) -> None:
+        self.tree = tree
+        self.policy = policy
+        self.cache = cache or Cache()
+        self.linked = LinkedFiles(tree)
+
+    def with_files(self, files: Mapping[str, bytes]) -> Site:
+        """This site as it would be with those files written."""
+        return Site(Overlay(self.tree, files), self.policy, self.cache)
+
+    @cached_property
+    def published(self) -> dict[str, str]:
+        """The content id of every piece that git tracks or that is staged, by path."""
+        pieces = dict(self._tracked_ids)
+        for path in self._not_pieces:
+            pieces.pop(path, None)
+        return pieces
+
+    def is_piece(self, path: str) -> bool:
+        return self.policy.includes(path) and path not in self._not_pieces
+
+    def is_excused_page(self, path: str) -> bool:
+        """Context that the site may publish all the same: it lies among the pieces, has a title and is no draft."""
+        if not (self.policy.includes(path) and path in self.mentions.context_files and self.tree.exists(path)):
+            return False
+        meta = self.document(path).meta
+        return bool(meta.title) and not meta.draft
+
+    def all_pieces(self) -> list[str]:
+        """Untracked ones included."""
+        return sorted(path for path in self.policy.included(self.tree.paths()) if path not in self._not_pieces)
+
+    @cached_property
+    def mentions(self) -> ReferenceIndex:
+        untracked = self.policy.included(filterfalse(self._tracked_ids.__contains__, self.tree.paths()))
+        return ReferenceIndex(self._tracked_ids | self.tree.content_ids(untracked), self.tree, self.cache)
+
+    @cached_property
+    def _tracked_ids(self) -> dict[str, str]:
+        return self.tree.content_ids(self.policy.included(self.tree.tracked()))
+
+    @cached_property
+    def _not_pieces(self) -> set[str]:
+        """Context files, and links that are only another name for a piece."""
+        aliases = {link for link, target in self.tree.links().items() if target and self.policy.includes(target)}
+        return aliases | self.mentions.context_files
+
+    def document(self, path: str) -> Document:
+        """Never fails for what the file holds: see `Document.problem`."""
+        return read_document(path, self.tree.read(path))
+
+    def piece(self, path: str) -> Piece:
+        """The piece with all its files, or an `AuditError` that says why it cannot be judged."""
+        data = self._text(path)
+        document = read_document(path, data)
+        if document.problem:
+            raise document.problem
+        files = {path: file_digest(data)} | {image: self.tree.sha256(image) for image in self.linked.images(document)}
+        if dossier := self._dossier(document):
+            files[dossier.path] = self.tree.sha256(dossier.path)
+        if media := self._media(document):
+            files |= media.files
+        context = (self._named(document, name, "audit.context") for name in document.meta.audit.context)
+        sources = tuple(decode(file, self._text(file)) for file in context)
+        return Piece(document, blob_id(data), files, dossier, media, sources)
+
+    def _text(self, path: str) -> bytes:
+        """A pointer has the digest of the real text, so judging it would seal words that nobody read."""
+        data = self.tree.read(path)
+        if lfs_oid(data):
+            raise AuditError(
+                tr("is a Git LFS pointer, not the text", "es un puntero de Git LFS, no el texto"),
+                fix=tr(
+                    "Run `git lfs pull`. To check it in a commit too, take it out of LFS in .gitattributes.",
+                    "Ejecuta `git lfs pull`. Para comprobarlo también en un commit, sácalo de LFS en .gitattributes.",
+                ),
+                path=path,
+            )
+        return data
+
+    def _dossier(self, document: Document) -> Dossier | None:
+        path = self._companion(document, document.meta.audit.dossier, "audit.dossier", DOSSIER_ENDINGS)
+        if path is None:
+            return None
+        from content_audit.site.dossier import read_dossier
+
+        return read_dossier(path, self._text(path))
+
+    def _media(self, document: Document) -> Media | None:
+        path = self._companion(document, document.meta.audit.media, "audit.media", MANIFEST_ENDINGS)
+        if path is None:
+            return None
+        from content_audit.site.media import read_media
+
+        return read_media(path, self.tree, self.cache)
+
+    def _companion(self, document: Document, named: str | None, key: str, endings: tuple[str, ...]) -> str | None:
+        if named:
+            return self._named(document, named, key)
+        stem = paths.beside(document.path, "")
+        return next((stem + ending for ending in endings if self.tree.exists(stem + ending)), None)
+
+    def _named(self, document: Document, name: str, key: str) -> str:
+        path, line = paths.resolve(name, document.path), document.where(key).line
+        if not self.tree.contains(path):
+            raise paths.outside_error(name, document.path, line)
+        if not self.tree.exists(path):
+            raise AuditError(
+                tr(f"`{key}` names `{name}`, which is not there", f"`{key}` nombra `{name}`, que no existe"),
+                fix=tr(
+                    "Write the path from the piece's folder, and `git add` the file if it is new.",
+                    "Escribe la ruta desde la carpeta de la pieza, y haz `git add` si el archivo es nuevo.",
+                ),
+                path=document.path,
+                line=line,
+            )
+        return path

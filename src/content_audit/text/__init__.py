@@ -1,0 +1,1 @@
+"""Plain text: decoding, folding, patterns and figures."""
