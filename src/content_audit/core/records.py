@@ -8,18 +8,7 @@ import dataclasses
 import types
 from collections.abc import Mapping
 from functools import cache
-from typing import (
-    Annotated,
-    Any,
-    Literal,
-    TypeVar,
-    Union,
-    cast,
-    dataclass_transform,
-    get_args,
-    get_origin,
-    get_type_hints,
-)
+from typing import Annotated, Any, Literal, TypeVar, Union, cast, get_args, get_origin, get_type_hints
 
 from content_audit.core.errors import AuditError
 from content_audit.core.messages import did_you_mean, tr
@@ -48,37 +37,6 @@ class FieldError(ValueError):
 
 class _InexactError(Exception):
     pass
-
-
-@dataclass_transform(frozen_default=True, field_specifiers=(dataclasses.field,))
-def frozen(record: type[R]) -> type[R]:
-    """`@dataclass(frozen=True)` in half the time, which counts when every commit defines some forty of them.
-
-    The standard one compiles comparison, hashing and `repr` for each class, and writes it a docstring.
-    """
-    documented, record.__doc__ = record.__doc__, record.__name__
-    dataclasses.dataclass(record, frozen=True, eq=False, repr=False)
-    shared = {"__doc__": documented, "__eq__": _equal, "__hash__": _hash, "__repr__": _show}
-    for name, value in shared.items():
-        setattr(record, name, value)
-    return record
-
-
-def _values(record: Any) -> tuple[Any, ...]:
-    return tuple(getattr(record, name) for name in record.__dataclass_fields__)
-
-
-def _equal(one: Any, other: Any) -> Any:
-    return _values(one) == _values(other) if type(one) is type(other) else NotImplemented
-
-
-def _hash(record: Any) -> int:
-    return hash(_values(record))
-
-
-def _show(record: Any) -> str:
-    values = ", ".join(f"{name}={getattr(record, name)!r}" for name in record.__dataclass_fields__)
-    return f"{type(record).__name__}({values})"
 
 
 def build(record: type[R], data: object, *, ignore_unknown: bool = False) -> R:

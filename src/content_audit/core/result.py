@@ -1,10 +1,8 @@
 """What a run found, as data. These records are the JSON of `check --format json` and of the informe."""
 
 from collections.abc import Iterable
-from dataclasses import field
+from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
-
-from content_audit.core.records import frozen
 
 Severity = Literal["block", "review", "advice"]
 Verdict = Literal["pass", "blocked", "review", "error"]
@@ -38,7 +36,7 @@ class Location(NamedTuple):
     time_s: float | None = None
 
 
-@frozen
+@dataclass(frozen=True)
 class Related:
     """The other side of a finding: a published passage, a dossier point, a second opinion."""
 
@@ -48,7 +46,7 @@ class Related:
     text: str | None = None
 
 
-@frozen
+@dataclass(frozen=True)
 class Finding:
     gate: str
     rule: str
@@ -77,7 +75,7 @@ class Finding:
     """Who cleared this review. It is advice from then on."""
 
 
-@frozen
+@dataclass(frozen=True)
 class FailedCheck:
     """Why a validator refused a model's answer. The keys are Spanish because generators speak them."""
 
@@ -87,7 +85,7 @@ class FailedCheck:
     correccion: str | None = None
 
 
-@frozen
+@dataclass(frozen=True)
 class Spend:
     """What one model was asked during a run, failed attempts included."""
 
@@ -101,7 +99,7 @@ class Spend:
     """Absent when the model has no known price."""
 
 
-@frozen
+@dataclass(frozen=True)
 class AcceptedAnswer:
     """A model's answer that its validator accepted. Only the loop makes one."""
 
@@ -114,7 +112,7 @@ class AcceptedAnswer:
     reused: bool = False
 
 
-@frozen
+@dataclass(frozen=True)
 class GateReport:
     status: GateStatus
     reason: str | None = None
@@ -122,7 +120,7 @@ class GateReport:
     details: dict[str, Any] | None = None
 
 
-@frozen
+@dataclass(frozen=True)
 class Clearance:
     """An approval that was applied to a piece."""
 
@@ -133,7 +131,7 @@ class Clearance:
     reason: str | None = None
 
 
-@frozen
+@dataclass(frozen=True)
 class PieceResult:
     path: str
     verdict: Verdict
@@ -158,7 +156,7 @@ class PieceResult:
     approvals: tuple[Clearance, ...] | None = None
 
 
-@frozen
+@dataclass(frozen=True)
 class RunResult:
     schema_version: str
     verdict: Verdict

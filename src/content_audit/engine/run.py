@@ -5,7 +5,7 @@ from __future__ import annotations
 import importlib
 import threading
 from collections.abc import Mapping, Sequence
-from dataclasses import field, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, cast
@@ -13,7 +13,6 @@ from typing import TYPE_CHECKING, NamedTuple, cast
 from content_audit.core import parallel
 from content_audit.core.errors import AuditError
 from content_audit.core.messages import tr
-from content_audit.core.records import frozen
 from content_audit.core.result import GATES, SCHEMA_VERSION, Clearance, Finding, GateName, PieceResult, RunResult, worst
 from content_audit.engine import verdict
 from content_audit.engine.inheritance import inherit
@@ -32,7 +31,7 @@ if TYPE_CHECKING:
 _GATES_WITH_MODELS = ("facts", "audit")
 
 
-@frozen
+@dataclass(frozen=True)
 class Options:
     only: tuple[GateName, ...] = GATES
     offline: bool = False

@@ -2,11 +2,10 @@
 
 import re
 from bisect import bisect_right
-from dataclasses import field
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from content_audit.core.errors import AuditError
-from content_audit.core.records import frozen
 from content_audit.core.result import Finding, Location
 from content_audit.text.source import Source
 
@@ -83,7 +82,7 @@ class Directive(NamedTuple):
     end: int
 
 
-@frozen
+@dataclass(frozen=True)
 class AuditOptions:
     """The front matter's `audit` key."""
 
@@ -104,7 +103,7 @@ class AuditOptions:
 _NO_OPTIONS = AuditOptions()
 
 
-@frozen
+@dataclass(frozen=True)
 class FrontMatter:
     title: str = ""
     description: str = ""
@@ -119,7 +118,7 @@ class FrontMatter:
     """The line of each key that is read, by its English name: `slug`, `audit.profile`, `audit.waive.sin_relleno`."""
 
 
-@frozen
+@dataclass(frozen=True)
 class Document:
     source: Source
     meta: FrontMatter

@@ -13,7 +13,6 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol
 from content_audit.core.cache import Cache
 from content_audit.core.config.root import Config
 from content_audit.core.errors import AuditError
-from content_audit.core.records import frozen
 from content_audit.core.result import AcceptedAnswer, Finding, PieceResult
 from content_audit.formats.document import Document
 from content_audit.site.piece import Piece
@@ -33,7 +32,7 @@ class AuditImage(NamedTuple):
     time_s: float | None = None
 
 
-@frozen
+@dataclass(frozen=True)
 class Outcome:
     findings: tuple[Finding, ...] = ()
     coverage: Literal["full", "partial", "skipped"] = "full"
@@ -53,7 +52,7 @@ class Outcome:
     """Called only when a model will look at them."""
 
 
-@frozen
+@dataclass(frozen=True)
 class AuditRequest:
     """What the `audit` command and its flags ask for, beyond the policy."""
 
@@ -107,7 +106,7 @@ def no_progress(label: str, done: int, total: int) -> None:
     pass
 
 
-@frozen
+@dataclass(frozen=True)
 class RunContext:
     """What all the jobs of a run share."""
 

@@ -12,14 +12,14 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from content_audit.core.cache import content_key
 from content_audit.core.errors import AuditError
 from content_audit.core.messages import tr
-from content_audit.core.records import Json, RecordError, build, frozen, to_json
+from content_audit.core.records import Json, RecordError, build, to_json
 from content_audit.core.storage import state_folder, write_atomically
 from content_audit.llm.budget import Budget
 from content_audit.llm.model_names import Model
@@ -39,7 +39,7 @@ class Waiting(BaseException):
     """Not an `Exception`, so that no handler on the way up takes it for a failure."""
 
 
-@frozen
+@dataclass(frozen=True)
 class Journal:
     version: Literal[1]
     batch: str

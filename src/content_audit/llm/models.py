@@ -6,13 +6,14 @@ import copy
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 from content_audit.core.cache import Cache, content_key
 from content_audit.core.errors import AuditError
 from content_audit.core.messages import tr
-from content_audit.core.records import Json, frozen
+from content_audit.core.records import Json
 from content_audit.core.result import AcceptedAnswer, Spend
 from content_audit.llm.batches import Batches, Waiting
 from content_audit.llm.budget import Budget
@@ -38,7 +39,7 @@ _CACHE_KIND = "answers"
 _MAX_ITER = 4
 
 
-@frozen
+@dataclass(frozen=True)
 class Estimate:
     """The tokens and the cost are those of one iteration."""
 

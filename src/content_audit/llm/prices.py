@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 import datetime
-from dataclasses import field
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
 from content_audit.core.config.models import Price
-from content_audit.core.records import frozen
 from content_audit.formats.structured import load_toml
 from content_audit.llm.model_names import Model
 from content_audit.llm.providers.base import Usage
@@ -23,14 +22,14 @@ _CACHE_READ = 0.1
 _BATCH = 0.5
 
 
-@frozen
+@dataclass(frozen=True)
 class ListedPrice(Price):
     long_above: int | None = None
     """A prompt of more tokens than this costs `long_factor` times as much."""
     long_factor: float = 1
 
 
-@frozen
+@dataclass(frozen=True)
 class PriceList:
     version: Literal[1] = 1
     date: datetime.date | None = None

@@ -1,10 +1,11 @@
 """An approval: a person's word that certain reviews of one exact version of a piece are fine."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 
 from content_audit.core.cache import content_key
 from content_audit.core.errors import AuditError
-from content_audit.core.records import build, frozen, to_json
+from content_audit.core.records import build, to_json
 from content_audit.core.result import Clearance
 from content_audit.repo.disk_trees import OWN_FOLDER
 from content_audit.repo.tree import Tree
@@ -17,7 +18,7 @@ APPROVAL_TYPE = "urn:content-audit:approval:v1"
 APPROVALS_FOLDER = f"{OWN_FOLDER}/approvals"
 
 
-@frozen
+@dataclass(frozen=True)
 class Approval:
     approver: str
     findings: tuple[str, ...]

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from content_audit.core.messages import tr
-from content_audit.core.records import RecordError, build, frozen
+from content_audit.core.records import RecordError, build
 from content_audit.core.result import RunResult
 from content_audit.seal.envelope import SealRejectedError, Statement
 
@@ -17,7 +17,7 @@ ADOPTION_TYPE = "urn:content-audit:adoption:v1"
 _ID_BYTES = 8
 
 
-@frozen
+@dataclass(frozen=True)
 class Shard:
     index: int
     """From 1."""

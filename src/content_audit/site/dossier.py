@@ -2,12 +2,11 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import field
+from dataclasses import dataclass, field
 from datetime import date
 from typing import Literal
 
 from content_audit.core.messages import tr
-from content_audit.core.records import frozen
 from content_audit.formats.structured import Structured, load_yaml
 from content_audit.text.decoding import decode
 from content_audit.text.figures import Date, Day, Tokens, find_figures
@@ -17,7 +16,7 @@ DOSSIER_VERSION = 1
 Level = Literal["primary", "self_reported", "third_party"]
 
 
-@frozen
+@dataclass(frozen=True)
 class DossierPoint:
     id: str
     """Unique within the dossier."""
@@ -36,7 +35,7 @@ class DossierPoint:
     """For people. It supports nothing."""
 
 
-@frozen
+@dataclass(frozen=True)
 class DossierFile:
     """What `<piece>.dossier.yml` holds."""
 
@@ -47,7 +46,7 @@ class DossierFile:
     """Other ways to write a name that the points use, by that name."""
 
 
-@frozen
+@dataclass(frozen=True)
 class Dossier:
     path: str
     points: tuple[DossierPoint, ...]

@@ -3,11 +3,11 @@
 import posixpath
 import re
 from collections.abc import Mapping
-from dataclasses import field
+from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
 from content_audit.core.messages import tr
-from content_audit.core.records import KeyPath, frozen
+from content_audit.core.records import KeyPath
 from content_audit.core.result import Location
 from content_audit.formats.structured import Structured, load_yaml
 from content_audit.repo import paths
@@ -20,7 +20,7 @@ RECORD_ENDING = ".measured.json"
 Mark = Literal["hook", "credential"]
 
 
-@frozen
+@dataclass(frozen=True)
 class Marks:
     hook: float | str | None = None
     """When the hook lands: seconds, or `m:ss`."""
@@ -28,7 +28,7 @@ class Marks:
     """When the author's standing shows."""
 
 
-@frozen
+@dataclass(frozen=True)
 class ManifestFile:
     """What `<piece>.media.yml` holds. Paths start from its folder."""
 

@@ -4,17 +4,17 @@ import json
 import math
 import posixpath
 import re
+from dataclasses import dataclass
 
 from content_audit.core import records
 from content_audit.core.errors import AuditError
 from content_audit.core.messages import tr
-from content_audit.core.records import frozen
 from content_audit.text.decoding import decode
 
 RECORD_VERSION = 1
 
 
-@frozen
+@dataclass(frozen=True)
 class Span:
     start_s: float
     end_s: float
@@ -28,7 +28,7 @@ class Span:
         return self.end_s - self.start_s
 
 
-@frozen
+@dataclass(frozen=True)
 class PictureFacts:
     width: int
     """As it is displayed: after rotation, in square pixels."""
@@ -45,7 +45,7 @@ class PictureFacts:
             raise ValueError(tr("no picture has this size or rate", "ninguna imagen tiene este tamaño o cadencia"))
 
 
-@frozen
+@dataclass(frozen=True)
 class Sound:
     loudness_lufs: float | None = None
     """Integrated, by EBU R 128. Absent when the track is silent throughout."""
@@ -53,7 +53,7 @@ class Sound:
     silences: tuple[Span, ...] = ()
 
 
-@frozen
+@dataclass(frozen=True)
 class Footage:
     """Facts only: the limits are applied afresh at every check."""
 
@@ -67,7 +67,7 @@ class Footage:
             raise ValueError(tr("no video has this duration", "ningún vídeo tiene esta duración"))
 
 
-@frozen
+@dataclass(frozen=True)
 class Still:
     time_s: float
     jpeg: str
@@ -78,7 +78,7 @@ class Still:
             raise ValueError(tr("a frame is not a JPEG with its second", "un fotograma no es un JPEG con su segundo"))
 
 
-@frozen
+@dataclass(frozen=True)
 class Recording:
     """What `<piece>.measured.json` holds. `content-audit measure` writes it."""
 

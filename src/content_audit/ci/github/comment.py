@@ -6,13 +6,13 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from content_audit.ci.github.api import Api, ApiError
 from content_audit.ci.github.resources import IssueComment, User
 from content_audit.ci.github.slash_commands import OWN_MARK
 from content_audit.core.messages import tr
-from content_audit.core.records import RecordError, build, frozen, to_json
+from content_audit.core.records import RecordError, build, to_json
 from content_audit.core.result import RunResult
 from content_audit.reports.markdown import code
 
@@ -25,14 +25,14 @@ _LABEL_LENGTH = 120
 _MEMORY = re.compile(r"\A[^\n]*\n<!-- ([A-Za-z0-9+/=]+) -->")
 
 
-@frozen
+@dataclass(frozen=True)
 class Push:
     commit: str
     open: dict[str, tuple[str, ...]]
     """By piece, `rule id` for each finding that stops it."""
 
 
-@frozen
+@dataclass(frozen=True)
 class _Memory:
     version: int
     last: Push | None = None

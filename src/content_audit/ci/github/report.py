@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from content_audit.ci.github.check_change import Judged
 from content_audit.ci.github.comment import TEXT_BYTES, Push, push_of, update_comment
@@ -13,7 +13,7 @@ from content_audit.ci.github.suggestions import Suggestion, suggest, suggestions
 from content_audit.ci.github.targets import ProposedChange
 from content_audit.core.errors import AuditError
 from content_audit.core.messages import Language, language, speaking, tr
-from content_audit.core.records import build, frozen, to_json
+from content_audit.core.records import build, to_json
 from content_audit.core.result import Verdict
 from content_audit.core.storage import write_atomically
 from content_audit.release.write_informe import informe_of
@@ -25,7 +25,7 @@ _FILE = "reports.json"
 _STATES = {"pass": "success", "blocked": "failure", "review": "failure", "error": "error"}
 
 
-@frozen
+@dataclass(frozen=True)
 class JobReport:
     language: Language
     verdict: Verdict

@@ -1,21 +1,21 @@
 """The parts of GitHub's resources and events that we read."""
 
-from content_audit.core.records import frozen
+from dataclasses import dataclass
 
 
-@frozen
+@dataclass(frozen=True)
 class User:
     login: str
     type: str = "User"
 
 
-@frozen
+@dataclass(frozen=True)
 class Repository:
     full_name: str
     default_branch: str = ""
 
 
-@frozen
+@dataclass(frozen=True)
 class BranchRef:
     ref: str
     sha: str
@@ -23,7 +23,7 @@ class BranchRef:
     """Absent once a fork has been deleted."""
 
 
-@frozen
+@dataclass(frozen=True)
 class PullRequest:
     number: int
     head: BranchRef
@@ -36,7 +36,7 @@ class PullRequest:
         return not (self.head.repo and self.base.repo and self.head.repo.full_name == self.base.repo.full_name)
 
 
-@frozen
+@dataclass(frozen=True)
 class IssueComment:
     id: int
     created_at: str
@@ -45,25 +45,25 @@ class IssueComment:
     user: User | None = None
 
 
-@frozen
+@dataclass(frozen=True)
 class Permission:
     permission: str
 
 
-@frozen
+@dataclass(frozen=True)
 class ArtifactRun:
     repository_id: int | None = None
     head_repository_id: int | None = None
 
 
-@frozen
+@dataclass(frozen=True)
 class Artifact:
     id: int
     expired: bool
     workflow_run: ArtifactRun | None = None
 
 
-@frozen
+@dataclass(frozen=True)
 class WorkflowRun:
     id: int
     event: str
@@ -75,20 +75,20 @@ class WorkflowRun:
     conclusion: str | None = None
 
 
-@frozen
+@dataclass(frozen=True)
 class MergeGroup:
     head_sha: str
     head_ref: str
     base_ref: str
 
 
-@frozen
+@dataclass(frozen=True)
 class Issue:
     number: int
     pull_request: dict[str, str | None] | None = None
 
 
-@frozen
+@dataclass(frozen=True)
 class Event:
     repository: Repository
     pull_request: PullRequest | None = None

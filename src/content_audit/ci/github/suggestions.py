@@ -3,13 +3,14 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from itertools import accumulate
 
 from content_audit.ci.github.api import Api
 from content_audit.ci.github.resources import IssueComment
 from content_audit.ci.github.slash_commands import OWN_MARK
 from content_audit.core.cache import content_key
-from content_audit.core.records import Json, frozen
+from content_audit.core.records import Json
 from content_audit.core.result import SEVERITIES, Finding, RunResult
 from content_audit.engine.workspace import Workspace
 from content_audit.repo.git import Git
@@ -23,7 +24,7 @@ _LONGEST_BODY = 20_000
 _HUNK = re.compile(r"^@@ -\S+ \+(\d+)(?:,(\d+))? @@", re.MULTILINE)
 
 
-@frozen
+@dataclass(frozen=True)
 class Suggestion:
     path: str
     first_line: int

@@ -1,14 +1,15 @@
 """The `[audit]` table."""
 
+from dataclasses import dataclass
+
 from content_audit.core.config.value_types import PolicyFile
 from content_audit.core.messages import tr
-from content_audit.core.records import frozen
 from content_audit.core.result import Severity
 
 RULES = "rules"
 
 
-@frozen
+@dataclass(frozen=True)
 class AuditConfig:
     generator: str = RULES
     """Who answers the checklist: `rules` (code alone), a name under `[models]`, `auto` or `council`."""

@@ -1,10 +1,10 @@
 """The `[council]` tables."""
 
 from collections.abc import Iterator
-from dataclasses import field
+from dataclasses import dataclass, field
 
 from content_audit.core.messages import tr
-from content_audit.core.records import FieldError, KeyPath, frozen
+from content_audit.core.records import FieldError, KeyPath
 
 COUNCIL = "council"
 FEWEST_OPINIONS = 2
@@ -13,7 +13,7 @@ IMAGE_QUORUM = 3
 _WIDTHS = range(32, 1569)
 
 
-@frozen
+@dataclass(frozen=True)
 class Member:
     model: str
     """A name under [models], or `auto`."""
@@ -21,7 +21,7 @@ class Member:
     """`devils-advocate`, or a point of view in your own words."""
 
 
-@frozen
+@dataclass(frozen=True)
 class ImageCouncilConfig:
     """Vision models that score each thumbnail."""
 
@@ -55,7 +55,7 @@ class ImageCouncilConfig:
                 raise FieldError((key,), tr(f"must be from {low} to {high}", f"debe estar entre {low} y {high}"))
 
 
-@frozen
+@dataclass(frozen=True)
 class CouncilConfig:
     """Who judges when the generator is `council`."""
 

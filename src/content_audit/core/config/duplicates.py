@@ -1,11 +1,12 @@
 """The `[duplicates]` table."""
 
+from dataclasses import dataclass
+
 from content_audit.core.config.value_types import PolicyFile
 from content_audit.core.messages import tr
-from content_audit.core.records import frozen
 
 
-@frozen
+@dataclass(frozen=True)
 class DuplicatesConfig:
     strong: tuple[str, ...] = ()
     """Whole-word patterns, sought in title, slug, tags, description and headings. 3 shared with a piece: DUPLICATE."""

@@ -1,12 +1,11 @@
 """The `[facts]` table."""
 
-from dataclasses import field
+from dataclasses import dataclass, field
 
 from content_audit.core.messages import tr
-from content_audit.core.records import frozen
 
 
-@frozen
+@dataclass(frozen=True)
 class FactsConfig:
     judge: str | None = None
     """The model that reads worded claims: a name under [models], or `auto`. Without it, only code checks."""

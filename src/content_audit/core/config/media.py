@@ -1,10 +1,10 @@
 """The `[media]` table."""
 
 import re
+from dataclasses import dataclass
 from typing import Literal
 
 from content_audit.core.messages import tr
-from content_audit.core.records import frozen
 
 Target = Literal["youtube", "shorts", "vertical", "any"]
 Check = Literal[
@@ -31,7 +31,7 @@ Check = Literal[
 ]
 
 
-@frozen
+@dataclass(frozen=True)
 class MediaConfig:
     target: Target | None = None
     """Where the video goes. Without it: `shorts` for the profile `video_corto`, and `youtube` for the others."""

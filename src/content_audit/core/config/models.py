@@ -1,12 +1,11 @@
 """The `[models]`, `[limits]` and `[routing]` tables."""
 
 import re
-from dataclasses import field
+from dataclasses import dataclass, field
 from typing import Literal
 
 from content_audit.core.config.value_types import PolicyFile
 from content_audit.core.messages import tr
-from content_audit.core.records import frozen
 
 TaskClass = Literal["A", "B", "C1", "C2", "D"]
 
@@ -23,7 +22,7 @@ _ONLY_FOR = {
 }
 
 
-@frozen
+@dataclass(frozen=True)
 class Price:
     """US dollars per million tokens."""
 
@@ -34,7 +33,7 @@ class Price:
         _at_least(0, input=self.input, output=self.output)
 
 
-@frozen
+@dataclass(frozen=True)
 class ModelConfig:
     provider: Literal["anthropic", "claude-code", "openai", "http"]
     model: str = ""
@@ -95,7 +94,7 @@ class ModelConfig:
         _at_least(0, retries=self.retries)
 
 
-@frozen
+@dataclass(frozen=True)
 class LimitsConfig:
     """What one run may ask of models."""
 
@@ -110,7 +109,7 @@ class LimitsConfig:
         _at_least(1, concurrency=self.concurrency, token_budget=self.token_budget)
 
 
-@frozen
+@dataclass(frozen=True)
 class RoutingConfig:
     """How the name `auto` picks a model."""
 

@@ -1,14 +1,13 @@
 """The `[publish]` table."""
 
 import re
-from dataclasses import field
+from dataclasses import dataclass, field
 
 from content_audit.core.config.value_types import PolicyFile
 from content_audit.core.messages import tr
-from content_audit.core.records import frozen
 
 
-@frozen
+@dataclass(frozen=True)
 class GuardConfig:
     """Regular expressions for what an agent may run only through `publish`. Case does not matter."""
 
@@ -34,7 +33,7 @@ class GuardConfig:
                 ) from None
 
 
-@frozen
+@dataclass(frozen=True)
 class PublishConfig:
     green_platforms: tuple[str, ...] = ()
     """Where a ticket may be green: a platform, `platform:account`, or `email`. Everywhere else it is red."""

@@ -1,6 +1,6 @@
 """The whole configuration, and its overrides by path."""
 
-from dataclasses import field
+from dataclasses import dataclass, field
 from typing import Any
 
 from content_audit.core.config.audit import AuditConfig
@@ -14,14 +14,13 @@ from content_audit.core.config.text import TextConfig
 from content_audit.core.config.value_types import PolicyFile
 from content_audit.core.config.voice import VoiceConfig
 from content_audit.core.messages import Language, tr
-from content_audit.core.records import frozen
 from content_audit.core.result import GateName
 
 CONFIG_NAME = "content-audit.toml"
 CONFIG_VERSION = 1
 
 
-@frozen
+@dataclass(frozen=True)
 class Approver:
     login: str
     """The GitHub login, and the name that the informe shows."""
@@ -29,7 +28,7 @@ class Approver:
     """The public key file, for `content-audit approve`."""
 
 
-@frozen
+@dataclass(frozen=True)
 class SealConfig:
     trusted: tuple[PolicyFile, ...] = ()
     """Public key files whose seals count. Keep a retired key here for as long as its seals should."""
@@ -37,7 +36,7 @@ class SealConfig:
     """The branch that keeps seals after a merge."""
 
 
-@frozen
+@dataclass(frozen=True)
 class Override:
     """Settings of any gate, for some paths only. Later overrides win."""
 
@@ -49,7 +48,7 @@ class Override:
     audit: dict[str, Any] = field(default_factory=dict)
 
 
-@frozen
+@dataclass(frozen=True)
 class Config:
     version: int = CONFIG_VERSION
     """The version of this file's format."""

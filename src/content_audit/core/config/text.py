@@ -1,15 +1,15 @@
 """The `[text]` table."""
 
-from dataclasses import field
+from dataclasses import dataclass, field
 from typing import Literal
 
 from content_audit.core.config.patterns import check_pattern, check_phrase
 from content_audit.core.config.value_types import PolicyFile
 from content_audit.core.messages import tr
-from content_audit.core.records import FieldError, frozen
+from content_audit.core.records import FieldError
 
 
-@frozen
+@dataclass(frozen=True)
 class WordRule:
     pattern: str
     """A regular expression, matched as whole words, in any case and with or without accents."""
@@ -22,7 +22,7 @@ class WordRule:
         check_pattern(self.pattern)
 
 
-@frozen
+@dataclass(frozen=True)
 class TextConfig:
     banned: tuple[str | WordRule, ...] = ()
     """Literal words and phrases, or patterns, that block a piece."""

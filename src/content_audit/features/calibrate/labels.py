@@ -2,13 +2,13 @@
 
 import posixpath
 from collections.abc import Iterable, Sequence
-from dataclasses import field
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
 from content_audit.core.errors import AuditError
 from content_audit.core.messages import tr
-from content_audit.core.records import FieldError, frozen
+from content_audit.core.records import FieldError
 from content_audit.formats.structured import Structured, load_yaml
 from content_audit.repo.paths import glob_matcher
 from content_audit.site.checklist import Checklist, nearest_or_all
@@ -19,7 +19,7 @@ LABELS_NAME = "calibration.yml"
 LABELS_VERSION = 1
 
 
-@frozen
+@dataclass(frozen=True)
 class PieceLabels:
     """Every other point that the piece's profile requires is labelled true."""
 
@@ -36,7 +36,7 @@ class PieceLabels:
         return None if point in self.unsure else point not in self.faults
 
 
-@frozen
+@dataclass(frozen=True)
 class Labels:
     pieces: dict[str, PieceLabels | None]
     """By path from this file."""

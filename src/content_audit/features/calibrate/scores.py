@@ -1,13 +1,13 @@
 """What a calibration found. These records are the JSON of `calibrate --format json`."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from typing import Literal
 
-from content_audit.core.records import frozen
 from content_audit.core.result import Spend
 
 
-@frozen
+@dataclass(frozen=True)
 class LabelledAnswer:
     point: str
     label: bool
@@ -18,7 +18,7 @@ class LabelledAnswer:
     """What the set says is wrong."""
 
 
-@frozen
+@dataclass(frozen=True)
 class Examined:
     path: str
     outcome: Literal["answered", "exhausted", "error"]
@@ -29,7 +29,7 @@ class Examined:
     cause: str | None = None
 
 
-@frozen
+@dataclass(frozen=True)
 class Score:
     """A label with no accepted answer counts as a label, and never as an agreement."""
 
@@ -55,7 +55,7 @@ class Score:
         )
 
 
-@frozen
+@dataclass(frozen=True)
 class Calibration:
     schema_version: str
     generator: str
@@ -70,7 +70,7 @@ class Calibration:
     models: tuple[Spend, ...]
 
 
-@frozen
+@dataclass(frozen=True)
 class Forecast:
     """What `--dry-run` shows. Tokens and cost are for one iteration on each piece that has no stored answer."""
 

@@ -1,9 +1,10 @@
 """What became of each correction, run by run. These records are the JSON of `history --format json`."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from content_audit.core.records import Json, frozen
+from content_audit.core.records import Json
 from content_audit.core.result import Finding, PieceResult, Verdict
 from content_audit.engine.rules import REQUIRED_GATE
 from content_audit.features.history.seals import PastSeals
@@ -20,7 +21,7 @@ _ABOUT_A_POINT = (POINT_FALSE.id, LATE_OBJECTION.id)
 _NOT_CORRECTIONS = (POINTS_NOT_JUDGED.id, REQUIRED_GATE.id)
 
 
-@frozen
+@dataclass(frozen=True)
 class Correction:
     id: str
     """A point's id, or a finding's."""
@@ -33,7 +34,7 @@ class Correction:
     point: str | None = None
 
 
-@frozen
+@dataclass(frozen=True)
 class PastRun:
     time: str
     path: str
@@ -49,7 +50,7 @@ class PastRun:
     corrections: tuple[Correction, ...]
 
 
-@frozen
+@dataclass(frozen=True)
 class History:
     path: str
     runs: tuple[PastRun, ...]

@@ -1,14 +1,13 @@
 """Checks that the published page shows the text, since an API's ok does not prove it."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from time import monotonic, sleep
 from typing import Literal
 from urllib.parse import urlsplit
 
 from content_audit.core.errors import AuditError
 from content_audit.core.messages import tr
-from content_audit.core.records import frozen
 from content_audit.features.publish import page_match
 from content_audit.features.publish.context import PublishContext
 from content_audit.features.publish.log import Decision, Event
@@ -22,7 +21,7 @@ State = Literal["confirmed", "missing", "partial", "duplicate", "error"]
 _EVENTS: dict[State, Event] = {"confirmed": "confirmed", "duplicate": "duplicate"}
 
 
-@frozen
+@dataclass(frozen=True)
 class Look:
     minute: float
     state: State

@@ -5,7 +5,7 @@ import json
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from pathlib import Path
 from typing import Literal
@@ -15,7 +15,7 @@ from filelock import FileLock, Timeout
 from content_audit.core.clock import now
 from content_audit.core.errors import AuditError
 from content_audit.core.messages import tr
-from content_audit.core.records import build, frozen, to_json
+from content_audit.core.records import build, to_json
 from content_audit.features.publish.actions import Action
 
 LOG_VERSION = 1
@@ -29,7 +29,7 @@ Event = Literal[
 _LOCK_WAIT_S = 60
 
 
-@frozen
+@dataclass(frozen=True)
 class Consent:
     words: str
     """The approver's ok, word for word."""
@@ -40,7 +40,7 @@ class Consent:
     """When it was typed in the conversation."""
 
 
-@frozen
+@dataclass(frozen=True)
 class Decision:
     """One line of the log."""
 

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from functools import cached_property
 
 from content_audit.core.config.publish import PublishConfig
 from content_audit.core.messages import tr
-from content_audit.core.records import frozen
 from content_audit.features.publish.context import Objection
 from content_audit.features.publish.destinations import listed_contact, platform_of
 from content_audit.features.publish.log import Decision, Log
@@ -21,7 +21,7 @@ from content_audit.site.policy import Policy
 _SLOT = r"(?:(?!://|www\.|\w\.[^\W\d]{2}|\w@)[^\n<>\[\]{}]){1,60}?"
 
 
-@frozen
+@dataclass(frozen=True)
 class RiskInput:
     order: Order
     piece: Piece

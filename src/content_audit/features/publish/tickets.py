@@ -1,14 +1,14 @@
 """A ticket: a sealed statement that one exact version of a piece may go to certain destinations, for a while."""
 
 from collections.abc import Iterator
-from dataclasses import field, replace
+from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from pathlib import Path
 
 from content_audit.core.clock import now
 from content_audit.core.errors import AuditError
 from content_audit.core.messages import tr
-from content_audit.core.records import build, frozen, to_json
+from content_audit.core.records import build, to_json
 from content_audit.features.publish.actions import Action
 from content_audit.features.publish.log import Colour, Consent, Decision, Event
 from content_audit.repo.tree import disk_digest
@@ -28,7 +28,7 @@ LIFE: dict[Colour, timedelta] = {
 _CLOCK_SKEW = timedelta(minutes=5)
 
 
-@frozen
+@dataclass(frozen=True)
 class Order:
     """What is to go out, and where. Files are named from the root, or in full when they lie outside it."""
 
@@ -67,7 +67,7 @@ class Order:
         return next((name for name, sha256 in self.files.items() if file_sha256(root / name) != sha256), None)
 
 
-@frozen
+@dataclass(frozen=True)
 class Ticket:
     id: str
     colour: Colour

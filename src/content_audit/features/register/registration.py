@@ -3,12 +3,12 @@
 import itertools
 import os
 import re
+from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
 from content_audit.core.errors import AuditError
 from content_audit.core.messages import tr
-from content_audit.core.records import frozen
 from content_audit.engine.selection import from_root
 from content_audit.engine.trial_material import existing_file
 from content_audit.engine.workspace import Workspace
@@ -30,7 +30,7 @@ from content_audit.site.site import MANIFEST_ENDINGS
 from content_audit.text.decoding import decode
 
 
-@frozen
+@dataclass(frozen=True)
 class RegisterRequest:
     """Whatever is None or empty stays as it is. Files are named from the current folder."""
 

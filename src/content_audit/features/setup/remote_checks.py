@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator, Sequence
-from dataclasses import field
+from dataclasses import dataclass, field
 from typing import Any
 from urllib.parse import quote
 
@@ -10,7 +10,6 @@ from content_audit.ci.github.api import Api, ApiError
 from content_audit.ci.github.resources import Repository
 from content_audit.core.errors import AuditError
 from content_audit.core.messages import tr
-from content_audit.core.records import frozen
 from content_audit.features.setup.diagnosis import Diagnosis
 from content_audit.features.setup.origin import github_repository, origin_url
 from content_audit.features.setup.templates import RULESET
@@ -19,23 +18,23 @@ from content_audit.repo.git import Git
 from content_audit.seal.keys import KEY_VARIABLE
 
 
-@frozen
+@dataclass(frozen=True)
 class _Rule:
     type: str
     parameters: dict[str, Any] = field(default_factory=dict)
 
 
-@frozen
+@dataclass(frozen=True)
 class _Branch:
     protection: dict[str, Any] = field(default_factory=dict)
 
 
-@frozen
+@dataclass(frozen=True)
 class _Environment:
     deployment_branch_policy: dict[str, Any] | None = None
 
 
-@frozen
+@dataclass(frozen=True)
 class _Secret:
     name: str
 

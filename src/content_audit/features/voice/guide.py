@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from content_audit.core.errors import AuditError
-from content_audit.core.records import frozen
 from content_audit.formats.structured import load_toml
 from content_audit.llm.prompt import fence
 from content_audit.site.addresses import find_piece, language_of
@@ -47,7 +46,7 @@ class OwnText(GuideEntry):
     """As it stood when the author confirmed it, so that no later rewrite passes for their own."""
 
 
-@frozen
+@dataclass(frozen=True)
 class Guide:
     """What the file at `voice.guide` holds. The newest entries come last."""
 

@@ -3,12 +3,12 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 from functools import cache
 
 from content_audit.core.cache import content_key
 from content_audit.core.config.patterns import check_phrase
 from content_audit.core.config.text import TextConfig
-from content_audit.core.records import frozen
 from content_audit.features.voice.pairing import Words, prose_of
 from content_audit.formats.document import GAP, Document
 from content_audit.text.folding import BREAK, Folded, fold
@@ -22,7 +22,7 @@ _KEPT_PER_REMOVED = 2
 _PIECES_SAMPLED = 50
 
 
-@frozen
+@dataclass(frozen=True)
 class SentenceEdit:
     """A sentence of a first draft, and what it became."""
 
@@ -33,7 +33,7 @@ class SentenceEdit:
     """Empty when it was cut."""
 
 
-@frozen
+@dataclass(frozen=True)
 class Proposal:
     id: str
     phrase: str

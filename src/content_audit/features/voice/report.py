@@ -1,9 +1,9 @@
 """What `voice` reports, as data. It measures editing, and says nothing about who wrote a text."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from datetime import UTC, datetime
 
-from content_audit.core.records import frozen
 from content_audit.core.result import SCHEMA_VERSION
 from content_audit.engine.workspace import Workspace
 from content_audit.features.voice.drafts import Drafted, Drafts, State
@@ -15,7 +15,7 @@ RECENT = 10
 MEASURED: tuple[State, ...] = ("edited", "untouched")
 
 
-@frozen
+@dataclass(frozen=True)
 class Survival:
     path: str
     drafted: str
@@ -28,7 +28,7 @@ class Survival:
     pairs: tuple[SentenceEdit, ...] = ()
 
 
-@frozen
+@dataclass(frozen=True)
 class GuideSummary:
     path: str | None
     pairs: int
@@ -37,7 +37,7 @@ class GuideSummary:
     """Ids of the entries that guide only confidential pieces."""
 
 
-@frozen
+@dataclass(frozen=True)
 class VoiceReport:
     schema_version: str
     target: float

@@ -1,11 +1,10 @@
 """What an audit would ask, of whom and at what price. Nothing is sent."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from content_audit.core.config.audit import RULES
 from content_audit.core.config.council import COUNCIL
-from content_audit.core.records import frozen
 from content_audit.core.result import SCHEMA_VERSION
 from content_audit.gates.audit.by_code import by_rules
 from content_audit.gates.audit.council.images import Viewing
@@ -20,7 +19,7 @@ from content_audit.llm.prompt import Brief
 from content_audit.site.checklist import Point
 
 
-@frozen
+@dataclass(frozen=True)
 class PlannedPoint:
     id: str
     question: str
@@ -29,14 +28,14 @@ class PlannedPoint:
     not_judged: str | None = None
 
 
-@frozen
+@dataclass(frozen=True)
 class PlannedMaterial:
     kind: str
     name: str
     words: int | None = None
 
 
-@frozen
+@dataclass(frozen=True)
 class Plan:
     schema_version: str
     path: str

@@ -50,7 +50,9 @@ class Reaudit:
         auditor = [model_audit.model, model and model.provider, model and model.model]
         if model_audit.model == COUNCIL:
             seated = [model.identity for model in candidates(COUNCIL, job.config)]
-            auditor.append(repr([job.config.council.seats, job.config.council.needed, seated]))
+            # Stored informes hold a digest of exactly this text. A council has two seats or more.
+            seats = ", ".join(f"Member(model={seat.model!r}, role={seat.role!r})" for seat in job.config.council.seats)
+            auditor.append(f"[({seats}), {job.config.council.needed}, {seated!r}]")
         asked = [
             job.profile,
             job.config.audit.channel,

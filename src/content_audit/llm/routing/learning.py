@@ -5,7 +5,6 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 
 from content_audit.core.config.models import RoutingConfig, TaskClass
-from content_audit.core.records import frozen
 from content_audit.llm.routing.classes import CLASSES, class_of
 from content_audit.llm.routing.record import Result, RoutingEntry
 
@@ -14,7 +13,7 @@ CLEAN_TO_MOVE_DOWN = 5
 FREEZE = timedelta(days=30)
 
 
-@frozen
+@dataclass(frozen=True)
 class Move:
     time: str
     up: bool

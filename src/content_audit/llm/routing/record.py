@@ -3,6 +3,7 @@
 import json
 import os
 from contextlib import suppress
+from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 from typing import Literal
@@ -11,7 +12,7 @@ from content_audit.core.cache import content_key
 from content_audit.core.clock import now
 from content_audit.core.errors import AuditError
 from content_audit.core.messages import tr
-from content_audit.core.records import RecordError, build, frozen, to_json
+from content_audit.core.records import RecordError, build, to_json
 from content_audit.core.storage import state_folder
 
 RECORD_VARIABLE = "CONTENT_AUDIT_ROUTING_RECORD"
@@ -20,7 +21,7 @@ Result = Literal["clean", "repaired", "failed", "error"]
 """Accepted at once; accepted after being sent back; never accepted, or rejected by a person; no answer to judge."""
 
 
-@frozen
+@dataclass(frozen=True)
 class RoutingEntry:
     version: Literal[1]
     id: str

@@ -2,12 +2,12 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import dataclass
 from datetime import timedelta
 from pathlib import Path
 
 from content_audit.core.clock import now
 from content_audit.core.config.models import RoutingConfig, TaskClass
-from content_audit.core.records import frozen
 from content_audit.core.result import SCHEMA_VERSION
 from content_audit.llm.model_names import Model
 from content_audit.llm.routing.classes import BUNDLED, CLASSES
@@ -24,7 +24,7 @@ from content_audit.llm.routing.record import RoutingEntry
 _WEEK = timedelta(days=7)
 
 
-@frozen
+@dataclass(frozen=True)
 class Choice:
     schema_version: str
     task: str
@@ -41,7 +41,7 @@ class Choice:
     recorded: RoutingEntry | None = None
 
 
-@frozen
+@dataclass(frozen=True)
 class Rung:
     name: str
     provider: str
@@ -50,7 +50,7 @@ class Rung:
     tasks: tuple[str, ...]
 
 
-@frozen
+@dataclass(frozen=True)
 class Tally:
     task: str
     model: str
@@ -64,7 +64,7 @@ class Tally:
     cost_usd: float | None = None
 
 
-@frozen
+@dataclass(frozen=True)
 class Status:
     schema_version: str
     ladder: tuple[Rung, ...]

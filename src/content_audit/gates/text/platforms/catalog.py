@@ -1,12 +1,11 @@
 """The bundled platforms, with the user's file merged over them."""
 
-from dataclasses import field
+from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 from typing import Any, Literal
 
 from content_audit.core.messages import did_you_mean, tr
-from content_audit.core.records import frozen
 from content_audit.formats.structured import Structured, load_toml
 from content_audit.formats.structured.values import merged
 from content_audit.site.policy import Policy
@@ -29,7 +28,7 @@ Unit = Literal[
 Markup = Literal["plain", "markdown", "telegram-html", "telegram-markdownv2", "linkedin", "youtube"]
 
 
-@frozen
+@dataclass(frozen=True)
 class Limit:
     max: int
     unit: Unit = "characters"
@@ -43,7 +42,7 @@ class Limit:
             raise ValueError(tr("`max` cannot be negative", "`max` no puede ser negativo"))
 
 
-@frozen
+@dataclass(frozen=True)
 class Platform:
     name: str
     like: str | None = None
