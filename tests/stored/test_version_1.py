@@ -6,7 +6,6 @@ from pathlib import Path
 import pytest
 
 from content_audit.core.config.models import ModelConfig
-from content_audit.core.messages import Text
 from content_audit.core.records import build
 from content_audit.engine.workspace import Workspace
 from content_audit.features.calibrate.labels import CalibrationSet, Labels, PieceLabels
@@ -20,7 +19,7 @@ from content_audit.llm.providers.base import Usage
 from content_audit.llm.routing.record import RECORD_VARIABLE, Record
 from content_audit.seal.envelope import open_envelope
 from content_audit.seal.keys import PublicKey
-from content_audit.site.checklist import Aspect, Measurement, Point, Profile, load_checklist
+from content_audit.site.checklist import Aspect, Bilingual, Measurement, Point, Profile, load_checklist
 from support.repository import Repository
 
 STORED = Path(__file__).with_name("v1")
@@ -85,16 +84,19 @@ def test_the_checklist_opens_whole(policy):
     checklist = load_checklist("checklist.toml", policy)
     assert checklist.points["avisa_del_riesgo"] == Point(
         id="avisa_del_riesgo",
-        question=Text("Does it warn of each risk?", "¿Avisa de cada riesgo?"),
-        reason=Text(*["A risky step has no warning."] * 2),
-        example=Text(*["Unplug it first."] * 2),
+        question=Bilingual("Does it warn of each risk?", "¿Avisa de cada riesgo?"),
+        reason=Bilingual(*["A risky step has no warning."] * 2),
+        example=Bilingual(*["Unplug it first."] * 2),
         group="S",
         about="opening",
         true_if="unplug|desenchufa",
     )
     brief, clean = checklist.points["breve"], checklist.points["sin_vetos"]
     assert (brief.evidence, brief.needs, clean.gate) == ("seen", "measurement", "text")
-    assert ("identidad_al_compartir" in checklist.points, checklist.groups["S"]) == (False, Text("Safety", "Seguridad"))
+    assert ("identidad_al_compartir" in checklist.points, checklist.groups["S"]) == (
+        False,
+        Bilingual("Safety", "Seguridad"),
+    )
     recipe, article = (set(checklist.profile(name).points) for name in ("receta", "articulo"))
     assert (recipe - article, article - recipe) == ({"un_solo_pedido", "avisa_del_riesgo", "breve"}, {"sin_relleno"})
     assert checklist.profile("clip") == Profile(("breve",), video=True)

@@ -2,36 +2,41 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import Literal, NamedTuple
 
 Language = Literal["en", "es"]
 
-# One value for the process, not a context variable, so that worker threads speak the same language.
-_current: Language = "en"
+# A new thread starts in English: give it `contextvars.copy_context().run`. A forked process inherits it.
+_language: ContextVar[Language] = ContextVar("language", default="en")
 
 
 def language() -> Language:
-    return _current
+    return _language.get()
 
 
 def set_language(chosen: Language) -> None:
-    global _current
-    _current = chosen
+    """For the rest of the enclosing `speaking` block, which each command and each call of the API opens."""
+    _language.set(chosen)
 
 
 @contextmanager
 def speaking(chosen: Language) -> Iterator[None]:
-    previous = _current
-    set_language(chosen)
+    token = _language.set(chosen)
     try:
         yield
     finally:
-        set_language(previous)
+        _language.reset(token)
+
+
+def known_language(written: object) -> Language:
+    """For a setting that has not been validated: English unless it names a language."""
+    return "es" if written == "es" else "en"
 
 
 def tr(en: str, es: str) -> str:
     """The message in the current language. Never call it at import time: use `Text` there."""
-    return es if _current == "es" else en
+    return es if language() == "es" else en
 
 
 class Text(NamedTuple):

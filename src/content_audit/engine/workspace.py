@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Literal
 
 from content_audit.core.config.root import CONFIG_NAME
 from content_audit.core.errors import AuditError
-from content_audit.core.messages import tr
+from content_audit.core.messages import set_language, tr
 from content_audit.repo.disk_trees import FolderTree, WorkTree
 from content_audit.repo.git import Change, Git
 from content_audit.repo.git_trees import GitTree
@@ -54,7 +54,7 @@ class Workspace:
             root = root or (git.top if git else folder)
             git = None if git and _is_ignored(root, git) else git
             tree = WorkTree(git, root) if git else FolderTree(root)
-            return cls(root, git, Site(tree, Policy.load(tree)))
+            return cls(root, git, Site(tree, Policy.load(tree, set_language)))
         if git is None:
             raise AuditError(
                 tr("this folder is not in a git repository", "esta carpeta no está en un repositorio de git"),
@@ -68,7 +68,7 @@ class Workspace:
         root = _root_on_disk(folder, git) or _root_in(index, folder) or git.top
         tree = index.moved_to(root)
         # A configuration that has not been added yet still says what the writer wants checked.
-        policy = Policy.load(tree if tree.exists(CONFIG_NAME) else FolderTree(root, git.top))
+        policy = Policy.load(tree if tree.exists(CONFIG_NAME) else FolderTree(root, git.top), set_language)
         return cls(root, git, Site(tree, policy), "staged")
 
     @classmethod
@@ -81,7 +81,7 @@ class Workspace:
         tip = tip.moved_to(root)
         tree: Tree = GitTree(git, root, head_commit) if head else WorkTree(git, root)
         first = tree.exists(CONFIG_NAME) and not tip.exists(CONFIG_NAME)
-        policy = Policy.load(tree if first else tip)
+        policy = Policy.load(tree if first else tip, set_language)
         if fork_point != tip_commit:
             since = _from_root(git.changes(fork_point, tip_commit), RootPrefix.between(git.top, root))
             tree = _with_newer_pieces(tree, tip, since, policy)
@@ -136,14 +136,14 @@ class Workspace:
         if previous.tree.content_ids([CONFIG_NAME]) == self.policy.tree.content_ids([CONFIG_NAME]):
             return previous.is_piece
         try:
-            return Site(previous.tree, Policy.load(previous.tree, speak=False)).is_piece
+            return Site(previous.tree, Policy.load(previous.tree)).is_piece
         except AuditError:  # The change may be the one that mends the configuration.
             return previous.is_piece
 
     def policy_at(self, ref: str = "HEAD") -> Policy:
         """The committed policy, which an edit on the disk cannot loosen. With no commit yet, the disk's."""
         commit = self.git and self.git.find_commit(ref)
-        return Policy.load(GitTree(self.git, self.root, commit), speak=False) if self.git and commit else self.policy
+        return Policy.load(GitTree(self.git, self.root, commit)) if self.git and commit else self.policy
 
     @cached_property
     def store(self) -> Store:

@@ -5,6 +5,7 @@ import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, wait
 from contextlib import suppress
+from contextvars import copy_context
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -35,7 +36,7 @@ def as_finished(
     for index in range(len(items)):
         waiting.put(index)
     for _ in range(min(workers, len(items))):
-        threading.Thread(target=work, daemon=True).start()
+        _start(work)
     try:
         for _ in items:
             if isinstance(result := _next(finished, while_waiting), BaseException):
@@ -55,8 +56,13 @@ def within(seconds: float, function: Callable[[], R]) -> R | None:
         except BaseException as error:
             outcome.set_exception(error)
 
-    threading.Thread(target=work, daemon=True).start()
+    _start(work)
     return outcome.result() if wait([outcome], min(seconds, threading.TIMEOUT_MAX)).done else None
+
+
+def _start(work: Callable[[], None]) -> None:
+    """In a copy of the caller's context, which holds the run's language."""
+    threading.Thread(target=copy_context().run, args=(work,), daemon=True).start()
 
 
 def _next(finished: "queue.SimpleQueue[T]", while_waiting: Callable[[], None]) -> T:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, Literal, NamedTuple, Protocol
 
 from content_audit.core.errors import AuditError
-from content_audit.core.messages import Text, did_you_mean, tr
+from content_audit.core.messages import Text, did_you_mean, language, tr
 
 BUNDLED = ("editorial", "technical")
 DATA_FOLDER = Path(__file__).with_name("checklists")
@@ -18,12 +18,22 @@ Need = Literal["thumbnail", "frames", "measurement", "gate"]
 Part = Literal["piece", "title", "packaging", "opening", "body", "ending"]
 
 
+class Bilingual(NamedTuple):
+    """A checklist's own text. A run in any other language reads the English."""
+
+    en: str
+    es: str
+
+    def __str__(self) -> str:
+        return self.es if language() == "es" else self.en
+
+
 class Point(NamedTuple):
     id: str
-    question: Text
-    reason: Text
+    question: Bilingual
+    reason: Bilingual
     """What a finding says when the point is false."""
-    example: Text | None = None
+    example: Bilingual | None = None
     group: str = ""
     evidence: Literal["quote", "seen"] = "quote"
     about: Part = "piece"
@@ -79,7 +89,7 @@ class Checklist(NamedTuple):
     points: Mapping[str, Point]
     """In the order in which they are asked and reported."""
     profiles: Mapping[str, Profile]
-    groups: Mapping[str, Text]
+    groups: Mapping[str, Bilingual]
     aspects: Mapping[str, Aspect]
     measurements: Mapping[str, Measurement]
 
@@ -169,7 +179,7 @@ def bundled_data(name: str) -> dict[str, Any]:
 def assemble(name: str, data: Mapping[str, Any]) -> Checklist:
     """`data` fits the schema, and every name in it refers to something."""
     points = {key: _point(key, entry) for key, entry in data["points"].items()}
-    groups = {point.group: Text(point.group, point.group) for point in points.values() if point.group}
+    groups = {point.group: Bilingual(point.group, point.group) for point in points.values() if point.group}
     return Checklist(
         name,
         points,
@@ -180,15 +190,15 @@ def assemble(name: str, data: Mapping[str, Any]) -> Checklist:
     )
 
 
-def _text(value: str | Mapping[str, str]) -> Text:
+def _text(value: str | Mapping[str, str]) -> Bilingual:
     if isinstance(value, str):
-        return Text(value, value)
-    return Text(value.get("en") or value["es"], value.get("es") or value["en"])
+        return Bilingual(value, value)
+    return Bilingual(value.get("en") or value["es"], value.get("es") or value["en"])
 
 
 def _point(key: str, entry: Mapping[str, Any]) -> Point:
     question = _text(entry["question"])
-    unmet = Text(f"The answer is no: {question.en}", f"La respuesta es no: {question.es}")
+    unmet = Bilingual(f"The answer is no: {question.en}", f"La respuesta es no: {question.es}")
     return Point(
         key,
         question,

@@ -3,7 +3,7 @@
 import dataclasses
 import posixpath
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from itertools import filterfalse
 from typing import Annotated, Any, cast, get_args, get_origin
@@ -12,7 +12,7 @@ from content_audit.core.config.model_references import check_model_names
 from content_audit.core.config.root import CONFIG_NAME, CONFIG_VERSION, Config, Override
 from content_audit.core.config.value_types import POLICY_FILE
 from content_audit.core.errors import AuditError
-from content_audit.core.messages import set_language, tr
+from content_audit.core.messages import Language, known_language, tr
 from content_audit.core.records import KeyPath, RecordError, build, field_types, to_json
 from content_audit.core.result import GATES
 from content_audit.formats.structured import load_toml
@@ -36,20 +36,17 @@ class Policy:
         self._topics = {_clean(variant.duplicates.topics or "") for variant in self.variants}
 
     @classmethod
-    def load(cls, tree: Tree, *, speak: bool = True) -> "Policy":
-        """With `speak`, messages are in the policy's language from here on, its own errors included."""
+    def load(cls, tree: Tree, on_language: Callable[[Language], None] = lambda _: None) -> "Policy":
+        """`on_language` is told the policy's language early, so that a run can word the policy's errors in it."""
         if not tree.exists(CONFIG_NAME):
-            if speak:
-                set_language("en")
+            on_language("en")
             return cls(tree, Config())
         file = load_toml(decode(CONFIG_NAME, tree.read(CONFIG_NAME)))
-        if speak:
-            set_language("es" if file.data.get("language") == "es" else "en")
+        on_language(known_language(file.data.get("language")))
         try:
             file.refuse_newer(CONFIG_VERSION)
             policy = cls(tree, file.build(Config))
-            if speak:
-                set_language(policy.config.language)
+            on_language(policy.config.language)
             check_model_names(policy.variants)
         except RecordError as error:
             raise AuditError(error.cause, fix=error.fix, path=CONFIG_NAME, line=file.line_of(error.keys)) from None

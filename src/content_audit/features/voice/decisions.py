@@ -93,7 +93,7 @@ class VoiceDecisions:
             path: saved_as(path, self._bytes(path), tomlkit.dumps(parsed))
             for path, parsed in ((self._path, self._guide), (CONFIG_NAME, self._config))
         }
-        read_guide(Policy.load(Overlay(self._site.tree, files), speak=False))
+        read_guide(Policy.load(Overlay(self._site.tree, files)))
         changed = [path for path, data in files.items() if data != self._bytes(path)]
         for path in changed:
             overwrite(self._workspace.root / path, files[path])

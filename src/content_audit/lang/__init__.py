@@ -1,0 +1,1 @@
+"""One folder for each language, with its messages and its word lists."""

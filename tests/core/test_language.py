@@ -1,0 +1,63 @@
+"""The language belongs to a run."""
+
+import os
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+from content_audit import api
+from content_audit.core import parallel
+from content_audit.core.messages import language, speaking
+from content_audit.llm.workers import as_finished, within
+from content_audit.repo.disk_trees import FolderTree
+from content_audit.site.policy import Policy
+from support.repository import Repository
+
+
+def site(folder, code):
+    folder.mkdir()
+    repo = Repository(folder, git=False)
+    repo.write("content-audit.toml", f'language = "{code}"\n')
+    repo.write("piece.md", "# Chisels\n\nLorem ipsum dolor sit amet.\n")
+    return folder
+
+
+def message(folder):
+    (piece,) = api.check(["piece.md"], folder=folder, only=["text"], offline=True).pieces
+    return piece.findings[0].message
+
+
+def test_loading_a_policy_or_calling_the_api_leaves_the_callers_language(tmp_path):
+    folder = site(tmp_path / "es", "es")
+    assert Policy.load(FolderTree(folder)).config.language == "es"
+    assert language() == "en"
+    message(folder)
+    assert language() == "en"
+
+
+def test_two_calls_at_once_keep_their_own_languages(tmp_path, monkeypatch):
+    folders = [site(tmp_path / code, code) for code in ("en", "es")]
+    alone = list(map(message, folders))
+    assert alone[0] != alone[1]
+    load, both_loaded = Policy.load, threading.Barrier(2, timeout=30)
+
+    def load_then_wait(*arguments):
+        policy = load(*arguments)
+        both_loaded.wait()
+        return policy
+
+    monkeypatch.setattr(Policy, "load", load_then_wait)
+    with ThreadPoolExecutor(2) as pool:
+        assert list(pool.map(message, folders)) == alone
+
+
+def test_worker_threads_inherit_it():
+    with speaking("es"):
+        assert [spoken for _, spoken in as_finished(lambda _: language(), range(3), workers=2)] == ["es"] * 3
+        assert within(30, language) == "es"
+
+
+def test_worker_processes_inherit_it(monkeypatch):
+    monkeypatch.setattr(parallel, "workers_for", lambda pieces: 2)
+    with speaking("es"):
+        spoken = dict(parallel.share_out(lambda paths, _: [(os.getpid(), language())], ["a.md", "b.md"]))
+    assert list(spoken.values()) == ["es", "es"]
