@@ -8,6 +8,7 @@ import time
 from collections.abc import Callable
 from typing import TYPE_CHECKING, cast
 
+from content_audit.core.clock import backoff_s
 from content_audit.core.messages import tr
 from content_audit.llm.batches import Batches
 from content_audit.llm.budget import Budget
@@ -133,7 +134,7 @@ class Caller:
 def _pause(reply: Reply, retries: int, ends: float) -> bool:
     """Waits before the next try, unless that would pass the deadline."""
     first = _FIRST_PAUSE_WHEN_CROWDED_S if reply.status in (429, 529) else _FIRST_PAUSE_S
-    backoff = min(first * 2.0 ** min(retries, 10), _LONGEST_PAUSE_S) * random.uniform(0.75, 1)
+    backoff = min(backoff_s(first, retries), _LONGEST_PAUSE_S) * random.uniform(0.75, 1)
     seconds = backoff if reply.retry_after_s is None else reply.retry_after_s
     if time.monotonic() + seconds >= ends:
         return False

@@ -7,7 +7,7 @@ import pytest
 
 from content_audit.features.publish import page_match
 from content_audit.features.publish.message import body_blocks
-from content_audit.features.publish.visible_text import visible_text
+from content_audit.formats.html import visible_text
 from content_audit.formats.read_document import read_document
 from support.hooks import Harness
 from support.publishing import PATH, TEXT

@@ -3,25 +3,24 @@
 import json
 import re
 import time
-from collections.abc import Iterator
-from email.message import Message
-from http.client import HTTPException
+from collections.abc import Iterator, Mapping
 from typing import Any, TypeVar
-from urllib.error import HTTPError
 from urllib.parse import urlencode
-from urllib.request import Request, urlopen
 
+from content_audit.core import http
+from content_audit.core.clock import backoff_s
 from content_audit.core.errors import AuditError
 from content_audit.core.messages import tr
 from content_audit.core.records import Json, RecordError, build
-from content_audit.version import __version__
 
 R = TypeVar("R")
 
 _ATTEMPTS = 4
 _TIMEOUT_S = 30
+_DOWNLOAD_TIMEOUT_S = 300
 _LONGEST_WAIT_S = 300
-_MOST_BYTES = 256 * 2**20
+_MOST_MIB = 256
+_HEADERS = {"Accept": "application/vnd.github+json", "Content-Type": "application/json"}
 _NEXT_PAGE = re.compile(r'<([^>]+)>;\s*rel="next"')
 
 
@@ -44,19 +43,19 @@ class Api:
         self._token = token
 
     def get(self, record: type[R], path: str) -> R:
-        return _as(record, _parse(self._request("GET", self._address(path))[0], path), path)
+        return _as(record, _parse(self._request("GET", self._address(path)).body, path), path)
 
     def each(self, record: type[R], path: str, *, under: str | None = None, **query: str) -> Iterator[R]:
         """Page by page, as they are needed. `under` is the key of the list, where the answer is an object."""
         address: str | None = f"{self._address(path)}?{urlencode(query | {'per_page': '100'})}"
         while address:
-            data, headers = self._request("GET", address)
-            page = _parse(data, path)
+            response = self._request("GET", address)
+            page = _parse(response.body, path)
             items = page.get(under) if isinstance(page, dict) else page
             if not isinstance(items, list):
                 raise _unexpected(path)
             yield from (_as(record, item, path) for item in items)
-            following = _NEXT_PAGE.search(headers.get("Link", ""))
+            following = _NEXT_PAGE.search(response.headers.get("Link", ""))
             address = following[1] if following else None
             if address and not address.startswith(f"{self._url}/"):
                 raise _unexpected(path)
@@ -65,47 +64,44 @@ class Api:
         self._request(method, self._address(path), json.dumps(body or {}).encode())
 
     def download(self, path: str) -> bytes:
-        return self._request("GET", self._address(path))[0]
+        return self._request("GET", self._address(path), timeout_s=_DOWNLOAD_TIMEOUT_S).body
 
     def _address(self, path: str) -> str:
         return self._url + (path if path.startswith("/") else f"/repos/{self._repository}/{path}")
 
-    def _request(self, method: str, address: str, body: bytes | None = None) -> tuple[bytes, Message]:
+    def _request(
+        self, method: str, address: str, body: bytes | None = None, timeout_s: float = _TIMEOUT_S
+    ) -> http.Response:
         what = f"{method} {address.removeprefix(self._url).partition('?')[0]}"
         # A POST that broke half way may have worked, and a second one would leave two comments.
         repeatable, attempt = method != "POST" or "/statuses/" in address, 0
         while True:
             try:
-                return self._exchange(method, address, body)
-            except HTTPError as refusal:
-                with refusal:
-                    said = _complaint(refusal.read(4096))
-                failure = ApiError(what, f"{refusal.code} {said}", refusal.code)
-                wait = _throttled_for(refusal.code, refusal.headers, said, attempt)
-                if wait is None and refusal.code >= 500 and repeatable:
-                    wait = 2**attempt
-            except (OSError, HTTPException) as error:
-                failure, wait = ApiError(what, str(error)), 2**attempt if repeatable else None
+                response = self._exchange(method, address, body, timeout_s)
+            except http.HttpError as error:
+                may_pass = repeatable and not isinstance(error, http.PermanentError)
+                failure, wait = ApiError(what, str(error)), backoff_s(1, attempt) if may_pass else None
+            else:
+                if response.ok:
+                    return response
+                said = _complaint(response.body[:4096])
+                failure = ApiError(what, f"{response.status} {said}", response.status)
+                wait = _throttled_for(response.status, response.headers, said, attempt)
+                if wait is None and response.status >= 500 and repeatable:
+                    wait = backoff_s(1, attempt)
             attempt += 1
             if wait is None or wait > _LONGEST_WAIT_S or attempt == _ATTEMPTS:
                 raise failure
             time.sleep(wait)
 
-    def _exchange(self, method: str, address: str, body: bytes | None) -> tuple[bytes, Message]:
-        headers = {
-            "Accept": "application/vnd.github+json",
-            "Content-Type": "application/json",
-            "User-Agent": f"content-audit/{__version__}",
-        }
-        request = Request(address, body, headers, method=method)
-        if self._token:
-            # An artifact redirects to a storage service, which must not get the token.
-            request.add_unredirected_header("Authorization", f"Bearer {self._token}")
-        with urlopen(request, timeout=_TIMEOUT_S) as response:
-            return response.read(_MOST_BYTES), response.headers
+    def _exchange(self, method: str, address: str, body: bytes | None, timeout_s: float) -> http.Response:
+        token = self._token
+        if method == "GET":  # An artifact redirects to a storage service.
+            return http.get(address, headers=_HEADERS, token=token, timeout_s=timeout_s, most_mib=_MOST_MIB)
+        return http.send(method, address, body, headers=_HEADERS, token=token, timeout_s=timeout_s, most_mib=_MOST_MIB)
 
 
-def _throttled_for(status: int, headers: Message, said: str, attempt: int) -> float | None:
+def _throttled_for(status: int, headers: Mapping[str, str], said: str, attempt: int) -> float | None:
     """Throttling is a 429, or a 403 that only its headers or its words tell from a refusal."""
     if status not in (403, 429):
         return None
@@ -113,7 +109,7 @@ def _throttled_for(status: int, headers: Message, said: str, attempt: int) -> fl
         return int(seconds)
     if headers.get("x-ratelimit-remaining") == "0" and (reset := headers.get("x-ratelimit-reset", "")).isdigit():
         return max(int(reset) - time.time(), 0) + 1
-    return 60.0 * 2**attempt if status == 429 or "rate limit" in said.lower() else None
+    return backoff_s(60, attempt) if status == 429 or "rate limit" in said.lower() else None
 
 
 def _complaint(data: bytes) -> str:

@@ -1,7 +1,5 @@
 """Reads RSS, Atom, JSON Feed, JSON Lines and the JSON that Telegram and yt-dlp write."""
 
-import html
-import io
 import json
 import re
 from collections.abc import Iterator, Mapping
@@ -10,6 +8,8 @@ from urllib.parse import unquote
 
 from content_audit.core.errors import AuditError
 from content_audit.core.messages import tr
+from content_audit.formats.feeds import read_xml_feed
+from content_audit.formats.html import prose_text
 from content_audit.text.decoding import decode
 
 _LIST_KEYS = ("items", "messages", "entries", "posts", "results")
@@ -18,11 +18,6 @@ _TEXT_KEYS = ("text", "texto", "content_text", "content", "contenido", "body", "
 _SUMMARY_KEYS = ("description", "descripcion", "summary", "caption")
 _SPEECH_KEYS = ("transcript", "transcripcion")
 _LINK_KEYS = ("url", "link", "webpage_url")
-_NOT_PROSE = re.compile(
-    r"<(script|style|pre|code)\b.*?</\1\s*>|<!--.*?-->|\bhttps?://[^\s<>\"']+(?![^<>]*>)", re.S | re.I
-)
-_BREAK = re.compile(r"</?(?:p|div|br|li|h[1-6]|tr|td|blockquote)\b[^<>]*>", re.I)
-_TAG = re.compile(r"</?[a-zA-Z][^<>]*>")
 
 
 class Post(NamedTuple):
@@ -44,20 +39,16 @@ def read_export(name: str, data: bytes) -> list[Post]:
 
 
 def _feed_records(name: str, data: bytes) -> Iterator[Mapping[str, Any]]:
-    import feedparser
-
-    # A stream, because feedparser would take bare text for a file name or a URL to fetch.
-    feed = feedparser.parse(io.BytesIO(data), sanitize_html=False, resolve_relative_uris=False)
-    if not feed.get("version") or (feed.bozo and not feed.entries):
+    if (entries := read_xml_feed(data)) is None:
         raise _unreadable(name, tr("this is not an RSS or Atom feed", "esto no es un feed RSS ni Atom"))
-    for entry in feed.entries:
+    for entry in entries:
         yield {
-            "id": entry.get("link") or entry.get("id"),
-            "link": entry.get("link"),
-            "title": entry.get("title"),
-            "content": "\n".join(part.value for part in entry.get("content", ())),
-            "summary": entry.get("summary"),
-            "tags": [tag.term for tag in entry.get("tags", ())],
+            "id": entry.link or entry.id,
+            "link": entry.link,
+            "title": entry.title.value,
+            "content": "\n".join(part.value for part in entry.contents),
+            "summary": entry.summary.value,
+            "tags": list(entry.tags),
         }
 
 
@@ -89,10 +80,10 @@ def _post(record: Mapping[str, Any]) -> Post:
     last_step = re.sub(r"\.html?$", "", re.split("[?#]", link)[0].rstrip("/").rpartition("/")[2])
     return Post(
         " ".join((first("id") or link).split()),
-        " ".join(_plain(first(*_TITLE_KEYS)).split()),
+        " ".join(prose_text(first(*_TITLE_KEYS)).split()),
         first("slug") or unquote(last_step) or None,
         tuple(filter(None, map(_words, tags))) if isinstance(tags, list) else (),
-        _plain(f"{first(*_TEXT_KEYS, *_SUMMARY_KEYS)}\n{first(*_SPEECH_KEYS)}").strip(),
+        prose_text(f"{first(*_TEXT_KEYS, *_SUMMARY_KEYS)}\n{first(*_SPEECH_KEYS)}"),
     )
 
 
@@ -103,13 +94,6 @@ def _words(value: object) -> str:
     if isinstance(value, dict):
         return _words(value.get("text") or value.get("rendered") or value.get("name"))
     return str(value).encode("utf-8", "replace").decode() if isinstance(value, str | int) else ""
-
-
-def _plain(text: str) -> str:
-    text = _NOT_PROSE.sub(" ", text)
-    if _BREAK.search(text):
-        text = _BREAK.sub("\n", " ".join(text.split()))
-    return re.sub(r"\s*\n\s*", "\n", html.unescape(_TAG.sub("", text)))
 
 
 def _unreadable(name: str, cause: str, line: int | None = None) -> AuditError:

@@ -9,13 +9,14 @@ from typing import Any, cast
 import anthropic
 import httpx2
 
+from content_audit.core.http import client_options, logging_options, timeout_of
 from content_audit.core.messages import tr
 from content_audit.core.records import Json
 from content_audit.llm.errors import OutageError
 from content_audit.llm.model_names import Model
 from content_audit.llm.providers.base import Ending, Reply, Request, failed, key_of, timed_out
 from content_audit.llm.providers.claude import content_blocks, usage_of
-from content_audit.llm.providers.web import complaint, only_to, timeout_of
+from content_audit.llm.providers.web import complaint
 
 _CACHED = {"cache_control": {"type": "ephemeral"}}
 _CLOUD_PACKAGES = {"bedrock": "botocore", "vertex": "google.auth"}
@@ -123,8 +124,9 @@ def _connect(model: Model) -> anthropic.Anthropic:
     # The SDK would obey `retry-after` without a ceiling, so retries are left to the caller and its deadline.
     common: Json = {"base_url": config.endpoint, "max_retries": 0}
     try:
-        if server := config.endpoint or (config.cloud is None and os.environ.get("ANTHROPIC_BASE_URL")):
-            common["http_client"] = anthropic.DefaultHttpxClient(**only_to(server))
+        server = config.endpoint or (config.cloud is None and os.environ.get("ANTHROPIC_BASE_URL"))
+        options = client_options(server) if server else logging_options()
+        common["http_client"] = anthropic.DefaultHttpxClient(**options)
         if config.cloud == "bedrock":
             client: Any = anthropic.AnthropicBedrock(api_key=key, aws_region=config.region, **common)
         elif config.cloud == "vertex":

@@ -1,0 +1,123 @@
+"""The one HTTP client. Importing it is slow, so nothing that a commit runs may do so."""
+
+import logging
+import time
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+from urllib.parse import urlsplit
+
+import httpx2
+
+from content_audit.core.messages import tr
+from content_audit.version import __version__
+
+_CONNECT_S = 10
+_MOST_REDIRECTS = 10
+_LOOPBACK = ("localhost", "127.0.0.1", "::1")
+
+_log = logging.getLogger(__name__)
+
+
+class Response(NamedTuple):
+    status: int
+    headers: Mapping[str, str]
+    """Their names match in any case."""
+    body: bytes
+    charset: str | None
+    redirect: str | None
+    """The full address that a redirect points to."""
+
+    @property
+    def ok(self) -> bool:
+        return 200 <= self.status < 300
+
+    @property
+    def media_type(self) -> str:
+        return self.headers.get("content-type", "").partition(";")[0].strip().lower() or "text/plain"
+
+
+class HttpError(Exception):
+    """No whole response came. A response with an error status is returned, not raised."""
+
+
+class TooSlowError(HttpError):
+    """The server took the request and did not finish answering in time."""
+
+
+class PermanentError(HttpError):
+    """Trying again would not help: the address is invalid, or the response is too large."""
+
+
+def get(url: str, *, headers: Mapping[str, str], token: str | None = None, timeout_s: float, most_mib: int) -> Response:
+    """Follows redirects. Only the first request carries the token."""
+    for _ in range(_MOST_REDIRECTS + 1):
+        response = send("GET", url, headers=headers, token=token, timeout_s=timeout_s, most_mib=most_mib)
+        if response.redirect is None:
+            return response
+        url, token = response.redirect, None
+    raise PermanentError(tr("it redirects too many times", "redirige demasiadas veces"))
+
+
+def send(
+    method: str,
+    url: str,
+    body: bytes | None = None,
+    *,
+    headers: Mapping[str, str],
+    token: str | None = None,
+    timeout_s: float,
+    most_mib: int,
+) -> Response:
+    """One request, with no redirect followed. The limits cover the whole response, once decompressed."""
+    sent = {"User-Agent": f"content-audit/{__version__}", **headers}
+    if token:
+        sent["Authorization"] = f"Bearer {token}"
+    ends = time.monotonic() + timeout_s
+    try:
+        with (
+            httpx2.Client(timeout=timeout_of(timeout_s), **client_options(url)) as client,
+            client.stream(method, url, content=body, headers=sent) as response,
+        ):
+            data = _read_body(response, ends, most_mib)
+    except httpx2.ReadTimeout:
+        raise _too_slow() from None
+    except httpx2.HTTPError as error:
+        raise HttpError(str(error) or type(error).__name__) from None
+    except (httpx2.InvalidURL, ValueError) as error:
+        raise PermanentError(str(error)) from None
+    redirect = str(response.next_request.url) if response.next_request else None
+    return Response(response.status_code, response.headers, data, response.charset_encoding, redirect)
+
+
+def client_options(url: str) -> dict[str, Any]:
+    """Also for an SDK's client. No redirect takes a piece elsewhere, nor a proxy one meant for this machine."""
+    return {"follow_redirects": False, "trust_env": urlsplit(url).hostname not in _LOOPBACK, **logging_options()}
+
+
+def logging_options() -> dict[str, Any]:
+    return {"event_hooks": {"request": [_log_request]}}
+
+
+def timeout_of(seconds: float) -> httpx2.Timeout:
+    return httpx2.Timeout(seconds, connect=min(seconds, _CONNECT_S))
+
+
+def _log_request(request: httpx2.Request) -> None:
+    """Leaves out the headers, the query and the password, which is where keys travel."""
+    url = request.url
+    _log.debug("%s %s://%s%s", request.method, url.scheme, url.netloc.decode(), url.raw_path.decode().partition("?")[0])
+
+
+def _read_body(response: httpx2.Response, ends: float, most_mib: int) -> bytes:
+    data = bytearray()
+    for chunk in response.iter_bytes():
+        data += chunk
+        if time.monotonic() > ends:
+            raise _too_slow()
+        if len(data) > most_mib * 2**20:
+            raise PermanentError(tr(f"the response is over {most_mib} MiB", f"la respuesta supera los {most_mib} MiB"))
+    return bytes(data)
+
+
+def _too_slow() -> TooSlowError:
+    return TooSlowError(tr("it is too slow", "tarda demasiado"))
