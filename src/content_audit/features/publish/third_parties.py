@@ -13,6 +13,7 @@ from content_audit.gates.facts.reading.evidence import DossierEvidence
 from content_audit.gates.facts.reading.prose import Prose
 from content_audit.gates.facts.reading.speakers import Speaker
 from content_audit.gates.facts.unknown_names import names_outside
+from content_audit.lang import word_lists
 from content_audit.site.dossier import Dossier
 from content_audit.site.piece import Piece
 from content_audit.text.figures import Amount, Tokens
@@ -25,8 +26,8 @@ _CHANNELS = word_set(
     "bluesky discord facebook github instagram linkedin mastodon meet patreon pinterest reddit signal slack spotify "
     "substack telegram threads tiktok twitch twitter vimeo vk whatsapp youtube zoom"
 )
-_BEFORE_A_CHANNEL = word_set("on in to via over through by our my en por de a al nuestro nuestra mi")
-_LISTING = word_set(", / & and or y e o u")
+_BEFORE_A_CHANNEL = word_lists.words("names.before_a_channel")
+_LISTING = word_lists.words("names.listing") | word_set(", / &")
 
 
 def unconfirmed(piece: Piece, config: FactsConfig, destinations: Sequence[str]) -> list[Objection]:

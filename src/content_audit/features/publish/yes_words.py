@@ -3,25 +3,18 @@
 import re
 
 from content_audit.features.publish.actions import Action
+from content_audit.lang import word_lists
 from content_audit.text.folding import fold
 
-_YES = re.compile(
-    r"\b(?:ok|okay|okey|yes|yep|approved|i approve|go ahead|lgtm|vale|dale|adelante|aprobad[oa]|apruebo|de acuerdo)\b"
-    r"|(?:^|, )\W*si ?(?:[,.!]|$)|👍"
-)
-_RESERVATION = re.compile(
-    r"[?¿]|n't\b|\b(?:no|nope|not|dont|never|nevermind|wait|hold|stop|but|if|unless|before|after|once|first|later|"
-    r"except|instead|tomorrow|let me|i'll|i will|cancel|abort|forget|(?:skip|scrap|drop|leave) (?:it|that|this)|"
-    r"nunca|espera|pero|antes|despues|primero|luego|cuando|excepto|salvo|mañana|dejame|voy a|"
-    r"(?:cancela|anula|descarta|olvida)(?:l[oa]|te)?|dejal[oa])\b|\bsi \w"
-)
+_YES = re.compile(rf"\b{word_lists.any_of('consent.yes')}\b|(?:^|, )\W*si ?(?:[,.!]|$)|👍")
+_RESERVATION = re.compile(rf"[?¿]|n't\b|\b{word_lists.any_of('consent.reservations')}\b|\bsi \w")
 _DO_IT: dict[Action, str] = {
-    "post": r"(?:send|post|publish|ship) it|(?:publica|envia|manda)l[oa]",
-    "edit": r"(?:edit|change|fix) it|(?:edita|cambia|corrige)l[oa]",
-    "delete": r"(?:delete|remove) it|take it down|(?:borra|elimina|quita)l[oa]",
+    "post": word_lists.any_of("consent.post_it"),
+    "edit": word_lists.any_of("consent.edit_it"),
+    "delete": word_lists.any_of("consent.delete_it"),
 }
-_CHANGE = r"change|edit|fix|rewrite|shorten|add|make it|(?:cambia|edita|corrige|reescribe|acorta|añade)(?:l[oae])?"
-_REMOVE = r"delete|remove|take it down|(?:borra|elimina|quita)(?:l[oae])?"
+_CHANGE = word_lists.any_of("consent.change")
+_REMOVE = word_lists.any_of("consent.remove")
 # "Ok, change the title" is a yes, but not to posting.
 _SOMETHING_ELSE: dict[Action, str] = {
     "post": f"{_CHANGE}|{_REMOVE}",

@@ -9,28 +9,16 @@ from collections.abc import Iterator
 
 from content_audit.formats.document import Block
 from content_audit.gates.text.joined_prose import JoinedProse
+from content_audit.lang import word_lists
 from content_audit.text.folding import Folded, fold
 from content_audit.text.patterns import Span
 
-_ASSENTS = (
-    *("sure", "certainly", "of course", "absolutely", "okay", "great question"),
-    *("claro", "por supuesto", "desde luego", "perfecto", "con gusto", "con mucho gusto", "entendido"),
-)
-_HANDOVERS = (
-    "here's",
-    "here is",
-    "here are",
-    "below is",
-    "aqui tienes",
-    "aqui esta",
-    "aqui te",
-    "aqui va",
-    "a continuacion",
-)
-_ASSENT = rf"¡?(?:{'|'.join(_ASSENTS)})(?: thing| question| que si)?[!,.:—] ?(?:[^.!?]{{0,60}}[.!] )?"
-_HANDOVER = rf"(?:{'|'.join(_HANDOVERS)}|te (?:presento|dejo|comparto)|i've (?:written|drafted))\b"
+_ASSENTS = tuple(word_lists.words("assistant.assents"))
+_HANDOVERS = tuple(word_lists.words("assistant.handovers"))
+_ASSENT = rf"¡?{word_lists.any_of('assistant.assents')}(?: thing| question| que si)?[!,.:—] ?(?:[^.!?]{{0,60}}[.!] )?"
+_HANDOVER = rf"(?:{word_lists.any_of('assistant.handovers')}|te (?:presento|dejo|comparto)|i've (?:written|drafted))\b"
 _HANDOVER += r"(?! (?:my|our|mi|nuestr[oa]) )"
-_WORK = r"(?:article|blog post|post|draft|newsletter|essay|articulo|borrador|guion|entrada|boletin|publicacion)\b"
+_WORK = word_lists.any_of("assistant.works") + r"\b"
 _REWORKED = (
     r"(?:(?:revised|rewritten|polished|edited|improved|shortened|expanded|seo-optimized|\d+-word) "
     rf"(?:{_WORK}|version of (?:your|the) (?:text|{_WORK}))"
@@ -49,7 +37,7 @@ _FIRST_LINE = (
 # A person writes this too, but then a link or a quotation follows, and not the piece's own heading.
 _BEFORE_A_HEADING = rf"{_HANDOVER} (?:an?|the|your|una?|el|tu) (?:\w+ )?(?!newsletter|boletin){_WORK}[^.!?]{{0,120}}:$"
 # Only a person asks readers to answer.
-_TO_READERS = r"comment|reply|e-?mail|subscri|coment|respond|correo|escribeme|suscrib"
+_TO_READERS = word_lists.any_of("assistant.to_readers")
 _EDITS = r"(?:changes|adjustments|revisions|edits|tweaks|(?:shorter|longer|different|more \w+) (?:version|tone))"
 _EDIT = (
     r"(?:adjust|revise|tweak|shorten|rewrite|rephrase|refine|tailor|adapt|translate|expand (?:it|this|on any|any)"
@@ -88,7 +76,7 @@ _ANYWHERE = {
     "turn0": r"(?:cite\W?)?turn\d+(?:search|news|view)\d+",
     "†": r"【\d+(?::\d+)?†[^】]{0,80}】",
 }
-_MAY_ASSENT = re.compile(f"(?i)¡?(?:{'|'.join(_ASSENTS)})")
+_MAY_ASSENT = re.compile(f"(?i)¡?{word_lists.any_of('assistant.assents')}")
 _LAST_BLOCKS = 3
 
 

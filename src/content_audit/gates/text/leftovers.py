@@ -7,6 +7,7 @@ from content_audit.core.result import Finding
 from content_audit.gates.text import rules
 from content_audit.gates.text.assistant import assistant_remarks
 from content_audit.gates.text.joined_prose import JoinedProse
+from content_audit.lang import word_lists
 from content_audit.text.folding import BREAK, fold
 from content_audit.text.patterns import Span, without_overlaps
 
@@ -16,24 +17,21 @@ _BRACKETED = (
     rf"\[ ?(?:faltan? (?!de\b)\w+{_REST}|(?:dato|cifra|fuente|cita|enlace|link)s? pendientes?{_REST}"
     rf"|(?:por|sin) (?:confirmar|completar|verificar) (?:dato|cifra|fuente){_REST}"
     rf"|(?:insertar|inserta|insert) (?!key\b|mode\b)\w+{_REST}"
-    rf"|(?:anadir|añadir|agregar|poner|completar|add|missing) (?:\w+ )?"
-    rf"(?:dato|cifra|fuente|cita|enlace|imagen|ejemplo|data|figure|source|citation|quote|link|image|example)s?{_REST}"
+    rf"|{word_lists.any_of('placeholders.add')} (?:\w+ )?"
+    rf"{word_lists.any_of('placeholders.things_to_add')}s?{_REST}"
     r"|(?:your|company|product|brand|client|author) name(?: here)?"
     r"|(?:tu nombre|nombre del? (?:la |tu )?(?:empresa|producto|marca))(?: aqui)?"
-    r"|(?:link|url|image|photo|quote|name|date|enlace|imagen|foto|cita|nombre|fecha|dato) (?:here|aqui)"
+    rf"|{word_lists.any_of('placeholders.things_here')} {word_lists.any_of('placeholders.here')}"
     r"|pendiente de (?:confirmar|completar|verificar)"
     r"|(?:todo|fixme|tk|tbd|pendiente|placeholder):[^\[\]\0]{0,120}|tk|tbd)\]"
 )
-_KEY_OR_BUTTON = r"(?:click|press|tap|select|choose|pulsa|clic|selecciona|elige|boton)(?: \w{2,3})? \[\Z"
+_KEY_OR_BUTTON = rf"{word_lists.any_of('placeholders.before_a_button')}(?: \w{{2,3}})? \[\Z"
 # As written: these are markers only in capitals.
 _SHOUTED = (
-    r"\[ ?(?:TODO|FIXME|FALTA|PENDIENTE|COMPLETAR|PLACEHOLDER|CITATION NEEDED|CITA REQUERIDA)\b[^\[\]\0]{0,120}\]"
+    rf"\[ ?{word_lists.any_of('placeholders.shouted')}{_REST}\]"
     r"|\bFALTAN? DATOS?\b(?! [A-ZÁÉÍÓÚ])"
 )
-_TASK = (
-    r" (?i:add|write|fix|check|insert|finish|verify|confirm|update|link|find|expand|rewrite|remove|explain"
-    r"|añadir|agregar|escribir|revisar|completar|terminar|verificar|confirmar|comprobar|buscar|poner|ampliar)\b"
-)
+_TASK = rf" (?i:{word_lists.any_of('placeholders.tasks')})\b"
 _NAMED_BEFORE = (
     r"(?i)(?:\b(?:an?|the|my|our|your|their|this|that|each|every|one|another|no|any|some|as|word|un|el|los|marca)"
     r"(?: (?!is|was|are|costs?|by|of|at|in)\w+)?|(?:search|grep|look)\w* for|[/#_-]) ?$"

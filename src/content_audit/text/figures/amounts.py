@@ -3,6 +3,7 @@
 from decimal import Decimal
 from typing import Literal, NamedTuple
 
+from content_audit.lang import word_lists
 from content_audit.text.figures.hedges import Hedge, hedge_of
 from content_audit.text.figures.numerals import AND_A_HALF, LARGE_SCALES, Number, read_number
 from content_audit.text.figures.tokens import Phrases, Tokens, is_plural, word_set
@@ -37,48 +38,18 @@ class Amount(NamedTuple):
 
 _LETTER_SCALES = {"k": 10**3, "K": 10**3, "M": 10**6, "MM": 10**6, "B": 10**9, "b": 10**9}
 _MONEY_SCALES = _LETTER_SCALES | {"m": 10**6, "mn": 10**6, "T": 10**12, "mil": 10**3}
-_VAGUE = Phrases(
-    {
-        10: "tens of, decenas de",
-        24: "dozens of, docenas de",
-        100: "hundreds of, cientos de, centenares de",
-        10**3: "thousands of, miles de, millares de",
-        10**4: "tens of thousands of, tens of thousands, decenas de miles de, decenas de miles",
-        10**5: "hundreds of thousands of, hundreds of thousands, cientos de miles de, cientos de miles",
-        10**6: "millions of, millones de",
-        10**7: "tens of millions of, tens of millions, decenas de millones de, decenas de millones",
-        10**8: "hundreds of millions of, hundreds of millions, cientos de millones de, cientos de millones",
-        10**9: "billions of, miles de millones de, miles de millones",
-        10**12: "trillions of, billones de",
-    }
-)
-_MULTIPLES = Phrases(
-    {
-        2: "twice, doubled, doubles, doubling, twofold, el doble, al doble, duplica, duplican, duplico, duplicado, "
-        "duplicaron, duplicar",
-        3: "tripled, triples, tripling, threefold, el triple, al triple, triplica, triplican, triplico, triplicado, "
-        "triplicaron, triplicar",
-        4: "quadrupled, fourfold, cuadruplica, cuadruplico, cuadruplicado",
-        10: "tenfold",
-    }
-)
-_HALF = Phrases({True: "half, halved, halves, la mitad"})
-_QUARTER_HOUR = Phrases({True: "quarter of an hour, a quarter of an hour, cuarto de hora, un cuarto de hora"})
-_DENOMINATORS = Phrases(
-    {
-        3: "third, thirds, tercio, tercios, tercera parte, terceras partes",
-        4: "quarter, quarters, cuarto, cuartos, cuarta parte, cuartas partes",
-        5: "fifth, fifths, quinta parte, quintas partes",
-        10: "tenth, tenths, decima parte",
-    }
-)
-_AFTER_A_SHARE = word_set("of de del . , ; less more menos mas")
-_NOT_A_HALF = word_set("first second other last latter better primera segunda otra")
-_OUT_OF = Phrases({"always": "out of, out of every, in every, of every, de cada", "small": "in"})
-_MERIDIEM = Phrases({0: "am, a.m., a.m, de la manana", 12: "pm, p.m., p.m, de la tarde, de la noche"})
-_BETWEEN_NUMBER_AND_UNIT = word_set("more extra additional full straight consecutive")
-_AFTER_CENTS = word_set("a an per each more less for al por cada mas menos")
-_COMPARING = word_set("more less as the mas menos mayor menor superior el la")
+_VAGUE = Phrases(word_lists.table("numbers.vague", int))
+_MULTIPLES = Phrases(word_lists.table("numbers.multiples", int))
+_HALF = Phrases({True: word_lists.words("numbers.half")})
+_QUARTER_HOUR = Phrases({True: word_lists.words("numbers.quarter_hour")})
+_DENOMINATORS = Phrases(word_lists.table("numbers.denominators", int))
+_AFTER_A_SHARE = word_lists.words("numbers.after_a_share") | word_set(". , ;")
+_NOT_A_HALF = word_lists.words("numbers.not_a_half")
+_OUT_OF = Phrases(word_lists.table("numbers.out_of", str))
+_MERIDIEM = Phrases(word_lists.table("dates.meridiem", int))
+_BETWEEN_NUMBER_AND_UNIT = word_lists.words("numbers.between_number_and_unit")
+_AFTER_CENTS = word_lists.words("numbers.after_cents")
+_COMPARING = word_lists.words("numbers.comparing")
 _SCREENS = ("4K", "8K")
 
 

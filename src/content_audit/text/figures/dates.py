@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from content_audit.lang import word_lists
 from content_audit.text.figures.amounts import Amount
 from content_audit.text.figures.numerals import read_number
 from content_audit.text.figures.tokens import Tokens, is_plural, word_set
@@ -24,23 +25,12 @@ class Date(NamedTuple):
     quarter: int | None = None
 
 
-_MONTH_NAMES = (
-    "january enero jan ene, february febrero feb, march marzo mar, april abril apr abr, may mayo, june junio jun, "
-    "july julio jul, august agosto aug ago, september septiembre setiembre sep sept, october octubre oct, "
-    "november noviembre nov, december diciembre dec dic"
-)
-MONTHS = {name: number for number, names in enumerate(_MONTH_NAMES.split(","), 1) for name in names.split()}
-_ALSO_WORDS = word_set("may march mar ago august")
-_BEFORE_A_MONTH = word_set(
-    "in since until till by from to for of during before after through between and or around early late mid last next "
-    "this that each every previous following a an its their -"
-)
-_BEFORE_A_DECADE = word_set("the ' early late - los")
-_BEFORE_A_YEAR = word_set("in since until during en desde ano year")
-_BEFORE_A_DAY = word_set(
-    "el del al on monday tuesday wednesday thursday friday saturday sunday lunes martes miercoles jueves viernes "
-    "sabado domingo"
-)
+MONTHS = word_lists.numbers("dates.months")
+_ALSO_WORDS = word_lists.words("dates.also_words")
+_BEFORE_A_MONTH = word_lists.words("dates.before_a_month") | word_set("-")
+_BEFORE_A_DECADE = word_lists.words("dates.before_a_decade") | word_set("' -")
+_BEFORE_A_YEAR = word_lists.words("dates.before_a_year")
+_BEFORE_A_DAY = word_lists.words("dates.before_a_day")
 _NUMERIC = re.compile(r"(\d{1,4})([-/.])(\d\d?)(?:\2(\d{4}|\d\d?))?(?![-/.,]?\d|\s?%)")
 _YEARS = range(1000, 2101)
 _CENTURY_TURNS_AT = 50

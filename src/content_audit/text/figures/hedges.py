@@ -1,8 +1,9 @@
 """The words that loosen a figure: `hasta 40 %` is not `40 %`."""
 
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, cast
 
-from content_audit.text.figures.tokens import Phrases, Tokens, conjugated, word_set
+from content_audit.lang import word_lists
+from content_audit.text.figures.tokens import Phrases, Tokens, conjugated
 from content_audit.text.figures.units import PERCENT, Unit
 
 HedgeKind = Literal["about", "nearly", "over", "at_least", "under", "up_to", "vague", "range_low", "range_high"]
@@ -15,54 +16,28 @@ class Hedge(NamedTuple):
     """False where the words may mean something else: `over 3 years`, `subió hasta 40`."""
 
 
-_BEFORE = Phrases[HedgeKind](
-    {
-        "about": "about, around, roughly, approximately, approx, approx., some, circa, ~, ≈, an estimated, close to, "
-        "in the region of, on the order of, more or less, near, unos, unas, cerca de, cerca del, alrededor de, "
-        "alrededor del, aproximadamente, aprox, aprox., en torno a, en torno al, sobre, mas o menos, del orden de, "
-        "cercano a, cercana a, cercano al, cercana al, proximo al, rondamos, "
-        + conjugated("rondar, acercar a, acercar al"),
-        "nearly": "nearly, almost, practically, virtually, just under, just short of, just shy of, approaching, casi, "
-        "practicamente, poco menos de, poco menos del, rozamos, " + conjugated("rozar"),
-        "over": "more than, over, above, upwards of, in excess of, greater than, higher than, longer than, exceeds, "
-        "exceed, exceeded, exceeding, surpassed, surpasses, topped, passed, crossed, north of, >, mas de, mas del, "
-        "por encima de, por encima del, superior a, superior al, superiores a, superiores al, mayores de, supera ya, "
-        "superan ya, superamos, superar, superado, supere, superen, superes, pasa de, pasan de, pasado de, pasaba de, "
-        "pasaban de, pase de, pasen de, pases de, " + conjugated("superar, rebasar, sobrepasar"),
-        "at_least": "at least, minimum of, ≥, starting at, starts at, start at, begin at, begins at, starting from, "
-        "starts from, as little as, as low as, as few as, from, al menos, por lo menos, como minimo, minimo de, "
-        "minimo del, a partir de, desde",
-        "under": "less than, fewer than, under, below, lower than, <, sub-, menos de, menos del, por debajo de, "
-        "por debajo del, inferior a, inferior al, inferiores a, inferiores al, menores de, "
-        "no llega a, no llega al, no llegan a, no llegan al, no llego a, no llego al",
-        "up_to": "up to, at most, as much as, as many as, as high as, as long as, as fast as, maximum of, max, ≤, "
-        "can reach, could reach, may reach, hasta, como maximo, como mucho, maximo de, maximo del, maxima de, "
-        "a mas tardar, a lo sumo, puede llegar a, puede llegar al, pueden llegar a, puede alcanzar, pueden alcanzar",
-    }
+def _kind(written: str) -> HedgeKind:
+    return cast(HedgeKind, written)
+
+
+def _conjugations(kind: HedgeKind) -> list[str]:
+    verbs = word_lists.table("hedges.verbs_before", _kind, "es").get(kind, ())
+    return [form for verb in verbs for form in conjugated(verb).split(",")]
+
+
+_BEFORE = Phrases(
+    {kind: [*phrases, *_conjugations(kind)] for kind, phrases in word_lists.table("hedges.before", _kind).items()}
 )
-_AFTER = Phrases[HedgeKind](
-    {
-        "about": "or so, approximately, roughly, give or take, aproximadamente, aprox, mas o menos",
-        "over": "y pico, -odd, and counting",
-        "at_least": "or more, and more, and over, or higher, or above, or older, or longer, and up, at least, "
-        "minimum, -plus, o mas, como minimo, por lo menos",
-        "up_to": "or less, or fewer, at most, at best, maximum, max, tops, o menos, como maximo, como mucho, "
-        "en el mejor de los casos, in the best case",
-    }
-)
-_FILLERS = word_set("a an the un una el la los las en by")
-_MOVEMENT = word_set(
-    "went goes go going gone rose climbed moved add adds added adding from desde subio sube suben subieron bajo baja "
-    "bajan bajaron cayo cae caen cayeron crecio crece crecen crecieron elevo descendio aumento aumentaron "
-    "redujo reducido disparo subido crecido caido bajado"
-)
-_UNSURE = ("sobre", "near", "crossed", "from", "as long as")
-_PASSING = word_set("passed pasa pasan pasado pasaba pasaban pase pasen pases")
-_NEGATIONS = word_set("no not never t nunca ni sin")
+_AFTER = Phrases(word_lists.table("hedges.after", _kind))
+_FILLERS = word_lists.words("hedges.fillers")
+_MOVEMENT = word_lists.words("hedges.movement")
+_UNSURE = word_lists.words("hedges.unsure")
+_PASSING = word_lists.words("hedges.passing")
+_NEGATIONS = word_lists.words("hedges.negations")
 _DENIED: dict[HedgeKind, HedgeKind] = {"over": "up_to", "under": "at_least"}
-_SPELLS = word_set("seasons quarters nights weekends sessions rounds runs games matches generations terms cycles")
+_SPELLS = word_lists.words("hedges.spells")
 _MOVEMENT_REACH = 10
-_TOPIC = word_set("talk talks talked talking think thinking wrote write read learn care took take takes spread")
+_TOPIC = word_lists.words("hedges.topic")
 
 
 def hedge_of(tokens: Tokens, first: int, stop: int, unit: Unit | None) -> Hedge | None:

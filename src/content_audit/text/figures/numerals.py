@@ -4,67 +4,22 @@ import re
 from decimal import Decimal
 from typing import NamedTuple
 
+from content_audit.lang import word_lists
 from content_audit.text.figures.tokens import Phrases, Tokens, word_set
 
 _MAX_DIGITS = 24
 _HALF = Decimal("0.5")
 
 
-def _counting(words: str, first: int, step: int = 1) -> dict[str, int]:
-    return {word: first + place * step for place, forms in enumerate(words.split()) for word in forms.split("/")}
+_CARDINALS = {language: word_lists.numbers("numbers.cardinals", language) for language in ("en", "es")}
+_ORDINALS = {language: word_lists.numbers("numbers.ordinals", language) for language in ("en", "es")}
+_ORDINAL_ENDINGS = word_lists.words("numbers.ordinal_endings") | word_set("°")
 
-
-_HUNDREDS = _counting("doscient trescient cuatrocient quinient seiscient setecient ochocient novecient", 200, 100)
-_CARDINALS = {
-    "en": _counting(
-        "zero/nought/naught one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen "
-        "sixteen seventeen eighteen nineteen",
-        0,
-    )
-    | _counting("twenty thirty forty fifty sixty seventy eighty ninety", 20, 10),
-    "es": _counting(
-        "cero un/uno/una dos tres cuatro cinco seis siete ocho nueve diez once doce trece catorce quince dieciseis "
-        "diecisiete dieciocho diecinueve veinte veintiun/veintiuno/veintiuna veintidos veintitres veinticuatro "
-        "veinticinco veintiseis veintisiete veintiocho veintinueve",
-        0,
-    )
-    | _counting("treinta cuarenta cincuenta sesenta setenta ochenta noventa cien/ciento", 30, 10)
-    | {stem + ending: value for stem, value in _HUNDREDS.items() for ending in ("os", "as")},
-}
-_ORDINALS = {
-    "en": _counting(
-        "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth fourteenth "
-        "fifteenth sixteenth seventeenth eighteenth nineteenth twentieth",
-        1,
-    )
-    | _counting("thirtieth fortieth fiftieth", 30, 10),
-    "es": {
-        stem + ending: value
-        for stem, value in _counting("primer segund tercer cuart quint sext septim octav noven decim", 1).items()
-        for ending in ("o", "a")
-    }
-    | {"primer": 1, "tercer": 3},
-}
-_ORDINAL_ENDINGS = word_set("st nd rd th ° a er ro ra do da to ta mo ma vo va no na")
-
-# A Spanish billón is a million millions; an English billion is a thousand.
-LARGE_SCALES = {
-    word: 10**power
-    for power, words in {
-        6: "million millions millon millones mln mill mio",
-        9: "billion billions millardo millardos bn bln",
-        12: "trillion trillions billon billones tn tln",
-        18: "trillon trillones",
-    }.items()
-    for word in words.split()
-}
-_SCALES = {
-    "en": LARGE_SCALES | {"dozen": 12, "hundred": 100, "thousand": 1000},
-    "es": LARGE_SCALES | {"mil": 1000, "decena": 10, "docena": 12, "docenas": 12, "veintena": 20, "centenar": 100},
-}
-_STAND_ALONE = word_set("mil millon billon hundred thousand million billion")
-_HALVES = Phrases({_HALF: "half a, half, medio, media", Decimal("0.25"): "quarter of a, quarter, cuarto de"})
-AND_A_HALF = Phrases({_HALF: "and a half, y medio, y media, ½"})
+LARGE_SCALES = word_lists.numbers("numbers.large_scales")
+_SCALES = {language: LARGE_SCALES | word_lists.numbers("numbers.small_scales", language) for language in ("en", "es")}
+_STAND_ALONE = word_lists.words("numbers.stand_alone")
+_HALVES = Phrases(word_lists.table("numbers.halves", Decimal))
+AND_A_HALF = Phrases(word_lists.table("numbers.and_a_half", Decimal))
 _POINT_REGIONS = word_set("mx us pr do gt hn ni pa sv pe 419")
 
 

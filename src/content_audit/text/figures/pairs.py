@@ -2,14 +2,15 @@
 
 from decimal import Decimal
 
+from content_audit.lang import word_lists
 from content_audit.text.figures.amounts import Amount
 from content_audit.text.figures.dates import Date
 from content_audit.text.figures.hedges import Hedge
-from content_audit.text.figures.tokens import Tokens, word_set
+from content_audit.text.figures.tokens import Tokens
 
-_ARTICLES = word_set("un una el la los las unos unas a an the about around")
-_FROM = word_set("from de del desde")
-_TO = word_set("to a al hasta")
+_ARTICLES = word_lists.words("numbers.range_articles")
+_FROM = word_lists.words("numbers.range_from")
+_TO = word_lists.words("numbers.range_to")
 _CHANGE_REACH = 4
 
 

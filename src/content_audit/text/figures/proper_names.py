@@ -2,27 +2,15 @@
 
 from typing import NamedTuple
 
+from content_audit.lang import word_lists
 from content_audit.text.figures.dates import MONTHS
 from content_audit.text.figures.tokens import Tokens, word_set
 from content_audit.text.language import ANY_FUNCTION_WORD
 
-_NOT_NAMES = frozenset(MONTHS) | word_set(
-    "monday tuesday wednesday thursday friday saturday sunday english spanish internet web mr mrs ms dr dra sr sra "
-    "ok ai ia api apis ceo cto cfo csv pdf url html css json xml sql http https faq gpu cpu ram ssd usb sms tv pc it "
-    "ui ux saas sdk cli llm llms seo crm erp iva vat gdp pib led diy wifi gps qr pd ps id b q am pm "
-    "kb mb gb tb ms kw kwh mw mwh ghz mhz mbps gbps mah usd eur gbp mxn"
-)
-_DONE_BY_SOMEONE = word_set(
-    "says said claims claimed announces announced admits admitted denies denied told wrote launched bought acquired "
-    "fired hired sued lied owes dice dijo afirma afirmo asegura aseguro anuncia anuncio admite admitio niega nego "
-    "escribio lanzo compro despidio contrato demando mintio"
-)
-_NOBODY_IN_PARTICULAR = word_set(
-    "nobody somebody someone everybody everyone anyone people many few several others half users customers critics "
-    "experts analysts researchers officials police management research insurance nadie alguien yo usted ahora hoy "
-    "ayer luego despues entonces ademas incluso primero nunca siempre finalmente"
-)
-_LINKS = word_set("de del of & - la for")
+_NOT_NAMES = frozenset(MONTHS) | word_lists.words("names.not_names")
+_DONE_BY_SOMEONE = word_lists.words("names.done_by_someone")
+_NOBODY_IN_PARTICULAR = word_lists.words("names.nobody_in_particular")
+_LINKS = word_lists.words("names.links") | word_set("& -")
 _OPENERS = word_set(". ! ? ¡ ¿ : \" “ « ( ' — - … | \ufffc")
 
 

@@ -3,23 +3,15 @@
 from collections.abc import Iterator
 from datetime import date, timedelta
 
+from content_audit.lang import word_lists
 from content_audit.text.figures.dates import Date, Day, read_date
 from content_audit.text.figures.numerals import read_number
 from content_audit.text.figures.tokens import Phrases, Tokens
 
-_YEARS = Phrases(
-    {
-        -1: "last year, last spring, last summer, last autumn, last fall, last winter, ano pasado, pasado ano",
-        1: "next year, next spring, next summer, proximo ano, ano que viene, ano proximo",
-    }
-)
-_MONTHS = Phrases({-1: "last month, mes pasado, pasado mes", 1: "next month, proximo mes, mes que viene"})
-_DAYS = Phrases({-1: "yesterday, last night, ayer, anoche", 1: "tomorrow"})
-_WEEKDAY_NAMES = (
-    "monday, lunes; tuesday, martes; wednesday, miercoles; thursday, jueves; friday, viernes; saturday, sabado; "
-    "sunday, domingo"
-)
-_WEEKDAYS = Phrases(dict(enumerate(_WEEKDAY_NAMES.split(";"))))
+_YEARS = Phrases(word_lists.table("dates.years_from_now", int))
+_MONTHS = Phrases(word_lists.table("dates.months_from_now", int))
+_DAYS = Phrases(word_lists.table("dates.days_from_now", int))
+_WEEKDAYS = Phrases(word_lists.table("dates.weekdays", int))
 
 
 def relative_dates(tokens: Tokens, said_on: Day) -> Iterator[Date]:

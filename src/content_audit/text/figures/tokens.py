@@ -1,7 +1,7 @@
 """Text as words, numbers and signs, and tables of phrases to look for among them."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import Generic, TypeVar
 
@@ -70,13 +70,13 @@ class Tokens:
 
 
 class Phrases(Generic[V]):
-    """Built from values, each with its phrases between commas. The longest phrase wins."""
+    """Built from values, each with its phrases, listed or between commas. The longest phrase wins."""
 
-    def __init__(self, table: Mapping[V, str]) -> None:
+    def __init__(self, table: Mapping[V, str | Iterable[str]]) -> None:
         self._values: dict[tuple[str, ...], V] = {}
         self._longest: dict[str, int] = {}
         for value, phrases in table.items():
-            for phrase in phrases.split(","):
+            for phrase in phrases.split(",") if isinstance(phrases, str) else phrases:
                 if words := tuple(phrase.split() if _PLAIN_WORDS(phrase) else Tokens(phrase).words):
                     self._values[words] = value
                     for edge in (words[0], words[-1]):
