@@ -16,7 +16,7 @@ from content_audit.core.errors import AuditError
 from content_audit.core.messages import did_you_mean, tr
 from content_audit.core.result import EXIT_CODES
 from content_audit.engine import audit
-from content_audit.engine.run import Options, Runner
+from content_audit.engine.run import Options
 from content_audit.engine.selection import from_root, named_piece
 from content_audit.engine.workspace import Workspace
 from content_audit.features.register.registration import RegisterRequest, Registration
@@ -75,11 +75,10 @@ def run(arguments: argparse.Namespace) -> int:
             options = Options(
                 request=request, signer=session.signer, trace_folder=session.trace_folder, progress=progress
             )
-            runner = Runner(workspace, options)
             if request.mode == "producir":
-                done, rewrite = Rewriter(runner, path, commission).produce()
+                done, rewrite = Rewriter(workspace, path, options, commission).produce()
             else:
-                done, rewrite = audit.audit(runner, path, unsaved=bool(unsaved)), None
+                done, rewrite = audit.audit(workspace, path, options, unsaved=bool(unsaved)), None
         code = session.finish(done, workspace, attachments=rewrite.attachments() if rewrite else None)
     if done.result.verdict != "error" and (narrowed := "; ".join(done.result.narrowing)):
         print(plain(tr(f"Sealed as partial: {narrowed}.", f"Sellado como parcial: {narrowed}.")), file=sys.stderr)
@@ -97,11 +96,11 @@ def run(arguments: argparse.Namespace) -> int:
 def _dry_run(arguments: argparse.Namespace) -> int:
     workspace, path, request, commission, unsaved = _subject(arguments)
     with progress_line() as progress:
-        runner = Runner(workspace, Options(request=request, progress=progress))
+        options = Options(request=request, progress=progress)
         if request.mode == "producir":
-            plan = Rewriter(runner, path, commission).plan()
+            plan = Rewriter(workspace, path, options, commission).plan()
         else:
-            plan = audit.plan(runner, path, unsaved=bool(unsaved))
+            plan = audit.plan(workspace, path, options, unsaved=bool(unsaved))
     if arguments.format == "json":
         print_json(plan)
     else:

@@ -10,12 +10,11 @@ from content_audit.core.config.root import CONFIG_NAME
 from content_audit.core.errors import AuditError
 from content_audit.core.messages import tr
 from content_audit.core.result import EXIT_CODES, SCHEMA_VERSION, worst
-from content_audit.engine.duplicates import archive, judge_pieces
-from content_audit.engine.run import Options, Runner
+from content_audit.engine.duplicates import archive, judge_pieces, judge_topic
 from content_audit.engine.workspace import Workspace
 from content_audit.gates.duplicates.answers import VERDICTS, DuplicatesAnswer
 from content_audit.gates.duplicates.clusters import Cluster, ClusterLink, clusters_of
-from content_audit.gates.duplicates.topic_check import ProposedTopic, judge_proposal
+from content_audit.gates.duplicates.topic_check import ProposedTopic
 from content_audit.reports import duplicates as report
 
 
@@ -36,9 +35,7 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.archive and not arguments.paths:
         raise AuditError(tr("`--archive` needs the PATH of a draft", "`--archive` necesita la ruta de un borrador"))
     with progress_line() as progress:
-        answers = (
-            [judge_proposal(proposal, Runner(workspace, Options(progress=progress)).run_context())] if proposal else []
-        )
+        answers = [judge_topic(workspace, proposal, progress)] if proposal else []
         if arguments.paths or arguments.all or not proposal:
             answers += judge_pieces(workspace, arguments.paths, arguments.all, progress)
     if arguments.archive:

@@ -2,6 +2,7 @@
 
 import argparse
 import re
+from dataclasses import replace
 from fractions import Fraction
 from pathlib import Path
 
@@ -11,7 +12,7 @@ from content_audit.core.messages import tr
 from content_audit.core.records import Json
 from content_audit.core.result import GATES, SCHEMA_VERSION, PieceResult
 from content_audit.core.storage import write_atomically
-from content_audit.engine.run import Options, Runner
+from content_audit.engine.run import Options, examine
 from content_audit.engine.selection import named_piece
 from content_audit.engine.workspace import Workspace
 from content_audit.gates.media.measurement_source import MeasurementSource, gather
@@ -53,22 +54,20 @@ def run(arguments: argparse.Namespace) -> int:
     workspace = Workspace.open()
     path = named_piece(workspace, arguments.piece)
     with progress_line() as progress:
-        runner = Runner(
-            workspace, Options(only=GATES if arguments.markers else ("media",), offline=True, progress=progress)
-        )
-        job = runner.job(path)
+        options = Options(only=GATES if arguments.markers else ("media",), offline=True, progress=progress)
+        read = examine(workspace, [path], replace(options, deferred=GATES))
+        job = read.job
         media = job.piece.media
         if media is None or not (media.manifest.video or arguments.markers):
             raise _nothing_to_measure(path, media)
-        evidence = gather(job, media, runner.run_context())
+        evidence = gather(job, media, read.context)
         if evidence.missing and not arguments.markers:
             raise AuditError(tr("nothing was measured", "no se midió nada"), fix=evidence.missing, path=media.path)
         recorded = not arguments.no_record and write_record(media, job.site.tree, evidence, frames=arguments.frames)
-        job = runner.job(path)  # With its new record.
-        runner.run_gates([job], runner.run_context())
-        if error := job.earlier["media"].error:
+        examined = read.again(options)  # With its new record.
+        if error := examined.job.outcomes["media"].error:
             raise error
-        piece = runner.conclude([job], job.site).result.pieces[0]
+        piece = examined.decide().result.pieces[0]
     written = [_write_markers(file, piece, evidence, arguments.start_timecode) for file in arguments.markers]
     record = media.manifest.record if recorded else None
     if arguments.format == "json":

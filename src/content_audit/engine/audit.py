@@ -5,62 +5,63 @@ from dataclasses import replace
 from content_audit.core.config.audit import RULES
 from content_audit.core.messages import tr
 from content_audit.core.result import GATES
-from content_audit.engine.run import Run, Runner
-from content_audit.engine.trial_material import job_to_audit
+from content_audit.engine.run import Examination, Options, Run, examine
+from content_audit.engine.trial_material import trial_of
+from content_audit.engine.workspace import Workspace
 from content_audit.gates.audit.plan import Plan, plan_for
 from content_audit.gates.audit.point_selection import generator_of, points_asked
-from content_audit.gates.base import Job
+from content_audit.gates.base import Job, RunContext
 from content_audit.llm.model_names import require_model
 
-BEFORE_AUDIT = GATES[:-1]
 
-
-def audit(runner: Runner, path: str, *, unsaved: bool = False) -> Run:
+def audit(workspace: Workspace, path: str, options: Options, *, unsaved: bool = False) -> Run:
     """`unsaved`: the workspace holds a version of the piece that is not on the disk."""
-    job = job_to_audit(runner, path)
-    check_request(runner, job)
-    runner.run_gates([job], runner.run_context(job.site))
-    if unsaved or runner.options.request.material is not None:
-        outcome = job.earlier["audit"]
+    examined = _with_trial(workspace, path, options)
+    job = examined.job
+    if unsaved or options.request.material is not None:
+        outcome = job.outcomes["audit"]
         # With no `exam`, no later audit takes this version for the one that a small edit is measured from.
         details = {key: value for key, value in (outcome.details or {}).items() if key != "exam"} | {"trial": True}
         narrowed = _also_unsaved(outcome.narrowed) if unsaved else outcome.narrowed
-        job.earlier["audit"] = replace(outcome, details=details, narrowed=narrowed)
-        if job.piece.media and not runner.workspace.site.tree.exists(job.piece.media.path):
-            _move_findings_off(job.piece.media.path, job)
-    return runner.conclude([job], job.site)
+        job = job.with_outcome("audit", replace(outcome, details=details, narrowed=narrowed))
+        if job.piece.media and not workspace.site.tree.exists(job.piece.media.path):
+            job = _with_findings_off(job.piece.media.path, job)
+    return examined.decide(job)
 
 
-def plan(runner: Runner, path: str, *, unsaved: bool = False) -> Plan:
-    """The other gates run offline, since the brief carries what they find and the facts judge would spend."""
-    job = job_to_audit(runner, path)
-    check_request(runner, job)
-    run_context = runner.run_context(job.site)
-    runner.run_gates([job], replace(run_context, offline=True), BEFORE_AUDIT)
-    raise_errors(job)
-    planned = plan_for(job, run_context)
+def plan(workspace: Workspace, path: str, options: Options, *, unsaved: bool = False) -> Plan:
+    examined = _with_trial(workspace, path, before_audit(options))
+    examined.job.raise_errors()
+    planned = plan_for(examined.job, examined.context)
     return replace(planned, narrowed=_also_unsaved(planned.narrowed)) if unsaved else planned
 
 
-def check_request(runner: Runner, job: Job) -> None:
+def before_audit(options: Options) -> Options:
+    """The other gates run, since the prompt carries what they find; offline, since the facts judge would spend."""
+    return replace(options, deferred=("audit",), offline_gates=GATES)
+
+
+def check_request(job: Job, context: RunContext) -> None:
     """A mistyped point or model is reported before a video is decoded or a judge is paid."""
-    request = runner.options.request
-    points_asked(job.checklist, job.profile, request)
-    if (generator := generator_of(job, runner.run_context(job.site))) != RULES:
-        require_model(generator, job.config, request.endpoint)
+    points_asked(job.checklist, job.profile, context.request)
+    if (generator := generator_of(job, context)) != RULES:
+        require_model(generator, job.config, context.request.endpoint)
 
 
-def raise_errors(job: Job) -> None:
-    for outcome in job.earlier.values():
-        if outcome.error:
-            raise outcome.error
+def _with_trial(workspace: Workspace, path: str, options: Options) -> Examination:
+    read = examine(workspace, [path], replace(options, deferred=GATES))
+    trial = trial_of(read.job, options.request, workspace)
+    check_request(read.job, read.context)
+    return read.again(replace(options, files={**options.files, **trial.files}, background=trial.background))
 
 
-def _move_findings_off(manifest: str, job: Job) -> None:
+def _with_findings_off(manifest: str, job: Job) -> Job:
     """One that was made up for trial material is no file that the writer could open."""
-    for gate, outcome in job.earlier.items():
+    for gate in GATES:
+        outcome = job.outcomes[gate]
         moved = (replace(f, path=job.piece.path, line=1) if f.path == manifest else f for f in outcome.findings)
-        job.earlier[gate] = replace(outcome, findings=tuple(moved))
+        job = job.with_outcome(gate, replace(outcome, findings=tuple(moved)))
+    return job
 
 
 def _also_unsaved(narrowed: str | None) -> str:

@@ -7,37 +7,36 @@ from pathlib import Path
 from content_audit.core.errors import AuditError
 from content_audit.core.messages import tr
 from content_audit.core.storage import create_atomically
-from content_audit.engine.run import Options, Runner
+from content_audit.engine.run import Options, examine
 from content_audit.engine.selection import from_root, named_pieces, select
 from content_audit.engine.workspace import Workspace
 from content_audit.gates.base import Progress
-from content_audit.gates.duplicates import gate
 from content_audit.gates.duplicates.answers import DuplicatesAnswer
+from content_audit.gates.duplicates.topic_check import ProposedTopic, judge_proposal
 from content_audit.repo.paths import is_markdown
 from content_audit.site.addresses import BUNDLE_STEMS, file_slug
-from content_audit.site.site import Site
 
 
 def judge_pieces(
     workspace: Workspace, names: Sequence[str], everything: bool, progress: Progress
 ) -> list[DuplicatesAnswer]:
     """Approvals and the base play no part: the answer is what the texts say."""
-    paths, site = _named(workspace, names) if names and not everything else ([], workspace.site)
-    runner, jobs, answers = Runner(workspace, Options(progress=progress)), [], {}
+    paths, drafts = _named(workspace, names) if names and not everything else ([], {})
     paths = paths or select(workspace, names, everything=everything)
-    for done, path in enumerate(paths):
-        progress(tr("reading", "leyendo"), done, len(paths))
-        try:
-            jobs.append(runner.job(path, site))
-        except AuditError as error:
-            answers[path] = DuplicatesAnswer(path, error=error)
-    for job, outcome in zip(jobs, gate.check(jobs, runner.run_context()), strict=True):
+    examined = examine(workspace, paths, Options(only=("duplicates",), files=drafts, progress=progress))
+    answers = {path: DuplicatesAnswer(path, error=error) for path, error in examined.unreadable.items()}
+    for job in examined.jobs:
+        outcome = job.outcomes["duplicates"]
         matches = (outcome.details or {}).get("matches", ())
         answers[job.piece.path] = DuplicatesAnswer(job.piece.path, matches, outcome.reason, outcome.error)
     return [answers[path] for path in paths]
 
 
-def _named(workspace: Workspace, names: Sequence[str]) -> tuple[list[str], Site]:
+def judge_topic(workspace: Workspace, topic: ProposedTopic, progress: Progress) -> DuplicatesAnswer:
+    return judge_proposal(topic, examine(workspace, (), Options(only=(), progress=progress)).context)
+
+
+def _named(workspace: Workspace, names: Sequence[str]) -> tuple[list[str], dict[str, bytes]]:
     """A draft need not be a piece yet, nor lie inside the repository."""
     site, paths, drafts = workspace.site, [], {}
     for name in names:
@@ -46,7 +45,7 @@ def _named(workspace: Workspace, names: Sequence[str]) -> tuple[list[str], Site]
             drafts[path] = Path(name).read_bytes()
         is_draft = path in drafts or (is_markdown(path) and site.tree.exists(path) and not Path(name).is_symlink())
         paths += [path] if is_draft else named_pieces(workspace, [name])
-    return list(dict.fromkeys(paths)), site.with_files(drafts) if drafts else site
+    return list(dict.fromkeys(paths)), drafts
 
 
 def archive(answer: DuplicatesAnswer, folder: Path, workspace: Workspace) -> DuplicatesAnswer:

@@ -1,26 +1,32 @@
-"""Reads each piece, runs the gates on it and decides its verdict."""
+"""Reads each piece, runs the gates on it and decides its verdict.
+
+`examine` is the only way to run a gate. `check` is `examine`, and then the verdict.
+"""
 
 from __future__ import annotations
 
 import importlib
 import threading
+import time
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
+from types import MappingProxyType
 from typing import TYPE_CHECKING, NamedTuple, cast
 
 from content_audit.core import parallel
 from content_audit.core.errors import AuditError
-from content_audit.core.messages import tr
+from content_audit.core.log import log
+from content_audit.core.messages import speaking, tr
 from content_audit.core.result import GATES, SCHEMA_VERSION, Clearance, Finding, GateName, PieceResult, RunResult, worst
 from content_audit.engine import verdict
-from content_audit.engine.inheritance import inherit
 from content_audit.engine.workspace import Workspace
 from content_audit.gates.base import AuditRequest, Gate, Job, Outcome, Progress, RunContext, no_progress
 from content_audit.site.piece import Piece
 from content_audit.site.policy import Policy
 from content_audit.site.site import Site
+from content_audit.text.decoding import decode
 
 if TYPE_CHECKING:
     from content_audit.engine.past_seals import ReusableSeals
@@ -47,6 +53,14 @@ class Options:
     meter: Budget | None = None
     """For several calls of `check` that are one run: they share its budget and its accounts."""
     progress: Progress = no_progress
+    files: Mapping[str, bytes] = field(default_factory=dict)
+    """By path from the root: contents to read in place of the tree's, such as an unsaved buffer. None is written."""
+    background: tuple[str, ...] = ()
+    """Files to give every piece as context, besides those that it names."""
+    offline_gates: tuple[GateName, ...] = ()
+    """These use no network and no model, even when the others may."""
+    deferred: tuple[GateName, ...] = ()
+    """These do not run, and count as skipped unless the caller gives their outcome to `Examination.decide`."""
 
 
 class Run(NamedTuple):
@@ -60,99 +74,160 @@ class Run(NamedTuple):
         return self.site.policy
 
 
+@dataclass(frozen=True)
+class Examination:
+    """What the gates found, before any verdict."""
+
+    jobs: tuple[Job, ...]
+    unreadable: Mapping[str, AuditError]
+    context: RunContext
+    _runner: _Runner
+
+    @property
+    def job(self) -> Job:
+        """For an examination of one piece. Raises `AuditError` if it could not be read."""
+        for error in self.unreadable.values():
+            raise error
+        (job,) = self.jobs
+        return job
+
+    def again(self, options: Options) -> Examination:
+        """The same pieces, read afresh, as part of the same run: models keep one budget and one account."""
+        return _Runner(self._runner.session, options).examine()
+
+    def decide(self, *amended: Job) -> Run:
+        """Each amended job stands in for the one with its path."""
+        jobs = {job.piece.path: job for job in (*self.jobs, *amended)}
+        with speaking(self.context.site.policy.config.language):
+            failed = [verdict.unreadable(path, error) for path, error in self.unreadable.items()]
+            return self._runner.conclude(list(jobs.values()), self.context.site, failed)
+
+
+def examine(workspace: Workspace, paths: Sequence[str], options: Options | None = None) -> Examination:
+    options = options or Options()
+    return _Runner(_Session(workspace, paths, options), options).examine()
+
+
 def check(workspace: Workspace, paths: Sequence[str], options: Options | None = None) -> Run:
-    runner = Runner(workspace, options or Options())
-    if parallel.workers_for(len(paths)) == 1 or runner.may_use_models():
-        return runner.check(paths)
+    """A large run that asks no model is shared out over the machine's cores."""
+    chosen = options or Options()
+    if parallel.workers_for(len(paths)) == 1 or _may_use_models(workspace, chosen):
+        return examine(workspace, paths, chosen).decide()
 
     def judge(share: Sequence[str], shows_progress: bool) -> Sequence[PieceResult]:
-        quiet = replace(runner.options, progress=no_progress)
-        return Runner(workspace, runner.options if shows_progress else quiet).check(share).result.pieces
+        own = chosen if shows_progress else replace(chosen, progress=no_progress)
+        return examine(workspace, share, own).decide().result.pieces
 
     # One piece first, so that the index is built once and not by every worker.
-    first = judge(paths[:1], True)
-    return runner.conclude([], workspace.site, [*first, *parallel.share_out(judge, paths[1:])])
+    first = examine(workspace, paths[:1], chosen)
+    pieces = [*first.decide().result.pieces, *parallel.share_out(judge, paths[1:])]
+    with speaking(workspace.policy.config.language):
+        return first._runner.conclude([], first.context.site, pieces)
 
 
-class Runner:
-    """The steps of `check`, apart, for the commands that repeat one of them."""
+def _may_use_models(workspace: Workspace, options: Options) -> bool:
+    if options.offline or workspace.kind == "staged":
+        return False
+    embeds = any(variant.duplicates.semantic for variant in workspace.policy.variants)
+    return bool(workspace.policy.config.models or embeds or options.request.generator)
 
-    def __init__(self, workspace: Workspace, options: Options) -> None:
+
+class _Session:
+    """What the examinations of one run share: its models and its earlier seals, each opened on first use."""
+
+    def __init__(self, workspace: Workspace, paths: Sequence[str], options: Options) -> None:
         self.workspace = workspace
-        self.options = options
-        self._paths: list[str] = []
-        self._models: Models | None = None
+        self.paths = tuple(paths)
+        self.opened_models: Models | None = None
+        self._options = options
         self._lock = threading.Lock()
         if options.signer:  # Before a model is paid for an informe that could not be signed.
             from content_audit.seal.trust import refuse_approver
 
-            refuse_approver(options.signer, workspace.policy)
-
-    def check(self, paths: Sequence[str], site: Site | None = None) -> Run:
-        site = site or self.workspace.site
-        jobs, unreadable = [], []
-        for done, path in enumerate(paths):
-            self.options.progress(tr("reading", "leyendo"), done, len(paths))
-            try:
-                jobs.append(self.job(path, site))
-            except AuditError as error:
-                unreadable.append(verdict.unreadable(path, error))
-        self.run_gates(jobs, self.run_context(site))
-        return self.conclude(jobs, site, unreadable)
-
-    def job(self, path: str, site: Site | None = None) -> Job:
-        """Raises `AuditError` for a piece that cannot be read."""
-        site = site or self.workspace.site
-        self._paths.append(path)
-        job = _job(site.piece(path), site)
-        job.base = self._base_of(path)
-        if job.base and job.base.meta.audit.confidential:
-            job.piece = _kept_confidential(job.piece)
-        return job
-
-    def run_context(self, site: Site | None = None) -> RunContext:
-        site, commit = site or self.workspace.site, self.workspace.kind == "staged"
-        return RunContext(
-            site,
-            site.cache,
-            self.models,
-            offline=self.options.offline or commit,
-            commit=commit,
-            request=self.options.request,
-            history=lambda path: self._memory.history(path),
-            progress=self.options.progress,
-        )
-
-    def may_use_models(self) -> bool:
-        run_context, config = self.run_context(), self.workspace.policy.config
-        embeds = any(variant.duplicates.semantic for variant in self.workspace.policy.variants)
-        return not run_context.offline and bool(config.models or embeds or run_context.request.generator)
+            with speaking(workspace.policy.config.language):
+                refuse_approver(options.signer, workspace.policy)
 
     def models(self) -> Models:
         from content_audit.llm.models import Models
 
         with self._lock:
-            self._models = self._models or Models(
+            self.opened_models = self.opened_models or Models(
                 self.workspace.policy,
                 self.workspace.site.cache,
-                trace_folder=self.options.trace_folder,
-                endpoint=self.options.request.endpoint,
-                sealed_answer=self._memory.answers_for(self._paths),
-                batch=self.options.batch,
-                meter=self.options.meter,
+                trace_folder=self._options.trace_folder,
+                endpoint=self._options.request.endpoint,
+                sealed_answer=self.seals.answers_for(self.paths),
+                batch=self._options.batch,
+                meter=self._options.meter,
             )
-            return self._models
+            return self.opened_models
 
-    def run_gates(self, jobs: Sequence[Job], run_context: RunContext, gates: Sequence[GateName] = GATES) -> None:
-        """Leaves each gate's outcome in `Job.earlier`."""
-        for name in gates:
-            outcomes = _ask(name, jobs, run_context) if name in self.options.only else [_left_out()] * len(jobs)
-            for job, outcome in zip(jobs, outcomes, strict=True):
-                draft = job.piece.meta.draft
-                job.earlier[name] = replace(outcome, findings=verdict.as_draft(outcome.findings)) if draft else outcome
-            self._inherit(name, jobs, run_context)
+    @cached_property
+    def seals(self) -> ReusableSeals:
+        from content_audit.engine.past_seals import ReusableSeals
 
-    def conclude(self, jobs: Sequence[Job], site: Site, decided: Sequence[PieceResult] = ()) -> Run:
+        return ReusableSeals(self.workspace, self._options.signer)
+
+
+class _Runner:
+    def __init__(self, session: _Session, options: Options) -> None:
+        self.session = session
+        self.workspace = session.workspace
+        self.options = options
+
+    def examine(self) -> Examination:
+        site, files, paths = self.workspace.site, self.options.files, self.session.paths
+        context = self._context(site.with_files(dict(files)) if files else site)
+        jobs, unreadable = [], {}
+        with speaking(site.policy.config.language):
+            for done, path in enumerate(paths):
+                self.options.progress(tr("reading", "leyendo"), done, len(paths))
+                try:
+                    jobs.append(self._read(path, context.site))
+                except AuditError as error:
+                    unreadable[path] = error
+            for name in GATES:
+                jobs = self._run_gate(name, jobs, context)
+        return Examination(tuple(jobs), MappingProxyType(unreadable), context, self)
+
+    def _read(self, path: str, site: Site) -> Job:
+        job = _job(site.piece(path), site)
+        piece, base = job.piece, self._base_of(path)
+        if base and base.meta.audit.confidential:
+            piece = _kept_confidential(piece)
+        if background := [decode(name, site.tree.read(name)) for name in self.options.background]:
+            piece = replace(piece, context=(*piece.context, *background))
+        return replace(job, piece=piece, base=base)
+
+    def _context(self, site: Site) -> RunContext:
+        commit = self.workspace.kind == "staged"
+        return RunContext(
+            site,
+            site.cache,
+            self.session.models,
+            offline=self.options.offline or commit,
+            commit=commit,
+            request=self.options.request,
+            history=lambda path: self.session.seals.history(path),
+            progress=self.options.progress,
+        )
+
+    def _run_gate(self, name: GateName, jobs: Sequence[Job], context: RunContext) -> list[Job]:
+        if name not in self.options.only or name in self.options.deferred:
+            left_out = _left_out()
+            return [job.with_outcome(name, left_out) for job in jobs]
+        started = time.perf_counter()
+        context = replace(context, offline=True) if name in self.options.offline_gates else context
+        judged = [
+            job.with_outcome(name, _as_draft(outcome) if job.piece.meta.draft else outcome)
+            for job, outcome in zip(jobs, _ask(name, jobs, context), strict=True)
+        ]
+        judged = self._inherit(name, judged, context)
+        log("gate %s: %.0f ms, pieces: %d", name, 1000 * (time.perf_counter() - started), len(jobs))
+        return judged
+
+    def conclude(self, jobs: Sequence[Job], site: Site, decided: Sequence[PieceResult]) -> Run:
+        models = self.session.opened_models
         pieces = sorted([*map(self._decide, jobs), *decided], key=lambda piece: piece.path)
         left_out = ", ".join(gate for gate in GATES if gate not in self.options.only)
         narrowed = [tr(f"`--only` left out {left_out}", f"`--only` dejó fuera {left_out}")] if left_out else []
@@ -162,17 +237,11 @@ class Runner:
             SCHEMA_VERSION,
             worst(piece.verdict for piece in pieces),
             tuple(pieces),
-            notices=self.workspace.notices + (self._models.notices() if self._models else ()),
+            notices=self.workspace.notices + (models.notices() if models else ()),
             narrowed=tuple(narrowed),
-            models=self._models.spend() if self._models else (),
+            models=models.spend() if models else (),
         )
-        return Run(result, site, {job.piece.path: job.piece for job in jobs})
-
-    @cached_property
-    def _memory(self) -> ReusableSeals:
-        from content_audit.engine.past_seals import ReusableSeals
-
-        return ReusableSeals(self.workspace, self.options.signer)
+        return Run(result, site, MappingProxyType({job.piece.path: job.piece for job in jobs}))
 
     @cached_property
     def _old_paths(self) -> dict[str, str | None]:
@@ -189,19 +258,20 @@ class Runner:
             return None
         return None if base.meta.draft else base
 
-    def _inherit(self, name: GateName, jobs: Sequence[Job], run_context: RunContext) -> None:
+    def _inherit(self, name: GateName, jobs: list[Job], context: RunContext) -> list[Job]:
         """Runs the gate on the base only for the pieces that it would stop."""
-        stopped = [(job, job.base) for job in jobs if job.base and _stops(job.earlier[name].findings)]
+        stopped = [(n, job.base) for n, job in enumerate(jobs) if job.base and _stops(job.outcomes[name].findings)]
         if not stopped or (previous := self.workspace.previous) is None:
-            return
-        past = replace(run_context, site=previous, offline=run_context.offline or name in _GATES_WITH_MODELS)
-        past_jobs = [_past_job(job, base, previous) for job, base in stopped]
-        for (job, _), before in zip(stopped, _ask(name, past_jobs, past), strict=True):
-            outcome = job.earlier[name]
-            job.earlier[name] = replace(outcome, findings=inherit(outcome.findings, before.findings))
+            return jobs
+        past = replace(context, site=previous, offline=context.offline or name in _GATES_WITH_MODELS)
+        past_jobs, jobs = [_past_job(jobs[n], base, previous) for n, base in stopped], list(jobs)
+        for (n, _), before in zip(stopped, _ask(name, past_jobs, past), strict=True):
+            now = jobs[n].outcomes[name]
+            jobs[n] = jobs[n].with_outcome(name, replace(now, findings=verdict.inherit(now.findings, before.findings)))
+        return jobs
 
     def _decide(self, job: Job) -> PieceResult:
-        findings = [finding for outcome in job.earlier.values() for finding in outcome.findings]
+        findings = [finding for outcome in job.outcomes.values() for finding in outcome.findings]
         added = [] if self.workspace.kind == "staged" else verdict.unmet_requirements(job)
         if self.workspace.kind == "branch":
             from content_audit.engine.settings_changes import exam_changes, excused_files
@@ -240,7 +310,7 @@ def _past_job(job: Job, base: Piece, previous: Site) -> Job:
         past = _job(base, previous)
     except AuditError:  # The change may be the one that mends the profile's name.
         past = Job(base, previous.policy.config_for(base.path), job.profile, previous)
-    return replace(past, earlier=dict(job.earlier))
+    return replace(past, outcomes=job.outcomes)
 
 
 def _kept_confidential(piece: Piece) -> Piece:
@@ -254,6 +324,10 @@ def _ask(name: GateName, jobs: Sequence[Job], run_context: RunContext) -> Sequen
         return []
     gate = cast(Gate, importlib.import_module(f"content_audit.gates.{name}.gate"))
     return gate.check(jobs, run_context)
+
+
+def _as_draft(outcome: Outcome) -> Outcome:
+    return replace(outcome, findings=verdict.as_draft(outcome.findings))
 
 
 def _left_out() -> Outcome:

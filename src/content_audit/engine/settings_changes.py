@@ -37,7 +37,7 @@ def exam_changes(job: Job) -> Iterator[Finding]:
         change = f"The profile went from `{old}` to `{job.profile}`.", f"El perfil pasó de `{old}` a `{job.profile}`."
         yield finding("audit", "audit.profile", job.profile, *change)
     # The audit raises its own review for a waiver, unless the point holds anyway.
-    raised = {f.line for f in job.earlier["audit"].findings if (f.rule, f.severity) == (POINT_WAIVED.id, "review")}
+    raised = {f.line for f in job.outcomes["audit"].findings if (f.rule, f.severity) == (POINT_WAIVED.id, "review")}
     for point in (point for point in now.waive if point not in before.waive):
         if piece.document.where(key := f"audit.waive.{point}").line not in raised:
             yield finding("audit", key, "", f"`{point}` is now waived.", f"Ahora se dispensa `{point}`.")

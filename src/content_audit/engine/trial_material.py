@@ -1,13 +1,13 @@
 """Trial material: the piece as it would be with another title, thumbnail, video or passage. Nothing is written."""
 
 import posixpath
-from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 from content_audit.core.errors import AuditError
 from content_audit.core.messages import tr
-from content_audit.engine.run import Runner
 from content_audit.engine.selection import from_root
+from content_audit.engine.workspace import Workspace
 from content_audit.formats.document import Document
 from content_audit.formats.document_editing import with_body, with_title
 from content_audit.formats.front_matter import read_front_matter
@@ -15,7 +15,7 @@ from content_audit.formats.read_document import read_document
 from content_audit.formats.structured.values import plain_key
 from content_audit.formats.transcript import SUFFIXES as TRANSCRIPT_SUFFIXES
 from content_audit.gates.audit.audit_text import AuditText
-from content_audit.gates.base import Job
+from content_audit.gates.base import AuditRequest, Job
 from content_audit.repo.paths import beside
 from content_audit.site.checklist import WHOLE_ASPECT, Aspect
 from content_audit.site.piece import Piece
@@ -26,25 +26,31 @@ IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp", ".tif", ".ti
 VIDEO_SUFFIXES = (".mp4", ".mov", ".mkv", ".webm", ".m4v", ".avi")
 
 
-def job_to_audit(runner: Runner, path: str) -> Job:
-    """The job for the piece, with the request's trial material in its place."""
-    job, request = runner.job(path), runner.options.request
+class Trial(NamedTuple):
+    """The values for the engine's options of the same names."""
+
+    files: dict[str, bytes]
+    background: tuple[str, ...] = ()
+
+
+def trial_of(job: Job, request: AuditRequest, workspace: Workspace) -> Trial:
+    """What puts the request's trial material in the piece's place."""
     aspect = None if request.aspect in (None, *WHOLE_ASPECT) else job.checklist.aspect(request.aspect or "")
     if request.material is None:
         _require_material(job, aspect)
-        return job
+        return Trial({})
     if aspect and aspect.takes == "title":
         if not request.material.strip():
             raise AuditError(tr("the trial title is empty", "el título de prueba está vacío"))
-        return _with_files(runner, job, _as_file(with_title(job.piece.document, request.material)))
+        return Trial(_as_file(with_title(job.piece.document, request.material)))
     file = Path(request.material)
     if (aspect and aspect.takes == "image") or file.suffix.lower() in IMAGE_SUFFIXES:
-        return _with_files(runner, job, _with_thumbnail(job, file))
+        return Trial(_with_thumbnail(job, file))
     if file.suffix.lower() in VIDEO_SUFFIXES:
-        video = from_root(runner.workspace, str(existing_file(file)))
+        video = from_root(workspace, str(existing_file(file)))
         video = video if job.site.tree.contains(video) else file.resolve().as_posix()
-        return _with_files(runner, job, _manifest(job, video=video, novelty=None, marks=None))
-    return _with_words(runner, job, request.material, whole=aspect is None)
+        return Trial(_manifest(job, video=video, novelty=None, marks=None))
+    return _with_words(job, request.material, whole=aspect is None)
 
 
 def text_of(material: str) -> tuple[str, bytes]:
@@ -101,7 +107,7 @@ def _with_thumbnail(job: Job, file: Path) -> dict[str, bytes]:
     return {name: existing_file(file).read_bytes()} | _manifest(job, thumbnail=name)
 
 
-def _with_words(runner: Runner, job: Job, material: str, *, whole: bool) -> Job:
+def _with_words(job: Job, material: str, *, whole: bool) -> Trial:
     """The words stand for the piece, so every gate reads them. For one aspect, the piece becomes background."""
     piece, (name, data) = job.piece, text_of(material)
     decode(name or piece.path, data)
@@ -119,12 +125,10 @@ def _with_words(runner: Runner, job: Job, material: str, *, whole: bool) -> Job:
         files = _as_file(with_title(document, trial.meta.title) if trial.meta.title else document)
         files |= _manifest(job, **stale) if piece.media and not whole else {}
     if whole:
-        return _with_files(runner, job, files)
+        return Trial(files)
     original, background = AuditText.of(piece), beside(piece.path, ".as-it-stands.txt")
     files[background] = "\n\n".join([original.body, *(cue.text for cue in original.cues)]).encode()
-    tried = _with_files(runner, job, files)
-    tried.piece = replace(tried.piece, context=(*tried.piece.context, decode(background, files[background])))
-    return tried
+    return Trial(files, (background,))
 
 
 def _manifest(job: Job, **changes: str | None) -> dict[str, bytes]:
@@ -145,10 +149,6 @@ def _manifest(job: Job, **changes: str | None) -> dict[str, bytes]:
 
 def _as_file(document: Document) -> dict[str, bytes]:
     return {document.path: document.source.text.encode()}
-
-
-def _with_files(runner: Runner, job: Job, files: dict[str, bytes]) -> Job:
-    return runner.job(job.piece.path, job.site.with_files(files))
 
 
 def existing_file(file: Path) -> Path:

@@ -1,5 +1,6 @@
 """From the gates' outcomes to a piece's verdict. Only code decides here."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
@@ -33,7 +34,7 @@ def unmet_requirements(job: Job) -> list[Finding]:
     return [
         REQUIRED_GATE._replace(gate=gate).at(Location(job.piece.path), gate, gate=gate, reason=outcome.reason)
         for gate in job.config.require
-        if (outcome := job.earlier[gate]).coverage != "full"
+        if (outcome := job.outcomes[gate]).coverage != "full"
         and not (outcome.error or outcome.excused)
         and _applies(gate, job)
     ]
@@ -44,6 +45,29 @@ def as_draft(findings: Iterable[Finding]) -> tuple[Finding, ...]:
     return tuple(f if _stops_a_draft(f) else replace(f, severity="advice") for f in findings)
 
 
+def inherit(findings: Sequence[Finding], at_base: Sequence[Finding]) -> tuple[Finding, ...]:
+    """A finding that the base already had becomes advice. Each of the base's excuses one like it, and no more."""
+    debts = defaultdict(list)
+    for old in at_base:
+        debts[old.id].append(old)
+    result = list(findings)
+    # Unchanged lines are matched first, so that what stays blocked is the occurrence that was added.
+    for same_line in (True, False):
+        for n, finding in enumerate(result):
+            if finding.severity != "advice" and (debt := _debt_for(finding, debts[finding.id], same_line)) is not None:
+                del debts[finding.id][debt]
+                result[n] = replace(finding, severity="advice", inherited=True)
+    return tuple(result)
+
+
+def _debt_for(finding: Finding, debts: list[Finding], same_line: bool) -> int | None:
+    rank = SEVERITIES.index
+    for n, old in enumerate(debts):
+        if rank(old.severity) <= rank(finding.severity) and (not same_line or old.excerpt == finding.excerpt):
+            return n
+    return None
+
+
 def can_be_approved(finding: Finding) -> bool:
     """Nobody can vouch for a check that did not happen."""
     return finding.severity == "review" and finding.rule not in (REQUIRED_GATE.id, POINTS_NOT_JUDGED.id)
@@ -51,7 +75,7 @@ def can_be_approved(finding: Finding) -> bool:
 
 def decide(job: Job, findings: Sequence[Finding], approvals: Sequence[Clearance] = ()) -> PieceResult:
     """`findings` are the gates' own and the pipeline's; `approvals` are those of this exact version."""
-    piece, outcomes = job.piece, job.earlier
+    piece, outcomes = job.piece, job.outcomes
     approver_of = {finding_id: approval for approval in approvals for finding_id in approval.findings}
     used = {approver_of[f.id]: None for f in findings if f.id in approver_of and can_be_approved(f)}
     findings = [

@@ -1,19 +1,20 @@
 """What a gate is given and what it returns.
 
-A gate is the module `gates/<name>/gate.py` with `check(jobs, scene)`, which returns one `Outcome` per job.
+A gate is the package `gates/<name>`, whose `check(jobs, run_context)` returns one `Outcome` per job.
 """
 
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol
 
 from content_audit.core.cache import Cache
 from content_audit.core.config.root import Config
 from content_audit.core.errors import AuditError
-from content_audit.core.result import AcceptedAnswer, Finding, PieceResult
+from content_audit.core.result import AcceptedAnswer, Finding, GateName, PieceResult
 from content_audit.formats.document import Document
 from content_audit.site.piece import Piece
 from content_audit.site.site import Site
@@ -79,8 +80,10 @@ class PastSeal(NamedTuple):
     """That version's text, if git still has it."""
 
 
-@dataclass
+@dataclass(frozen=True)
 class Job:
+    """One piece, with all that a gate needs to judge it."""
+
     piece: Piece
     config: Config
     """With the overrides for this piece's path applied."""
@@ -88,7 +91,7 @@ class Job:
     site: Site
     base: Piece | None = None
     """The same piece at the base, under its old name. None when it is new or was a draft."""
-    earlier: dict[str, Outcome] = field(default_factory=dict)
+    outcomes: Mapping[str, Outcome] = field(default_factory=lambda: MappingProxyType({}))
     """The outcomes of the gates that have run, with inherited findings already turned into advice."""
 
     @cached_property
@@ -96,6 +99,14 @@ class Job:
         from content_audit.site.checklist import load_checklist
 
         return load_checklist(self.config.audit.checklist, self.site.policy)
+
+    def with_outcome(self, gate: GateName, outcome: Outcome) -> Job:
+        return replace(self, outcomes=MappingProxyType({**self.outcomes, gate: outcome}))
+
+    def raise_errors(self) -> None:
+        for outcome in self.outcomes.values():
+            if outcome.error:
+                raise outcome.error
 
 
 Progress = Callable[[str, int, int], None]

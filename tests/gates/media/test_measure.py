@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 import pytest
 from PIL import Image
 
-from content_audit.engine.run import Options, Runner
+from content_audit.engine.run import Options, examine
 from content_audit.engine.workspace import Workspace
 from support.episodes import PATH, RECORD, VIDEO, episode, generate, srt
 
@@ -58,10 +58,7 @@ def test_markers_need_no_video_and_start_where_the_timeline_does(repo):
 @pytest.fixture
 def exhibits(repo, monkeypatch):
     def shown():
-        runner = Runner(Workspace.open(), Options())
-        job = runner.job(PATH)
-        runner.run_gates([job], runner.scene(), ["media"])
-        return job.earlier["media"].exhibits()
+        return examine(Workspace.open(), [PATH], Options(only=("media",))).job.outcomes["media"].audit_images()
 
     monkeypatch.chdir(repo.root)
     return shown

@@ -12,8 +12,8 @@ from content_audit.core.config.root import CONFIG_NAME, Config
 from content_audit.core.errors import AuditError
 from content_audit.core.messages import tr
 from content_audit.core.result import SCHEMA_VERSION
-from content_audit.engine.audit import BEFORE_AUDIT, raise_errors
-from content_audit.engine.run import Options, Runner
+from content_audit.engine.audit import before_audit
+from content_audit.engine.run import Options, examine
 from content_audit.engine.workspace import Workspace
 from content_audit.features.calibrate.labels import BUNDLED_SET, CalibrationSet, PieceLabels
 from content_audit.features.calibrate.scores import Calibration, Examined, Forecast, LabelledAnswer, Score
@@ -68,8 +68,13 @@ class CalibrationRun:
         self._set = "bundled" if pieces.folder == BUNDLED_SET.resolve() else pieces.written.source.path
         self._checklist = load_checklist(config.audit.checklist, policy)
         site = Site(_Unpublished(pieces.folder), Policy(policy.tree, config), cache)
-        self._runner = Runner(Workspace(pieces.folder, None, site), options)
-        self._all = self._prepare(pieces.chosen(patterns, self._checklist))
+        chosen = pieces.chosen(patterns, self._checklist)
+        examined = examine(Workspace(pieces.folder, None, site), list(chosen), before_audit(options))
+        for error in examined.unreadable.values():
+            raise error
+        self._context = examined.context
+        cases = (self._case(job, labels) for job, labels in zip(examined.jobs, chosen.values(), strict=True))
+        self._all = [case for case in cases if case]
         self._cases = [case for case in self._all if case.answers()]
         if not self._cases:
             raise AuditError(
@@ -78,7 +83,7 @@ class CalibrationRun:
             )
 
     def forecast(self) -> Forecast:
-        models = self._runner.models()
+        models = self._context.models()
         estimates = [models.estimate(self._generator, case.model_audit.brief) for case in self._cases]
         due = [estimate for estimate in estimates if not estimate.reused]
         score = Score.of(answer for case in self._cases for answer in case.answers())
@@ -95,8 +100,8 @@ class CalibrationRun:
         )
 
     def measure(self) -> Calibration:
-        models = self._runner.models()
-        progress = partial(self._runner.options.progress, tr("auditing", "auditando"))
+        models = self._context.models()
+        progress = partial(self._context.progress, tr("auditing", "auditando"))
         errors: list[ModelError] = []
         pieces = models.map(partial(_examine, errors=errors), self._cases, progress)
         if len(errors) == len(pieces):
@@ -117,24 +122,16 @@ class CalibrationRun:
     def _heading(self) -> tuple[str, str, str, str, int]:
         return SCHEMA_VERSION, self._generator, self._set, self._checklist.name, self._max_iter
 
-    def _prepare(self, pieces: dict[str, PieceLabels]) -> list[_Case]:
-        """The other gates run offline, since the brief carries what they settle."""
-        jobs = [self._runner.job(path) for path in pieces]
-        self._runner.run_gates(jobs, replace(self._runner.run_context(), offline=True), BEFORE_AUDIT)
-        cases = (self._case(job, labels) for job, labels in zip(jobs, pieces.values(), strict=True))
-        return [case for case in cases if case]
-
     def _case(self, job: Job, labels: PieceLabels) -> _Case | None:
         """A flag narrows a piece's points and never adds one: the set has no label for the others."""
-        raise_errors(job)
-        run_context = self._runner.run_context()
-        request = run_context.request
+        job.raise_errors()
+        request = self._context.request
         points = {*(point.id for point in job.checklist.required(job.profile)), *labels.faults}
         if request.points or request.group:
             points &= {point.id for point in points_asked(job.checklist, job.profile, request)}
         if not points:
             return None
-        model_audit = ModelAudit(job, run_context, self._generator)
+        model_audit = ModelAudit(job, self._context, self._generator)
         model_audit.points = job.checklist.ordered(points)
         return _Case(model_audit, labels)
 

@@ -42,7 +42,7 @@ it: a point that stays false because of that is answered false. {_SHAPE}"""
 
 def blocks_of(job: Job) -> list[Finding]:
     """Those that a rewrite must mend. A missing fact is for the author to supply."""
-    findings = (finding for outcome in job.earlier.values() for finding in outcome.findings)
+    findings = (finding for outcome in job.outcomes.values() for finding in outcome.findings)
     return [finding for finding in findings if finding.severity == "block" and not _marks_a_missing_fact(finding)]
 
 
@@ -119,7 +119,7 @@ class Attempt:
         return document, [*self._new_directives(text), *self.failures(model_audit, document)]
 
     def failures(self, model_audit: ModelAudit, document: Json) -> list[FailedCheck]:
-        """`sitting` is that of the new text."""
+        """`model_audit` is that of the new text."""
         exam = model_audit.exam._replace(mode="producir", waived=frozenset(model_audit.job.piece.meta.audit.waive))
         return [*map(_as_failure, blocks_of(model_audit.job)), *validate(document, exam)]
 
@@ -162,7 +162,7 @@ class Repair(Attempt):
 
     @cached_property
     def _blocked(self) -> list[Section]:
-        return blocked_sections(self._job.piece, self._job.earlier["facts"].findings)
+        return blocked_sections(self._job.piece, self._job.outcomes["facts"].findings)
 
     def _objections(self) -> list[str]:
         titles = "; ".join(section.title or section.id for section in self._blocked)

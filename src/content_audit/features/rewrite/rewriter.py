@@ -12,10 +12,11 @@ from content_audit.core.config.council import COUNCIL
 from content_audit.core.errors import AuditError
 from content_audit.core.messages import tr
 from content_audit.core.records import Json, to_json
-from content_audit.core.result import AcceptedAnswer, Finding, Location, Related
-from content_audit.engine.audit import BEFORE_AUDIT, check_request, raise_errors
-from content_audit.engine.run import Run, Runner
+from content_audit.core.result import GATES, AcceptedAnswer, Finding, Location, Related
+from content_audit.engine.audit import check_request
+from content_audit.engine.run import Examination, Options, Run, examine
 from content_audit.engine.trial_material import refuse_confidential, text_of
+from content_audit.engine.workspace import Workspace
 from content_audit.features.rewrite.attempt import Attempt, Repair, blocks_of
 from content_audit.features.rewrite.files import Rewrite
 from content_audit.formats.document import Document
@@ -31,7 +32,7 @@ from content_audit.gates.audit.plan import Plan, plan_for
 from content_audit.gates.audit.point_selection import generator_of
 from content_audit.gates.audit.read_answer import rulings_of
 from content_audit.gates.audit.reaudit import Reaudit
-from content_audit.gates.base import Job, Outcome, guarded
+from content_audit.gates.base import Job, Outcome, RunContext, guarded
 from content_audit.text.decoding import decode
 
 _ROUNDS_OF_FACTS = 2
@@ -44,43 +45,46 @@ class Produced(NamedTuple):
 
 
 class Rewriter:
-    def __init__(self, runner: Runner, path: str, commission: str | None = None) -> None:
+    def __init__(self, workspace: Workspace, path: str, options: Options, commission: str | None = None) -> None:
         """`commission` is a file, or words, that say what the piece should be. With one, the piece may be new."""
-        self._runner = runner
+        self._options = options
         self._path = path
         self._commission = decode(*text_of(commission)) if commission else None
-        site = runner.workspace.site
+        site = workspace.site
         self._original = site.tree.read(path) if site.tree.exists(path) else None
-        self._first = runner.job(path, site.with_files({path: b""}) if self._original is None else site)
-        self._generator = self._model = generator_of(self._first, runner.run_context())
+        self._files = {path: b""} if self._original is None else {}
+        self._first = examine(workspace, [path], replace(options, files=self._files, deferred=GATES))
+        """The piece as it stands: only read at first, and with the gates' outcomes after `_start`."""
+        self._generator = self._model = generator_of(self._first.job, self._first.context)
         self._blocked: list[Job] = []
         self._answers: list[AcceptedAnswer] = []
 
     def plan(self) -> Plan:
         job = self._start(judged=False)
-        return plan_for(job, self._runner.run_context(job.site), self._attempt(job).brief)
+        return plan_for(job, self._context(job), self._attempt(job).brief)
 
     def produce(self) -> Produced:
         job = self._start(judged=True)
         while not self._is_final(job):
             attempt = self._attempt(job)
-            self._runner.options.progress(tr("rewriting", "reescribiendo"), len(self._answers), len(self._answers) + 1)
+            self._options.progress(tr("rewriting", "reescribiendo"), len(self._answers), len(self._answers) + 1)
             try:
                 self._answers.append(attempt.ask())
             except AuditError as error:
                 return self._failed(error)
             job = self._inspect(attempt.text_of(self._answers[-1].document), judged=True)
-            raise_errors(job)
+            job.raise_errors()
             self._blocked += [job] if _facts_blocks(job) else []
         return self._delivered(job)
 
     def _start(self, *, judged: bool) -> Job:
-        job = self._first
-        check_request(self._runner, job)
+        job = self._first.job
+        check_request(job, self._first.context)
         check_waivers(job)
         _require_a_model(job, self._model)
-        self._run_gates(job, judged=judged and self._original is not None)
-        raise_errors(job)
+        self._first = self._examine(self._files, judged=judged and self._original is not None)
+        job = self._first.job
+        job.raise_errors()
         if self._generator == COUNCIL:
             self._model = self._council(job).writer()
         self._require_mendable(job)
@@ -121,43 +125,43 @@ class Rewriter:
         )
 
     def _model_audit(self, job: Job) -> ModelAudit:
-        return ModelAudit(job, self._runner.run_context(job.site), self._model)
+        return ModelAudit(job, self._context(job), self._model)
 
     def _council(self, job: Job) -> CouncilVotes:
-        return CouncilVotes(ModelAudit(job, self._runner.run_context(job.site), COUNCIL))
+        return CouncilVotes(ModelAudit(job, self._context(job), COUNCIL))
 
     def _inspect(self, text: Document, *, judged: bool = False) -> Job:
         files = {self._path: saved_as(self._path, self._original or b"", text.source.text)}
-        job = self._runner.job(self._path, self._runner.workspace.site.with_files(files))
-        self._run_gates(job, judged=judged)
-        return job
+        return self._examine(files, judged=judged).job
 
-    def _run_gates(self, job: Job, *, judged: bool) -> None:
+    def _examine(self, files: dict[str, bytes], *, judged: bool) -> Examination:
         """The facts judge is paid to read only a text that everything else has accepted."""
-        run_context = self._runner.run_context(job.site)
-        for gate in BEFORE_AUDIT:
-            self._runner.run_gates([job], replace(run_context, offline=gate == "facts" and not judged), [gate])
+        options = replace(self._options, files=files, deferred=("audit",))
+        return self._first.again(options if judged else replace(options, offline_gates=("facts",)))
+
+    def _context(self, job: Job) -> RunContext:
+        return replace(self._first.context, site=job.site)
 
     def _failed(self, error: AuditError) -> Produced:
-        self._first.earlier["audit"] = Outcome(error=error)
-        return Produced(self._runner.conclude([self._first], self._first.site), None)
+        return Produced(self._first.decide(self._first.job.with_outcome("audit", Outcome(error=error))), None)
 
     def _delivered(self, job: Job) -> Produced:
-        model_audit, last = self._model_audit(job), self._answers[-1]
+        last = self._answers[-1]
         unresolved = bool(_facts_blocks(job))
         findings = [self._to_a_person(job)] if unresolved else []
         details: Json = {"generator": self._generator, "model": last.model, "mode": "producir"}
-        details |= {"exam": Reaudit(model_audit).exam, "rewrite_of": self._first.piece.digest}
+        details |= {"exam": Reaudit(self._model_audit(job)).exam, "rewrite_of": self._first.job.piece.digest}
         details["facts_rounds"] = [
             {"digest": blocked.piece.digest, "findings": to_json(_facts_blocks(blocked))} for blocked in self._blocked
         ]
         # The earlier verdicts of the judge are sealed too, or a re-run under a trusted key would pay for them again.
-        earlier = [answer for past in self._blocked if past is not job for answer in past.earlier["facts"].answers]
-        facts = job.earlier["facts"]
+        earlier = [answer for past in self._blocked if past is not job for answer in past.outcomes["facts"].answers]
+        facts = job.outcomes["facts"]
         reviews = (
             replace(found, severity="review") if found.severity == "block" else found for found in facts.findings
         )
-        job.earlier["facts"] = replace(facts, findings=tuple(reviews), answers=(*earlier, *facts.answers))
+        job = job.with_outcome("facts", replace(facts, findings=tuple(reviews), answers=(*earlier, *facts.answers)))
+        model_audit = self._model_audit(job)
         if self._generator == COUNCIL and model_audit.open:
             outcome = guarded(lambda job: self._council(job).outcome(details, findings, self._answers), job)
         else:
@@ -166,10 +170,10 @@ class Rewriter:
                 job, model_audit.run_context, rulings, findings=findings, details=details, answers=self._answers
             )
         fit = not unresolved and not any(map(_is_objection, outcome.findings))
-        (job.earlier["audit"],) = with_images([job], model_audit.run_context, [outcome])
-        if error := job.earlier["audit"].error:
-            return self._failed(error)
-        run = self._runner.conclude([job], job.site)
+        (outcome,) = with_images([job], model_audit.run_context, [outcome])
+        if outcome.error:
+            return self._failed(outcome.error)
+        run = self._first.decide(job.with_outcome("audit", outcome))._replace(site=job.site)
         return Produced(run, Rewrite(self._path, self._original, job.site.tree.read(self._path), fit))
 
     def _to_a_person(self, job: Job) -> Finding:

@@ -26,7 +26,7 @@ def by_rules(job: Job, run_context: RunContext) -> list[PointResult]:
 def measurements_of(job: Job) -> dict[str, float]:
     """What the other gates measured, and the counts of the text on which the checklist sets a limit."""
     counted = {name: COUNTS[name](job.piece).value for name in job.checklist.measurements if name in COUNTS}
-    return counted | {name: value for outcome in job.earlier.values() for name, value in outcome.measurements.items()}
+    return counted | {name: value for outcome in job.outcomes.values() for name, value in outcome.measurements.items()}
 
 
 def settle(point: Point, job: Job, measured: Mapping[str, float]) -> PointResult | None:
@@ -37,7 +37,7 @@ def settle(point: Point, job: Job, measured: Mapping[str, float]) -> PointResult
 
 
 def _by_gate(point: Point, job: Job) -> PointResult | None:
-    outcome = job.earlier.get(point.gate or "")
+    outcome = job.outcomes.get(point.gate or "")
     if outcome is None or outcome.error:
         return None
     objections = tuple(finding for finding in outcome.findings if _objects(finding))
@@ -77,7 +77,7 @@ def _reported(job: Job, limit: Measurement) -> tuple[Finding, ...]:
     """The findings with which the gate that measured it has already reported it."""
     return tuple(
         finding
-        for outcome in job.earlier.values()
+        for outcome in job.outcomes.values()
         for finding in outcome.findings
         if finding.id in (outcome.details or {}).get("over_limit", {}).get(limit.name, ())
     )

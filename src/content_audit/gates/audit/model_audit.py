@@ -135,7 +135,7 @@ class ModelAudit:
     def _pictures(self) -> list[AuditImage]:
         wanted = any(point.needs in ("thumbnail", "frames") or point.about == "packaging" for point in self.points)
         return (
-            [audit_image for outcome in self.job.earlier.values() for audit_image in outcome.audit_images()]
+            [audit_image for outcome in self.job.outcomes.values() for audit_image in outcome.audit_images()]
             if wanted
             else []
         )

@@ -66,7 +66,7 @@ def asks_no_model(job: Job, run_context: RunContext) -> bool:
 
 def has_broken_video(job: Job) -> bool:
     """The piece then gets no verdict, and its next video changes the brief: an answer now would be paid for nothing."""
-    return "media" in job.earlier and job.earlier["media"].error is not None
+    return "media" in job.outcomes and job.outcomes["media"].error is not None
 
 
 def _chooses_points(request: AuditRequest) -> bool:
