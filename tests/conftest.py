@@ -4,7 +4,11 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from content_audit.core.messages import set_language
-from support import programs  # noqa: F401  It reads its settings before the environment is emptied.
+from support import (
+    audits,
+    programs,  # noqa: F401  It reads its settings before the environment is emptied.
+)
+from support.model_server import ModelServer
 from support.repository import Repository, clean_environment
 
 settings.register_profile(
@@ -33,3 +37,31 @@ def repo(tmp_path):
     repository.configure("")
     repository.commit()
     return repository
+
+
+@pytest.fixture
+def server():
+    with ModelServer(audits.auditor()) as running:
+        yield running
+
+
+@pytest.fixture
+def site(repo, server):
+    """The chair piece, not yet committed, under a policy whose auditor is the scripted server."""
+    audits.use(repo, server, retries=0)
+    repo.commit()
+    repo.write(audits.PATH, audits.piece())
+    return repo
+
+
+@pytest.fixture
+def outside(tmp_path):
+    """Writes a file that lies outside the repository."""
+
+    def write(name, data):
+        file = tmp_path / "desk" / name
+        file.parent.mkdir(exist_ok=True)
+        file.write_bytes(data.encode() if isinstance(data, str) else data)
+        return file
+
+    return write
