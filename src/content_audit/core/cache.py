@@ -2,12 +2,16 @@
 
 import hashlib
 import json
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
+from zlib import crc32
 
 from content_audit.core.storage import cache_folder, write_atomically
 from content_audit.version import __version__
+
+_T = TypeVar("_T")
 
 
 def content_key(*parts: str | bytes) -> str:
@@ -20,21 +24,40 @@ def content_key(*parts: str | bytes) -> str:
 
 
 class Cache:
-    """JSON only: whoever plants a cache entry must not be able to run code."""
+    """A file is a checksum line and a value. JSON only: whoever plants a cache entry must not be able to run code."""
 
     def __init__(self, folder: Path | None = None) -> None:
         self.folder = folder or cache_folder()
 
     def get(self, kind: str, key: str) -> Any | None:
         try:
-            entry = json.loads(self._path(kind, key).read_bytes())
-            return entry["value"] if entry["version"] == __version__ else None
-        except (OSError, ValueError, KeyError, TypeError):
+            checksum, _, data = self._path(kind, key).read_bytes().partition(b"\n")
+            return json.loads(data) if checksum == _checksum(kind, key, data) else None
+        except (OSError, ValueError):
             return None
 
     def put(self, kind: str, key: str, value: Any) -> None:
+        data = json.dumps(value).encode()
         with suppress(OSError):
-            write_atomically(self._path(kind, key), json.dumps({"version": __version__, "value": value}).encode())
+            write_atomically(self._path(kind, key), b"%s\n%s" % (_checksum(kind, key, data), data))
+
+    def table(
+        self, kind: str, key: str, names: Iterable[str], compute: Callable[[list[str]], Mapping[str, _T]]
+    ) -> dict[str, _T]:
+        """A value for each name, all kept in one file. `compute` gets only new names: a name must decide its value."""
+        known: dict[str, _T] = self.get(kind, key) or {}
+        wanted = list(names)
+        fresh = compute(new) if (new := [name for name in wanted if name not in known]) else {}
+        known |= fresh
+        values = {name: known[name] for name in wanted if name in known}
+        if fresh:
+            self.put(kind, key, values)
+        return values
 
     def _path(self, kind: str, key: str) -> Path:
-        return self.folder / kind / key[:2] / f"{key}.json"
+        return self.folder / kind / key[:2] / key
+
+
+def _checksum(kind: str, key: str, data: bytes) -> bytes:
+    """It also fails for a value that another version wrote, or that was written under another name."""
+    return b"%08x" % crc32(data, crc32(f"{__version__} {kind} {key}".encode()))

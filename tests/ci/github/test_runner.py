@@ -8,6 +8,7 @@ from content_audit.ci.github.actions_cache import drop_unsealed, seal_cache
 from content_audit.seal.keys import PrivateKey, generate
 from support import audits
 from support.github_site import post
+from support.index_file import index_rows
 
 
 def key(folder):
@@ -36,14 +37,14 @@ def test_a_signed_run_keeps_the_index_of_a_signed_run_and_nothing_added_to_it(hu
     hub.push({f"content/{topic}.md": post(topic) for topic in ("kite", "soap", "lamp", "socks")})
     hub.on_push()
     saved = hub.cache_of("refs/heads/main")
-    segments = {file.name for file in saved.rglob("*.segment")}
+    indexed = index_rows(saved)
     (saved / "added.json").write_text("{}")
     pull = hub.open({"content/bike.md": post("bike")})
     hub.on_pull(pull)
-    after = {file.name for file in hub.cache_of(f"refs/pull/{pull}/merge").rglob("*")}
-    assert segments
-    assert segments <= after
-    assert "added.json" not in after
+    after = hub.cache_of(f"refs/pull/{pull}/merge")
+    assert indexed
+    assert indexed <= index_rows(after)
+    assert not (after / "added.json").exists()
 
 
 def test_the_routing_record_travels_with_the_cache(strict, model):

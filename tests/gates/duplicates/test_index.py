@@ -12,17 +12,15 @@ from hypothesis import strategies as st
 from content_audit.core.storage import cache_folder
 from content_audit.gates.duplicates import sources
 from content_audit.gates.duplicates.fingerprints import Fingerprints, Layout
-from content_audit.gates.duplicates.segment import Segment, SegmentEntry, Stored, pack
+from content_audit.gates.duplicates.metadata import IndexEntry
+from content_audit.gates.duplicates.postings import PostingsBatch, pack_batch
 from content_audit.gates.duplicates.word_mask import WordMask
+from support.index_file import index_file, index_rows, run_sql
 from support.posts import post
 from support.repository import COMMAND
 from support.stories import BREAD, BREAD_SAME_VOCABULARY, BREAD_SENTENCE_BY_SENTENCE, piece
 
 ASK = ("duplicates", "content/new.md", "--format", "json")
-
-
-def segments():
-    return sorted(cache_folder().glob("duplicates/*/*"))
 
 
 @pytest.fixture
@@ -65,7 +63,7 @@ def test_what_other_branches_left_changes_no_score(blog, answer):
     blog.git("commit", "-m", "more")
     blog.git("switch", "main")
     assert blog.run(*ASK).json == answer
-    assert len(segments()) <= 3
+    assert sum(name.endswith(" keys") for name in index_rows(cache_folder())) <= 3
 
 
 def test_an_edit_on_a_larger_site_changes_no_score(blog):
@@ -86,10 +84,10 @@ def test_staging_the_piece_changes_no_score(blog, answer):
 
 
 def test_damage_anywhere_changes_no_answer(blog, answer):
-    rng = random.Random(1)
+    rng, file = random.Random(1), index_file(cache_folder())
+    intact = file.read_bytes()
     for trial in range(24):
-        (file,) = segments()
-        data = bytearray(file.read_bytes())
+        data = bytearray(intact)
         at = rng.randrange(len(data) if trial % 2 else 300)
         if trial % 6 == 0:
             del data[at * (trial > 0) :]
@@ -99,14 +97,53 @@ def test_damage_anywhere_changes_no_answer(blog, answer):
         assert blog.run(*ASK).json == answer
 
 
-def test_leftovers_of_a_kill_or_another_version_are_ignored_and_cleared_in_time(blog, answer):
-    (file,) = segments()
-    for name in (".half.tmp", "old.0123.segment"):
-        file.with_name(name).write_bytes(file.read_bytes()[:500])
-        os.utime(file.with_name(name), (0, 0))
-    file.unlink()
+def test_a_missing_row_changes_no_answer(blog, answer):
+    intact = index_file(cache_folder()).read_bytes()
+    for name in index_rows(cache_folder()):
+        index_file(cache_folder()).write_bytes(intact)
+        run_sql(index_file(cache_folder()), "DELETE FROM rows WHERE name = ?", name)
+        assert blog.run(*ASK).json == answer, name
+
+
+@pytest.mark.parametrize("at", [0, 18, 47], ids=["not-sqlite", "takes-no-writes", "unknown-format"])
+def test_an_index_that_sqlite_refuses_is_replaced(blog, answer, parsed, at):
+    with index_file(cache_folder()).open("r+b") as file:
+        file.seek(at)
+        file.write(b"\x09")
+    blog.git("add", blog.write("content/note-1.md", post("edited")))
+    for _ in ("refused", "replaced", "read"):
+        parsed.clear()
+        blog.run(*ASK)
+    assert parsed == ["content/bread.md"], "only the match, to quote it"
+
+
+def test_texts_that_no_branch_has_used_for_long_are_dropped(blog, answer):
+    fresh = len(index_rows(cache_folder()))
+    with mock.patch("content_audit.gates.duplicates.index._SPARE_TEXTS", 0):
+        for number in range(30):
+            blog.write("content/note-1.md", post(f"edit {number}"))
+            blog.run(*ASK)
+    assert len(index_rows(cache_folder())) < 3 * fresh
+    blog.git("restore", "content/note-1.md")
     assert blog.run(*ASK).json == answer
-    assert len(segments()) == 1
+
+
+def test_the_index_of_another_version_is_ignored_and_cleared_in_time(blog, answer):
+    file = index_file(cache_folder())
+    file.with_name("recent.sqlite").write_bytes(b"")
+    os.utime(file.rename(file.with_name("old.sqlite")), (0, 0))
+    assert blog.run(*ASK).json == answer
+    assert {each.name for each in file.parent.iterdir()} == {file.name, "recent.sqlite"}
+
+
+def test_a_read_only_index_is_read_and_left_as_it_is(blog, answer, parsed, monkeypatch):
+    before, access = index_file(cache_folder()).read_bytes(), os.access
+    # Permissions do not stop root, who runs the tests in CI.
+    monkeypatch.setattr(os, "access", lambda path, mode, **more: mode != os.W_OK and access(path, mode, **more))
+    parsed.clear()
+    assert blog.run(*ASK).json == answer
+    assert parsed == ["content/bread.md"], "only the match, to quote it"
+    assert index_file(cache_folder()).read_bytes() == before
 
 
 def test_a_cache_that_cannot_be_written_changes_no_answer(blog, answer):
@@ -129,14 +166,15 @@ def test_a_commit_imports_nothing_slow(blog):
 
 
 @given(st.lists(st.sets(st.integers(0, 2**32 - 1) | st.integers(0, 9), max_size=300), max_size=8))
-def test_a_segment_finds_exactly_the_holders(texts):
-    entries = [SegmentEntry(f"k{n}", Stored(b"", b""), 0, numbers) for n, numbers in enumerate(texts)]
-    packed = pack(entries, b"v" * 16)
-    with mock.patch("content_audit.gates.duplicates.segment._POSTINGS_WORTH_NUMPY", 1):
-        assert pack(entries, b"v" * 16) == packed
-    segment = Segment(packed, b"v" * 16)
+def test_a_batch_finds_exactly_the_holders(texts):
+    entries = [IndexEntry(f"k{n}", b"", b"", 0, numbers) for n, numbers in enumerate(texts)]
+    name, rows = pack_batch(entries)
+    with mock.patch("content_audit.gates.duplicates.postings._POSTINGS_WORTH_NUMPY", 1):
+        assert list(pack_batch(entries)[1].values()) == list(rows.values())
+    batch = PostingsBatch(mock.Mock(read=rows.__getitem__), name)
+    assert batch.row_names() == list(rows)
     for number in {0, 5, 2**32 - 1}.union(*texts):
-        assert list(segment.holders(number)) == [n for n, numbers in enumerate(texts) if number in numbers]
+        assert list(batch.holders(number)) == [n for n, numbers in enumerate(texts) if number in numbers]
 
 
 @given(st.integers(1, 4), st.lists(st.sets(st.integers(0, 9)), max_size=6))

@@ -1,21 +1,25 @@
-"""`duplicates.also`: folders inside or outside the repository, feeds and exports."""
+"""Reads what `duplicates.also` names: folders inside or outside the repository, feeds and exports."""
 
 import os
 import posixpath
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
+from content_audit.core.cache import Cache, content_key
 from content_audit.core.messages import tr
+from content_audit.formats.document import Block, FrontMatter
 from content_audit.gates.base import RunContext
 from content_audit.gates.duplicates.metadata import IndexedText
 from content_audit.gates.duplicates.sources import TextSource, markdown_keys, markdown_text
 from content_audit.repo.paths import is_markdown
 from content_audit.repo.tree import Tree, blob_id
+from content_audit.text.source import Source
 
 
 def also_text_sources(run_context: RunContext, names: Sequence[str]) -> tuple[list[TextSource], list[str]]:
-    """The shelves, and why each name that gave none could not be compared with."""
+    """The sources, and why each name that gave none could not be compared with."""
     tree, text_sources, gaps = run_context.site.tree, [], []
     for written in names:
         name = posixpath.normpath(written.replace("\\", "/"))
@@ -45,9 +49,47 @@ def also_text_sources(run_context: RunContext, names: Sequence[str]) -> tuple[li
 def _file_text_source(run_context: RunContext, name: str, data: bytes) -> TextSource:
     if is_markdown(name):
         return TextSource(markdown_keys({name: blob_id(data)}), lambda _: [(name, markdown_text(name, data))])
-    from content_audit.gates.duplicates.channels import channel_text_source
+    return _channel_text_source(name, data, run_context.cache)
 
-    return channel_text_source(name, data, run_context.cache)
+
+def _channel_text_source(name: str, data: bytes, store: Cache) -> TextSource:
+    """Each entry of a feed or export is a text named `file#id`. The file is parsed only when new, or to show one."""
+
+    @cache
+    def texts() -> dict[str, IndexedText]:
+        from content_audit.gates.duplicates.exports import read_export
+
+        found: dict[str, IndexedText] = {}
+        for number, post in enumerate(read_export(name, data), 1):
+            label = post.id if post.id and post.id not in found else f"{post.id}@{number}".lstrip("@")
+            source = Source(f"{name}#{label}", post.text)
+            found[label] = IndexedText(
+                FrontMatter(post.title, slug=post.slug or label, tags=post.tags), _blocks(source)
+            )
+        return found
+
+    def read(wanted: Sequence[str]) -> Iterator[tuple[str, IndexedText]]:
+        return ((path, texts()[path.removeprefix(f"{name}#")]) for path in wanted)
+
+    file_key = content_key(data)
+    keys = store.get("channels", file_key)
+    if not isinstance(keys, dict):
+        keys = {label: _key(text) for label, text in texts().items()}
+        store.put("channels", file_key, keys)
+    return TextSource({f"{name}#{label}": key for label, key in keys.items()}, read)
+
+
+def _key(text: IndexedText) -> str:
+    return content_key(text.card().encode(), *(block.text for block in text.blocks))[:40]
+
+
+def _blocks(source: Source) -> list[Block]:
+    blocks, offset = [], 0
+    for line in source.text.split("\n"):
+        if line.strip():
+            blocks.append(Block("paragraph", line, source, [0], [offset]))
+        offset += len(line) + 1
+    return blocks
 
 
 def _folder_text_source(tree: Tree, name: str, folder: Path, tracked: Sequence[str]) -> TextSource:

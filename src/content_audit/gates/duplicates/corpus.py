@@ -1,4 +1,4 @@
-"""The published set of one snapshot, by path, on top of the index."""
+"""The published texts of one snapshot, by path. Brings the index up to date with them."""
 
 from __future__ import annotations
 
@@ -11,9 +11,16 @@ from content_audit.core import parallel
 from content_audit.core.cache import content_key
 from content_audit.core.messages import tr
 from content_audit.gates.base import RunContext
-from content_audit.gates.duplicates.index import Index, View
-from content_audit.gates.duplicates.metadata import NAMES_MANIFEST, IndexedMeta, IndexedText, entry, name_mark
-from content_audit.gates.duplicates.segment import DamagedError, SegmentEntry
+from content_audit.gates.duplicates.database import DamagedError, Database
+from content_audit.gates.duplicates.index import FILE_NAME, Index, View
+from content_audit.gates.duplicates.metadata import (
+    NAMES_MANIFEST,
+    IndexedMeta,
+    IndexedText,
+    IndexEntry,
+    entry,
+    name_mark,
+)
 from content_audit.gates.duplicates.slug_lookup import SlugLookup
 from content_audit.gates.duplicates.sources import TextSource, manifests_of, pieces_text_source
 from content_audit.site.addresses import Identity, identity_of
@@ -32,11 +39,11 @@ def consult(
     """Runs `work` on the published set, and again on a new index if this one turns out to be damaged."""
     folder = run_context.cache.folder / "duplicates" / content_key(str(run_context.site.tree.root))[:16]
     try:
-        with closing(Index(folder)) as index:
-            return work(Corpus(run_context, index, also, read))
+        with closing(Database(folder / FILE_NAME)) as database:
+            return work(Corpus(run_context, Index(database), also, read))
     except DamagedError:
-        with closing(Index(folder, afresh=True)) as index:
-            return work(Corpus(run_context, index, also, read))
+        with closing(Database(folder / FILE_NAME, afresh=True)) as database:
+            return work(Corpus(run_context, Index(database), also, read))
 
 
 class Corpus:
@@ -98,10 +105,10 @@ class Corpus:
         self.__dict__.pop("_twins", None)
         return View(self._index, self._path_by_key)
 
-    def _entries(self, wanted: Mapping[str, str]) -> list[SegmentEntry]:
+    def _entries(self, wanted: Mapping[str, str]) -> list[IndexEntry]:
         label = tr("Indexing published pieces", "Indexando las piezas publicadas")
 
-        def read(share: Sequence[str], shows_progress: bool) -> list[SegmentEntry]:
+        def read(share: Sequence[str], shows_progress: bool) -> list[IndexEntry]:
             entries = []
             for path, text in self.texts(share):
                 entries.append(entry(wanted[path], text.card(), text.wording))

@@ -1,7 +1,6 @@
 """Sentence vectors from a model on a hub or in a folder, cached by content."""
 
 import base64
-import binascii
 import os
 from collections.abc import Sequence
 from functools import cached_property
@@ -31,12 +30,13 @@ class Embedder:
     def vectors(self, sentences: Sequence[str]) -> Vectors:
         """One row of length 1 for each sentence."""
         key = content_key(self._identity, *sentences)
-        data = _intact(self._cache.get("embeddings", key))
-        if data is None:
+        if stored := self._cache.get("embeddings", key):
+            data = base64.b64decode(stored)
+        else:
             found = self._model.encode(list(sentences), normalize_embeddings=True, show_progress_bar=False)
             # Rounded before use, so that the answer is the same from the model and from the cache.
             data = np.asarray(found, dtype="<f2").tobytes()
-            self._cache.put("embeddings", key, [content_key(data), base64.b64encode(data).decode()])
+            self._cache.put("embeddings", key, base64.b64encode(data).decode())
         return np.frombuffer(data, dtype="<f2").astype(np.float64).reshape(len(sentences), -1)
 
     @cached_property
@@ -73,12 +73,3 @@ class Embedder:
                 "Revisa la red, o pon en `duplicates.semantic_model` una carpeta que contenga el modelo.",
             ),
         )
-
-
-def _intact(stored: Any) -> bytes | None:
-    try:
-        digest, text = stored
-        data = base64.b64decode(text)
-    except (TypeError, ValueError, binascii.Error):
-        return None
-    return data if content_key(data) == digest else None

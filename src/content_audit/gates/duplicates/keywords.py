@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
+from content_audit.core.cache import content_key
 from content_audit.core.config.duplicates import DuplicatesConfig
 from content_audit.core.config.root import CONFIG_NAME
 from content_audit.core.result import Location
@@ -11,7 +12,6 @@ from content_audit.gates.duplicates import rules
 from content_audit.gates.duplicates.candidates import Subject
 from content_audit.gates.duplicates.corpus import Corpus
 from content_audit.gates.duplicates.matches import Match, PassageSide, SharedPassage
-from content_audit.gates.duplicates.memo import remembered
 from content_audit.gates.duplicates.metadata import IndexedMeta, IndexedText
 from content_audit.site.addresses import file_slug
 from content_audit.text.folding import BREAK, Folded
@@ -70,9 +70,8 @@ def _published_hits(corpus: Corpus, patterns: tuple[str, ...]) -> dict[str, int]
         return sum(1 << number for number, pattern in enumerate(patterns) if find_pattern(pattern, labels))
 
     names = (f"{key} {path}" for path, key in corpus.keys.items())
-    hits = remembered(
-        corpus.run_context, ["keywords", *patterns], names, lambda new: {name: search(name) for name in new}
-    )
+    table = content_key(str(corpus.run_context.site.tree.root), *patterns)
+    hits = corpus.run_context.cache.table("keywords", table, names, lambda new: {name: search(name) for name in new})
     return {name.partition(" ")[2]: found for name, found in hits.items() if found.bit_count() >= _SHARED}
 
 

@@ -1,4 +1,4 @@
-"""A signal that fired, and how it is shown: as a finding, and as JSON with both sides' passages."""
+"""A match with a published text, and how it is shown: as a finding, and as JSON with both sides' passages."""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple

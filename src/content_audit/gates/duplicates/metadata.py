@@ -2,13 +2,12 @@
 
 import json
 from array import array
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
 from content_audit.formats.document import AuditOptions, Block, FrontMatter
 from content_audit.gates.duplicates.fingerprints import Fingerprints, Layout, mark
-from content_audit.gates.duplicates.segment import SegmentEntry, Stored
 from content_audit.site.addresses import normal_name
 
 NAMES_MANIFEST = mark("names a manifest")
@@ -82,6 +81,17 @@ class IndexedMeta(NamedTuple):
         return FrontMatter(slug=self.slug, lang=self.lang, translation_key=self.translation_key, audit=options)
 
 
+class IndexEntry(NamedTuple):
+    """A text, encoded for the index."""
+
+    key: str
+    card: bytes
+    wording: bytes
+    term_count: int
+    numbers: Iterable[int]
+    """What it is looked up by."""
+
+
 def name_mark(name: str) -> int:
     return mark(f"name {normal_name(name)}")
 
@@ -90,7 +100,7 @@ def title_mark(title: str) -> int:
     return mark(f"title {normal_name(title)}")
 
 
-def entry(key: str, card: IndexedMeta, wording: Fingerprints) -> SegmentEntry:
+def entry(key: str, card: IndexedMeta, wording: Fingerprints) -> IndexEntry:
     terms = wording.distinct_terms()
     marks = {name_mark(name) for name in (card.slug, card.id, *card.aliases) if name}
     if card.title:
@@ -98,4 +108,4 @@ def entry(key: str, card: IndexedMeta, wording: Fingerprints) -> SegmentEntry:
     if card.media:
         marks.add(NAMES_MANIFEST)
     numbers = [*terms, *wording.sampled_phrases, *marks]
-    return SegmentEntry(key, Stored(card.encode(), wording.encoded), len(terms), array("I", numbers))
+    return IndexEntry(key, card.encode(), wording.encoded, len(terms), array("I", numbers))

@@ -1,4 +1,4 @@
-"""Every signal that code decides, for one piece."""
+"""Collects one piece's matches from every duplicates rule."""
 
 from collections.abc import Callable
 from itertools import islice

@@ -1,4 +1,4 @@
-"""Paths by the start of their slug. All at once and roughly, since working out each address would be felt."""
+"""Finds the paths whose file name may be a given slug, without the slow work of computing each one's address."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence

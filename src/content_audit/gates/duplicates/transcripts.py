@@ -7,7 +7,6 @@ from functools import partial
 from content_audit.core.cache import content_key
 from content_audit.core.errors import AuditError
 from content_audit.gates.base import RunContext
-from content_audit.gates.duplicates.memo import remembered
 from content_audit.gates.duplicates.metadata import IndexedText
 from content_audit.gates.duplicates.sources import TextSource, markdown_text
 from content_audit.repo.tree import Tree
@@ -19,7 +18,9 @@ def transcripts_text_source(
     """The pieces that have a transcript, each with its words. Both mappings are by the piece's path."""
     tree = run_context.site.tree
     names = {path: f"{found} {path}" for path, found in tree.content_ids(set(manifests.values())).items()}
-    named = remembered(run_context, ["transcripts"], names.values(), partial(_transcript_paths, tree))
+    named = run_context.cache.table(
+        "transcripts", content_key(str(tree.root)), names.values(), partial(_transcript_paths, tree)
+    )
     transcripts = {piece: named.get(names.get(manifest, "")) or "" for piece, manifest in manifests.items()}
     ids = tree.content_ids(set(filter(None, transcripts.values())))
 
