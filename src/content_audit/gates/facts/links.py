@@ -10,23 +10,14 @@ from content_audit.gates.facts.reading.evidence import DossierEvidence, DossierQ
 from content_audit.gates.facts.reading.passages import Passage
 from content_audit.gates.facts.reading.source_phrases import credits_in
 from content_audit.gates.facts.tracing.claim_strength import ClaimStrength, standing
+from content_audit.lang import word_lists
 from content_audit.text.figures.tokens import Phrases, word_set
 from content_audit.text.folding import fold
 
 _TRACKING = word_set("fbclid gclid mc_cid mc_eid ref ref_src si igshid")
 _SHARED_HOSTS = (".github.com", ".gitlab.com", ".medium.com", ".x.com", ".linkedin.com", ".wikipedia.org")
-_SOURCE_HEADINGS = word_set("sources references bibliography fuentes referencias bibliografia")
-_PURPOSES = Phrases(
-    {
-        "source": "source, sources, references, study, report, survey, paper, announcement, press release, research, "
-        "analysis, data, details, shows, explains, published, publico, publicado, fuente, fuentes, referencias, "
-        "bibliografia, estudio, informe, encuesta, anuncio, comunicado, nota de prensa, investigacion, analisis, "
-        "datos, detalles, muestra, explica",
-        "invitation": "subscribe, sign up, follow me, follow us, join, register, donate, contact, book a, share this, "
-        "my newsletter, our newsletter, suscribete, suscribirte, apuntate, sigueme, siguenos, unete, inscribete, "
-        "registrate, escribeme, escribenos, reserva tu, comparte, mi boletin, nuestro boletin",
-    }
-)
+_SOURCE_HEADINGS = word_lists.words("facts.links_source_headings")
+_PURPOSES = Phrases(word_lists.table("facts.links_purposes", str))
 
 
 class PageKey(NamedTuple):

@@ -9,7 +9,7 @@ from content_audit.gates.facts.reading.passages import Extract, Passage
 from content_audit.gates.facts.reading.source_phrases import credits_in, signature_at, signers
 from content_audit.gates.facts.reading.speakers import Speaker
 from content_audit.gates.facts.verbatim import find_parts, parts_of, wordlike
-from content_audit.text.figures.tokens import word_set
+from content_audit.lang import word_lists
 from content_audit.text.language import guess_locale
 
 Fault = Literal["missing", "altered", "speaker", "translated", "unsure_translation"]
@@ -17,15 +17,9 @@ Fault = Literal["missing", "altered", "speaker", "translated", "unsure_translati
 _MARKED = re.compile(
     r"«([^«»]+)»|[“„]([^“”„]+)[”“]|(?<!\d)\"([^\"]+)\"|(?<!\w)['‘]((?:[^'‘’]|(?<=\w)['’](?=\w))+)['’](?!\w)"
 )
-_NAMING = word_set(
-    "titled entitled called named titulado titulada llamado llamada click press select button tab menu option clic "
-    "pulsa pulsar selecciona boton pestana opcion"
-)
-_JUDGING = word_set(
-    "called calls calling praised criticised criticized dismissed noted noting commented recalled stating saying "
-    "llamo tacho definio comento elogio critico recordo califico"
-)
-_FIRST_PERSON = word_set("i my me yo mi")
+_NAMING = word_lists.words("facts.quotations_naming")
+_JUDGING = word_lists.words("facts.quotations_judging")
+_FIRST_PERSON = word_lists.words("facts.quotations_first_person")
 _TITLE_WORDS = 12
 _PHRASE_WORDS = 4
 _ALIKE = 0.6

@@ -25,20 +25,12 @@ from content_audit.gates.facts.reading.source_phrases import credits_in
 from content_audit.gates.facts.tracing.matching import supports
 from content_audit.gates.facts.unknown_names import names_outside
 from content_audit.gates.facts.verbatim import find_parts, parts_of, wordlike
+from content_audit.lang import word_lists
 from content_audit.text.figures import Tokens
 from content_audit.text.figures.tokens import Phrases
 
 _URL = re.compile(r"(?:https?://|www\.)[^\s<>\"«»“”]+", re.IGNORECASE)
-_PROPOSALS = Phrases(
-    {
-        True: "should say, should read, could say, could read, should be reworded, should be rewritten, rewrite it, "
-        "rewrite as, reword it, reword as, rephrase, replace it with, replace with, change it to, change to, "
-        "i suggest, suggested wording, better to say, say instead, write instead, deberia decir, podria decir, "
-        "debe decir, mejor decir, reescribelo, reescribir como, reformular, reformulalo, sustituir por, sustituyelo, "
-        "sustituirlo por, reemplazar por, reemplazalo, cambiar por, cambialo, cambiarlo por, sugiero, propongo, "
-        "redaccion sugerida"
-    }
-)
+_PROPOSALS = Phrases({True: word_lists.words("facts.validator_proposals")})
 _PROPOSED_WORDS = 4
 
 

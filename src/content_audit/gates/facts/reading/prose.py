@@ -8,15 +8,16 @@ from itertools import pairwise
 from sentencex import get_sentence_boundaries
 
 from content_audit.gates.facts.reading.word_keys import key_of
+from content_audit.lang import word_lists
 from content_audit.text.figures import Amount, Figure, Name, Tokens, find_figures, find_names
 from content_audit.text.figures.tokens import is_plural, word_set
 from content_audit.text.figures.units import period_after
 from content_audit.text.language import FUNCTION_WORDS
 
-_JOINS = word_set("; and but while whereas versus vs against compared y e pero mientras frente contra")
-_PAUSES = word_set(": ) — with con")
-_BEFORE_A_NOUN = word_set("of de del the los las el la all its their our sus nuestros nuestras todos todas more")
-_ADJECTIVES = word_set("new nuevos nuevas")
+_JOINS = word_lists.words("facts.prose_joins") | word_set(";")
+_PAUSES = word_lists.words("facts.prose_pauses") | word_set(": ) —")
+_BEFORE_A_NOUN = word_lists.words("facts.prose_before_a_noun")
+_ADJECTIVES = word_lists.words("facts.prose_adjectives")
 # A transcript may have no punctuation at all.
 _LONGEST_SENTENCE = 120
 

@@ -8,6 +8,7 @@ from content_audit.gates.facts.reading.passages import Passage
 from content_audit.gates.facts.reading.prose import Prose
 from content_audit.gates.facts.reading.speakers import Speaker
 from content_audit.gates.facts.reading.word_keys import is_listed
+from content_audit.lang import word_lists
 from content_audit.text.figures.tokens import Phrases, conjugated, is_plural, word_set
 
 _CUES = Phrases(
@@ -47,28 +48,18 @@ _CUES = Phrases(
         "per": "per, para",
     }
 )
-_STAND_INS = word_set(
-    "company vendor firm maker manufacturer startup provider supplier developer developers maintainers team it its "
-    "they their he she empresa compania fabricante proveedor firma marca equipo su sus ellos ella propia propio"
-)
-_PARTICULAR = word_set(
-    "he she company vendor firm ceo founder spokesperson author authors report study announcement statement "
-    "documentation empresa compania fabricante portavoz fundador fundadora director directora autor autora autores "
-    "informe estudio comunicado documentacion"
-)
-_OUTSIDERS = word_set(
-    "independent analysts experts researchers reviewers critics users customers studies independiente independientes "
-    "analistas expertos investigadores prensa press gente criticos usuarios estudios"
-)
-_BETWEEN = word_set("' s also itself own has have had now even first website site marketing announcement tambien lo le")
-_BEFORE_A_VERB = word_set("y e pero tambien ademas incluso eso esto asi lo and but also , ")
-_BEFORE_AN_INVERSION = word_set("como que eso asi lo so")
-_OURS = word_set("our my nuestro nuestra nuestros nuestras mi mis")
-_IN_HOUSE = word_set("own internal propio propia propios propias interno interna internos internas")
-_MADE_BY = Phrases({True: "by, run by, de, de la propia, del propio, realizadas por, realizado por, hechas por"})
-_ALSO_PRODUCTS = word_set("reports claims notes quotes credits calls estimates rates counts")
-_FRAMES = word_set("in by on en")
-_SHOWING = word_set("show shows suggest suggests put puts point points are is of found , :")
+_STAND_INS = word_lists.words("facts.source_phrases_stand_ins")
+_PARTICULAR = word_lists.words("facts.source_phrases_particular")
+_OUTSIDERS = word_lists.words("facts.source_phrases_outsiders")
+_BETWEEN = word_lists.words("facts.source_phrases_between") | word_set("'")
+_BEFORE_A_VERB = word_lists.words("facts.source_phrases_before_a_verb") | word_set(",")
+_BEFORE_AN_INVERSION = word_lists.words("facts.source_phrases_before_an_inversion")
+_OURS = word_lists.words("facts.source_phrases_ours")
+_IN_HOUSE = word_lists.words("facts.source_phrases_in_house")
+_MADE_BY = Phrases({True: word_lists.words("facts.source_phrases_made_by")})
+_ALSO_PRODUCTS = word_lists.words("facts.source_phrases_also_products")
+_FRAMES = word_lists.words("facts.source_phrases_frames")
+_SHOWING = word_lists.words("facts.source_phrases_showing") | word_set(", :")
 _QUOTATION_ENDS = word_set('. ! ? … " ” »')
 _SOURCE_WORDS = 8
 _SIGNATURE_WORDS = 16

@@ -4,15 +4,13 @@ from collections.abc import Sequence
 
 from content_audit.gates.facts.reading.prose import Prose
 from content_audit.gates.facts.reading.word_keys import is_listed, key_of
+from content_audit.lang import word_lists
 from content_audit.text.figures import Tokens
 from content_audit.text.figures.tokens import Phrases, word_set
 from content_audit.text.language import ANY_FUNCTION_WORD
 
 _COMPANY_WORDS = word_set("inc ltd llc corp co gmbh sa sl plc ceo cto dr dra prof blog docs")
-_BODIES = word_set(
-    "board institute observatory foundation university agency association ministry council commission trust "
-    "instituto observatorio fundacion universidad agencia asociacion ministerio ayuntamiento comision consejo"
-)
+_BODIES = word_lists.words("facts.speakers_bodies")
 
 
 class Speaker:

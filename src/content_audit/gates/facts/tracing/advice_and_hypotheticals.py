@@ -1,17 +1,12 @@
 """Figures that are said of the writer or the reader: what to try, what to imagine, what one did."""
 
 from content_audit.gates.facts.reading.passages import Passage
+from content_audit.lang import word_lists
 from content_audit.text.figures import Amount, Figure, Tokens
 from content_audit.text.figures.tokens import Phrases, word_set
 
-_PERSONAL = word_set("i my me we our you your yo mi mis hemos nos nuestro nuestra llevo llevamos tengo tu tus te")
-_SUPPOSING = Phrases(
-    {
-        "sentence": "imagine, suppose, say you, let's say, picture a, what if, imagina, imaginate, imaginemos, supon, "
-        "supongamos, pongamos, digamos que, y si",
-        "clause": "if you, if your, if i, si tienes, si tu, si eres, si llevas, si solo tienes, si te, si necesitas",
-    }
-)
+_PERSONAL = word_lists.words("facts.advice_personal")
+_SUPPOSING = Phrases(word_lists.table("facts.advice_supposing", str))
 _ADVISING = Phrases(
     {
         True: "take, spend, give, set, try, pick, choose, write, start, block, wait, ask, list, check, compare, keep, "
@@ -22,8 +17,8 @@ _ADVISING = Phrases(
         False: "keep in mind, take note, date cuenta, toma nota, turn out, date of",
     }
 )
-_TO_THE_READER = Phrases({True: "tip, my advice, rule of thumb, mi consejo, un consejo, truco"})
-_ADDS_A_CLAUSE = word_set("which that who because it que porque : ; —")
+_TO_THE_READER = Phrases({True: word_lists.words("facts.advice_to_the_reader")})
+_ADDS_A_CLAUSE = word_lists.words("facts.advice_adds_a_clause") | word_set(": ; —")
 _MODEST = 60
 _SHORT_CLAUSE = 6
 

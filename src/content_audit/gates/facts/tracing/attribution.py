@@ -6,13 +6,11 @@ from content_audit.gates.facts.reading.evidence import DossierEvidence
 from content_audit.gates.facts.reading.passages import Passage
 from content_audit.gates.facts.reading.source_phrases import Credit, credits_in, signers
 from content_audit.gates.facts.reading.speakers import Speaker
-from content_audit.text.figures.tokens import word_set
+from content_audit.lang import word_lists
 
-_CARRIES_ON = word_set("and it they plus y")
-_ALSO = word_set("also moreover ademas tambien asimismo")
-_LOOKS_BACK = word_set(
-    "that this these those both figure figures eso esto esa esta ese este esas estas son es cifra dato fuente source"
-)
+_CARRIES_ON = word_lists.words("facts.attribution_carries_on")
+_ALSO = word_lists.words("facts.attribution_also")
+_LOOKS_BACK = word_lists.words("facts.attribution_looks_back")
 
 
 def is_attributed(passage: Passage, index: int, speaker: Speaker | None, evidence: DossierEvidence) -> bool:

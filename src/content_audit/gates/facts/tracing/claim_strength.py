@@ -11,8 +11,9 @@ from content_audit.gates.facts.tracing.identifiers import (
     is_identifier,
     is_label,
 )
+from content_audit.lang import word_lists
 from content_audit.text.figures import Amount, Date, Day, Figure
-from content_audit.text.figures.tokens import Phrases, is_plural, word_set
+from content_audit.text.figures.tokens import Phrases, is_plural
 
 
 class ClaimStrength(Enum):
@@ -25,40 +26,14 @@ class ClaimStrength(Enum):
     CLAIM = "claim"
 
 
-_DISCOURSE = word_set(
-    "ideas questions reasons ways tips steps things mistakes lessons keys rules points parts examples options tricks "
-    "takeaways signs habits myths principles thoughts notes caveats checks sections chapters paragraphs words "
-    "observations recommendations suggestions conclusions strategies approaches alternatives considerations criteria "
-    "factors kinds types pitfalls scenarios details doubts problems causes benefits catches posts articles factor "
-    "charts graphs graficos graficas "
-    "preguntas razones motivos maneras formas modos consejos pasos cosas lecciones claves reglas puntos partes "
-    "ejemplos opciones trucos senales habitos mitos principios reflexiones notas matices comprobaciones secciones "
-    "apartados capitulos parrafos palabras observaciones recomendaciones sugerencias conclusiones estrategias "
-    "enfoques alternativas consideraciones criterios factores tipos aprendizajes pautas escenarios detalles dudas "
-    "problemas causas ventajas pegas articulos"
-)
-_PRESENTING = Phrases(
-    {
-        True: "here are, here is, here's, following, this post, this article, this guide, this video, let's, "
-        "we'll cover, i'll, aqui van, aqui tienes, estos son, estas son, te dejo, te cuento, te propongo, veremos, "
-        "veamos, repasamos, a continuacion, este articulo, esta guia, este video, esta entrada, siguientes, serie de"
-    }
-)
-_IDIOMS = Phrases(
-    {
-        True: "24/7, 24x7, 1:1, 50/50, 80/20, mil gracias, mil veces, mil y una, a thousand times, a million times, "
-        "thanks a million, a hundred times, cien veces, million-dollar question, pregunta del millon, 360°, "
-        "180 grados, 180 degrees, think twice, two cents, dos veces, 100% sure, 100% honest, 100 % seguro, 100 % segura"
-    }
-)
-_READING_TIME = Phrases({True: "read, reading time, de lectura, tiempo de lectura, lectura de"})
-_DEFINITE = word_set("the these those both my your los las estos estas esos esas mis tus otros otras other final")
-_RANKS_AFTER = word_set("s his her its their su")
-_BEING = word_set("is was were became es fue era")
-_EVERYDAY_ORDER = word_set(
-    "party parties thing glance impression half time try attempt place step problem question reason point look "
-    "parte lugar cosa vista impresion mitad vez intento paso problema pregunta razon motivo"
-)
+_DISCOURSE = word_lists.words("facts.claim_strength_discourse")
+_PRESENTING = Phrases({True: word_lists.words("facts.claim_strength_presenting")})
+_IDIOMS = Phrases({True: word_lists.words("facts.claim_strength_idioms")})
+_READING_TIME = Phrases({True: word_lists.words("facts.claim_strength_reading_time")})
+_DEFINITE = word_lists.words("facts.claim_strength_definite")
+_RANKS_AFTER = word_lists.words("facts.claim_strength_ranks_after")
+_BEING = word_lists.words("facts.claim_strength_being")
+_EVERYDAY_ORDER = word_lists.words("facts.claim_strength_everyday_order")
 _WORD_SIZES = (8, 16, 32, 64, 128, 256)
 _SMALL = 12
 

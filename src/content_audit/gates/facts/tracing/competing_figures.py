@@ -6,15 +6,11 @@ from typing import NamedTuple
 from content_audit.gates.facts.reading.evidence import Fact
 from content_audit.gates.facts.reading.word_keys import is_general
 from content_audit.gates.facts.tracing.claim import Claim
+from content_audit.lang import word_lists
 from content_audit.text.figures import Amount, Date
 from content_audit.text.figures.tokens import Phrases
 
-CONTRAST = Phrases(
-    {
-        True: "than, unlike, versus, vs, against, compared, rival, rivals, competitor, instead of, like, que, "
-        "frente a, a diferencia de, comparado, competidor, competencia, alternativa, alternative, en lugar de, como"
-    }
-)
+CONTRAST = Phrases({True: word_lists.words("facts.competing_figures_contrast")})
 _SHORT_QUOTE = 4
 _SURELY_THE_RIVAL, _LIKELY_THE_RIVAL = 0.7, 0.5
 """How much of the wording around a rival the claim must repeat."""

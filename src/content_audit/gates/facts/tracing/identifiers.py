@@ -2,26 +2,19 @@
 
 from content_audit.gates.facts.reading.passages import Passage
 from content_audit.gates.facts.reading.word_keys import is_listed
+from content_audit.lang import word_lists
 from content_audit.text.figures import Amount, Figure
 from content_audit.text.figures.tokens import is_plural, word_set
 
 LONGEST_LIST = 30
 
-_NUMBERED = word_set(
-    "step steps paso pasos chapter chapters capitulo capitulos part parte episode episodio ep "
-    "section seccion apartado figure figura fig table tabla page pages pagina paginas p pp pag line linea item point "
-    "punto option opcion phase fase stage etapa level nivel tier lesson leccion module modulo tip consejo truco rule "
-    "regla question pregunta exercise ejercicio example ejemplo slide diapositiva card tarjeta annex anexo appendix "
-    "article articulo art volume volumen vol issue version versions versiones v release build port puerto room sala "
-    "aula myth mito mistake error reason razon idea day dia week semana "
-    "° § http code codigo status ley decreto reglamento directiva tel telefono phone calle anos siglo"
-)
-_PLACES = word_set("number numero num no puesto posicion season temporada round ronda route ruta")
-_RUN_ON = word_set("and y or o to a al of de - / ,")
-_STATUSES = word_set("error status")
-_RELEASES = word_set("release releases version beta alpha stable lts update branch series")
-_BEFORE_A_VERSION = word_set("in since until before after for la desde")
-_OPENS_AN_OBJECT = word_set("a an the")
+_NUMBERED = word_lists.words("facts.identifiers_numbered") | word_set("° §")
+_PLACES = word_lists.words("facts.identifiers_places")
+_RUN_ON = word_lists.words("facts.identifiers_run_on") | word_set("- / ,")
+_STATUSES = word_lists.words("facts.identifiers_statuses")
+_RELEASES = word_lists.words("facts.identifiers_releases")
+_BEFORE_A_VERSION = word_lists.words("facts.identifiers_before_a_version")
+_OPENS_AN_OBJECT = word_lists.words("facts.identifiers_opens_an_object")
 _AFTER_A_LIST_NUMBER = word_set(". ) : / - — ,")
 _LONGEST_RUN = 8
 

@@ -3,23 +3,13 @@
 from content_audit.gates.facts.reading.evidence import DossierEvidence, DossierQuote, Fact
 from content_audit.gates.facts.tracing.claim import Claim, affinity, is_comparable
 from content_audit.gates.facts.tracing.comparing import Fit, compare
+from content_audit.lang import word_lists
 from content_audit.text.figures import Amount
 from content_audit.text.figures.tokens import Phrases, word_set
 from content_audit.text.figures.units import unit_after
 
-_HEDGED_ELSEWHERE = Phrases(
-    {
-        "up_to": "max, maximum, limit, limited, cap, capped, ceiling, peak, best case, best cases, worst case, "
-        "at best, at worst, tops out, maximo, maxima, limite, limita, tope, techo, pico, "
-        "mejor de los casos, peor de los casos, mejor caso, llega a ser, llegar a, llegan a",
-        "deadline": "within, until, deadline, plazo, antes de",
-        "at_least": "min, minimum, floor, cheapest, starting, need, needs, require, requires, required, minimo, "
-        "minima, suelo, necesita, necesitas, requiere, exige",
-        "about": "estimate, estimated, estimates, approximate, expected, estimacion, estima, estimado, estimada, "
-        "aproximado, aproximada, calcula, preve, previsto, prevista",
-    }
-)
-_PERCENT_WORDS = word_set("% percent cent percentage porcentaje ciento")
+_HEDGED_ELSEWHERE = Phrases(word_lists.table("facts.matching_hedged_elsewhere", str))
+_PERCENT_WORDS = word_lists.words("facts.matching_percent_words") | word_set("%")
 
 
 def supports(quote: DossierQuote, claim: Claim, evidence: DossierEvidence) -> bool:

@@ -13,17 +13,11 @@ from content_audit.gates.facts.reading.word_keys import is_general, is_listed
 from content_audit.gates.facts.tracing.claim import Claim, affinity, is_comparable
 from content_audit.gates.facts.tracing.comparing import Fit, compare
 from content_audit.gates.facts.tracing.competing_figures import CONTRAST, Doubt, explained_by
+from content_audit.lang import word_lists
 from content_audit.text.figures import Amount, Date
 from content_audit.text.figures.tokens import Phrases
 
-_DATING = Phrases(
-    {
-        True: "announced, announcement, published, said, wrote, reported, report, study, survey, post, as of, "
-        "according to, statement, confirmed, warned, dated, checked, anuncio, anunciado, publico, publicado, "
-        "publicada, dijo, escribio, informe, informo, estudio, encuesta, segun, comunicado, comunico, confirmo, "
-        "aviso, a fecha de, consultado"
-    }
-)
+_DATING = Phrases({True: word_lists.words("facts.same_subject_dating")})
 _WORDS_TO_TELL = 4
 
 

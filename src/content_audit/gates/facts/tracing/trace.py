@@ -13,8 +13,8 @@ from content_audit.gates.facts.tracing.comparing import Fit
 from content_audit.gates.facts.tracing.matching import fit_in_context, nearest_figure
 from content_audit.gates.facts.tracing.same_subject import doubt_about
 from content_audit.gates.facts.tracing.stated_as_fact import is_on_the_record, is_same_statement, is_worth_advice
+from content_audit.lang import word_lists
 from content_audit.text.figures import Amount, Day
-from content_audit.text.figures.tokens import word_set
 
 Fault = Literal["missing", "changed", "unit", "rounding", "hedge", "subject", "unsure_subject", "unattributed", "loose"]
 
@@ -24,7 +24,7 @@ _FAULTS: dict[Fit, Fault] = {
     Fit.OTHER_UNIT: "unit",
     Fit.OTHER_SCALE: "changed",
 }
-_DEMONSTRATIVES = word_set("that those this these ese esa esos esas este esta estos estas")
+_DEMONSTRATIVES = word_lists.words("facts.trace_demonstratives")
 _MATCHES_WEIGHED = 8
 
 
