@@ -6,12 +6,14 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppress
 from pathlib import Path
 
-from content_audit.ci.github import actions_cache, after_merge, ffmpeg, report
-from content_audit.ci.github.check_change import Judged, judge_change
-from content_audit.ci.github.checkout import Checkout
+from content_audit.ci import after_merge, carried_cache, ffmpeg, summary
+from content_audit.ci.check_change import CheckedChange, judge_change
+from content_audit.ci.github import report
+from content_audit.ci.github.host import GitHub
 from content_audit.ci.github.recheck import recheck
 from content_audit.ci.github.runner import SUMMARY_BYTES, ActionsRunner, environment, say
-from content_audit.ci.github.targets import ProposedChange, target_of
+from content_audit.ci.github.targets import target_of
+from content_audit.ci.host import ProposedChange
 from content_audit.cli.check import parse_shard
 from content_audit.cli.common import emit, progress_line
 from content_audit.cli.failures import as_audit_error
@@ -50,7 +52,7 @@ def run(arguments: argparse.Namespace) -> int:
     # Nothing that an earlier job left on a self-hosted runner is read.
     cache, state = runner.folder / "cache", runner.folder / "state"
     folders = {"CONTENT_AUDIT_CACHE": cache, "CONTENT_AUDIT_STATE": state}
-    folders[RECORD_VARIABLE] = cache / actions_cache.ROUTING_RECORD
+    folders[RECORD_VARIABLE] = cache / carried_cache.ROUTING_RECORD
     with environment({name: str(folder) for name, folder in folders.items()}):
         try:
             if arguments.step == "report":
@@ -62,61 +64,64 @@ def run(arguments: argparse.Namespace) -> int:
             # Not left to `main`: the runner would obey a workflow command inside a file's name.
             failure, verdict = as_audit_error(error), "error"
             say(f"{failure}. {failure.fix}", "error")
-            runner.summarise(report.describe_failure(failure))
+            runner.summarise(summary.describe_failure(failure))
     runner.output("verdict", verdict or "")
     return EXIT_CODES[verdict or "pass"]
 
 
 def _check(runner: ActionsRunner, arguments: argparse.Namespace) -> Verdict | None:
-    checkout = Checkout(runner)
-    target = target_of(runner, checkout)
+    host = _with_clone(runner)
+    target = target_of(host)
     if target is None:
         say(tr("This event leaves nothing to judge.", "Este evento no deja nada que juzgar."))
         return None
     if isinstance(target, ProposedChange):
-        return _check_change(target, runner, checkout, arguments.comment == "true")
+        return _check_change(target, host, arguments.comment == "true")
     with _sealed(runner, runner.artifact_name()) as (session, options):
-        judged = after_merge.judge_merged(runner, checkout, options)
+        judged = after_merge.judge_merged(target, host, options)
         verdict = _finish(judged, runner, session)
     if arguments.comment == "true":
         report.save_reports(runner, *report.merged_reports(judged))
-    after_merge.keep(checkout, judged.signer)
+    host.keep_seals(judged.signer)
     return verdict
 
 
-def _check_change(change: ProposedChange, runner: ActionsRunner, checkout: Checkout, comment: bool) -> Verdict:
+def _check_change(change: ProposedChange, host: GitHub, comment: bool) -> Verdict:
+    runner = host.runner
     try:
         with _sealed(runner, runner.artifact_name(change.number)) as (session, options):
             if change.as_data:
                 report.set_status(runner, change.head, "pending", "content-audit")
-            judged = judge_change(change, runner, checkout, options)
+            judged = judge_change(change, host, options)
             _finish(judged, runner, session)
     except Exception as error:
         report.save_reports(runner, report.failure_report(change, as_audit_error(error), comment))
         raise
-    report.save_reports(runner, report.change_report(change, judged, checkout.git, comment))
+    report.save_reports(runner, report.change_report(change, judged, host.checkout.git, comment))
     return judged.verdict
 
 
 def _archive(runner: ActionsRunner, arguments: argparse.Namespace) -> Verdict:
-    checkout = Checkout(runner)
+    host = _with_clone(runner)
     part = f"-part-{arguments.shard[0]}" if arguments.shard else ""
     with _sealed(runner, runner.artifact_name() + part) as (session, options):
-        checkout.deepen()
+        host.checkout.deepen()
         workspace = Workspace.open()
-        checkout.fetch_seals(workspace)
+        host.checkout.fetch_seals(workspace)
         paths, shard = every_piece(workspace), None
         if arguments.shard:
             paths, shard = take_part(paths, *arguments.shard)
-        ffmpeg.install_if_needed(workspace.site, paths)
-        verdict = _finish(Judged(workspace, check(workspace, paths, options), options.signer), runner, session, shard)
+        ffmpeg.install_if_needed(workspace.site, paths, host.warn)
+        verdict = _finish(
+            CheckedChange(workspace, check(workspace, paths, options), options.signer), runner, session, shard
+        )
     if not shard and runner.on_default_branch:
-        after_merge.keep(checkout, options.signer)
+        host.keep_seals(options.signer)
     return verdict
 
 
 def _merge(runner: ActionsRunner, arguments: argparse.Namespace) -> Verdict:
-    checkout, folder = Checkout(runner), Path(arguments.parts)
+    host, folder = _with_clone(runner), Path(arguments.parts)
     with _sealed(runner, runner.artifact_name()) as (session, options):
         # download-artifact gives a lone artifact no folder of its own.
         parts = [folder] if (folder / INFORME).exists() else sorted(filter(Path.is_dir, folder.glob("*")))
@@ -128,17 +133,19 @@ def _merge(runner: ActionsRunner, arguments: argparse.Namespace) -> Verdict:
                 ),
             )
         workspace = Workspace.open()
-        verdict = _finish(Judged(workspace, merge(workspace, parts, options.signer), options.signer), runner, session)
+        verdict = _finish(
+            CheckedChange(workspace, merge(workspace, parts, options.signer), options.signer), runner, session
+        )
     if runner.on_default_branch:
-        after_merge.keep(checkout, options.signer)
+        host.keep_seals(options.signer)
     return verdict
 
 
 def _release(runner: ActionsRunner, arguments: argparse.Namespace) -> Verdict:
-    checkout = Checkout(runner)
+    checkout = GitHub(runner).checkout
     checkout.deepen()
     checkout.fetch_seals(Workspace.open())
-    actions_cache.drop_unsealed(cache_folder(), [])
+    carried_cache.drop_unsealed(cache_folder(), [])
     return _relay(runner, "verify", f"--base={checkout.revision(arguments.since)}" if arguments.since else "--all")
 
 
@@ -147,7 +154,7 @@ def _models(runner: ActionsRunner, arguments: argparse.Namespace) -> Verdict:
 
 
 def _recheck(runner: ActionsRunner, arguments: argparse.Namespace) -> None:
-    recheck(runner)
+    recheck(GitHub(runner))
 
 
 _STEPS: dict[str, Callable[[ActionsRunner, argparse.Namespace], Verdict | None]] = {
@@ -160,6 +167,13 @@ _STEPS: dict[str, Callable[[ActionsRunner, argparse.Namespace], Verdict | None]]
 }
 
 
+def _with_clone(runner: ActionsRunner) -> GitHub:
+    """A missing clone is reported first, since it would cause any later error."""
+    host = GitHub(runner)
+    _ = host.checkout
+    return host
+
+
 @contextmanager
 def _sealed(runner: ActionsRunner, artifact: str) -> Iterator[tuple[Sealing, Options]]:
     """With no key the informe is unsigned: a key made for one runner would only look like a seal."""
@@ -168,21 +182,21 @@ def _sealed(runner: ActionsRunner, artifact: str) -> Iterator[tuple[Sealing, Opt
     with sealing("github", runner.out, unsigned=True) as session, progress_line() as progress:
         session.signer = given_key(None)
         if session.signer:
-            actions_cache.drop_unsealed(cache_folder(), [session.signer.verifier])
+            carried_cache.drop_unsealed(cache_folder(), [session.signer.verifier])
         yield session, Options(signer=session.signer, trace_folder=session.trace_folder, progress=progress)
     with suppress(OSError):  # A cache only saves time.
-        if runner.may_save_cache and (digest := actions_cache.seal_cache(cache_folder(), session.signer)):
+        if runner.may_save_cache and (digest := carried_cache.seal_cache(cache_folder(), session.signer)):
             runner.output("cache", digest)
 
 
-def _finish(judged: Judged, runner: ActionsRunner, session: Sealing, shard: Shard | None = None) -> Verdict:
+def _finish(judged: CheckedChange, runner: ActionsRunner, session: Sealing, shard: Shard | None = None) -> Verdict:
     session.signer = judged.signer
     session.finish(judged.run, judged.workspace, shard=shard)
     if any(piece.answers for piece in judged.run.result.pieces):
-        actions_cache.carry_seal(cache_folder(), runner.out / ENVELOPE)
+        carried_cache.carry_seal(cache_folder(), runner.out / ENVELOPE)
     for note in judged.notes:
         say(note)
-    runner.summarise(report.describe(judged, SUMMARY_BYTES - 10_000))
+    runner.summarise(summary.describe(judged, SUMMARY_BYTES - 10_000))
     return judged.verdict
 
 

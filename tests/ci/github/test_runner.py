@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from content_audit.ci.github.actions_cache import drop_unsealed, seal_cache
+from content_audit.ci.carried_cache import drop_unsealed, seal_cache
 from content_audit.seal.keys import PrivateKey, generate
 from support import audits
 from support.github_site import post

@@ -1,1 +1,1 @@
-"""What the GitHub Action runs: pull requests, approvals by comment, and the seals of the default branch."""
+"""GitHub's side of `ci`: its API, its events, its runner, and what is reported to it."""

@@ -8,9 +8,9 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
+from content_audit.ci.approvals import OWN_MARK
 from content_audit.ci.github.api import Api, ApiError
 from content_audit.ci.github.resources import IssueComment, User
-from content_audit.ci.github.slash_commands import OWN_MARK
 from content_audit.core.messages import tr
 from content_audit.core.records import RecordError, build, to_json
 from content_audit.core.result import RunResult

@@ -3,8 +3,9 @@
 import time
 
 from content_audit.ci.github.api import ApiError
+from content_audit.ci.github.host import GitHub
 from content_audit.ci.github.resources import WorkflowRun
-from content_audit.ci.github.runner import ActionsRunner, say
+from content_audit.ci.github.runner import say
 from content_audit.ci.github.targets import commented_pull
 from content_audit.core.errors import AuditError
 from content_audit.core.messages import tr
@@ -13,8 +14,9 @@ _POLL_S = 15
 _POLLS = 100
 
 
-def recheck(runner: ActionsRunner) -> None:
-    pull, api = commented_pull(runner), runner.api
+def recheck(host: GitHub) -> None:
+    runner = host.runner
+    pull, api = commented_pull(host), runner.api
     if pull is None:
         return
     workflow = api.get(WorkflowRun, f"actions/runs/{runner.run_id}").workflow_id

@@ -2,23 +2,21 @@
 
 import json
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-from content_audit.ci.github.check_change import Judged
+from content_audit.ci.check_change import CheckedChange
 from content_audit.ci.github.comment import TEXT_BYTES, Push, push_of, update_comment
 from content_audit.ci.github.resources import PullRequest
-from content_audit.ci.github.runner import ActionsRunner, only_warning
-from content_audit.ci.github.slash_commands import approval_line
+from content_audit.ci.github.runner import ActionsRunner, warn
 from content_audit.ci.github.suggestions import Suggestion, suggest, suggestions_for
-from content_audit.ci.github.targets import ProposedChange
+from content_audit.ci.host import ProposedChange, only_warning
+from content_audit.ci.summary import describe, describe_failure
 from content_audit.core.errors import AuditError
 from content_audit.core.messages import Language, language, speaking, tr
 from content_audit.core.records import build, to_json
 from content_audit.core.result import Verdict
 from content_audit.core.storage import write_atomically
-from content_audit.release.write_informe import informe_of
 from content_audit.repo.git import Git
-from content_audit.reports import markdown
 from content_audit.reports.labels import MEANINGS
 
 _FILE = "reports.json"
@@ -46,11 +44,11 @@ def save_reports(runner: ActionsRunner, *reports: JobReport) -> None:
     write_atomically(runner.folder / _FILE, json.dumps(to_json(reports)).encode())
 
 
-def change_report(change: ProposedChange, judged: Judged, git: Git, comment: bool) -> JobReport:
+def change_report(change: ProposedChange, judged: CheckedChange, git: Git, comment: bool) -> JobReport:
     result, pull = judged.run.result, _commentable(change, comment)
     suggestions = []
     if pull:
-        with only_warning(tr("The changes were not suggested.", "No se sugirieron los cambios.")):
+        with only_warning(warn, tr("The changes were not suggested.", "No se sugirieron los cambios.")):
             suggestions = suggestions_for(result, judged.workspace, git, change.head)
     return JobReport(
         language(),
@@ -71,7 +69,7 @@ def failure_report(change: ProposedChange, error: AuditError, comment: bool) -> 
     return JobReport(language(), "error", change.head, text, _commentable(change, comment), as_status=change.as_data)
 
 
-def merged_reports(judged: Judged) -> Iterator[JobReport]:
+def merged_reports(judged: CheckedChange) -> Iterator[JobReport]:
     """A piece that is stopped after its merge, such as a fork's, is reported where its author will see it."""
     after = tr(
         "**Judged after the merge, on the default branch.**", "**Juzgado tras la fusión, en la rama principal.**"
@@ -79,31 +77,13 @@ def merged_reports(judged: Judged) -> Iterator[JobReport]:
     for pull in dict.fromkeys(pull for pull, _ in judged.merged_in):
         own = judged.only({path for brought, path in judged.merged_in if brought == pull})
         text = f"{after}\n\n{describe(own, TEXT_BYTES)}"
-        yield JobReport(language(), own.verdict, pull.head.sha, text, pull.number, newsworthy=own.verdict != "pass")
+        yield JobReport(language(), own.verdict, pull.head, text, pull.number, newsworthy=own.verdict != "pass")
 
 
 def _commentable(change: ProposedChange, comment: bool) -> int | None:
     """A fork's own run has a token that cannot write."""
     pull = change.pull
     return pull.number if pull and comment and (change.as_data or not pull.from_fork) else None
-
-
-def describe(judged: Judged, limit: int) -> str:
-    """At most `limit` bytes of Markdown. What a person can do next is never cut in favour of advice."""
-    steps, room = [], limit // 3
-    for step in _next_steps(judged):
-        if (room := room - len(step.encode(errors="replace")) - 1) < 0:
-            break
-        steps.append(step)
-    result = judged.run.result
-    shown = result if result.verdict == "error" else informe_of(judged.run, judged.signer)
-    text = markdown.render(replace(shown, verdict=judged.verdict), limit=limit - limit // 3 - 1)
-    return "\n".join([text, *steps])
-
-
-def describe_failure(error: AuditError) -> str:
-    cause, fix = (markdown.escape(text[:2000]) for text in (str(error), error.fix))
-    return f"## 💥 content-audit: error\n\n{MEANINGS['error']}\n\n{cause}\n\n{fix}\n"
 
 
 def set_status(runner: ActionsRunner, commit: str, state: str, description: str) -> None:
@@ -122,7 +102,7 @@ def publish_reports(runner: ActionsRunner, artifact_url: str) -> None:
             elif report.as_status:
                 set_status(runner, report.commit, _STATES[report.verdict], str(MEANINGS[report.verdict]))
             if report.pull:
-                with only_warning(tr("The comment was not updated.", "No se actualizó el comentario.")):
+                with only_warning(warn, tr("The comment was not updated.", "No se actualizó el comentario.")):
                     _comment(runner, report, report.pull, artifact_url or runner.run_url)
 
 
@@ -134,31 +114,5 @@ def _comment(runner: ActionsRunner, report: JobReport, pull: int, artifact_url: 
         f"Commit {report.commit[:7]} · [el informe]({artifact_url}) · [la ejecución]({runner.run_url})",
     )
     update_comment(runner.api, pull, runner.name, f"{report.text}\n{links}\n", report.push, create=report.newsworthy)
-    with only_warning(tr("The changes were not suggested.", "No se sugirieron los cambios.")):
+    with only_warning(warn, tr("The changes were not suggested.", "No se sugirieron los cambios.")):
         suggest(runner.api, pull, report.commit, report.suggestions)
-
-
-def _next_steps(judged: Judged) -> Iterator[str]:
-    if judged.allowance:
-        yield tr(
-            "### The model's audit is waiting\n\nThis comes from a fork. A maintainer allows the spend, "
-            "for this commit only, by pasting this line in a new comment:\n",
-            "### La auditoría del modelo está en espera\n\nEsto viene de un fork. Quien mantiene el repositorio "
-            "permite el gasto, solo para este commit, pegando esta línea en un comentario nuevo:\n",
-        )
-        yield f"```\n{judged.allowance}\n```\n"
-    if lines := {piece.path: line for piece in judged.run.result.pieces if (line := approval_line(piece))}:
-        listed = ", ".join(markdown.code(person.login) for person in judged.workspace.policy.config.approvers)
-        who = listed or tr("anyone with write access", "cualquiera con permiso de escritura")
-        yield tr(
-            f"### To approve\n\nPaste the piece's line in a new comment on its pull request, with a reason after it "
-            f"if you like. Any change to the piece withdraws the approval. Who may approve: {who}.\n",
-            f"### Para aprobar\n\nPega la línea de la pieza en un comentario nuevo de su pull request, con un motivo "
-            f"detrás si quieres. Cualquier cambio en la pieza retira la aprobación. Puede aprobar: {who}.\n",
-        )
-        yield from (f"{markdown.code(path)}\n```\n{line}\n```\n" for path, line in lines.items())
-        yield tr(
-            "With no pull request, run `content-audit approve PIECE` and commit the file that it writes.\n",
-            "Sin pull request, ejecuta `content-audit approve PIECE` y haz commit del archivo que escribe.\n",
-        )
-    yield from (f"> {markdown.escape(note)}\n" for note in judged.notes)

@@ -2,11 +2,16 @@
 
 from dataclasses import dataclass
 
+from content_audit.ci.host import Commenter, Pull
+
 
 @dataclass(frozen=True)
 class User:
     login: str
     type: str = "User"
+
+    def as_commenter(self) -> Commenter:
+        return Commenter(self.login, self.type == "User")
 
 
 @dataclass(frozen=True)
@@ -31,9 +36,9 @@ class PullRequest:
     state: str = "open"
     merged_at: str | None = None
 
-    @property
-    def from_fork(self) -> bool:
-        return not (self.head.repo and self.base.repo and self.head.repo.full_name == self.base.repo.full_name)
+    def as_pull(self) -> Pull:
+        same = self.head.repo and self.base.repo and self.head.repo.full_name == self.base.repo.full_name
+        return Pull(self.number, self.head.sha, from_fork=not same)
 
 
 @dataclass(frozen=True)

@@ -87,13 +87,8 @@ def say(message: str, level: str = "notice") -> None:
     print(command(level, plain(message), title="content-audit"), flush=True)
 
 
-@contextmanager
-def only_warning(consequence: str) -> Iterator[None]:
-    """For what must never change the verdict."""
-    try:
-        yield
-    except AuditError as error:
-        say(f"{consequence} {error}. {error.fix}", "warning")
+def warn(message: str) -> None:
+    say(message, "warning")
 
 
 @contextmanager

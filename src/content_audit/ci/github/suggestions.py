@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 
+from content_audit.ci.approvals import OWN_MARK
 from content_audit.ci.github.api import Api
 from content_audit.ci.github.resources import IssueComment
-from content_audit.ci.github.slash_commands import OWN_MARK
 from content_audit.core.cache import content_key
 from content_audit.core.records import Json
 from content_audit.core.result import SEVERITIES, Finding, RunResult

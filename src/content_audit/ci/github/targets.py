@@ -1,73 +1,62 @@
-"""From the event to what must be judged."""
+"""Works out from GitHub's event what must be checked."""
 
-import re
-from typing import NamedTuple
-
-from content_audit.ci.github.checkout import Checkout
+from content_audit.ci.approvals import OWN_MARK, Permissions
+from content_audit.ci.github.host import QUEUE, GitHub, queued_pull
 from content_audit.ci.github.resources import PullRequest, WorkflowRun
 from content_audit.ci.github.runner import ActionsRunner, say
-from content_audit.ci.github.slash_commands import OWN_MARK, People
+from content_audit.ci.host import Merged, ProposedChange
 from content_audit.core.errors import AuditError
-from content_audit.core.messages import tr
+from content_audit.core.messages import Text, tr
 from content_audit.engine.workspace import Workspace
 
-_QUEUE = "gh-readonly-queue"
-_QUEUED_PULL = re.compile(r"/pr-(\d+)-[0-9a-f]+$")
+_HOW_TO_RELEASE = Text(
+    "A release starts by itself only after a push. To release this now, choose Actions, the release workflow, "
+    "Run workflow.",
+    "La publicación solo arranca sola tras un push. Para publicar esto ya, elige Actions, el workflow de "
+    "publicación, Run workflow.",
+)
 
 
-class ProposedChange(NamedTuple):
-    """A commit that asks to enter a branch."""
-
-    base_branch: str
-    head: str
-    pull: PullRequest | None = None
-    queue_branch: str | None = None
-    as_data: bool = False
-    """The job is the default branch's, so the change is read from git's objects and the verdict is a commit status."""
-
-    @property
-    def number(self) -> int | None:
-        return self.pull.number if self.pull else _number_in(self.queue_branch or "")
-
-    def pulls(self, checkout: Checkout) -> list[int]:
-        """Whose approvals count. A merge group also holds the pull requests ahead of it in the queue."""
-        queued = checkout.remote_branches(f"{_QUEUE}/{self.base_branch}/*") if self.queue_branch else []
-        return sorted(filter(None, {self.number, *map(_number_in, queued)}))
-
-
-class Merged(NamedTuple):
-    """What is already on the default branch."""
-
-
-def target_of(runner: ActionsRunner, checkout: Checkout) -> ProposedChange | Merged | None:
+def target_of(host: GitHub) -> ProposedChange | Merged | None:
     """None when the event asks for no verdict. That is never so for an event whose job can be a required check."""
+    runner = host.runner
     event, name = runner.event, runner.event_name
+    before = event.before if (event.before or "").strip("0") else None  # All zeros on a first push.
+    merged = Merged(before, None if name == "push" else _HOW_TO_RELEASE)
     if event.pull_request and name == "pull_request_target":
         return _as_data(runner, event.pull_request)
     if pull := event.pull_request:
-        return ProposedChange(pull.base.ref, pull.head.sha, pull)
+        return ProposedChange(pull.base.ref, pull.head.sha, pull.as_pull())
     if group := event.merge_group:
-        return ProposedChange(group.base_ref.removeprefix("refs/heads/"), group.head_sha, queue_branch=group.head_ref)
+        return ProposedChange(
+            group.base_ref.removeprefix("refs/heads/"),
+            group.head_sha,
+            queued=True,
+            queued_pull=queued_pull(group.head_ref),
+        )
     if event.workflow_run:
         return _of_run(runner, event.workflow_run)
     if name == "issue_comment":
-        pull = commented_pull(runner)
-        return None if pull is None else Merged() if pull.merged_at else _as_data(runner, pull)
+        pull = commented_pull(host)
+        return None if pull is None else merged if pull.merged_at else _as_data(runner, pull)
     if event.deleted:
         return None
     # The whole branch, not `before..after`: that range is unknown on a first push and wrong after a forced one.
-    return Merged() if runner.on_default_branch else ProposedChange(runner.default_branch, checkout.git.commit("HEAD"))
+    return (
+        merged if runner.on_default_branch else ProposedChange(runner.default_branch, host.checkout.git.commit("HEAD"))
+    )
 
 
-def commented_pull(runner: ActionsRunner) -> PullRequest | None:
+def commented_pull(host: GitHub) -> PullRequest | None:
     """None unless a maintainer commented on an open or merged pull request: a stranger starts nothing."""
+    runner = host.runner
     issue, comment = runner.event.issue, runner.event.comment
     if not (issue and issue.pull_request and comment and comment.user):
         return None
     # With a person's token, our own comment is a maintainer's, and each run would start another.
     if (comment.body or "").startswith(OWN_MARK):
         return None
-    if not People(runner.api, Workspace.open().policy.config.approvers).maintains(comment.user):
+    if not Permissions(host, Workspace.open().policy.config.approvers).maintains(comment.user.as_commenter()):
         login = comment.user.login
         say(tr(f"`{login}` may not approve here.", f"`{login}` no puede aprobar aquí."))
         return None
@@ -79,9 +68,10 @@ def _of_run(runner: ActionsRunner, run: WorkflowRun) -> ProposedChange | None:
     """Only the commit is taken from that run, which the pull request controls."""
     branch, owner = run.head_branch or "", run.head_repository and run.head_repository.full_name.partition("/")[0]
     if run.event == "merge_group":
-        queued = branch.startswith(f"{_QUEUE}/{runner.default_branch}/")
-        return (
-            ProposedChange(runner.default_branch, run.head_sha, queue_branch=branch, as_data=True) if queued else None
+        if not branch.startswith(f"{QUEUE}/{runner.default_branch}/"):
+            return None
+        return ProposedChange(
+            runner.default_branch, run.head_sha, queued=True, queued_pull=queued_pull(branch), as_data=True
         )
     if run.event != "pull_request":
         raise AuditError(
@@ -97,9 +87,4 @@ def _as_data(runner: ActionsRunner, pull: PullRequest) -> ProposedChange | None:
     """Any writer can make a branch with a lax policy, and a status belongs to the commit, whatever its base."""
     if pull.base.ref != runner.default_branch:
         return None
-    return ProposedChange(pull.base.ref, pull.head.sha, pull, as_data=True)
-
-
-def _number_in(queue_branch: str) -> int | None:
-    found = _QUEUED_PULL.search(queue_branch)
-    return int(found[1]) if found else None
+    return ProposedChange(pull.base.ref, pull.head.sha, pull.as_pull(), as_data=True)

@@ -5,12 +5,10 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
-from urllib.parse import quote
 
-from content_audit.ci.github.api import Api, ApiError
-from content_audit.ci.github.resources import IssueComment, Permission, User
-from content_audit.ci.github.runner import only_warning
+from content_audit.ci.host import Commenter, Host, PullComment, only_warning
 from content_audit.core.config.root import Approver
+from content_audit.core.errors import AuditError
 from content_audit.core.messages import tr
 from content_audit.core.result import Clearance, PieceResult
 from content_audit.engine.verdict import can_be_approved
@@ -36,44 +34,37 @@ def allowance_line(commit: str) -> str:
 class _Line(NamedTuple):
     verb: str
     rest: str
-    user: User
-    comment: IssueComment
+    comment: PullComment
 
 
-class People:
-    """Who may decide, by the base's `approvers` and by GitHub's permissions."""
+class Permissions:
+    """Who may decide, by the base's `approvers` and by the host's permissions."""
 
-    def __init__(self, api: Api, approvers: Sequence[Approver]) -> None:
-        self._api = api
+    def __init__(self, host: Host, approvers: Sequence[Approver]) -> None:
+        self._host = host
         self._listed = {person.login.removeprefix("@").lower() for person in approvers}
         self._writers: dict[str, bool] = {}
 
-    def approves(self, user: User) -> bool:
+    def approves(self, user: Commenter) -> bool:
         return user.login.lower() in self._listed if self._listed else self._writes(user)
 
-    def maintains(self, user: User) -> bool:
+    def maintains(self, user: Commenter) -> bool:
         return user.login.lower() in self._listed or self._writes(user)
 
-    def _writes(self, user: User) -> bool:
-        if user.type != "User":
+    def _writes(self, user: Commenter) -> bool:
+        if not user.is_person:
             return False
         if user.login not in self._writers:
-            try:
-                found = self._api.get(Permission, f"collaborators/{quote(user.login)}/permission").permission
-            except ApiError as error:
-                if error.status != 404:
-                    raise
-                found = "none"
-            self._writers[user.login] = found in ("admin", "write")
+            self._writers[user.login] = self._host.can_write(user.login)
         return self._writers[user.login]
 
 
 class Approvals(Mapping[str, Sequence[Clearance]]):
     """By piece digest. Read on first use, so that one pasted while the model was at work counts."""
 
-    def __init__(self, api: Api, people: People, pulls: Sequence[int]) -> None:
-        self._api = api
-        self._people = people
+    def __init__(self, host: Host, permissions: Permissions, pulls: Sequence[int]) -> None:
+        self._host = host
+        self._permissions = permissions
         self._pulls = pulls
         self._refused: list[tuple[str | None, str]] = []
 
@@ -100,9 +91,11 @@ class Approvals(Mapping[str, Sequence[Clearance]]):
     def _by_digest(self) -> dict[str, list[Clearance]]:
         found = defaultdict(list)
         for pull in self._pulls:
-            with only_warning(tr("Pasted approvals were not read.", "No se leyeron las aprobaciones pegadas.")):
-                for line in (line for line in _lines(self._api, pull) if line.verb == "approve"):
-                    parts, login = _APPROVAL.fullmatch(line.rest), line.user.login
+            with only_warning(
+                self._host.warn, tr("Pasted approvals were not read.", "No se leyeron las aprobaciones pegadas.")
+            ):
+                for line in (line for line in _lines(self._host, pull) if line.verb == "approve"):
+                    parts, login = _APPROVAL.fullmatch(line.rest), line.comment.author.login
                     if not parts:
                         cut = tr("the line is incomplete", "la línea está incompleta")
                         self._refused.append((None, _note(login, cut)))
@@ -110,40 +103,35 @@ class Approvals(Mapping[str, Sequence[Clearance]]):
                         self._refused.append((parts[1], _note(login, objection)))
                     else:
                         ids, reason = tuple(parts[2].split(",")), parts[3] and parts[3][:_REASON_LENGTH]
-                        found[parts[1]].append(Clearance(login, ids, "comment", line.comment.created_at, reason))
+                        found[parts[1]].append(Clearance(login, ids, "comment", line.comment.created, reason))
         return dict(found)
 
     def _objection(self, line: _Line) -> str | None:
-        if _edited(line.comment):
+        if line.comment.edited:
             return tr("the comment was edited; paste it in a new one", "el comentario se editó; pégala en uno nuevo")
         try:
-            if self._people.approves(line.user):
+            if self._permissions.approves(line.comment.author):
                 return None
-        except ApiError:
+        except AuditError:
             return tr(
-                "GitHub would not say whether they have write access; list them under `approvers`",
-                "GitHub no dijo si tiene permiso de escritura; añade a esa persona a `approvers`",
+                f"{self._host.name} would not say whether they have write access; list them under `approvers`",
+                f"{self._host.name} no dijo si tiene permiso de escritura; añade a esa persona a `approvers`",
             )
         return tr("they are not an approver", "no es de quienes pueden aprobar")
 
 
-def spend_is_allowed(api: Api, people: People, pull: int, commit: str) -> bool:
+def spend_is_allowed(host: Host, permissions: Permissions, pull: int, commit: str) -> bool:
     """For one commit only, so that a fork cannot run up the bill by pushing again."""
-    lines = (line for line in _lines(api, pull) if (line.verb, line.rest.split()[:1]) == ("allow", [commit]))
-    return any(not _edited(line.comment) and people.maintains(line.user) for line in lines)
+    lines = (line for line in _lines(host, pull) if (line.verb, line.rest.split()[:1]) == ("allow", [commit]))
+    return any(not line.comment.edited and permissions.maintains(line.comment.author) for line in lines)
 
 
-def _lines(api: Api, pull: int) -> Iterator[_Line]:
-    for comment in api.each(IssueComment, f"issues/{pull}/comments"):
-        body = (comment.body or "").replace("\r\n", "\n")
-        if comment.user and not body.startswith(OWN_MARK):
+def _lines(host: Host, pull: int) -> Iterator[_Line]:
+    for comment in host.comments(pull):
+        body = comment.body.replace("\r\n", "\n")
+        if not body.startswith(OWN_MARK):
             for verb, rest in _LINE.findall(_NOT_SAID.sub(" ", body)):
-                yield _Line(verb, rest, comment.user, comment)
-
-
-def _edited(comment: IssueComment) -> bool:
-    """Anyone with write access can edit another person's comment, and it keeps that person's name."""
-    return comment.updated_at != comment.created_at
+                yield _Line(verb, rest, comment)
 
 
 def _note(login: str, why: str) -> str:

@@ -1,4 +1,4 @@
-"""The cache that actions/cache carries between runs: the index, embeddings, the routing record and the last seal.
+"""The cache that the host carries between runs: the index, embeddings, the routing record and the last seal.
 
 Whoever can run a workflow can save a cache under our key. So a signed run lists the files in a sealed statement, and
 the next signed run deletes whatever such a statement does not vouch for.
@@ -46,7 +46,7 @@ def seal_cache(folder: Path, signer: Signer | None) -> str | None:
 
 
 def carry_seal(folder: Path, envelope: Path) -> None:
-    """GitHub drops a run's artifacts when it runs again, which is just when an approval needs the same findings."""
+    """A host may drop a run's uploads when it runs again, which is just when an approval needs the same findings."""
     with suppress(OSError):
         write_atomically(folder / _LAST_SEAL, envelope.read_bytes())
 

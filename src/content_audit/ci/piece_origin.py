@@ -3,9 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from content_audit.ci.github.checkout import Checkout
-from content_audit.ci.github.resources import PullRequest
-from content_audit.ci.github.runner import ActionsRunner, only_warning
+from content_audit.ci.host import Host, Pull, only_warning
 from content_audit.core.config.root import CONFIG_NAME
 from content_audit.core.errors import AuditError
 from content_audit.core.messages import tr
@@ -18,7 +16,7 @@ _VERSIONS_BACK = 20
 _MOST_COMMITS = 200
 
 
-class Base(NamedTuple):
+class PieceBase(NamedTuple):
     commit: str
     skipped: int
     """How many later versions of the piece had no passing seal."""
@@ -27,10 +25,10 @@ class Base(NamedTuple):
 class PieceOrigins:
     """First parents only: what the default branch itself has been."""
 
-    def __init__(self, release: Release, checkout: Checkout) -> None:
+    def __init__(self, release: Release, host: Host) -> None:
         self._now = release.workspace
-        self._checkout = checkout
-        self._git = checkout.git
+        self._host = host
+        self._git = host.checkout.git
         self._workspaces: dict[str, Workspace] = {}
         self._releases: dict[str, Release] = {}
 
@@ -39,21 +37,22 @@ class PieceOrigins:
         commits = self._changes_to([CONFIG_NAME], "HEAD")
         return self._git.find_commit(f"{commits[-1]}^") if commits else None
 
-    def pulls_of(self, paths: Sequence[str], runner: ActionsRunner) -> dict[str, list[PullRequest]]:
-        """The pull requests that last changed each piece. A piece is left out when GitHub could not be asked."""
-        by_commit: dict[str, list[PullRequest]] = {}
+    def pulls_of(self, paths: Sequence[str]) -> dict[str, list[Pull]]:
+        """The pull requests that last changed each piece. A piece is left out when the host could not be asked."""
+        by_commit: dict[str, list[Pull]] = {}
         found = {}
-        with only_warning(tr("Pull requests were not looked up.", "No se buscaron las pull requests.")):
+        with only_warning(
+            self._host.warn, tr("Pull requests were not looked up.", "No se buscaron las pull requests.")
+        ):
             for path in paths:
                 for commit in self._changes_to(self._files_of(path), "-1", "HEAD"):
                     if commit not in by_commit and len(by_commit) < _MOST_COMMITS:
-                        pulls = runner.api.each(PullRequest, f"commits/{commit}/pulls")
-                        by_commit[commit] = [pull for pull in pulls if pull.merged_at]
+                        by_commit[commit] = self._host.pulls_that_merged(commit)
                     if commit in by_commit:
                         found[path] = by_commit[commit]
         return found
 
-    def base_of(self, path: str) -> Base:
+    def base_of(self, path: str) -> PieceBase:
         """The last commit in which the piece was releasable, or absent. Nothing is inherited from any other version.
 
         So a typo fix does not launder a blocked piece, and is not blamed for the old debt of an adopted one.
@@ -65,9 +64,9 @@ class PieceOrigins:
                 break
             old = next((change.old for change in self.since(version).changes if change.new == path), path)
             if old is None or not self._release_at(version).standing(old).stops_release:
-                return Base(version, skipped)
+                return PieceBase(version, skipped)
             files.append(old)
-        return Base(self._checkout.empty_commit(), skipped)
+        return PieceBase(self._host.checkout.empty_commit(), skipped)
 
     def since(self, commit: str) -> Workspace:
         if commit not in self._workspaces:

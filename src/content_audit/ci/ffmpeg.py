@@ -1,11 +1,10 @@
-"""Installing ffmpeg on the runner, only when there is a video to measure."""
+"""Installs ffmpeg on the job's machine, only when there is a video to measure."""
 
 import os
 import shutil
 import subprocess
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
-from content_audit.ci.github.runner import say
 from content_audit.core.errors import AuditError
 from content_audit.core.messages import tr
 from content_audit.site.media import real_file
@@ -15,7 +14,7 @@ _DEADLINE_S = 600
 _HARMLESS_VARIABLES = ("PATH", "HOME", "http_proxy", "https_proxy", "no_proxy")
 
 
-def install_if_needed(site: Site, paths: Sequence[str]) -> None:
+def install_if_needed(site: Site, paths: Sequence[str], warn: Callable[[str], None]) -> None:
     if shutil.which("ffmpeg") or not any(_has_video(site, path) for path in paths):
         return
     # The installer's scripts have no business with the job's keys.
@@ -26,7 +25,7 @@ def install_if_needed(site: Site, paths: Sequence[str]) -> None:
                 command, env=variables, stdin=subprocess.DEVNULL, capture_output=True, check=True, timeout=_DEADLINE_S
             )
     except (OSError, subprocess.SubprocessError) as error:
-        say(tr(f"ffmpeg could not be installed: {error}", f"No se pudo instalar ffmpeg: {error}"), "warning")
+        warn(tr(f"ffmpeg could not be installed: {error}", f"No se pudo instalar ffmpeg: {error}"))
 
 
 def _has_video(site: Site, path: str) -> bool:

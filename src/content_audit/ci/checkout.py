@@ -1,13 +1,8 @@
-"""The job's clone, deepened and brought up to date, whatever actions/checkout was told."""
+"""The job's clone, deepened and brought up to date, however it was checked out."""
 
-import base64
-import os
+from collections.abc import Callable
 from contextlib import AbstractContextManager
-from pathlib import Path
 
-from content_audit.ci.github.runner import ActionsRunner, environment
-from content_audit.core.errors import AuditError
-from content_audit.core.messages import tr
 from content_audit.engine.workspace import Workspace
 from content_audit.repo.git import Git
 
@@ -15,28 +10,10 @@ REMOTE = "origin"
 
 
 class Checkout:
-    def __init__(self, runner: ActionsRunner) -> None:
-        git = Git.find(Path.cwd().resolve())
-        if git is None:
-            raise AuditError(
-                tr("there is no clone in this job", "no hay ningún clon en este job"),
-                fix=tr("Put actions/checkout before this step.", "Pon actions/checkout antes de este paso."),
-            )
+    def __init__(self, git: Git, authorised: Callable[[], AbstractContextManager[None]]) -> None:
+        """Inside `authorised()`, git may reach the remote."""
         self.git = git
-        self._runner = runner
-
-    def authorised(self) -> AbstractContextManager[None]:
-        """Gives git the token through its environment, so that the checkout need not keep it on the disk."""
-        if not self._runner.token:
-            return environment({})
-        secret = base64.b64encode(f"x-access-token:{self._runner.token}".encode()).decode()
-        first = int(os.environ.get("GIT_CONFIG_COUNT") or 0)
-        values = {"GIT_CONFIG_COUNT": str(first + 2), "GIT_TERMINAL_PROMPT": "0"}
-        # The empty value drops the header that a checkout may have kept: GitHub refuses two.
-        for number, header in enumerate(("", f"Authorization: Basic {secret}"), first):
-            values[f"GIT_CONFIG_KEY_{number}"] = f"http.{self._runner.server}/.extraheader"
-            values[f"GIT_CONFIG_VALUE_{number}"] = header
-        return environment(values)
+        self.authorised = authorised
 
     def branch(self, name: str) -> str:
         """The commit that the branch is at now."""
