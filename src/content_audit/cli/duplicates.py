@@ -12,9 +12,7 @@ from content_audit.core.messages import tr
 from content_audit.core.result import EXIT_CODES, SCHEMA_VERSION, worst
 from content_audit.engine.duplicates import archive, judge_pieces, judge_topic
 from content_audit.engine.workspace import Workspace
-from content_audit.gates.duplicates.answers import VERDICTS, DuplicatesAnswer
-from content_audit.gates.duplicates.clusters import Cluster, ClusterLink, clusters_of
-from content_audit.gates.duplicates.topic_check import ProposedTopic
+from content_audit.gates.duplicates import VERDICTS, Cluster, ClusterLink, DuplicatesAnswer, ProposedTopic, clusters_of
 from content_audit.reports import duplicates as report
 
 

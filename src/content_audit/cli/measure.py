@@ -15,9 +15,7 @@ from content_audit.core.storage import write_atomically
 from content_audit.engine.run import Options, examine
 from content_audit.engine.selection import named_piece
 from content_audit.engine.workspace import Workspace
-from content_audit.gates.media.measurement_source import MeasurementSource, gather
-from content_audit.gates.media.record import write_record
-from content_audit.gates.media.timeline import DURATION, GAP
+from content_audit.gates.media import DURATION, GAP, MeasurementSource, gather, media_details, write_record
 from content_audit.repo.paths import beside
 from content_audit.reports.labels import plain
 from content_audit.site.measurement_record import Footage
@@ -81,8 +79,9 @@ def run(arguments: argparse.Namespace) -> int:
 
 def _as_json(piece: PieceResult, record: str | None) -> Json:
     report = piece.gates["media"]
-    details = {key: value for key, value in (report.details or {}).items() if key not in ("summary", "over_limit")}
-    numbers = {name: number["value"] for name, number in details["measurements"].items()}
+    measured = media_details(piece)
+    details = {key: value for key, value in measured.items() if key not in ("summary", "over_limit")}
+    numbers = {name: number["value"] for name, number in measured["measurements"].items()}
     return {
         "schema_version": SCHEMA_VERSION,
         "path": piece.path,
@@ -98,7 +97,7 @@ def _as_json(piece: PieceResult, record: str | None) -> Json:
 
 def _as_text(piece: PieceResult, footage: Footage | None) -> list[str]:
     report = piece.gates["media"]
-    details = report.details or {}
+    details = media_details(piece)
     lines = list(details["summary"])
     if picture := footage and footage.picture:
         rate = f"{float(Fraction(picture.frame_rate)):.5g}"

@@ -8,8 +8,7 @@ from content_audit.core.result import GATES
 from content_audit.engine.run import Examination, Options, Run, examine
 from content_audit.engine.trial_material import trial_of
 from content_audit.engine.workspace import Workspace
-from content_audit.gates.audit.plan import Plan, plan_for
-from content_audit.gates.audit.point_selection import generator_of, points_asked
+from content_audit.gates.audit import Plan, audit_details, generator_of, plan_for, points_asked
 from content_audit.gates.base import Job, RunContext
 from content_audit.llm.model_names import require_model
 
@@ -21,7 +20,8 @@ def audit(workspace: Workspace, path: str, options: Options, *, unsaved: bool = 
     if unsaved or options.request.material is not None:
         outcome = job.outcomes["audit"]
         # With no `exam`, no later audit takes this version for the one that a small edit is measured from.
-        details = {key: value for key, value in (outcome.details or {}).items() if key != "exam"} | {"trial": True}
+        details = audit_details(job) | {"trial": True}
+        details.pop("exam", None)
         narrowed = _also_unsaved(outcome.narrowed) if unsaved else outcome.narrowed
         job = job.with_outcome("audit", replace(outcome, details=details, narrowed=narrowed))
         if job.piece.media and not workspace.site.tree.exists(job.piece.media.path):

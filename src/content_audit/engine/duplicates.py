@@ -11,8 +11,7 @@ from content_audit.engine.run import Options, examine
 from content_audit.engine.selection import from_root, named_pieces, select
 from content_audit.engine.workspace import Workspace
 from content_audit.gates.base import Progress
-from content_audit.gates.duplicates.answers import DuplicatesAnswer
-from content_audit.gates.duplicates.topic_check import ProposedTopic, judge_proposal
+from content_audit.gates.duplicates import DuplicatesAnswer, ProposedTopic, duplicates_details, judge_proposal
 from content_audit.repo.paths import is_markdown
 from content_audit.site.addresses import BUNDLE_STEMS, file_slug
 
@@ -27,7 +26,7 @@ def judge_pieces(
     answers = {path: DuplicatesAnswer(path, error=error) for path, error in examined.unreadable.items()}
     for job in examined.jobs:
         outcome = job.outcomes["duplicates"]
-        matches = (outcome.details or {}).get("matches", ())
+        matches = duplicates_details(job).get("matches", ())
         answers[job.piece.path] = DuplicatesAnswer(job.piece.path, matches, outcome.reason, outcome.error)
     return [answers[path] for path in paths]
 

@@ -1,13 +1,11 @@
 """Every rule, gathered from where each is declared."""
 
-import importlib
-
-from content_audit.core.result import GATES
 from content_audit.core.rules import Rule
-
-_HOMES = ("formats", *(f"gates.{gate}" for gate in GATES), "engine")
+from content_audit.engine import rules as engine_rules
+from content_audit.formats import rules as format_rules
+from content_audit.gates import gate_rules
 
 
 def all_rules() -> dict[str, Rule]:
-    modules = (importlib.import_module(f"content_audit.{home}.rules") for home in _HOMES)
-    return {value.id: value for module in modules for value in vars(module).values() if isinstance(value, Rule)}
+    declared = (*vars(format_rules).values(), *gate_rules(), *vars(engine_rules).values())
+    return {value.id: value for value in declared if isinstance(value, Rule)}

@@ -5,7 +5,6 @@
 
 from __future__ import annotations
 
-import importlib
 import threading
 import time
 from collections.abc import Mapping, Sequence
@@ -13,7 +12,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from types import MappingProxyType
-from typing import TYPE_CHECKING, NamedTuple, cast
+from typing import TYPE_CHECKING, NamedTuple
 
 from content_audit.core import parallel
 from content_audit.core.errors import AuditError
@@ -22,7 +21,8 @@ from content_audit.core.messages import speaking, tr
 from content_audit.core.result import GATES, SCHEMA_VERSION, Clearance, Finding, GateName, PieceResult, RunResult, worst
 from content_audit.engine import verdict
 from content_audit.engine.workspace import Workspace
-from content_audit.gates.base import AuditRequest, Gate, Job, Outcome, Progress, RunContext, no_progress
+from content_audit.gates import gate_named
+from content_audit.gates.base import AuditRequest, Job, Outcome, Progress, RunContext, no_progress
 from content_audit.site.piece import Piece
 from content_audit.site.policy import Policy
 from content_audit.site.site import Site
@@ -320,10 +320,7 @@ def _kept_confidential(piece: Piece) -> Piece:
 
 
 def _ask(name: GateName, jobs: Sequence[Job], run_context: RunContext) -> Sequence[Outcome]:
-    if not jobs:
-        return []
-    gate = cast(Gate, importlib.import_module(f"content_audit.gates.{name}.gate"))
-    return gate.check(jobs, run_context)
+    return gate_named(name).check(jobs, run_context) if jobs else []
 
 
 def _as_draft(outcome: Outcome) -> Outcome:

@@ -6,7 +6,7 @@ from functools import partial
 from content_audit.core.messages import tr
 from content_audit.core.result import Finding, GateName
 from content_audit.engine.rules import EXAM_CHANGED
-from content_audit.gates.audit.rules import POINT_WAIVED
+from content_audit.gates.audit import POINT_WAIVED
 from content_audit.gates.base import Job
 from content_audit.site.piece import Piece
 

@@ -14,7 +14,7 @@ from content_audit.formats.front_matter import read_front_matter
 from content_audit.formats.read_document import read_document
 from content_audit.formats.structured.values import plain_key
 from content_audit.formats.transcript import SUFFIXES as TRANSCRIPT_SUFFIXES
-from content_audit.gates.audit.audit_text import AuditText
+from content_audit.gates.audit import AuditText
 from content_audit.gates.base import AuditRequest, Job
 from content_audit.repo.paths import beside
 from content_audit.site.checklist import WHOLE_ASPECT, Aspect

@@ -7,9 +7,8 @@ from content_audit.core.result import FailedCheck
 from content_audit.formats.document_editing import rewritten
 from content_audit.formats.read_document import read_document
 from content_audit.formats.structured import load_json
-from content_audit.gates.audit.audit_text import AuditText
-from content_audit.gates.audit.validator import Exam, seconds_from_quotes, validate
-from content_audit.gates.media.timeline import MARKS
+from content_audit.gates.audit import AuditText, Exam, seconds_from_quotes, validate
+from content_audit.gates.media import MARKS
 from content_audit.site.checklist import Checklist, load_checklist
 from content_audit.site.site import Site
 from content_audit.text.decoding import decode

@@ -20,7 +20,7 @@ from content_audit.core.result import (
 )
 from content_audit.core.rules import Rule
 from content_audit.engine.rules import GATE_ERROR, REQUIRED_GATE, UNREADABLE
-from content_audit.gates.audit.rules import POINTS_NOT_JUDGED
+from content_audit.gates.audit import POINTS_NOT_JUDGED
 from content_audit.gates.base import Job, Outcome
 from content_audit.repo.tree import file_digest
 
@@ -127,7 +127,7 @@ def _report(outcome: Outcome, findings: Sequence[Finding]) -> GateReport:
     status = _status(findings)
     if status == "pass" and outcome.coverage != "full":
         status = outcome.coverage
-    return GateReport(status, outcome.reason, outcome.details or None)
+    return GateReport(status, outcome.reason, dict(outcome.details) if outcome.details else None)
 
 
 def _status(findings: Sequence[Finding]) -> GateStatus:

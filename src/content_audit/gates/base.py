@@ -8,6 +8,7 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from importlib import import_module
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol
 
@@ -45,10 +46,14 @@ class Outcome:
     """Set when a flag or a missing tool made the gate do less than, or other than, the policy configures."""
     error: AuditError | None = None
     """The gate reached no verdict on this piece. Other pieces go on."""
-    details: dict[str, Any] | None = None
-    """JSON for the informe."""
+    details: Mapping[str, Any] | None = None
+    """JSON for the informe, in the shape that the gate's `details.py` declares."""
     answers: tuple[AcceptedAnswer, ...] = ()
     measurements: Mapping[str, float] = field(default_factory=dict)
+    over_limit: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    """By measurement: the ids of the findings that report it."""
+    settles_points: bool = False
+    """Even when partial, it checked enough that finding nothing makes the checklist's points for this gate true."""
     audit_images: Callable[[], Sequence[AuditImage]] = tuple
     """Called only when a model will look at them."""
 
@@ -137,6 +142,24 @@ class RunContext:
 
 class Gate(Protocol):
     def check(self, jobs: Sequence[Job], run_context: RunContext) -> Sequence[Outcome]: ...
+
+
+def details_in(source: PieceResult | Job, gate: GateName) -> Any:
+    """Empty when the gate left none. Each gate's `details.py` gives it a type."""
+    report = source.gates.get(gate) if isinstance(source, PieceResult) else source.outcomes.get(gate)
+    return (report and report.details) or {}
+
+
+def imported_on_use(package: str, modules: Mapping[str, Sequence[str]]) -> Callable[[str], Any]:
+    """A `__getattr__` for a gate's package, so that a commit loads only the modules whose names it uses."""
+
+    def get(name: str) -> Any:
+        for module, names in modules.items():
+            if name in names:
+                return getattr(import_module(f"{package}.{module}"), name)
+        raise AttributeError(f"module {package!r} has no attribute {name!r}")
+
+    return get
 
 
 def each(jobs: Sequence[Job], judge: Callable[[Job], Outcome]) -> list[Outcome]:

@@ -1,13 +1,11 @@
 """The `duplicates` command for the terminal: each match with its signal and both sides."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from textwrap import shorten, wrap
-from typing import Any
 
 from content_audit.core.messages import tr
-from content_audit.gates.duplicates.answers import VERDICTS, DuplicatesAnswer
-from content_audit.gates.duplicates.clusters import Cluster
+from content_audit.gates.duplicates import VERDICTS, Cluster, DuplicatesAnswer, MatchEntry
 from content_audit.reports.labels import plain
 from content_audit.reports.text import Paint, painter
 
@@ -59,7 +57,7 @@ def _answer(answer: DuplicatesAnswer, paint: Paint) -> Iterator[str]:
         yield ""
 
 
-def _match(match: Mapping[str, Any], passages: int, paint: Paint, margin: str) -> Iterator[str]:
+def _match(match: MatchEntry, passages: int, paint: Paint, margin: str) -> Iterator[str]:
     yield f"{margin}{paint(VERDICTS[match['state']], '[' + match['signal'] + ']')} {plain(match['message'])}"
     for passage in match["passages"][:passages]:
         for mark, side in (("<", passage["piece"]), (">", passage["other"])):

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 
 from content_audit.core.messages import Text, tr
 from content_audit.core.result import ERROR_RULES, Finding, Related, RunResult, Spend
+from content_audit.gates.text import text_details
 from content_audit.text.timecode import clock
 
 STATUSES = {
@@ -117,8 +118,7 @@ def not_checked(result: RunResult) -> dict[tuple[str, str], list[str]]:
 
 
 def suppressions(result: RunResult) -> list[str]:
-    reports = (piece.gates["text"] for piece in result.pieces if "text" in piece.gates)
-    listed = (entry for report in reports for entry in (report.details or {}).get("suppressions", ()))
+    listed = (entry for piece in result.pieces for entry in text_details(piece).get("suppressions", ()))
     return [f"{entry['path']}:{entry['line']} {entry['rule']}: {entry['reason']}" for entry in listed]
 
 

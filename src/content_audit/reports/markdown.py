@@ -5,6 +5,9 @@ from collections.abc import Iterator
 
 from content_audit.core.messages import tr
 from content_audit.core.result import Finding, PieceResult, RunResult
+from content_audit.gates.audit import audit_details
+from content_audit.gates.facts import facts_details
+from content_audit.gates.media import media_details
 from content_audit.reports import labels
 from content_audit.reports.labels import plain
 from content_audit.seal.informe import Informe
@@ -77,7 +80,7 @@ def _piece(piece: PieceResult, *, sources: bool) -> Iterator[str]:
 
 
 def _sources(piece: PieceResult) -> Iterator[str]:
-    media, facts = ((gate in piece.gates and piece.gates[gate].details) or {} for gate in ("media", "facts"))
+    media, facts = media_details(piece), facts_details(piece)
     yield from map(escape, media.get("summary", ()))
     for row in (*facts.get("figures", ()), *facts.get("claims", ())):
         point = code(row["point"]) if row["point"] else tr("no point", "ningún punto")
@@ -121,8 +124,8 @@ def _tail(result: RunResult) -> Iterator[str]:
 def _unjudged(result: RunResult) -> Iterator[str]:
     groups: dict[tuple[str, ...], list[str]] = {}
     for piece in result.pieces:
-        points = (piece.gates["audit"].details or {}).get("points", ()) if "audit" in piece.gates else ()
-        if unjudged := tuple(point["id"] for point in points if point.get("value") is None):
+        entries = audit_details(piece).get("points", ())
+        if unjudged := tuple(point["id"] for point in entries if point.get("value") is None):
             groups.setdefault(unjudged, []).append(piece.path)
     for points, paths in groups.items():
         yield f"{_some(paths)}: {', '.join(map(code, points))}"

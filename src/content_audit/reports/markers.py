@@ -7,6 +7,7 @@ from typing import NamedTuple
 from xml.etree import ElementTree
 
 from content_audit.core.result import SEVERITIES, PieceResult, Severity
+from content_audit.gates.media import media_details
 from content_audit.reports.labels import plain
 
 _COLOURS: dict[Severity, str] = {"block": "Red", "review": "Yellow", "advice": "Blue"}
@@ -41,7 +42,7 @@ class Reel(NamedTuple):
 
 
 def markers_of(piece: PieceResult) -> list[Marker]:
-    stretches = (piece.gates["media"].details or {}).get("stretches", ()) if "media" in piece.gates else ()
+    stretches = media_details(piece).get("stretches", ())
     ends = {(stretch["finding"], stretch["start_s"]): stretch["end_s"] for stretch in stretches}
     return sorted(
         Marker(at, ends.get((found.id, at), at), found.severity, found.rule, _one_line(f"{found.message} {found.fix}"))

@@ -1,7 +1,7 @@
 """What `audit --dry-run` prints for a person."""
 
 from content_audit.core.messages import Text, tr
-from content_audit.gates.audit.plan import Plan, PlannedMaterial, PlannedPoint
+from content_audit.gates.audit import Plan, PlannedMaterial, PlannedPoint
 from content_audit.llm.models import Estimate
 from content_audit.reports.labels import plain
 

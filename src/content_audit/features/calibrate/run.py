@@ -17,10 +17,7 @@ from content_audit.engine.run import Options, examine
 from content_audit.engine.workspace import Workspace
 from content_audit.features.calibrate.labels import BUNDLED_SET, CalibrationSet, PieceLabels
 from content_audit.features.calibrate.scores import Calibration, Examined, Forecast, LabelledAnswer, Score
-from content_audit.gates.audit.model_audit import ModelAudit
-from content_audit.gates.audit.point_results import PointResult
-from content_audit.gates.audit.point_selection import points_asked
-from content_audit.gates.audit.read_answer import rulings_of
+from content_audit.gates.audit import ModelAudit, PointResult, points_asked, rulings_of
 from content_audit.gates.base import Job
 from content_audit.llm.errors import ExhaustedError, ModelError
 from content_audit.llm.model_names import AUTO, require_model

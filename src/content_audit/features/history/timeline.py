@@ -4,11 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from content_audit.core.records import Json
 from content_audit.core.result import Finding, PieceResult, Verdict
 from content_audit.engine.rules import REQUIRED_GATE
 from content_audit.features.history.seals import PastSeals
-from content_audit.gates.audit.rules import LATE_OBJECTION, POINT_FALSE, POINTS_NOT_JUDGED
+from content_audit.gates.audit import LATE_OBJECTION, POINT_FALSE, POINTS_NOT_JUDGED, PointEntry, audit_details
 from content_audit.seal.ledger import SealedPiece
 
 Scope = Literal["full", "partial", "trial", "rewrite", "adoption"]
@@ -149,7 +148,7 @@ def _faults(piece: PieceResult) -> dict[str, _Fault]:
 
 
 def _scope(seal: SealedPiece, *, applied: bool) -> Scope:
-    details = _details(seal.result)
+    details = audit_details(seal.result)
     if seal.kind == "adoption":
         return "adoption"
     if details.get("trial"):
@@ -160,13 +159,8 @@ def _scope(seal: SealedPiece, *, applied: bool) -> Scope:
 
 
 def _is_hypothetical(piece: PieceResult) -> bool:
-    return bool(_details(piece).keys() & {"trial", "rewrite_of"})
+    return bool(audit_details(piece).keys() & {"trial", "rewrite_of"})
 
 
-def _details(piece: PieceResult) -> Json:
-    report = piece.gates.get("audit")
-    return (report and report.details) or {}
-
-
-def _points(piece: PieceResult) -> dict[str, Json]:
-    return {point["id"]: point for point in _details(piece).get("points", ())}
+def _points(piece: PieceResult) -> dict[str, PointEntry]:
+    return {point["id"]: point for point in audit_details(piece).get("points", ())}

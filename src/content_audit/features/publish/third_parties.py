@@ -8,11 +8,7 @@ from content_audit.core.config.facts import FactsConfig
 from content_audit.core.messages import tr
 from content_audit.core.result import Location
 from content_audit.features.publish.context import Objection
-from content_audit.gates.facts.code_checks import CodeChecks
-from content_audit.gates.facts.reading.evidence import DossierEvidence
-from content_audit.gates.facts.reading.prose import Prose
-from content_audit.gates.facts.reading.speakers import Speaker
-from content_audit.gates.facts.unknown_names import names_outside
+from content_audit.gates.facts import CodeChecks, DossierEvidence, Prose, Speaker, names_outside
 from content_audit.lang import word_lists
 from content_audit.site.dossier import Dossier
 from content_audit.site.piece import Piece

@@ -12,12 +12,9 @@ from content_audit.core.result import AcceptedAnswer, FailedCheck, Finding
 from content_audit.features.voice.guide import guidance
 from content_audit.formats.document import Document
 from content_audit.formats.document_editing import rewritten
-from content_audit.gates.audit import prompt
-from content_audit.gates.audit.model_audit import ModelAudit
-from content_audit.gates.audit.validator import validate
+from content_audit.gates.audit import ModelAudit, instructions, keyed_schema, listed_schema, presentation, validate
 from content_audit.gates.base import Job
-from content_audit.gates.facts.correction import MISSING_FACT_MARK, blocked_sections, outside_changes
-from content_audit.gates.facts.sections import Section
+from content_audit.gates.facts import MISSING_FACT_MARK, Section, blocked_sections, outside_changes
 from content_audit.llm.prompt import Brief, fence
 from content_audit.text.decoding import decode
 
@@ -87,7 +84,7 @@ class Attempt:
             "objections": "\n".join(self._objections()),
             "points that may stay false": waived,
         }
-        parts = prompt.presentation(model_audit.material, job.config.audit.channel, body)
+        parts = presentation(model_audit.material, job.config.audit.channel, body)
         parts += [fence(label, text) for label, text in extras.items() if text]
         parts += guidance(piece, job.site, confidential=model_audit.confidential)
         words = len(body.split()) or _WORDS_OF_A_NEW_PIECE
@@ -95,10 +92,10 @@ class Attempt:
             model_audit.brief,
             task=self.task,
             mode="producir",
-            instructions=prompt.instructions(job.checklist, model_audit.asked, job.profile, self.orders),
+            instructions=instructions(job.checklist, model_audit.asked, job.profile, self.orders),
             material="\n\n".join(parts),
-            schema=prompt.listed_schema(model_audit.asked, rewrites=True),
-            keyed_schema=prompt.keyed_schema(model_audit.asked, rewrites=True),
+            schema=listed_schema(model_audit.asked, rewrites=True),
+            keyed_schema=keyed_schema(model_audit.asked, rewrites=True),
             expected_tokens=model_audit.brief.expected_tokens + _TOKENS_PER_WORD * words,
         )
 

@@ -11,7 +11,7 @@ from content_audit.core.config.audit import RULES
 from content_audit.core.config.council import COUNCIL
 from content_audit.core.errors import AuditError
 from content_audit.core.messages import tr
-from content_audit.core.records import Json, to_json
+from content_audit.core.records import to_json
 from content_audit.core.result import GATES, AcceptedAnswer, Finding, Location, Related
 from content_audit.engine.audit import check_request
 from content_audit.engine.run import Examination, Options, Run, examine
@@ -22,16 +22,23 @@ from content_audit.features.rewrite.files import Rewrite
 from content_audit.formats.document import Document
 from content_audit.formats.document_editing import rewritten
 from content_audit.formats.saving import saved_as
-from content_audit.gates.audit import rules
-from content_audit.gates.audit.council.votes import CouncilVotes
-from content_audit.gates.audit.counts import COUNTS
-from content_audit.gates.audit.gate import with_images
-from content_audit.gates.audit.model_audit import ModelAudit
-from content_audit.gates.audit.outcome import check_waivers, outcome_of
-from content_audit.gates.audit.plan import Plan, plan_for
-from content_audit.gates.audit.point_selection import generator_of
-from content_audit.gates.audit.read_answer import rulings_of
-from content_audit.gates.audit.reaudit import Reaudit
+from content_audit.gates.audit import (
+    BLOCKED_TWICE,
+    COUNCIL_SPLIT,
+    COUNTS,
+    POINT_FALSE,
+    AuditDetails,
+    CouncilVotes,
+    ModelAudit,
+    Plan,
+    Reaudit,
+    check_waivers,
+    generator_of,
+    outcome_of,
+    plan_for,
+    rulings_of,
+    with_images,
+)
 from content_audit.gates.base import Job, Outcome, RunContext, guarded
 from content_audit.text.decoding import decode
 
@@ -149,7 +156,7 @@ class Rewriter:
         last = self._answers[-1]
         unresolved = bool(_facts_blocks(job))
         findings = [self._to_a_person(job)] if unresolved else []
-        details: Json = {"generator": self._generator, "model": last.model, "mode": "producir"}
+        details: AuditDetails = {"generator": self._generator, "model": last.model, "mode": "producir"}
         details |= {"exam": Reaudit(self._model_audit(job)).exam, "rewrite_of": self._first.job.piece.digest}
         details["facts_rounds"] = [
             {"digest": blocked.piece.digest, "findings": to_json(_facts_blocks(blocked))} for blocked in self._blocked
@@ -182,7 +189,7 @@ class Rewriter:
             for n, blocked in enumerate(self._blocked, 1)
             for finding in _facts_blocks(blocked)
         )
-        return rules.BLOCKED_TWICE.at(Location(job.piece.path), related=related)
+        return BLOCKED_TWICE.at(Location(job.piece.path), related=related)
 
 
 def _wordless(document: Document) -> Document:
@@ -196,7 +203,7 @@ def _facts_blocks(job: Job) -> list[Finding]:
 
 def _is_objection(finding: Finding) -> bool:
     """Only a council can still object to a text that its writer's own audit accepted."""
-    return finding.rule in (rules.POINT_FALSE.id, rules.COUNCIL_SPLIT.id) and finding.severity != "advice"
+    return finding.rule in (POINT_FALSE.id, COUNCIL_SPLIT.id) and finding.severity != "advice"
 
 
 def _require_a_model(job: Job, model: str) -> None:

@@ -14,6 +14,7 @@ from content_audit.features.voice.file_versions import Version, versions_by_path
 from content_audit.features.voice.pairing import Comparison, Pair, compare, same_words
 from content_audit.formats.document import Document
 from content_audit.formats.read_document import read_document
+from content_audit.gates.audit import audit_details
 from content_audit.gates.base import PastSeal, Progress
 from content_audit.repo.git import Git
 from content_audit.repo.git_trees import GitTree
@@ -34,7 +35,7 @@ class Drafted(NamedTuple):
 def rewrites_of(memory: ReusableSeals, paths: Iterable[str]) -> list[PastSeal]:
     """The seals of the texts that `producir` wrote for those paths."""
     seals = (seal for path in paths for seal in memory.history(path))
-    return [seal for seal in seals if (gate := seal.result.gates.get("audit")) and "rewrite_of" in (gate.details or {})]
+    return [seal for seal in seals if "rewrite_of" in audit_details(seal.result)]
 
 
 class Drafts:

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from sentencex import get_sentence_boundaries
 
 from content_audit.formats.document import Document
-from content_audit.gates.audit.audit_text import UNSPACED
+from content_audit.gates.audit import UNSPACED
 from content_audit.site.addresses import language_of
 from content_audit.text.folding import fold
 from content_audit.text.language import guess_locale

@@ -44,7 +44,7 @@ def _by_gate(point: Point, job: Job) -> PointResult | None:
     if objections:
         return _pointing_to(point, objections)
     # Without a judge the facts gate is partial, yet it has traced every figure.
-    if outcome.coverage != "full" and not (outcome.details or {}).get("figures_traced"):
+    if outcome.coverage != "full" and not outcome.settles_points:
         return None
     evidence = tr(f"The {point.gate} gate found nothing.", f"El control {point.gate} no encontró nada.")
     return PointResult(point, True, "gate", evidence, gate=point.gate)
@@ -79,7 +79,7 @@ def _reported(job: Job, limit: Measurement) -> tuple[Finding, ...]:
         finding
         for outcome in job.outcomes.values()
         for finding in outcome.findings
-        if finding.id in (outcome.details or {}).get("over_limit", {}).get(limit.name, ())
+        if finding.id in outcome.over_limit.get(limit.name, ())
     )
 
 

@@ -9,6 +9,7 @@ from content_audit.core.records import Json
 from content_audit.core.result import Finding, Location
 from content_audit.gates.audit import rules
 from content_audit.gates.audit.council.votes import CouncilVotes
+from content_audit.gates.audit.details import AuditDetails
 from content_audit.gates.audit.model_audit import ModelAudit
 from content_audit.gates.audit.outcome import outcome_of
 from content_audit.gates.audit.point_selection import generator_of
@@ -26,7 +27,7 @@ def check(jobs: Sequence[Job], run_context: RunContext) -> list[Outcome]:
 
 def _audit(job: Job, run_context: RunContext) -> Outcome:
     model_audit = ModelAudit(job, run_context, generator_of(job, run_context))
-    details: Json = {"generator": model_audit.model}
+    details: AuditDetails = {"generator": model_audit.model}
     if not model_audit.open:
         return outcome_of(job, run_context, list(model_audit.settled.values()), details=details)
     reaudit = Reaudit(model_audit)

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
 
 from content_audit.core.errors import AuditError
 from content_audit.core.messages import tr
 from content_audit.core.result import AcceptedAnswer, Finding, Location
 from content_audit.gates.audit import rules
+from content_audit.gates.audit.details import AuditDetails
 from content_audit.gates.audit.parts import place_of
 from content_audit.gates.audit.point_results import PointResult
 from content_audit.gates.audit.point_selection import narrowing
@@ -41,7 +41,7 @@ def outcome_of(
     rulings: Sequence[PointResult],
     *,
     findings: Sequence[Finding] = (),
-    details: dict[str, Any] | None = None,
+    details: AuditDetails | None = None,
     answers: Sequence[AcceptedAnswer] = (),
     excused: bool = False,
 ) -> Outcome:
@@ -64,7 +64,7 @@ def outcome_of(
         coverage="partial" if unjudged else "full",
         reason=f"{count} {remedy}" if unjudged else None,
         narrowed=narrowing(job, run_context),
-        details={"checklist": job.checklist.name, "profile": job.profile}
+        details=AuditDetails(checklist=job.checklist.name, profile=job.profile)
         | (details or {})
         | {"points": [ruling.as_json(waivers.get(ruling.point.id)) for ruling in rulings]},
         answers=tuple(answers),

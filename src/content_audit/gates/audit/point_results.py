@@ -1,8 +1,9 @@
 """What was decided about one point, by whom, and on what evidence."""
 
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple, cast
 
 from content_audit.core.result import Finding, Location
+from content_audit.gates.audit.details import PointEntry
 from content_audit.site.checklist import Point
 
 
@@ -25,7 +26,7 @@ class PointResult(NamedTuple):
     late: Literal["seal", "base"] | None = None
     """An objection to text that has not changed since a trusted seal, or since the base."""
 
-    def as_json(self, waiver: str | None) -> dict[str, Any]:
+    def as_json(self, waiver: str | None) -> PointEntry:
         point, judged = self.point, self.value is not None
         place = self.where._asdict() if self.where else {}
         optional = {
@@ -38,8 +39,9 @@ class PointResult(NamedTuple):
             "late": self.late,
             "waiver": waiver,
         }
-        return (
+        return cast(
+            PointEntry,
             {"id": point.id, "question": str(point.question), "value": self.value}
             | {key: value for key, value in optional.items() if value}
-            | {key: value for key, value in place.items() if value is not None and not key.startswith("excerpt")}
+            | {key: value for key, value in place.items() if value is not None and not key.startswith("excerpt")},
         )

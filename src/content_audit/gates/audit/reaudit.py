@@ -12,9 +12,9 @@ from typing import Any, NamedTuple
 from content_audit.core.cache import content_key
 from content_audit.core.config.council import COUNCIL
 from content_audit.core.messages import tr
-from content_audit.core.records import Json
 from content_audit.formats.document import Document
 from content_audit.gates.audit.audit_text import AuditText, LocatedQuote
+from content_audit.gates.audit.details import AuditDetails, PointEntry, audit_details
 from content_audit.gates.audit.edits import Edit
 from content_audit.gates.audit.evidence_quotes import citations
 from content_audit.gates.audit.model_audit import ModelAudit
@@ -31,7 +31,7 @@ class Earlier(NamedTuple):
 
     edit: Edit
     keeps_media: bool
-    answers: Mapping[str, Json]
+    answers: Mapping[str, PointEntry]
     """What a model ruled on each point, as the informe has it."""
 
 
@@ -115,7 +115,7 @@ class Reaudit:
         edit = Edit(AuditText.of(base), self._model_audit.material, self._job.config.audit.small_edit_words)
         return Earlier(edit, self._keeps_media(base.files), {})
 
-    def _earlier(self, document: Document, files: Mapping[str, str], answers: Mapping[str, Json]) -> Earlier:
+    def _earlier(self, document: Document, files: Mapping[str, str], answers: Mapping[str, PointEntry]) -> Earlier:
         media, material = self._job.piece.media, self._model_audit.material
         same_words = media is not None and media.files.get(media.manifest.transcript or "") in files.values()
         before = AuditText(document, material.cues if same_words else (), material.context)
@@ -142,7 +142,7 @@ class Reaudit:
         # The edit may be the correction that was asked for, and only a model can tell.
         return edit.words == 0 or (published and not any(map(self._is_outstanding, earlier.answers.values())))
 
-    def _is_outstanding(self, answer: Json) -> bool:
+    def _is_outstanding(self, answer: PointEntry) -> bool:
         waived = answer["id"] in self._job.piece.meta.audit.waive
         return _objects(answer) and not waived and self._job.config.audit.severity != "advice"
 
@@ -191,12 +191,11 @@ class Reaudit:
         return not edit.doubles and (proved or edit.removed <= edit.limit)
 
 
-def _details(seal: PastSeal) -> Json:
-    report = seal.result.gates.get("audit")
-    return (report.details if report and not seal.result.draft else None) or {}
+def _details(seal: PastSeal) -> AuditDetails:
+    return {} if seal.result.draft else audit_details(seal.result)
 
 
-def _objects(answer: Json) -> bool:
+def _objects(answer: PointEntry) -> bool:
     """What was only inherited from a base was never accepted by an audit."""
     return answer["value"] is False and answer.get("late") != "seal"
 

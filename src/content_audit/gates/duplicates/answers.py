@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from content_audit.core.errors import AuditError
 from content_audit.core.result import Verdict
+from content_audit.gates.duplicates.details import MatchEntry
 
 VERDICTS: dict[str, Verdict] = {"NEW": "pass", "REVIEW": "review", "DUPLICATE": "blocked", "ERROR": "error"}
 
@@ -12,7 +13,7 @@ VERDICTS: dict[str, Verdict] = {"NEW": "pass", "REVIEW": "review", "DUPLICATE": 
 class DuplicatesAnswer(NamedTuple):
     path: str | None
     """None for a topic."""
-    matches: Sequence[dict[str, Any]] = ()
+    matches: Sequence[MatchEntry] = ()
     """Strongest first."""
     not_checked: str | None = None
     error: AuditError | None = None

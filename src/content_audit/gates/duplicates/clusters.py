@@ -1,13 +1,14 @@
 """Groups an archive's pieces that repeat one another."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from content_audit.gates.duplicates.details import MatchEntry
 
 
 class ClusterLink(NamedTuple):
     path: str
-    match: Mapping[str, Any]
-    """As `matches.show` writes it."""
+    match: MatchEntry
 
     @property
     def rank(self) -> tuple[bool, float, str, str]:
@@ -21,7 +22,7 @@ class Cluster(NamedTuple):
 
     @property
     def state(self) -> str:
-        return str(self.links[0].match["state"])
+        return self.links[0].match["state"]
 
 
 def clusters_of(links: Sequence[ClusterLink]) -> list[Cluster]:

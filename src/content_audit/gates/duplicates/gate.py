@@ -10,6 +10,7 @@ from content_audit.core.result import Location
 from content_audit.gates.base import Job, Outcome, RunContext, guarded
 from content_audit.gates.duplicates.candidates import Subject
 from content_audit.gates.duplicates.corpus import Corpus, consult
+from content_audit.gates.duplicates.details import DuplicatesDetails
 from content_audit.gates.duplicates.matches import Match, show
 from content_audit.gates.duplicates.metadata import IndexedText
 from content_audit.gates.duplicates.name_clashes import unknown_references
@@ -65,7 +66,7 @@ def _judge(job: Job, corpus: Corpus) -> Outcome:
         reason=reason or None,
         narrowed=narrowed,
         error=error,
-        details={"matches": causes} if causes else None,
+        details=DuplicatesDetails(matches=causes) if causes else None,
     )
 
 

@@ -9,6 +9,7 @@ from content_audit.core.rules import Rule
 from content_audit.formats.document import Block
 from content_audit.gates.duplicates import rules
 from content_audit.gates.duplicates.corpus import Corpus
+from content_audit.gates.duplicates.details import MatchEntry, SideEntry
 from content_audit.site.addresses import normal_name
 
 STATES = {"block": "DUPLICATE", "review": "REVIEW", "advice": "NEW"}
@@ -23,7 +24,7 @@ class PassageSide(NamedTuple):
     def of(cls, block: Block, start: int = 0, end: int | None = None) -> "PassageSide":
         return cls(block.locate(start, end), block.text[start:end])
 
-    def to_json(self) -> dict[str, Any]:
+    def to_json(self) -> SideEntry:
         where = self.where
         return {
             "path": where.path or None,
@@ -66,7 +67,7 @@ def strongest_first(matches: Sequence[Match]) -> list[Match]:
     return sorted(matches, key=lambda m: (SEVERITIES.index(m.effective_rule.severity), -round(m.strength, 6), m.path))
 
 
-def show(match: Match, top: Location, corpus: Corpus | None = None) -> tuple[Finding, dict[str, Any]]:
+def show(match: Match, top: Location, corpus: Corpus | None = None) -> tuple[Finding, MatchEntry]:
     passages = match.passages()
     card = corpus.card(match.path) if corpus and match.path in corpus.keys else None
     # By slug and not by path, so that moving the other piece does not make an old fault new.

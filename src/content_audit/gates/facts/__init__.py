@@ -1,1 +1,33 @@
 """Checks a piece's claims against its dossier."""
+
+from typing import TYPE_CHECKING
+
+from content_audit.gates.base import imported_on_use
+
+if TYPE_CHECKING:
+    from content_audit.gates.facts.code_checks import CodeChecks as CodeChecks
+    from content_audit.gates.facts.correction import MISSING_FACT_MARK as MISSING_FACT_MARK
+    from content_audit.gates.facts.correction import blocked_sections as blocked_sections
+    from content_audit.gates.facts.correction import outside_changes as outside_changes
+    from content_audit.gates.facts.details import facts_details as facts_details
+    from content_audit.gates.facts.gate import check as check
+    from content_audit.gates.facts.reading.evidence import DossierEvidence as DossierEvidence
+    from content_audit.gates.facts.reading.prose import Prose as Prose
+    from content_audit.gates.facts.reading.speakers import Speaker as Speaker
+    from content_audit.gates.facts.sections import Section as Section
+    from content_audit.gates.facts.unknown_names import names_outside as names_outside
+else:
+    __getattr__ = imported_on_use(
+        __name__,
+        {
+            "code_checks": ["CodeChecks"],
+            "correction": ["MISSING_FACT_MARK", "blocked_sections", "outside_changes"],
+            "details": ["facts_details"],
+            "gate": ["check"],
+            "reading.evidence": ["DossierEvidence"],
+            "reading.prose": ["Prose"],
+            "reading.speakers": ["Speaker"],
+            "sections": ["Section"],
+            "unknown_names": ["names_outside"],
+        },
+    )

@@ -5,10 +5,10 @@ from functools import cached_property
 
 from content_audit.core.config.facts import FactsConfig
 from content_audit.core.messages import tr
-from content_audit.core.records import Json
 from content_audit.core.result import Finding, Location, Related, Severity
 from content_audit.formats.document import Directive
 from content_audit.gates.facts import rules
+from content_audit.gates.facts.details import ClaimEntry, FactsDetails
 from content_audit.gates.facts.links import SourceLink, trace_links
 from content_audit.gates.facts.quotations import Quotation, trace_quotations
 from content_audit.gates.facts.reading.evidence import DossierEvidence, Fact, Nearest
@@ -91,7 +91,7 @@ class CodeChecks:
         used = {self.mark_of(trace) for trace in self.figures}
         yield from (rules.IDLE_OWN_MARK.at(mark.where, mark.argument) for mark in self._marks if mark not in used)
 
-    def details(self) -> Json:
+    def details(self) -> FactsDetails:
         """Each figure, quotation and source link with its place and its point, for the informe."""
         return {
             "dossier": self.evidence.dossier.path,
@@ -105,18 +105,26 @@ class CodeChecks:
             ],
         }
 
-    def figure_entry(self, trace: TracedFigure) -> Json:
+    def figure_entry(self, trace: TracedFigure) -> ClaimEntry:
         nearest = Nearest(trace.fact.quote, trace.fact.sentence) if trace.fact else None
         entry = self._entry(trace.claim.text, trace.claim.place, trace.fault, nearest)
         entry["kind"] = "amount" if isinstance(trace.claim.figure, Amount) else "date"
-        return entry | ({"state": "own", "reason": mark.reason} if (mark := self.mark_of(trace)) else {})
+        if mark := self.mark_of(trace):
+            entry["state"], entry["reason"] = "own", mark.reason
+        return entry
 
-    def _entry(self, text: str, place: Location, fault: str | None, nearest: Nearest | None) -> Json:
+    def _entry(self, text: str, place: Location, fault: str | None, nearest: Nearest | None) -> ClaimEntry:
         """Only what is traced has a point. A finding shows the nearest one of the rest."""
-        entry: Json = {"text": text, "path": place.path, "line": place.line, "column": place.column}
-        if fault or not nearest:
-            return entry | {"state": "untraced", "point": None, "quote": None}
-        return entry | {"state": "traced", "point": nearest.quote.point.id, "quote": self.evidence.shown(*nearest).text}
+        traced = None if fault else nearest
+        return ClaimEntry(
+            text=text,
+            path=place.path,
+            line=place.line,
+            column=place.column,
+            state="traced" if traced else "untraced",
+            point=traced.quote.point.id if traced else None,
+            quote=self.evidence.shown(*traced).text if traced else None,
+        )
 
     def _figure_finding(self, trace: TracedFigure) -> Finding:
         claim, fact = trace.claim, trace.fact

@@ -25,7 +25,9 @@ def check(jobs: Sequence[Job], run_context: RunContext) -> list[Outcome]:
         from content_audit.gates.facts.code_checks import CodeChecks
 
         code_checks = CodeChecks(job.piece, job.piece.dossier, job.config.facts)
-        by_code = Outcome(tuple(code_checks.findings()), details=code_checks.details())
+        by_code = Outcome(
+            tuple(code_checks.findings()), details=code_checks.details(), settles_points=code_checks.reads_words
+        )
         outcomes.append(_without_judge(by_code, job, run_context, code_checks.reads_words))
         if outcomes[-1].coverage == "full":
             waiting.append((place, code_checks))
@@ -62,8 +64,8 @@ def _with_judge(by_code: Outcome, job: Job, code_checks: CodeChecks, run_context
     from content_audit.gates.facts.judge.run import hear
 
     try:
-        hearing = hear(job, code_checks, job.config.facts.judge or "", run_context.models())
+        judged = hear(job, code_checks, job.config.facts.judge or "", run_context.models())
     except AuditError as error:
         return replace(by_code, error=error)
-    details = (by_code.details or {}) | (hearing.details or {})
-    return replace(by_code, findings=(*by_code.findings, *hearing.findings), details=details, answers=hearing.answers)
+    details = {**(by_code.details or {}), **(judged.details or {})}
+    return replace(by_code, findings=(*by_code.findings, *judged.findings), details=details, answers=judged.answers)

@@ -8,7 +8,7 @@ from functools import cache
 from content_audit.core.config.media import MediaConfig
 from content_audit.core.messages import tr
 from content_audit.gates.base import AuditImage, Job, Outcome, RunContext
-from content_audit.gates.media.details import details_of
+from content_audit.gates.media.describe import details_of
 from content_audit.gates.media.limits import over_limit, past_the_end
 from content_audit.gates.media.measurement_source import MeasurementSource, gather
 from content_audit.gates.media.record import check_record
@@ -42,18 +42,16 @@ def judge(job: Job, media: Media, run_context: RunContext) -> Outcome:
         return audit_images_of(media, job.site.tree, timeline, thumbnail=readable, trust_records=config.trust_records)
 
     missing = [why for why in (_no_video(job, media), evidence.missing, thumbnail.missing, _no_words(media)) if why]
+    details = details_of(media, evidence, timeline, thumbnail.facts)
+    details["over_limit"] = {name: [timed.finding.id for timed in findings] for name, findings in broken.items()}
+    details["stretches"] = [{"finding": each.id, "start_s": each.time_s, "end_s": end} for each, end in found if end]
     return Outcome(
         tuple(timed.finding for timed in found),
         coverage="partial" if missing else "full",
         reason=" ".join(missing) or None,
         narrowed=evidence.narrowed,
-        details={
-            **details_of(media, evidence, timeline, thumbnail.facts),
-            "over_limit": {name: [timed.finding.id for timed in findings] for name, findings in broken.items()},
-            "stretches": [
-                {"finding": finding.id, "start_s": finding.time_s, "end_s": end} for finding, end in found if end
-            ],
-        },
+        details=details,
+        over_limit=details["over_limit"],
         measurements={name: number.value for name, number in timeline.numbers.items()},
         audit_images=audit_images,
     )

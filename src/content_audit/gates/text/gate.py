@@ -10,6 +10,7 @@ from content_audit.core.result import Finding
 from content_audit.formats.structured import load_toml
 from content_audit.gates.base import Job, Outcome, RunContext, each
 from content_audit.gates.text import rules
+from content_audit.gates.text.details import TextDetails
 from content_audit.gates.text.joined_prose import JoinedProse
 from content_audit.gates.text.leftovers import leftovers
 from content_audit.gates.text.links import Destinations
@@ -33,7 +34,7 @@ def _judge(job: Job, destinations: Destinations) -> Outcome:
         for finding in findings
         if (severity := config.severity.get(finding.rule, finding.severity)) != "off"
     )
-    return Outcome(tuple(graded), details={"suppressions": suppressions} if suppressions else None)
+    return Outcome(tuple(graded), details=TextDetails(suppressions=suppressions) if suppressions else None)
 
 
 def _findings(job: Job, destinations: Destinations) -> Iterator[Finding]:

@@ -2,12 +2,12 @@
 
 from bisect import bisect_left
 from collections.abc import Sequence
-from typing import Any
 
 from content_audit.core.messages import did_you_mean, tr
 from content_audit.core.result import Finding
 from content_audit.formats.document import Directive, Document
 from content_audit.gates.text import rules
+from content_audit.gates.text.details import Suppression
 
 _ALLOWING = ("allow", "allow-transcript")
 _OF_OTHER_GATES = ("own",)
@@ -15,7 +15,7 @@ _OF_OTHER_GATES = ("own",)
 
 def suppress(
     findings: list[Finding], document: Document, unsuppressible: Sequence[str]
-) -> tuple[list[Finding], list[dict[str, Any]]]:
+) -> tuple[list[Finding], list[Suppression]]:
     """What is left, with advice on each comment that had no effect, and the suppressions for the informe."""
     if not document.directives:
         return findings, []
@@ -32,8 +32,8 @@ def suppress(
             if fault := _fault(directive, rule, unsuppressible):
                 advice.append(rules.INVALID_SUPPRESSION.at(directive.where, rule, problem=fault[0], fix=fault[1]))
             elif count := _take(open_findings.get((rule, directive.verb == "allow"), []), directive, document):
-                place = {"path": document.path, "line": directive.where.line}
-                applied.append({"rule": rule, **place, "reason": directive.reason, "count": count})
+                line, reason = directive.where.line, directive.reason
+                applied.append(Suppression(rule=rule, path=document.path, line=line, reason=reason, count=count))
             else:
                 advice.append(rules.UNUSED_SUPPRESSION.at(directive.where, rule, rule=rule))
     return [finding for group in open_findings.values() for finding in group] + advice, applied

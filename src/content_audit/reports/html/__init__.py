@@ -12,6 +12,8 @@ from content_audit.core.errors import AuditError
 from content_audit.core.messages import tr
 from content_audit.core.records import Json
 from content_audit.core.result import SEVERITIES, Finding, PieceResult
+from content_audit.gates.audit import audit_details
+from content_audit.gates.media import media_details
 from content_audit.reports import labels
 from content_audit.reports.html.highlights import Mark, Paragraph, marked_prose
 from content_audit.seal.informe import Informe
@@ -89,10 +91,12 @@ def _with_code(message: str) -> Markup:
 def _chapter(result: PieceResult, piece: Piece, entries: list[NumberedFinding], site: Site) -> Chapter:
     details = {gate: report.details or {} for gate, report in result.gates.items()}
     marks = [Mark.of_finding(entry.number, entry.finding) for entry in entries if entry.piece is result]
-    proven = (point for point in details["audit"].get("points", ()) if point["value"] and "end_column" in point)
+    proven = (point for point in audit_details(result).get("points", ()) if point["value"] and "end_column" in point)
     marks += map(Mark.of_evidence, proven)
-    thumbnail = details["media"].get("thumbnail")
-    return Chapter(result, marked_prose(piece.blocks, marks), details, thumbnail and _picture(thumbnail["path"], site))
+    thumbnail = media_details(result).get("thumbnail")
+    return Chapter(
+        result, marked_prose(piece.blocks, marks), details, _picture(thumbnail["path"], site) if thumbnail else None
+    )
 
 
 def _picture(path: str, site: Site) -> str | None:

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from content_audit.core.records import Json
 from content_audit.core.result import Finding
 from content_audit.formats.document import GAP, Block
+from content_audit.gates.audit import PointEntry
 
 _STRONGEST_FIRST = ("block", "review", "advice", "evidence")
 
@@ -29,7 +29,7 @@ class Mark(NamedTuple):
         return cls(finding.severity, finding.message, number, finding.path, start, end)
 
     @classmethod
-    def of_evidence(cls, point: Json) -> "Mark":
+    def of_evidence(cls, point: PointEntry) -> "Mark":
         start, end = (point["line"], point["column"]), (point["end_line"], point["end_column"])
         return cls("evidence", point["question"], None, point["path"], start, end)
 

@@ -163,7 +163,7 @@ class Viewing:
 
     def _recorded(self, outcome: Outcome, record: Json) -> Json:
         details, image = outcome.details or {}, {"path": self._shown.path, "width": self._shown.width}
-        return details | {"images": [*details.get("images", ()), image | record]}
+        return {**details, "images": [*details.get("images", ()), image | record]}
 
 
 def _side(name: str, card: Json) -> Related:

@@ -12,6 +12,7 @@ from content_audit.core.result import AcceptedAnswer, Finding, Related
 from content_audit.gates.audit import rules
 from content_audit.gates.audit.council import summary as chair
 from content_audit.gates.audit.council.poll import Opinion, Poll, different, hear, label_of, too_few, unfit_among
+from content_audit.gates.audit.details import AuditDetails
 from content_audit.gates.audit.model_audit import ModelAudit
 from content_audit.gates.audit.outcome import outcome_of
 from content_audit.gates.audit.parts import place_of
@@ -73,7 +74,7 @@ class CouncilVotes:
         return self.sittings[0].model
 
     def outcome(
-        self, details: Json, findings: Sequence[Finding] = (), answers: Sequence[AcceptedAnswer] = ()
+        self, details: AuditDetails, findings: Sequence[Finding] = (), answers: Sequence[AcceptedAnswer] = ()
     ) -> Outcome:
         """The arguments are what the caller has to add."""
         whole, job, council = self._whole, self._job, self._council

@@ -6,11 +6,11 @@ from functools import partial
 from typing import NamedTuple
 
 from content_audit.core.messages import tr
-from content_audit.core.records import Json
 from content_audit.core.result import AcceptedAnswer, Finding
 from content_audit.gates.base import Job
 from content_audit.gates.facts import rules
 from content_audit.gates.facts.code_checks import CodeChecks
+from content_audit.gates.facts.details import ClaimEntry, FactsDetails
 from content_audit.gates.facts.judge.answer import SELF_REPORTED, UNSOURCED, ClaimVerdict, read_answer
 from content_audit.gates.facts.judge.input import JudgeInput
 from content_audit.gates.facts.judge.prompt import brief_for
@@ -23,7 +23,7 @@ from content_audit.text.folding import fold
 
 class JudgeResult(NamedTuple):
     findings: Sequence[Finding] = ()
-    details: Json | None = None
+    details: FactsDetails | None = None
     answers: tuple[AcceptedAnswer, ...] = ()
 
 
@@ -38,7 +38,7 @@ def hear(job: Job, code_checks: CodeChecks, judge: str, models: Models) -> Judge
     located = [(ruling, case.find(ruling.section, ruling.text)) for ruling in answer.rulings]
     findings = [finding for ruling, extracts in located for finding in _objection(case, ruling, extracts, job.base)]
     claims = [_entry(case, ruling, extracts) for ruling, extracts in located]
-    details = {"judge": accepted.model, "verdict": answer.verdict, "claims": claims}
+    details: FactsDetails = {"judge": accepted.model, "verdict": answer.verdict, "claims": claims}
     return JudgeResult(list(dict.fromkeys(findings)), details, (accepted,))
 
 
@@ -81,7 +81,7 @@ def _was_there(case: JudgeInput, extracts: Sequence[Extract], base: Piece) -> bo
     return same_points and all((block.section, block.text) in paragraphs for block in blocks)
 
 
-def _entry(case: JudgeInput, ruling: ClaimVerdict, extracts: Sequence[Extract]) -> Json:
+def _entry(case: JudgeInput, ruling: ClaimVerdict, extracts: Sequence[Extract]) -> ClaimEntry:
     place, quote = extracts[0].place, case.evidence.quote(ruling.point)
     return {
         "text": ruling.text,
