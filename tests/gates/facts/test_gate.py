@@ -33,7 +33,7 @@ def test_with_no_dossier_the_gate_is_skipped_and_loads_no_grammar(repo):
     script = "import sys; from content_audit.cli.main import main; main(['check']); print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", script], cwd=repo.root, capture_output=True, text=True).stdout
     assert "gates.facts.gate" in loaded
-    assert "content.figures" not in loaded
+    assert "text.figures" not in loaded
 
 
 def test_with_no_judge_the_gate_is_partial_and_does_not_meet_require(repo, piece):

@@ -171,7 +171,7 @@ class Reaudit:
     def _unchanged(self, ruling: PointResult, earlier: Earlier) -> bool:
         point, edit = ruling.point, earlier.edit
         cited = _quotes(point, ruling.evidence, edit.after)
-        past = earlier.answers.get(point.id, {})
+        past = earlier.answers.get(point.id) or PointEntry(id=point.id, question="", value=None)
         proved = point.evidence == "quote" and past.get("value") is True
         if not all(map(edit.keeps, cited)) or (proved and not _quotes(point, past.get("evidence", ""), edit.after)):
             return False
