@@ -100,8 +100,8 @@ def test_a_run_shared_over_cores_gives_the_same_result(repo):
     repo.write("content/broken.md", BROKEN)
     repo.commit()
     script = (
-        "from content_audit.cli.main import run; from content_audit import cores;"
-        "cores.workers_for = lambda pieces: 3; run()"
+        "from content_audit.cli.main import run; from content_audit.core import parallel;"
+        "parallel.workers_for = lambda pieces: 3; run()"
     )
     command = [sys.executable, "-c", script, "check", "--all", "--format", "json"]
     shared = subprocess.run(command, cwd=repo.root, capture_output=True, text=True)
