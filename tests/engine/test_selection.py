@@ -291,7 +291,7 @@ def test_a_file_of_another_site_says_where_the_root_is(repo):
     assert (run.code, "outside the root" in run.err) == (2, True)
 
 
-@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "utf-16-be", "utf-32"])
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "utf-16-be"])
 @pytest.mark.parametrize("changed", ["sources.yml", "cover.png"])
 def test_a_piece_in_a_wide_encoding_is_selected_by_the_files_that_it_names(repo, encoding, changed):
     repo.write("content/a.md", post("a", "![A cover](cover.png)", "audit:\n  dossier: sources.yml\n").encode(encoding))

@@ -14,7 +14,6 @@ SAVED = {
     "utf-16": PIECE.replace("\n", "\r\n").encode("utf-16"),
     "utf-16 be": codecs.BOM_UTF16_BE + PIECE.encode("utf-16-be"),
     "utf-16 with no mark": PIECE.encode("utf-16-le"),
-    "utf-32": PIECE.encode("utf-32"),
     "windows-1252": PIECE.encode("cp1252"),
     "one pasted byte": PIECE.encode().replace("á".encode(), b"\xe1"),
     "nfd": unicodedata.normalize("NFD", PIECE).encode(),

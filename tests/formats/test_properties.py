@@ -9,10 +9,6 @@ from hypothesis import strategies as st
 from content_audit.core.errors import AuditError
 from content_audit.formats.read_document import MAX_PIECE_BYTES, read_document
 from content_audit.formats.structured import load_json, load_toml, load_yaml
-from content_audit.formats.structured.flat_toml import read_flat_toml
-from content_audit.formats.structured.flat_yaml import read_flat_yaml
-from content_audit.formats.structured.toml_values import read_toml
-from content_audit.formats.structured.yaml_values import read_yaml
 from content_audit.text.decoding import decode
 from content_audit.text.folding import Folded, fold
 
@@ -85,40 +81,6 @@ def test_positions_survive_every_style_of_yaml(title, style, is_unicode):
     assert_positions_are_true(document)
 
 
-FLAT_LINES = st.tuples(
-    st.sampled_from(["a: ", "b: ", "c.d:  ", "e:", "e:\n- ", "f:\n  - ", "- ", "  - ", "#", "", " "]),
-    st.sampled_from(["{}", "{}", '"{}"', "'{}'", "[{}]", "[x, {}]", '["{}"]', '["x", "{}"]']),
-    st.lists(st.sampled_from([*"xyé1 .,:#-'\"\\[]{}?&", "true", "x", "1"]), max_size=3).map("".join),
-).map(lambda parts: parts[0] + parts[1].format(parts[2]))
-
-
-@settings(max_examples=400)
-@given(st.lists(FLAT_LINES, max_size=3).map("\n".join))
-def test_the_shortcut_for_flat_yaml_agrees_with_the_parser(text):
-    source = decode("f", text.encode())
-    if flat := read_flat_yaml(source, 0, None):
-        parsed = read_yaml(source, 0, None)
-        assert (repr(flat.data), parsed.repeated) == (repr(parsed.data), [])
-        assert all(flat.line_of(keys) == parsed.line_of(keys) for keys in parsed.places if keys)
-        assert all(flat.place_of(keys) == place for keys, place in flat.places.items())
-
-
-TOML_LINES = st.tuples(
-    st.sampled_from(["a = {}", "b={}", "c = {} # x", "[a]", "[t]", "", "#{}", "d = [{}]", "e = [\n 'x',\n{}\n]"]),
-    st.sampled_from(['"{}"', "'{}'", '"{}",', "true", "2026-02-28", "2026-02-30", "{}"]),
-    st.lists(st.sampled_from([*"xé ,#'\"\\[]\t\x7f"]), max_size=2).map("".join),
-).map(lambda parts: parts[0].format(parts[1].format(parts[2])))
-
-
-@settings(max_examples=400)
-@given(st.lists(TOML_LINES, max_size=3).map("\n".join))
-def test_the_shortcut_for_flat_toml_agrees_with_the_parser(text):
-    source = decode("f", text.encode())
-    if flat := read_flat_toml(source, 0, None):
-        parsed = read_toml(source, 0, None)
-        assert (flat.data, flat.places) == (parsed.data, parsed.places)
-
-
 @given(st.binary(max_size=80), st.sampled_from([b"", b"---\n", b"+++\n", b"\xff\xfe", b'{"a":']))
 def test_any_bytes_give_a_result_or_a_clear_error(data, start):
     problem = read_document("a.md", start + data).problem
@@ -135,6 +97,11 @@ def test_folded_offsets_lead_back_to_the_original(text):
 
 def test_a_piece_over_the_size_limit_is_refused():
     assert "4 MiB" in read_document("a.md", b"a" * (MAX_PIECE_BYTES + 1)).problem.cause
+
+
+@pytest.mark.parametrize("encoding", ["utf-32", "utf-32-le", "utf-32-be"])
+def test_another_encoding_is_refused_and_never_misread(encoding):
+    assert "UTF-8" in read_document("a.md", "# Año\n".encode(encoding)).problem.fix
 
 
 def test_a_binary_file_is_refused():

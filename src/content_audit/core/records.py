@@ -6,7 +6,8 @@ already has exactly the right types is built here, and only the rest goes to pyd
 
 import dataclasses
 import types
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from functools import cache
 from typing import Annotated, Any, Literal, TypeVar, Union, cast, get_args, get_origin, get_type_hints
 
@@ -35,19 +36,12 @@ class FieldError(ValueError):
         self.keys = keys
 
 
-class _InexactError(Exception):
-    pass
-
-
 def build(record: type[R], data: object, *, ignore_unknown: bool = False) -> R:
     """Fields may be scalars, literals, records, `tuple[X, ...]`, `dict[str, X]`, `Any` and unions of those.
 
     A `ValueError` from `__post_init__` becomes a `RecordError`. Stored formats pass `ignore_unknown`.
     """
-    try:
-        return cast(R, _fit(record, data, ignore_unknown))
-    except (_InexactError, ValueError):
-        return _validate(record, data, ignore_unknown)
+    return Builder(ignore_unknown).build(record, data)
 
 
 def to_json(value: Any) -> Any:
@@ -72,47 +66,83 @@ def field_types(record: Any) -> dict[str, Any]:
     return {field.name: hints[field.name] for field in dataclasses.fields(record)}
 
 
-def _fit(kind: Any, data: Any, lenient: bool) -> Any:
-    origin, arguments = get_origin(kind), get_args(kind)
-    if kind is Any or (origin is None and type(data) is kind and not dataclasses.is_dataclass(kind)):
-        return data
-    if kind is float and type(data) is int:
-        return float(data)
+@cache
+def members(kind: Any) -> tuple[Any, ...]:
+    """The types of a union, or the one type, without annotations."""
+    origin = get_origin(kind)
     if origin is Annotated:
-        return _fit(arguments[0], data, lenient)
-    if origin is Literal and any(type(data) is type(value) and data == value for value in arguments):
-        return data
+        return members(get_args(kind)[0])
     if origin in (Union, types.UnionType):
-        return _fit_any(arguments, data, lenient)
-    if origin is tuple and arguments[-1] is ... and type(data) is list:
-        return tuple(_fit(arguments[0], item, lenient) for item in data)
-    if origin is dict and type(data) is dict:
-        return {_fit(arguments[0], key, lenient): _fit(arguments[1], item, lenient) for key, item in data.items()}
-    if dataclasses.is_dataclass(kind) and type(data) is dict:
-        return _fit_record(cast(type, kind), data, lenient)
-    raise _InexactError
+        return tuple(member for choice in get_args(kind) for member in members(choice))
+    return (kind,)
 
 
-def _fit_any(kinds: tuple[Any, ...], data: Any, lenient: bool) -> Any:
-    if type(data) in kinds:
-        return data
-    for kind in kinds:
-        try:
-            return _fit(kind, data, lenient)
-        except _InexactError:
-            continue
-    raise _InexactError
+def choices_of(kinds: tuple[Any, ...]) -> list[Any]:
+    return [choice for kind in kinds if get_origin(kind) is Literal for choice in get_args(kind)]
 
 
-def _fit_record(record: type, data: Json, lenient: bool) -> Any:
-    hints = field_types(record)
-    if not lenient and not data.keys() <= hints.keys():
-        raise _InexactError
-    values = {key: _fit(hints[key], item, lenient) for key, item in data.items() if key in hints}
-    try:
-        return record(**values)
-    except TypeError as missing_field:
-        raise _InexactError from missing_field
+class Builder:
+    """Builds one record in one pass over its data. What does not fit stays plain data, for pydantic to judge.
+
+    A subclass forgives more by changing `scalar`, `fields` and `takes_one_for_a_list`.
+    """
+
+    takes_one_for_a_list = False
+
+    def __init__(self, ignore_unknown: bool) -> None:
+        self._ignore_unknown = ignore_unknown
+        self._misfits = 0
+
+    def build(self, record: type[R], data: object, keys: KeyPath = ()) -> R:
+        fitted = self._fit(record, data, keys)
+        return _validate(record, fitted, self._ignore_unknown) if self._misfits else cast(R, fitted)
+
+    def scalar(self, kinds: tuple[Any, ...], value: Any, keys: KeyPath) -> Any:
+        """What to take for a value whose type is none of `kinds`."""
+        return value
+
+    def fields(self, hints: Json, table: Json, keys: KeyPath) -> Iterable[tuple[str, str]]:
+        """The name of each field that the table gives, with its key there."""
+        return zip(table, table, strict=True)
+
+    def _fit(self, kind: Any, value: Any, keys: KeyPath) -> Any:
+        kinds = members(kind)
+        if type(value) in kinds or Any in kinds:
+            return value
+        for member in kinds:
+            origin, arguments = get_origin(member), get_args(member)
+            if type(value) is dict and origin is dict:
+                names, items = members(arguments[0]), arguments[1]
+                return {self._exact(names, key): self._fit(items, item, (*keys, key)) for key, item in value.items()}
+            if type(value) is dict and dataclasses.is_dataclass(member):
+                return self._record(member, value, keys)
+            if origin is tuple and arguments[1:] == (...,):
+                if type(value) is list:
+                    return tuple(self._fit(arguments[0], item, (*keys, n)) for n, item in enumerate(value))
+                if self.takes_one_for_a_list and value is not None and {*kinds} <= {member, types.NoneType}:
+                    return (self._fit(arguments[0], value, keys),)
+        if float in kinds and type(value) is int:
+            return float(value)
+        return self._exact(kinds, self.scalar(kinds, value, keys))
+
+    def _exact(self, kinds: tuple[Any, ...], value: Any) -> Any:
+        if type(value) not in kinds:
+            self._misfits += not any(type(value) is type(choice) and value == choice for choice in choices_of(kinds))
+        return value
+
+    def _record(self, record: Any, table: Json, keys: KeyPath) -> Any:
+        hints, misfits = field_types(record), self._misfits
+        values = {
+            name: self._fit(hints.get(name, Any), table[key], (*keys, key))
+            for name, key in self.fields(hints, table, keys)
+            if name in hints or not self._ignore_unknown
+        }
+        if self._misfits == misfits:
+            # An unknown or missing key is a TypeError, and `__post_init__` raises ValueError.
+            with suppress(TypeError, ValueError):
+                return record(**values)
+        self._misfits += 1
+        return values
 
 
 def _validate(record: type[R], data: object, lenient: bool) -> R:
@@ -143,7 +173,7 @@ def _keys_in(data: Any, location: KeyPath, problem: str) -> KeyPath:
     """Pydantic's location without the names of union members."""
     keys: list[str | int] = []
     for key in location:
-        in_list = isinstance(data, list) and isinstance(key, int) and key < len(data)
+        in_list = isinstance(data, list | tuple) and isinstance(key, int) and key < len(data)
         if in_list or (isinstance(data, dict) and key in data):
             keys.append(key)
             data = data[key]

@@ -1,9 +1,15 @@
-"""A piece's front matter: where it ends, what it says, and the prose in it."""
+"""A piece's front matter: where it ends, what it says, and the prose in it.
 
+python-frontmatter's handlers split it, and load YAML and JSON. Its TOML handler needs a package that tomllib replaces.
+"""
+
+import json
 import re
 import unicodedata
 from collections.abc import Iterator
 from typing import Any, NamedTuple
+
+from frontmatter.default_handlers import BaseHandler, YAMLHandler
 
 from content_audit.core.errors import AuditError
 from content_audit.core.messages import tr
@@ -33,6 +39,12 @@ _KEY = (
     r"(?:\A|[\n\r])[ \t\xa0{]*+(\A\w++(?: \w++){1,2}(?=: )|[\w.-]++|\"[^\"\n]*+\"|'[^'\n]*+')[ \t\xa0]*+(?::(?!//)|=)"
 )
 _LANGUAGES = {"---": "yaml", "+++": "toml"}
+# The opening line, then the closing one. The handlers' own fences would swallow the blank lines that follow.
+_FENCES = r"\A\s*+[^\n\r]++[\n\r]|(?<=[\n\r])(?:{})[^\S\n\r]*(?:[\n\r]|\Z)"
+_HANDLERS = {
+    "---": YAMLHandler(re.compile(_FENCES.format(r"---+|\.\.\."))),
+    "+++": BaseHandler(re.compile(_FENCES.format(r"\+\+\+"))),
+}
 
 
 class Head(NamedTuple):
@@ -65,18 +77,18 @@ def read_front_matter(source: Source) -> Head:
 def _closing(text: str, start: int, fence: str | None) -> tuple[int, int]:
     """Where the front matter ends and where the body starts. With no closing fence, both are the first blank line."""
     if not fence:
-        import json
-
+        # The handler wants each brace on a line of its own, and generators do not.
         try:
             return (json.JSONDecoder(strict=False).raw_decode(text, start)[1],) * 2
         except (ValueError, RecursionError):
             found = re.compile(r"\n\}|\n\n|\Z").search(text, start)
             return (found.end() if found else start,) * 2
-    marks = r"---+|\.\.\." if fence == "---" else re.escape(fence)
-    if closing := re.compile(rf"[\n\r](?:{marks})[^\S\n\r]*(?:[\n\r]|\Z)").search(text, start - 1):
-        return closing.start() + 1, closing.end()
-    blank = text.find("\n\n", start)
-    return (len(text) if blank < 0 else blank,) * 2
+    try:
+        inside, body = _HANDLERS[fence].split(text)
+    except ValueError:
+        blank = text.find("\n\n", start)
+        return (len(text) if blank < 0 else blank,) * 2
+    return start + len(inside), len(text) - len(body)
 
 
 def _has_keys(text: str) -> bool:

@@ -9,6 +9,7 @@ from typing import NamedTuple, Protocol
 from content_audit.core.errors import AuditError
 from content_audit.core.messages import tr
 from content_audit.core.storage import create_atomically, state_folder
+from content_audit.text.decoding import decode
 
 KEY_VARIABLE = "CONTENT_AUDIT_KEY"
 _LOCAL_KEY_BYTES = 32
@@ -164,8 +165,7 @@ def generate(folder: Path, name: str = "seal") -> tuple[Path, Path]:
 
 def _plain(pem: bytes) -> bytes:
     """PowerShell saves UTF-16, and some secret stores keep line breaks as `\\n`."""
-    text = pem.decode("utf-16" if pem.startswith((b"\xff\xfe", b"\xfe\xff")) else "utf-8-sig", "replace")
-    return text.replace("\\n", "\n").encode()
+    return decode("", pem).text.replace("\\n", "\n").encode()
 
 
 def _bad_key(origin: str, kind: str, example: str) -> AuditError:

@@ -1,6 +1,9 @@
-"""Bytes to text, however an editor saved them."""
+"""Bytes to text, from the three encodings that editors save: UTF-8, UTF-16 and Windows-1252.
 
-import codecs
+No library does this well enough for a commit: charset-normalizer misreads Spanish in Windows-1252, and importing ftfy
+takes longer than the rest of the commit.
+"""
+
 import re
 
 from content_audit.core.errors import AuditError
@@ -11,27 +14,23 @@ MAX_BYTES = 16 * 2**20
 GUESSED_ENCODING = "windows-1252"
 """The `Source.encoding` of a file that is not Unicode throughout."""
 
-# UTF-32 comes first: its little-endian mark starts with that of UTF-16.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32-le"),
-    (codecs.BOM_UTF32_BE, "utf-32-be"),
-    (codecs.BOM_UTF16_LE, "utf-16-le"),
-    (codecs.BOM_UTF16_BE, "utf-16-be"),
-)
-_PROBE_BYTES = 4096
+# A byte order mark, or the zero that comes with each of the first two characters.
+_UTF_16 = re.compile(rb"(?P<le>\xff\xfe|(?:[^\0]\0){2})|(?P<be>\xfe\xff|(?:\0[^\0]){2})")
 
 
 def decode(path: str, data: bytes) -> Source:
     """Raises `AuditError` only for what cannot be text, or is over the size limit."""
     if len(data) > MAX_BYTES:
         raise too_large(path, MAX_BYTES)
-    encoding = _wide_encoding(data) or "utf-8"
+    encoding = _encoding(data)
     try:
         text = data.decode(encoding)
     except UnicodeDecodeError as error:
         if encoding != "utf-8":
             raise _not_text(path, data[: error.start].decode(encoding)) from None
-        text, encoding = _decode_legacy(data), GUESSED_ENCODING
+        # Whatever is valid UTF-8 stays so: one pasted byte must not garble every other accent.
+        text = re.sub("[\udc80-\udcff]+", _as_windows_1252, data.decode("utf-8", "surrogateescape"))
+        encoding = GUESSED_ENCODING
     if "\0" in text:
         raise _not_text(path, text.partition("\0")[0])
     # A file that is converted twice ends its lines in CR CR LF, and DOS editors end the file with Ctrl-Z.
@@ -41,9 +40,9 @@ def decode(path: str, data: bytes) -> Source:
 
 
 def ascii_compatible(data: bytes) -> bytes:
-    """For a search of the bytes, which is much cheaper than reading them: UTF-16 and UTF-32 become UTF-8."""
-    encoding = _wide_encoding(data)
-    return data.decode(encoding, "replace").encode() if encoding else data
+    """For a search of the bytes, which is much cheaper than reading them: UTF-16 becomes UTF-8."""
+    encoding = _encoding(data)
+    return data if encoding == "utf-8" else data.decode(encoding, "replace").encode()
 
 
 def too_large(path: str, limit: int) -> AuditError:
@@ -58,22 +57,8 @@ def too_large(path: str, limit: int) -> AuditError:
     )
 
 
-def _wide_encoding(data: bytes) -> str | None:
-    if marked := next((name for mark, name in _MARKS if data.startswith(mark)), None):
-        return marked
-    probe = data[:_PROBE_BYTES]
-    if b"\0" not in probe:
-        return None
-    # Without a mark, UTF-16 shows in the zero that comes with each ASCII character, always on one side.
-    even, odd = probe[::2].count(0), probe[1::2].count(0)
-    if max(even, odd) * 4 < len(probe) or min(even, odd) * 10 > max(even, odd):
-        return None
-    return "utf-16-be" if even > odd else "utf-16-le"
-
-
-def _decode_legacy(data: bytes) -> str:
-    """Whatever is valid UTF-8 stays so: one pasted byte must not garble every other accent."""
-    return re.sub("[\udc80-\udcff]+", _as_windows_1252, data.decode("utf-8", "surrogateescape"))
+def _encoding(data: bytes) -> str:
+    return f"utf-16-{found.lastgroup}" if (found := _UTF_16.match(data)) else "utf-8"
 
 
 def _as_windows_1252(stray: re.Match[str]) -> str:

@@ -72,7 +72,7 @@ def test_any_text_stays_text_for_other_parsers(text):
         assert load(editor.text) == {"title": text}
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
 def test_a_file_is_saved_as_it_was(encoding, end):
     original = "año\nniño\nfin".replace("\n", end).encode(encoding)

@@ -1,6 +1,6 @@
 """YAML, TOML and JSON as plain values that remember where they were written.
 
-Each loader imports its own parser and no other. `start` and `end` bound the part of the source to read.
+Each loader imports its parser when it is called. `start` and `end` bound the part of the source to read.
 A repeated key is an error, unless the caller asks for `repeats` and judges `Structured.repeated` itself.
 """
 
@@ -12,10 +12,6 @@ __all__ = ["Place", "Structured", "load_json", "load_toml", "load_yaml"]
 
 def load_yaml(source: Source, start: int = 0, end: int | None = None, *, repeats: bool = False) -> Structured:
     """Only `true` and `false` are booleans; dates, `0:30` and `007` stay text. An empty file is an empty table."""
-    from content_audit.formats.structured.flat_yaml import read_flat_yaml
-
-    if flat := read_flat_yaml(source, start, end):
-        return flat
     from content_audit.formats.structured.yaml_values import read_yaml
 
     return _checked(read_yaml(source, start, end), repeats)
@@ -23,10 +19,6 @@ def load_yaml(source: Source, start: int = 0, end: int | None = None, *, repeats
 
 def load_toml(source: Source, start: int = 0, end: int | None = None) -> Structured:
     """Dates and times come back as ISO text."""
-    from content_audit.formats.structured.flat_toml import read_flat_toml
-
-    if flat := read_flat_toml(source, start, end):
-        return flat
     from content_audit.formats.structured.toml_values import read_toml
 
     return read_toml(source, start, end)

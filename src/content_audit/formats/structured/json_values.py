@@ -1,8 +1,9 @@
 """JSON as values that remember where they were written."""
 
-import json
 import re
 from typing import Any
+
+from frontmatter import JSONHandler
 
 from content_audit.core.messages import tr
 from content_audit.formats.structured.places import Walk
@@ -26,7 +27,7 @@ def read_json(source: Source, start: int, end: int | None) -> Structured:
         return built
 
     try:
-        data = json.loads(text, object_pairs_hook=table, strict=False)
+        data = JSONHandler().load(text, object_pairs_hook=table, strict=False)
         _refuse_depth(data)
         repeated = Walk(text, start, ":").json().repeated if repeats else []
     except RecursionError:

@@ -1,16 +1,13 @@
 """Values with their places, and the forgiving step from them to a record."""
 
-import dataclasses
-import types
 import unicodedata
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache
-from typing import Annotated, Any, Literal, NamedTuple, TypeVar, Union, get_args, get_origin
+from typing import Any, NamedTuple, TypeVar
 
-from content_audit.core import records
 from content_audit.core.errors import AuditError
 from content_audit.core.messages import tr
-from content_audit.core.records import KeyPath, RecordError, dotted
+from content_audit.core.records import Builder, Json, KeyPath, RecordError, choices_of, dotted
 from content_audit.text.source import Source
 
 R = TypeVar("R")
@@ -40,15 +37,13 @@ class Structured:
         data: Any,
         places: Callable[[], Mapping[KeyPath, Place]],
         repeated: Sequence[tuple[KeyPath, int]] = (),
-        known_places: Mapping[KeyPath, Place] | None = None,
     ) -> None:
-        """`places` is called only when one is needed that is not among the `known_places`."""
+        """`places` is called only when one is needed."""
         self.source = source
         self.data = data
         self.repeated = repeated
         """Each key that was given again, with the offset of the repeat. The last value is the one kept."""
         self._find_places = places
-        self._known_places = known_places or {}
 
     @cached_property
     def places(self) -> Mapping[KeyPath, Place]:
@@ -56,7 +51,7 @@ class Structured:
 
     def place_of(self, keys: KeyPath) -> Place:
         """Of a key or list item, in whatever case it was written, or of the nearest one above it."""
-        if place := self._known_places.get(keys) or self.places.get(keys):
+        if place := self.places.get(keys):
             return place
         spelled = self._as_written(keys)
         found = (self.places.get(spelled[:length]) for length in range(len(spelled), -1, -1))
@@ -83,7 +78,7 @@ class Structured:
         for key in keys:
             value = value[key]
         try:
-            return records.build(record, self._conform(record, value, keys), ignore_unknown=ignore_unknown)
+            return _ForgivingBuilder(self, ignore_unknown).build(record, value, keys)
         except RecordError as error:
             cause = error.cause
             if keys:
@@ -121,37 +116,35 @@ class Structured:
             spelled.append(key)
         return tuple(spelled)
 
-    def _conform(self, kind: Any, value: Any, keys: KeyPath) -> Any:
-        kinds = _members(kind)
-        if value is None or type(value) in kinds or Any in kinds:
+
+class _ForgivingBuilder(Builder):
+    """For what people type."""
+
+    takes_one_for_a_list = True
+
+    def __init__(self, file: Structured, ignore_unknown: bool) -> None:
+        super().__init__(ignore_unknown)
+        self._file = file
+
+    def scalar(self, kinds: tuple[Any, ...], value: Any, keys: KeyPath) -> Any:
+        if isinstance(value, dict | list | None):
             return value
-        if isinstance(value, dict) and (table := next(filter(_is_table, kinds), None)):
-            return self._conform_table(table, value, keys)
-        listed = next((get_args(kind) for kind in kinds if get_origin(kind) is tuple), ())
-        if listed[1:] == (...,) and isinstance(value, list):
-            return [self._conform(listed[0], item, (*keys, index)) for index, item in enumerate(value)]
-        if listed[1:] == (...,) and len(kinds - {types.NoneType}) == 1:
-            return [self._conform(listed[0], value, keys)]
-        if isinstance(value, dict | list) or (float in kinds and type(value) is int):
-            return value
-        choices = [choice for kind in kinds if get_origin(kind) is Literal for choice in get_args(kind)]
+        choices = choices_of(kinds)
         if isinstance(value, str) and value not in choices and value.strip().lower() in choices:
             return value.strip().lower()
         if bool in kinds and (truth := as_boolean(value)) is not None:
             return truth
-        return self.spelling(keys, value) if str in kinds else value
+        return self._file.spelling(keys, value) if str in kinds else value
 
-    def _conform_table(self, kind: Any, table: dict[str, Any], keys: KeyPath) -> dict[str, Any]:
-        if get_origin(kind) is dict:
-            return {key: self._conform(get_args(kind)[1], value, (*keys, key)) for key, value in table.items()}
-        hints, conformed = records.field_types(kind), {}
+    def fields(self, hints: Json, table: Json, keys: KeyPath) -> Iterator[tuple[str, str]]:
+        given = set()
         for key, value in table.items():
             name = plain_key(key) if key not in hints and plain_key(key) in hints else key
-            if name in conformed:
-                raise self.repeat_error((*keys, name), self.place_of((*keys, key)).key)
+            if name in given:
+                raise self._file.repeat_error((*keys, name), self._file.place_of((*keys, key)).key)
             if value is not None or hints.get(name, Any) is Any:
-                conformed[name] = self._conform(hints.get(name, Any), value, (*keys, key))
-        return conformed
+                given.add(name)
+                yield name, key
 
 
 @lru_cache(maxsize=1024)
@@ -196,16 +189,3 @@ def syntax_error(source: Source, offset: int, language: str, problem: str, fix: 
         )
     cause = tr(f"invalid {language}: {problem}", f"{language} no válido: {problem}")
     return AuditError(cause, fix=fix, path=source.path, line=line)
-
-
-def _members(kind: Any) -> set[Any]:
-    origin = get_origin(kind)
-    if origin is Annotated:
-        return _members(get_args(kind)[0])
-    if origin in (Union, types.UnionType):
-        return {member for choice in get_args(kind) for member in _members(choice)}
-    return {kind}
-
-
-def _is_table(kind: Any) -> bool:
-    return get_origin(kind) is dict or dataclasses.is_dataclass(kind)

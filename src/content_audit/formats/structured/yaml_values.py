@@ -1,20 +1,28 @@
 """YAML from the parser's events: no tags are run, no dates are guessed, and aliases cannot multiply unchecked."""
 
 import re
+from functools import partial
 from typing import Any, NamedTuple
 
 import yaml
+from frontmatter import YAMLHandler
 
 from content_audit.core.errors import AuditError
 from content_audit.core.messages import tr
 from content_audit.core.records import KeyPath
-from content_audit.formats.structured.flat_yaml import plain_scalar
 from content_audit.formats.structured.values import MAX_DEPTH, Place, Structured, syntax_error, too_deep
 from content_audit.text.source import Source
 
 MAX_ALIASED_VALUES = 100_000
 
+# libyaml, where PyYAML has it: a site's first commit reads the front matter of every post.
 _Parser = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+_WORDS = {"": None, "~": None} | {
+    spelled: value
+    for word, value in (("null", None), ("true", True), ("false", False))
+    for spelled in (word, word.title(), word.upper())
+}
+_NUMBER = re.compile(r"-?(?:0|[1-9][0-9]{0,17})(\.[0-9]+)?")
 _QUOTES = {'"': '"', "'": "''"}
 
 
@@ -24,15 +32,21 @@ def read_yaml(source: Source, start: int, end: int | None) -> Structured:
         # Word processors and Option-Space put no-break spaces where YAML needs plain ones.
         text = re.sub(r"(?m)^[ \xa0-]*+(?:[\w.-]++[ \xa0]*+:[ \xa0]++)?", _plain_spaces, text)
     try:
-        reader = _Reader(source, text, start)
-        data = reader.document()
+        loaded: Structured = YAMLHandler().load(text, Loader=partial(_Loader, source, start))
     except yaml.MarkedYAMLError as error:
         raise _explain(error, source, start, text) from None
     except yaml.reader.ReaderError as error:
         offset = start + max(0, text.find(chr(error.character)))
         problem = tr("a control character", "un carácter de control") + f" (U+{error.character:04X})"
         raise syntax_error(source, offset, "YAML", problem, tr("Delete it.", "Bórralo.")) from None
-    return Structured(source, {} if data is None else data, lambda: reader.places, reader.repeated)
+    return loaded
+
+
+def _plain_scalar(text: str) -> Any:
+    """What a value with no quotes means."""
+    if number := _NUMBER.fullmatch(text):
+        return float(text) if number[1] else int(text)
+    return _WORDS.get(text, text)
 
 
 def _plain_spaces(found: re.Match[str]) -> str:
@@ -46,16 +60,19 @@ class _Anchor(NamedTuple):
     height: int
 
 
-class _Reader:
-    def __init__(self, source: Source, text: str, base: int) -> None:
-        self.places: dict[KeyPath, Place] = {}
-        self.repeated: list[tuple[KeyPath, int]] = []
+class _Loader:
+    """A loader as PyYAML calls it, which gives the values with their places and their repeated keys."""
+
+    def __init__(self, source: Source, base: int, text: str) -> None:
+        self._places: dict[KeyPath, Place] = {}
+        self._repeated: list[tuple[KeyPath, int]] = []
         self._source, self._text, self._base = source, text, base
-        self._next: Any = _Parser(text).get_event
+        parser: Any = _Parser(text)
+        self._next, self.dispose = parser.get_event, parser.dispose
         self._anchors: dict[str, _Anchor] = {}
         self._values = self._aliased = self._deepest = 0
 
-    def document(self) -> Any:
+    def get_single_data(self) -> Structured:
         data = None
         while type(event := self._next()) is not yaml.StreamEndEvent:
             if type(event) is yaml.DocumentStartEvent:
@@ -64,7 +81,8 @@ class _Reader:
                     problem = tr("a second document starts here", "aquí empieza un segundo documento")
                     raise self._error(event, problem, tr("Remove this `---`.", "Quita este `---`."))
                 data = value if data is None else data
-        return data
+        places = self._places
+        return Structured(self._source, {} if data is None else data, lambda: places, self._repeated)
 
     def _value(self, event: Any, keys: KeyPath, key_offset: int, fresh: bool = True) -> Any:
         kind, before, deepest_before = type(event), self._values, self._deepest
@@ -72,10 +90,10 @@ class _Reader:
         self._values += 1
         if kind is yaml.AliasEvent:
             value, place = self._alias(event, len(keys))
-            self.places[keys] = place._replace(key=key_offset)
+            self._places[keys] = place._replace(key=key_offset)
             return value
         if kind is yaml.ScalarEvent:
-            value = event.value if event.style or event.tag else plain_scalar(event.value)
+            value = event.value if event.style or event.tag else _plain_scalar(event.value)
             place = self._scalar_place(event, key_offset)
         elif len(keys) >= MAX_DEPTH:
             raise too_deep(self._source, self._offset(event))
@@ -83,7 +101,7 @@ class _Reader:
             value = self._table(keys) if kind is yaml.MappingStartEvent else self._list(keys)
             place = Place(key_offset, self._offset(event), self._offset(event))
         if fresh:
-            self.places[keys] = place
+            self._places[keys] = place
         if event.anchor:
             self._anchors[event.anchor] = _Anchor(value, place, self._values - before, self._deepest - len(keys))
             self._deepest = max(self._deepest, deepest_before)
@@ -108,7 +126,7 @@ class _Reader:
                     merged = (other if isinstance(other, dict) else {}) | merged
                 continue
             if key in table:
-                self.repeated.append(((*keys, key), offset))
+                self._repeated.append(((*keys, key), offset))
             table[key] = value
         return merged | table if merged else table
 
