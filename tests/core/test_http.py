@@ -49,7 +49,7 @@ def test_each_request_is_logged_with_no_secret(server, caplog):
     caplog.set_level(logging.DEBUG, "content_audit")
     http.get(server.url.replace("//", "//me:SECRET@") + "/moved?key=SECRET", token="SECRET", **LIMITS)
     logged = [record.getMessage() for record in caplog.records if record.name.startswith("content_audit")]
-    assert logged == [f"GET {server.url}/moved", f"GET {server.url}/page"]
+    assert logged == [f"GET {server.url}"] * 2
 
 
 @pytest.mark.parametrize(("path", "cause"), [("huge", "over 1 MiB"), ("circle", "too many"), ("cut", "complete")])

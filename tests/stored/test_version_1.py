@@ -9,17 +9,17 @@ from content_audit.core.config.models import ModelConfig
 from content_audit.core.records import build
 from content_audit.engine.workspace import Workspace
 from content_audit.features.calibrate.labels import CalibrationSet, Labels, PieceLabels
-from content_audit.features.publish.log import Log
-from content_audit.features.publish.tickets import TICKET_TYPE, Ticket
-from content_audit.features.voice.guide import AcceptedPair, Guide, OwnText, read_guide
 from content_audit.gates.text.platforms.catalog import Limit, Platform, load_platforms
 from content_audit.llm.model_names import Model
 from content_audit.llm.prices import Prices
 from content_audit.llm.providers.base import Usage
-from content_audit.llm.routing.record import RECORD_VARIABLE, Record
+from content_audit.llm.routing.record import RECORD_VARIABLE, RoutingRecord
+from content_audit.release.decision_log import Log
+from content_audit.release.tickets import TICKET_TYPE, Ticket
 from content_audit.seal.envelope import open_envelope
 from content_audit.seal.keys import PublicKey
 from content_audit.site.checklist import Aspect, Bilingual, Measurement, Point, Profile, load_checklist
+from content_audit.site.voice_guide import AcceptedPair, Guide, OwnText, read_guide
 from support.repository import Repository
 
 STORED = Path(__file__).with_name("v1")
@@ -66,7 +66,7 @@ def test_the_ticket_and_the_decision_log_open(tmp_path):
 
 def test_the_routing_record_opens(tmp_path, monkeypatch):
     monkeypatch.setenv(RECORD_VARIABLE, shutil.copy(STORED / "state/routing.jsonl", tmp_path))
-    assert [(entry.model, entry.by) for entry in Record(tmp_path).read()] == [("small", "person")]
+    assert [(entry.model, entry.by) for entry in RoutingRecord(tmp_path).read()] == [("small", "person")]
 
 
 @pytest.fixture

@@ -4,12 +4,12 @@ import argparse
 
 from content_audit.cli.common import add_key
 from content_audit.cli.failures import report
+from content_audit.core.agent_lock import require_a_person
 from content_audit.core.errors import AuditError
 from content_audit.core.messages import tr
 from content_audit.core.result import EXIT_CODES
 from content_audit.engine.selection import select
 from content_audit.engine.workspace import Workspace
-from content_audit.features.agent.session_lock import require_a_person
 from content_audit.release.adopt import adopt
 from content_audit.release.seal_branch import keep_seals, require_shared_keys
 from content_audit.release.verify_release import Release

@@ -4,10 +4,10 @@ import argparse
 from pathlib import Path
 
 from content_audit.cli.common import comma_list, say
+from content_audit.core.agent_lock import require_a_person
 from content_audit.core.messages import tr
 from content_audit.engine.selection import named_piece
 from content_audit.engine.workspace import Workspace
-from content_audit.features.agent.session_lock import require_a_person
 from content_audit.release.approve import approve, approver_key, open_reviews
 from content_audit.reports.labels import place
 

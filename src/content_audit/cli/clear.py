@@ -4,9 +4,9 @@ import argparse
 
 from content_audit.cli.common import say
 from content_audit.cli.publish_flags import add_reason
+from content_audit.core.agent_lock import require_a_person
 from content_audit.core.messages import tr
 from content_audit.engine.workspace import Workspace
-from content_audit.features.agent.session_lock import require_a_person
 from content_audit.features.publish.context import PublishContext
 from content_audit.features.publish.incidents import clear
 

@@ -6,7 +6,7 @@ from content_audit.cli.common import add_format, comma_list, print_json, say
 from content_audit.cli.publish_flags import add_piece, context_and_piece, show_refusal
 from content_audit.core.messages import tr
 from content_audit.core.result import EXIT_CODES, SCHEMA_VERSION
-from content_audit.features.publish.confirming import Look, destination_of, watch
+from content_audit.features.publish.confirming import PageCheck, destination_of, watch
 from content_audit.features.publish.context import PublishRefusedError
 from content_audit.features.publish.destinations import parse_one
 from content_audit.features.publish.pages import check_url
@@ -44,7 +44,7 @@ def run(arguments: argparse.Namespace) -> int:
     return EXIT_CODES["pass" if state == "confirmed" else "error" if state == "error" else "blocked"]
 
 
-def _described(look: Look, destination: str) -> str:
+def _described(look: PageCheck, destination: str) -> str:
     missing, clear = (look.missing or "")[:_SHOWN_CHARACTERS], f"content-audit clear {destination} --reason TEXT"
     descriptions = {
         "confirmed": (

@@ -6,10 +6,10 @@ from pathlib import Path
 
 from content_audit.cli.common import say
 from content_audit.cli.publish_flags import add_reason
+from content_audit.core.agent_lock import HOLDING, Conversation, current_session, require_a_person
 from content_audit.core.errors import AuditError
 from content_audit.core.messages import set_language, tr
-from content_audit.features.agent import settings
-from content_audit.features.agent.session_lock import HOLDING, Conversation, current_session, require_a_person
+from content_audit.formats import hook_settings
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -21,7 +21,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     # Not through the policy: a broken configuration must not keep a lock shut.
-    set_language(settings.language_of(settings.config_files(str(Path.cwd()))))
+    set_language(hook_settings.language_of(hook_settings.config_files(str(Path.cwd()))))
     require_a_person("disarm")
     wanted = arguments.session or current_session() or ""
     armed = [one for one in Conversation.all() if one.session.startswith(wanted) and one.state() in HOLDING]

@@ -15,7 +15,7 @@ from content_audit.engine.run import Run
 from content_audit.engine.workspace import Workspace
 
 if TYPE_CHECKING:
-    from content_audit.features.agent.run_status import PipelineRun
+    from content_audit.features.agent.run_status import RunStatus
     from content_audit.seal.informe import Shard
     from content_audit.seal.keys import Signer
 
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 class Sealing:
     """With no folder it seals nothing, and imports nothing that sealing needs."""
 
-    def __init__(self, output: str, out: Path | None = None, marked: PipelineRun | None = None) -> None:
+    def __init__(self, output: str, out: Path | None = None, marked: RunStatus | None = None) -> None:
         self.out = out
         self.signer: Signer | None = None
         self.trace_folder: Path | None = None
@@ -61,11 +61,11 @@ def sealing(output: str, out: Path | None, key: Path | None = None, unsigned: bo
     if out is None:
         yield Sealing(output)
         return
-    from content_audit.features.agent.run_status import marking
+    from content_audit.features.agent.run_status import reporting_to_lock
     from content_audit.release.run_folder import run_folder, trace_folder
     from content_audit.seal.keys import choose_signer
 
-    with marking() as marked, run_folder(out):
+    with reporting_to_lock() as marked, run_folder(out):
         session = Sealing(output, out, marked)
         session.signer, session.trace_folder = choose_signer(key, unsigned), trace_folder(out)
         yield session

@@ -9,9 +9,8 @@ from content_audit.engine.workspace import Workspace
 from content_audit.llm.model_names import AUTO, candidates
 from content_audit.llm.routing.classes import BUNDLED, kind_of
 from content_audit.llm.routing.learning import standing_of
-from content_audit.llm.routing.record import Record, Result
+from content_audit.llm.routing.record import Result, RoutingRecord, verdict_on
 from content_audit.llm.routing.status import choice_of, status_of
-from content_audit.llm.routing.verdicts import verdict_on
 from content_audit.reports import routing as wording
 from content_audit.site.checklist import WHOLE_ASPECT, load_checklist
 from content_audit.site.policy import Policy
@@ -31,7 +30,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     _check_usage(arguments)
     workspace = Workspace.open()
-    policy, record = workspace.policy, Record(workspace.root)
+    policy, record = workspace.policy, RoutingRecord(workspace.root)
     ladder, routing = candidates(AUTO, policy.config), policy.config.routing
     entries = record.read()
     if arguments.what == "status":

@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from datetime import UTC, datetime
 
 from content_audit.cli.common import add_format, print_json, say
+from content_audit.core import agent_lock
 from content_audit.core.messages import tr
 from content_audit.core.records import Json
 from content_audit.core.result import SCHEMA_VERSION
 from content_audit.engine.workspace import Workspace
-from content_audit.features.agent import session_lock
 from content_audit.features.publish.context import PublishContext
-from content_audit.features.publish.tickets import stored_tickets
+from content_audit.release.tickets import stored_tickets
 
 _ENDED_SHOWN = 5
 # Just under the longest that Claude Code lets a command stay in the foreground.
@@ -36,22 +36,22 @@ def run(arguments: argparse.Namespace) -> int:
         if arguments.format == "text":
             say(*_lock_lines(locks))
     if arguments.format == "json":
-        agents = {"conversations": locks, "agent_log": str(session_lock.log_path())}
+        agents = {"conversations": locks, "agent_log": str(agent_lock.log_path())}
         print_json({"schema_version": SCHEMA_VERSION} | agents | publishing)
     else:
         say("", *_publishing_lines(publishing))
     return 0
 
 
-def _conversations() -> list[session_lock.Conversation]:
+def _conversations() -> list[agent_lock.Conversation]:
     """An agent sees its own. A person sees every one that is held, and the last few that ended."""
-    session = session_lock.current_session()
-    every = [session_lock.Conversation(session)] if session else session_lock.Conversation.all()
+    session = agent_lock.current_session()
+    every = [agent_lock.Conversation(session)] if session else agent_lock.Conversation.all()
     used = [one for one in every if one.state() != "idle"]
-    return [one for one in used if one in used[-_ENDED_SHOWN:] or one.state() in session_lock.HOLDING]
+    return [one for one in used if one in used[-_ENDED_SHOWN:] or one.state() in agent_lock.HOLDING]
 
 
-def _lock(conversation: session_lock.Conversation) -> Json:
+def _lock(conversation: agent_lock.Conversation) -> Json:
     lock, result = conversation.read("lock"), conversation.result()
     return {
         "session": conversation.session,
@@ -92,8 +92,8 @@ def _lock_lines(locks: list[Json]) -> Iterator[str]:
     for lock in locks:
         yield f"  {lock['session']}  {lock['state']}  {lock['armed']}  {lock['folder']}  {lock['request']}".rstrip()
         yield f"    {lock['description']}"
-    if session_lock.log_path().exists():
-        yield tr("  Log: ", "  Registro: ") + str(session_lock.log_path())
+    if agent_lock.log_path().exists():
+        yield tr("  Log: ", "  Registro: ") + str(agent_lock.log_path())
 
 
 def _publishing_lines(status: Json) -> Iterator[str]:

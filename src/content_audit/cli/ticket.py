@@ -5,18 +5,18 @@ from pathlib import Path
 
 from content_audit.cli.common import add_format, print_json, say
 from content_audit.cli.publish_flags import add_piece, context_and_piece, show_refusal, words
+from content_audit.core.agent_lock import Conversation, current_session, run_by_agent
 from content_audit.core.errors import AuditError
 from content_audit.core.messages import tr
+from content_audit.core.publish_actions import ACTIONS
 from content_audit.core.result import SCHEMA_VERSION
 from content_audit.core.storage import write_atomically
 from content_audit.features.agent.last_message import typed_at
-from content_audit.features.agent.session_lock import Conversation, current_session, run_by_agent
 from content_audit.features.publish import destinations
-from content_audit.features.publish.actions import ACTIONS
-from content_audit.features.publish.approval import Ok
+from content_audit.features.publish.approval import OfferedOk
 from content_audit.features.publish.context import PublishRefusedError
 from content_audit.features.publish.issuing import issue
-from content_audit.features.publish.tickets import Order, Ticket, file_sha256, read_text
+from content_audit.release.tickets import Order, Ticket, file_sha256, read_text
 from content_audit.site.piece import Piece
 
 
@@ -93,11 +93,11 @@ def _order(arguments: argparse.Namespace, piece: Piece, root: Path) -> Order:
     )
 
 
-def _ok(arguments: argparse.Namespace) -> Ok | None:
+def _ok(arguments: argparse.Namespace) -> OfferedOk | None:
     if arguments.ok is None:
         return None
     typed = typed_at(Conversation(current_session() or ""), arguments.ok) if run_by_agent() else None
-    return Ok(arguments.ok, arguments.by, arguments.key, run_by_agent(), typed)
+    return OfferedOk(arguments.ok, arguments.by, arguments.key, run_by_agent(), typed)
 
 
 def _described(ticket: Ticket) -> list[str]:

@@ -6,12 +6,12 @@ from dataclasses import replace
 from functools import cache
 
 from content_audit.cli.common import add_format, print_json, progress_line, say
+from content_audit.core.agent_lock import require_a_person
 from content_audit.core.errors import AuditError
 from content_audit.core.messages import tr
 from content_audit.core.result import SCHEMA_VERSION
 from content_audit.engine.selection import named_pieces
 from content_audit.engine.workspace import Workspace
-from content_audit.features.agent.session_lock import require_a_person
 from content_audit.features.voice import render
 from content_audit.features.voice.decisions import VoiceDecisions
 from content_audit.features.voice.proposals import Proposal

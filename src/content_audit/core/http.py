@@ -1,6 +1,5 @@
 """The one HTTP client. Importing it is slow, so nothing that a commit runs may do so."""
 
-import logging
 import time
 from collections.abc import Mapping
 from typing import Any, NamedTuple
@@ -8,14 +7,13 @@ from urllib.parse import urlsplit
 
 import httpx2
 
+from content_audit.core.log import log
 from content_audit.core.messages import tr
 from content_audit.version import __version__
 
 _CONNECT_S = 10
 _MOST_REDIRECTS = 10
 _LOOPBACK = ("localhost", "127.0.0.1", "::1")
-
-_log = logging.getLogger(__name__)
 
 
 class Response(NamedTuple):
@@ -103,9 +101,8 @@ def timeout_of(seconds: float) -> httpx2.Timeout:
 
 
 def _log_request(request: httpx2.Request) -> None:
-    """Leaves out the headers, the query and the password, which is where keys travel."""
-    url = request.url
-    _log.debug("%s %s://%s%s", request.method, url.scheme, url.netloc.decode(), url.raw_path.decode().partition("?")[0])
+    """Only the server is named: a key may travel in any other part."""
+    log("%s %s://%s", request.method, request.url.scheme, request.url.netloc.decode())
 
 
 def _read_body(response: httpx2.Response, ends: float, most_mib: int) -> bytes:

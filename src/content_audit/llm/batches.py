@@ -1,6 +1,6 @@
 """Message Batches, at half the price.
 
-A request whose reply has not come unwinds its piece with `Waiting`. When every piece waits, the requests go as one
+A request whose reply has not come unwinds its piece with `BatchPending`. When every piece waits, the requests go as one
 batch; when that ends, the pieces run again from the top and find their replies. An interrupted run resumes in the
 same way, because a request is named by its content and a journal says which batch holds it.
 """
@@ -35,12 +35,12 @@ _FIRST_POLL_S = 0.25
 _LONGEST_POLL_S = 60
 
 
-class Waiting(BaseException):
+class BatchPending(BaseException):
     """Not an `Exception`, so that no handler on the way up takes it for a failure."""
 
 
 @dataclass(frozen=True)
-class Journal:
+class SubmittedBatch:
     version: Literal[1]
     batch: str
     created: float
@@ -77,7 +77,7 @@ class Batches:
                 self._meter.reserve(request.estimated_tokens())
                 self._open[key] = _Open(model, provider, parameters, request.estimated_tokens())
                 self._brief_of[key] = request.brief.key
-        raise Waiting
+        raise BatchPending
 
     def settle(self, while_waiting: Callable[[], None]) -> None:
         """Sends the requests that no batch holds yet, and waits until every open request has its reply."""
@@ -119,7 +119,7 @@ class Batches:
         if isinstance(batch, Reply):
             self._fail(keys, batch)
         else:
-            self._write(Journal(1, batch, time.time(), tuple(keys)))
+            self._write(SubmittedBatch(1, batch, time.time(), tuple(keys)))
             self._batch_of |= dict.fromkeys(keys, batch)
 
     def _collect(self, batch: str, *, resumed: bool) -> None:
@@ -151,7 +151,7 @@ class Batches:
         self._replies[key] = reply
         return entry
 
-    def _write(self, journal: Journal) -> None:
+    def _write(self, journal: SubmittedBatch) -> None:
         self._journals[journal.batch] = journal
         path = self._folder / f"{content_key(journal.batch)[:16]}.json"
         try:
@@ -170,12 +170,12 @@ class Batches:
             ) from None
 
 
-def _read_journals(folder: Path) -> list[Journal]:
+def _read_journals(folder: Path) -> list[SubmittedBatch]:
     """Oldest first. Anthropic keeps results for 29 days, and so long does a journal last."""
     journals = []
     for path in folder.glob("*.json"):
         with suppress(OSError, ValueError, RecordError):
-            journal = build(Journal, json.loads(path.read_bytes()), ignore_unknown=True)
+            journal = build(SubmittedBatch, json.loads(path.read_bytes()), ignore_unknown=True)
             if time.time() - journal.created > _KEPT_S:
                 path.unlink()
             else:

@@ -16,12 +16,12 @@ from content_audit.llm.trace import Trace
 _FAILURES_SHOWN = 3
 
 
-class Converged(NamedTuple):
+class LoopResult(NamedTuple):
     document: Json
     iterations: int
 
 
-class _Judged(NamedTuple):
+class _CheckedAnswer(NamedTuple):
     answer: Json | str
     """As the model gave it: its object, or its text when that holds none."""
     document: Json
@@ -30,7 +30,7 @@ class _Judged(NamedTuple):
 
 def converge(
     send: Callable[[Request], str], brief: Brief, validate: Validator, max_iter: int, trace: Trace
-) -> Converged:
+) -> LoopResult:
     """Gives a document that `validate` accepted, or raises a `ModelError` that lists every iteration's failures."""
     verdicts: list[Json] = []
     answers: list[Json | str] = []
@@ -44,7 +44,7 @@ def converge(
             trace.document(f"iter-{iteration}.json", answer)
             trace.event("validation", **verdicts[-1])
             if not failures:
-                return Converged(document, iteration)
+                return LoopResult(document, iteration)
             trace.document(f"iter-{iteration}.error.json", verdicts[-1])
             if answer in answers or iteration >= max_iter:
                 raise _exhausted(iteration, failures, repeated=answer in answers)
@@ -56,14 +56,14 @@ def converge(
         raise
 
 
-def _judge(text: str, validate: Validator) -> _Judged:
+def _judge(text: str, validate: Validator) -> _CheckedAnswer:
     try:
         answer = find_object(text)
     except ValueError as error:
         fix = tr("Answer with one JSON object and nothing else.", "Responde solo con un objeto JSON.")
-        return _Judged(text.strip(), {}, [FailedCheck("$", "esquema", str(error), fix)])
+        return _CheckedAnswer(text.strip(), {}, [FailedCheck("$", "esquema", str(error), fix)])
     # A copy, so that the trace and the next prompt show what the model said whatever the validator does to it.
-    return _Judged(answer, *validate(json.loads(json.dumps(answer))))
+    return _CheckedAnswer(answer, *validate(json.loads(json.dumps(answer))))
 
 
 def _feedback(answer: Json | str, failures: Sequence[FailedCheck]) -> str:

@@ -15,7 +15,7 @@ from content_audit.core.errors import AuditError
 from content_audit.core.messages import tr
 from content_audit.core.records import Json
 from content_audit.core.result import AcceptedAnswer, Spend
-from content_audit.llm.batches import Batches, Waiting
+from content_audit.llm.batches import Batches, BatchPending
 from content_audit.llm.budget import Budget
 from content_audit.llm.errors import BudgetError, ExhaustedError, ModelError, OutageError
 from content_audit.llm.loop import converge
@@ -23,7 +23,7 @@ from content_audit.llm.model_names import AUTO, Identities, Model, candidates, n
 from content_audit.llm.prices import Prices
 from content_audit.llm.prompt import Brief, Validator
 from content_audit.llm.providers.base import Request, Usage
-from content_audit.llm.retry import Caller
+from content_audit.llm.retry import RetryingClient
 from content_audit.llm.routing.record import Result
 from content_audit.llm.routing.router import Router
 from content_audit.llm.trace import Trace, Traces
@@ -78,7 +78,7 @@ class Models:
         self._traces = Traces(trace_folder)
         self._meter = meter or Budget(Prices(policy), self._config.limits.token_budget)
         self._batches = Batches(self._meter) if batch else None
-        self._caller = Caller(self._meter, self._config.limits.concurrency, self._notify, self._batches)
+        self._client = RetryingClient(self._meter, self._config.limits.concurrency, self._notify, self._batches)
         self._router = Router(self._config, policy.tree.root, self._notify)
         self._lock = threading.Lock()
         self._notices: set[str] = set()
@@ -123,7 +123,7 @@ class Models:
 
         def attempt(index: int) -> None:
             self._thread.inside_map = True
-            with suppress(Waiting):
+            with suppress(BatchPending):
                 results[index] = function(items[index])
 
         def report() -> None:
@@ -136,7 +136,7 @@ class Models:
                     report()
                 if self._batches and len(results) < len(items):
                     if self._inside_map:
-                        raise Waiting
+                        raise BatchPending
                     self._batches.settle(report)
         finally:
             if self._batches and not self._inside_map:
@@ -226,7 +226,7 @@ class Models:
         """Drops each model that is down from the chain, whose head is therefore the one that answered."""
         while True:
             try:
-                return self._caller.call(chain[0], request, trace)
+                return self._client.call(chain[0], request, trace)
             except OutageError:
                 if len(chain) == 1:
                     raise

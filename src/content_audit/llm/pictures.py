@@ -16,14 +16,14 @@ _MOST_BYTES = 1_000_000
 _PATCH = 28
 
 
-class Encoded(NamedTuple):
+class EncodedPicture(NamedTuple):
     media_type: str
     base64: str
     tokens: int
 
 
 @lru_cache(maxsize=64)
-def encode(picture: Picture) -> Encoded:
+def encode(picture: Picture) -> EncodedPicture:
     """Drawn afresh, so the camera's metadata stays behind. Small ones stay sharp, as PNG."""
     if (bitmap := read_bitmap(picture.data, least_side=_LONGEST_SIDE)) is None:
         raise ModelError(
@@ -38,4 +38,4 @@ def encode(picture: Picture) -> Encoded:
         if data.tell() <= _MOST_BYTES:
             break
     tokens = math.ceil(flat.width / _PATCH) * math.ceil(flat.height / _PATCH)
-    return Encoded(f"image/{kind}", base64.b64encode(data.getvalue()).decode("ascii"), tokens)
+    return EncodedPicture(f"image/{kind}", base64.b64encode(data.getvalue()).decode("ascii"), tokens)

@@ -13,7 +13,7 @@ from content_audit.llm.model_names import Model
 from content_audit.llm.prices import Prices
 from content_audit.llm.prompt import Brief, Picture, closed_object
 from content_audit.llm.providers.base import Request
-from content_audit.llm.retry import Caller
+from content_audit.llm.retry import RetryingClient
 from content_audit.llm.trace import Trace
 from content_audit.llm.workers import as_finished
 
@@ -33,13 +33,13 @@ class Probe(NamedTuple):
 def probe_models(policy: Policy) -> list[Probe]:
     """One tiny request to each model under [models], with no piece, no cache and no fallback."""
     limits = policy.config.limits
-    caller = Caller(Budget(Prices(policy), budget=None), limits.concurrency, notify=lambda notice: None)
+    client = RetryingClient(Budget(Prices(policy), budget=None), limits.concurrency, notify=lambda notice: None)
     models = [Model(name, config) for name, config in policy.config.models.items()]
-    probes = dict(as_finished(lambda model: _probe(model, caller), models, limits.concurrency))
+    probes = dict(as_finished(lambda model: _probe(model, client), models, limits.concurrency))
     return [probes[index] for index in sorted(probes)]
 
 
-def _probe(model: Model, caller: Caller) -> Probe:
+def _probe(model: Model, client: RetryingClient) -> Probe:
     brief = Brief(
         task="probe",
         piece_id="probe",
@@ -53,7 +53,7 @@ def _probe(model: Model, caller: Caller) -> Probe:
     )
     started, failure = time.monotonic(), None
     try:
-        if not caller.call(model, Request(brief), Trace(None)).strip():
+        if not client.call(model, Request(brief), Trace(None)).strip():
             failure = ModelError(
                 tr(f"model `{model.name}` gave an empty answer", f"el modelo `{model.name}` dio una respuesta vacía"),
                 fix=tr("Check its id and its server's log.", "Revisa su id y el registro de su servidor."),

@@ -33,7 +33,7 @@ _OUTAGES_TO_GIVE_UP = 3
 _LONGEST_COMPLAINT = 300
 
 
-class Caller:
+class RetryingClient:
     def __init__(
         self, meter: Budget, concurrency: int, notify: Callable[[str], None], batches: Batches | None = None
     ) -> None:

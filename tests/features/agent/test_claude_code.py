@@ -8,7 +8,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from content_audit.features.agent.session_lock import Conversation
+from content_audit.core.agent_lock import Conversation
 from content_audit.features.setup.agent_checks import diagnose
 from support import audits
 from support.claude_cli import claude_binary, claude_environment, run_claude

@@ -5,8 +5,8 @@ import time
 
 import pytest
 
-from content_audit.features.agent.run_status import marking
-from content_audit.features.agent.session_lock import Conversation, log_path
+from content_audit.core.agent_lock import Conversation, log_path
+from content_audit.features.agent.run_status import reporting_to_lock
 from support.hooks import Harness
 
 PIECE = "content/ep2.md"
@@ -76,7 +76,7 @@ def test_runs_that_audit_nothing_open_nothing(repo, agent, tmp_path):
 def test_arming_again_clears_the_mark_and_disowns_a_run_under_way(repo, agent):
     agent.arm()
     repo.run("audit", PIECE)
-    with marking() as run:
+    with reporting_to_lock() as run:
         agent.arm()
         assert state(repo) == ["armed"]
         run.failed("the model is down")
@@ -95,7 +95,7 @@ def test_a_working_run_uses_up_no_block_and_can_be_waited_for(repo, agent):
     started, may_end = threading.Event(), threading.Event()
 
     def pipeline():
-        with marking() as run:
+        with reporting_to_lock() as run:
             started.set()
             may_end.wait()
             run.failed("the model is down")
@@ -111,7 +111,7 @@ def test_a_working_run_uses_up_no_block_and_can_be_waited_for(repo, agent):
 def test_a_killed_run_stops_counting_and_an_old_lock_expires(repo, agent):
     agent.arm()
     conversation = Conversation(agent.session)
-    with marking():
+    with reporting_to_lock():
         (beat,) = conversation.folder.glob("working-*")
         os.utime(beat, (time.time() - 31,) * 2)
         assert "(1/5)" in agent.stop()["reason"]

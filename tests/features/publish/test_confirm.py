@@ -33,7 +33,7 @@ in<b>creíble</b>mente aún funciona.</ul><p>Te esperamos.</p><ol><li>Lo enseña
 
 def copies(html):
     wanted = page_match.prose_of(body_blocks(read_document("a.md", POST.encode())))
-    return page_match.sight(wanted, [visible_text(html)]).copies
+    return page_match.find_copies(wanted, [visible_text(html)]).copies
 
 
 def confirm(desk, site, page, *arguments):

@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import Any
 
 from content_audit.core.messages import tr
+from content_audit.core.publish_actions import Action, action_of, spellings
 from content_audit.core.storage import state_folder
 from content_audit.features.agent import shell
-from content_audit.features.agent.settings import Patterns
-from content_audit.features.publish.actions import Action, action_of, spellings
+from content_audit.formats.hook_settings import Patterns
 
 _CALL = r"content[-_]audit(?:\.exe)?\s+(?:-C\s*\S+\s+)*"
 _FOR_PEOPLE = _CALL + r"(disarm|approve|adopt|clear|voice\s+(?:accept|reject|confirm))(?![\w./-])"

@@ -7,10 +7,10 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
+from content_audit.core.agent_lock import MAX_BLOCKS, Conversation, forget_old_conversations
 from content_audit.core.errors import AuditError
 from content_audit.core.messages import set_language, tr
-from content_audit.features.agent import settings
-from content_audit.features.agent.session_lock import MAX_BLOCKS, Conversation, forget_old_conversations
+from content_audit.formats import hook_settings
 
 Event = dict[str, Any]
 Reply = dict[str, Any] | None
@@ -24,7 +24,7 @@ _DEADLINE_S = 15
 def main() -> int:
     faulthandler.dump_traceback_later(_DEADLINE_S, exit=True)
     event = json.loads(sys.stdin.buffer.read())
-    set_language(settings.language_of(settings.config_files(event["cwd"])))
+    set_language(hook_settings.language_of(hook_settings.config_files(event["cwd"])))
     handler = _HANDLERS.get(event["hook_event_name"])
     if handler and (reply := handler(Conversation(event["session_id"]), event)):
         print(json.dumps(reply))
@@ -35,7 +35,9 @@ def _session_start(conversation: Conversation, event: Event) -> Reply:
     """Keeps the guard's patterns, so that editing them away does not open this conversation."""
     patterns = conversation.read("started").get("guard", {}) if event.get("source") == "compact" else {}
     with suppress(AuditError):
-        patterns = settings.united(patterns, settings.guard_patterns(settings.config_files(event["cwd"])))
+        patterns = hook_settings.united(
+            patterns, hook_settings.guard_patterns(hook_settings.config_files(event["cwd"]))
+        )
     conversation.write("started", {"guard": patterns})
     forget_old_conversations()
     return None
@@ -68,9 +70,9 @@ def _tool(conversation: Conversation, event: Event) -> Reply:
     if "doctor" in str(given.get("command")):
         conversation.write("doctor", {})
 
-    def patterns() -> settings.Patterns:
-        now = settings.guard_patterns(settings.config_files(event["cwd"]))
-        return settings.united(conversation.read("started").get("guard", {}), now)
+    def patterns() -> hook_settings.Patterns:
+        now = hook_settings.guard_patterns(hook_settings.config_files(event["cwd"]))
+        return hook_settings.united(conversation.read("started").get("guard", {}), now)
 
     try:
         reason = guard.denial(tool, given, patterns)

@@ -3,7 +3,7 @@
 import hashlib
 import unicodedata
 
-from content_audit.features.agent.session_lock import Conversation
+from content_audit.core.agent_lock import Conversation
 
 _NOT_FROM_A_PERSON = "<task-notification>"
 

@@ -7,13 +7,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from content_audit.core.agent_lock import Conversation, Mark, current_session
 from content_audit.core.errors import AuditError
-from content_audit.features.agent.session_lock import Conversation, Mark, current_session
 
 _BEAT_S = 5
 
 
-class PipelineRun:
+class RunStatus:
     """What a run tells the lock. A run that tells nothing, such as a dry run, opens nothing."""
 
     def __init__(self) -> None:
@@ -27,9 +27,9 @@ class PipelineRun:
 
 
 @contextmanager
-def marking() -> Iterator[PipelineRun]:
+def reporting_to_lock() -> Iterator[RunStatus]:
     """Marks an armed conversation `working`, then `passed` or `exhausted`. Does nothing anywhere else."""
-    run, session = PipelineRun(), current_session()
+    run, session = RunStatus(), current_session()
     lock = Conversation(session).read("lock") if session else {}
     if not session or not lock.get("nonce") or lock.get("ended"):
         yield run

@@ -13,14 +13,14 @@ _READERS = frozenset({"cat", "cd", "echo", "grep", "head", "ls", "rg", "tail", "
 _GIT_READERS = frozenset({"add", "commit", "diff", "grep", "log", "show", "status"})
 
 
-class Parts(NamedTuple):
+class CommandParts(NamedTuple):
     ours: str
     """The plain calls of content-audit."""
     others: str
     """All that may run something else. Whatever is not understood is here."""
 
 
-def split(command: str) -> Parts:
+def split(command: str) -> CommandParts:
     plain, position = [], 0
     while found := _PLAIN.match(command, position):
         plain.append(found)
@@ -35,7 +35,7 @@ def split(command: str) -> Parts:
             ours.append(found[0])
         elif piped or not _only_reads(words):
             others.append(found[0])
-    return Parts("".join(ours), "".join(others) + rest)
+    return CommandParts("".join(ours), "".join(others) + rest)
 
 
 def _is_ours(words: list[str]) -> bool:

@@ -1,5 +1,6 @@
 """An approver's ok: whose it is, that it says yes, and that it is about this version."""
 
+import re
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
@@ -7,17 +8,37 @@ from typing import NamedTuple
 from content_audit.core.clock import now
 from content_audit.core.errors import AuditError
 from content_audit.core.messages import tr
+from content_audit.core.publish_actions import Action
 from content_audit.features.publish.context import NeedsPersonError, Objection, PublishContext
-from content_audit.features.publish.log import Consent, Log
-from content_audit.features.publish.tickets import LIFE, Order
-from content_audit.features.publish.yes_words import is_plain_yes
+from content_audit.lang import word_lists
 from content_audit.release.approve import approver_key
+from content_audit.release.decision_log import Consent, Log
+from content_audit.release.tickets import LIFE, Order
 from content_audit.seal.keys import Signer, local_key
 from content_audit.seal.trust import approver_keys
 from content_audit.site.piece import Piece
+from content_audit.text.folding import fold
+
+_YES = re.compile(rf"\b{word_lists.any_of('consent.yes')}\b|(?:^|, )\W*si ?(?:[,.!]|$)|👍")
+_RESERVATION = re.compile(rf"[?¿]|n't\b|\b{word_lists.any_of('consent.reservations')}\b|\bsi \w")
+_DO_IT: dict[Action, str] = {
+    "post": word_lists.any_of("consent.post_it"),
+    "edit": word_lists.any_of("consent.edit_it"),
+    "delete": word_lists.any_of("consent.delete_it"),
+}
+_CHANGE = word_lists.any_of("consent.change")
+_REMOVE = word_lists.any_of("consent.remove")
+# "Ok, change the title" is a yes, but not to posting.
+_SOMETHING_ELSE: dict[Action, str] = {
+    "post": f"{_CHANGE}|{_REMOVE}",
+    "edit": _DO_IT["delete"],
+    "delete": f"{_DO_IT['post']}|{_CHANGE}",
+}
+# Folding drops the accent, which is all that tells this yes from "if".
+_ACCENTED_YES = re.compile(r"\bs(?:í|i\u0301)(?= )", re.IGNORECASE)
 
 
-class Ok(NamedTuple):
+class OfferedOk(NamedTuple):
     """An ok as it is offered, before it is believed."""
 
     words: str
@@ -28,7 +49,7 @@ class Ok(NamedTuple):
     """When the person sent those words to the agent, if they did."""
 
 
-def accept(ok: Ok, order: Order, piece: Piece, context: PublishContext, log: Log) -> tuple[Consent, Signer]:
+def accept(ok: OfferedOk, order: Order, piece: Piece, context: PublishContext, log: Log) -> tuple[Consent, Signer]:
     """The consent to record, and the key that signs the ticket."""
     if not is_plain_yes(ok.words, order.action):
         raise _not_accepted(tr("those words are not a plain yes", "esas palabras no son un sí sin reservas"))
@@ -58,7 +79,7 @@ def _login(named: str | None, context: PublishContext) -> str:
     raise AuditError(cause, fix=tr("Pass `--by` with one of: ", "Indica `--by` con uno de: ") + ", ".join(logins))
 
 
-def _signed(ok: Ok, context: PublishContext) -> tuple[Consent, Signer]:
+def _signed(ok: OfferedOk, context: PublishContext) -> tuple[Consent, Signer]:
     if ok.from_agent:
         raise NeedsPersonError(
             Objection(
@@ -81,7 +102,7 @@ def _signed(ok: Ok, context: PublishContext) -> tuple[Consent, Signer]:
     return Consent(ok.words, login, "key"), key
 
 
-def _typed(ok: Ok, order: Order, piece: Piece, context: PublishContext, log: Log) -> str:
+def _typed(ok: OfferedOk, order: Order, piece: Piece, context: PublishContext, log: Log) -> str:
     if ok.typed is None:
         raise _not_accepted(
             tr(
@@ -110,3 +131,10 @@ def _not_accepted(why: str) -> NeedsPersonError:
             "Enseña el texto y sus destinos a quien pueda aprobar, y pídele un «ok» sin más.",
         ),
     )
+
+
+def is_plain_yes(words: str, action: Action) -> bool:
+    said = fold(_ACCENTED_YES.sub("si,", words)).strip()
+    if _RESERVATION.search(said) or re.search(rf"\b(?:{_SOMETHING_ELSE[action]})\b", said):
+        return False
+    return bool(_YES.search(said) or re.search(rf"\b(?:{_DO_IT[action]})\b", said))

@@ -10,10 +10,10 @@ from content_audit.core.errors import AuditError
 from content_audit.core.messages import tr
 from content_audit.features.publish import page_match
 from content_audit.features.publish.context import PublishContext
-from content_audit.features.publish.log import Decision, Event
 from content_audit.features.publish.message import body_blocks, outgoing_text, own_post
 from content_audit.features.publish.pages import read_url
 from content_audit.formats.document import Document
+from content_audit.release.decision_log import Decision, Event
 from content_audit.site.piece import Piece
 
 State = Literal["confirmed", "missing", "partial", "duplicate", "error"]
@@ -22,7 +22,7 @@ _EVENTS: dict[State, Event] = {"confirmed": "confirmed", "duplicate": "duplicate
 
 
 @dataclass(frozen=True)
-class Look:
+class PageCheck:
     minute: float
     state: State
     copies: int = 0
@@ -44,7 +44,9 @@ def destination_of(context: PublishContext, piece: Piece, url: str) -> str:
     return names[0] if names else urlsplit(url).hostname or ""
 
 
-def watch(context: PublishContext, piece: Piece, destination: str, url: str, again: Sequence[float]) -> Iterator[Look]:
+def watch(
+    context: PublishContext, piece: Piece, destination: str, url: str, again: Sequence[float]
+) -> Iterator[PageCheck]:
     """Looks now and at each of those minutes, and logs each look. A duplicate ends it."""
     readings = _readings(piece.document, destination)
     # The log keeps no query, which may hold a token.
@@ -53,7 +55,7 @@ def watch(context: PublishContext, piece: Piece, destination: str, url: str, aga
     start = monotonic()
     for minute in sorted({0, *again}):
         sleep(max(0, start + minute * 60 - monotonic()))
-        look = _look(readings, url, minute)
+        look = _check_page(readings, url, minute)
         with context.log() as log:
             log.append(replace(about, event=_EVENTS.get(look.state, "unconfirmed"), note=look.cause or look.state))
         yield look
@@ -71,12 +73,12 @@ def _readings(document: Document, destination: str) -> list[page_match.ExpectedT
     raise AuditError(tr("it has no words to look for", "no tiene palabras que buscar"), path=document.path)
 
 
-def _look(readings: Sequence[page_match.ExpectedText], url: str, minute: float) -> Look:
+def _check_page(readings: Sequence[page_match.ExpectedText], url: str, minute: float) -> PageCheck:
     try:
         texts = read_url(url)
     except AuditError as error:
-        return Look(minute, "error", cause=f"{error.cause}. {error.fix}".strip())
-    best = max((page_match.sight(wanted, texts) for wanted in readings), key=lambda sighting: sighting.copies)
+        return PageCheck(minute, "error", cause=f"{error.cause}. {error.fix}".strip())
+    best = max((page_match.find_copies(wanted, texts) for wanted in readings), key=lambda match: match.copies)
     if best.copies:
-        return Look(minute, "confirmed" if best.copies == 1 else "duplicate", best.copies)
-    return Look(minute, "partial" if best.found else "missing", missing=best.missing)
+        return PageCheck(minute, "confirmed" if best.copies == 1 else "duplicate", best.copies)
+    return PageCheck(minute, "partial" if best.found else "missing", missing=best.missing)

@@ -4,16 +4,13 @@ import getpass
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import replace
-from pathlib import Path
 from typing import NamedTuple
 
-from content_audit.core.cache import content_key
 from content_audit.core.messages import tr
 from content_audit.core.result import PieceResult
-from content_audit.core.storage import state_folder
 from content_audit.engine.workspace import Workspace
 from content_audit.features.publish.destinations import overlap
-from content_audit.features.publish.log import Decision, Log, open_log
+from content_audit.release.decision_log import Decision, Log, open_log, site_folder
 from content_audit.release.verify_release import Release
 from content_audit.seal.keyring import how_to_seal
 from content_audit.site.piece import Piece
@@ -77,13 +74,6 @@ class PublishContext:
             Objection("no-seal", tr(f"it has no passing seal: {why}", f"no tiene un sello que apruebe: {why}")),
             fix="\n".join(filter(None, (check, how_to_seal(self.policy)))),
         )
-
-
-def site_folder(workspace: Workspace) -> Path:
-    """Named after the first commit, so that a second clone or a move does not forget what was spent or frozen."""
-    first = workspace.git and workspace.git.attempt("rev-list", "--first-parent", "--max-parents=0", "HEAD", "--")
-    name = f"{first}:{workspace.frame.prefix}" if first else str(workspace.root)
-    return state_folder() / "publishing" / content_key(name)[:16]
 
 
 def refuse_stopped(log: Log, destinations: Sequence[str]) -> None:

@@ -7,7 +7,7 @@ from content_audit.core.messages import tr
 from content_audit.engine.selection import named_piece
 from content_audit.features.publish.context import PublishContext
 from content_audit.features.publish.destinations import visible
-from content_audit.features.publish.log import Decision, Log
+from content_audit.release.decision_log import Decision, Log
 
 
 def report(context: PublishContext, name: str, reason: str) -> list[Decision]:

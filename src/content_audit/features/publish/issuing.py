@@ -16,16 +16,16 @@ from content_audit.features.publish.context import (
     PublishRefusedError,
     refuse_stopped,
 )
-from content_audit.features.publish.log import Colour
 from content_audit.features.publish.message import own_post
 from content_audit.features.publish.money import amount_in
 from content_audit.features.publish.third_parties import unconfirmed
-from content_audit.features.publish.tickets import Order, Ticket
+from content_audit.release.decision_log import Colour
+from content_audit.release.tickets import Order, Ticket
 from content_audit.seal.keys import Signer, local_key
 from content_audit.site.piece import Piece
 
 
-def issue(context: PublishContext, piece: Piece, order: Order, ok: approval.Ok | None) -> tuple[Ticket, bytes]:
+def issue(context: PublishContext, piece: Piece, order: Order, ok: approval.OfferedOk | None) -> tuple[Ticket, bytes]:
     """The ticket and its envelope. Raises `PublishRefusedError`."""
     for destination in order.destinations:
         own_post(piece.document, destination)  # Nobody can agree to a text before it is clear which one it is.

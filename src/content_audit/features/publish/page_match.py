@@ -23,7 +23,7 @@ class ExpectedText(NamedTuple):
     """Footnotes, which a site shows wherever it likes."""
 
 
-class Sighting(NamedTuple):
+class PageMatch(NamedTuple):
     copies: int
     found: int
     """How many passages were there, in order, before the one that is missing."""
@@ -48,26 +48,26 @@ def _passages(text: str) -> Iterator[str]:
     return (part.strip() for part in _REPLACED.split(text) if _Letters(part).text)
 
 
-def sight(wanted: ExpectedText, texts: Sequence[str]) -> Sighting:
+def find_copies(wanted: ExpectedText, texts: Sequence[str]) -> PageMatch:
     """`texts` are a feed's entries, or one page. A copy lies within one of them."""
-    each = [_sight_in(wanted, _Letters(text)) for text in texts or [""]]
-    copies = sum(sighting.copies for sighting in each)
-    return Sighting(copies, len(wanted.passages), None) if copies else max(each, key=lambda sighting: sighting.found)
+    each = [_find_in(wanted, _Letters(text)) for text in texts or [""]]
+    copies = sum(match.copies for match in each)
+    return PageMatch(copies, len(wanted.passages), None) if copies else max(each, key=lambda match: match.found)
 
 
-def _sight_in(wanted: ExpectedText, page: "_Letters") -> Sighting:
+def _find_in(wanted: ExpectedText, page: "_Letters") -> PageMatch:
     passages = [_Letters(passage).text for passage in wanted.passages]
     copies = position = 0
     while passages:
         for index, passage in enumerate(passages):
             if (end := page.end_of(passage, position)) is None:
                 if not copies:
-                    return Sighting(0, index, wanted.passages[index])
+                    return PageMatch(0, index, wanted.passages[index])
                 absent = next((note for note in wanted.notes if page.end_of(_Letters(note).text, 0) is None), None)
-                return Sighting(0 if absent else copies, len(passages), absent)
+                return PageMatch(0 if absent else copies, len(passages), absent)
             position = end
         copies += 1
-    return Sighting(0, 0, None)
+    return PageMatch(0, 0, None)
 
 
 class _Letters:

@@ -24,7 +24,7 @@ _LONGEST_NAME = 100
 _WINDOWS_DEVICES = r"con|prn|aux|nul|(?:com|lpt)\d"
 
 
-class Places:
+class PiecePaths:
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
         self._site = workspace.site

@@ -13,7 +13,7 @@ from content_audit.engine.selection import from_root
 from content_audit.engine.trial_material import existing_file
 from content_audit.engine.workspace import Workspace
 from content_audit.features.register.novelty import read_novelty
-from content_audit.features.register.piece_path import Places, checked_name
+from content_audit.features.register.piece_path import PiecePaths, checked_name
 from content_audit.formats.document_editing import with_body, with_title
 from content_audit.formats.front_matter_editing import Front
 from content_audit.formats.read_document import read_document
@@ -51,7 +51,7 @@ class RegisterRequest:
 class Registration:
     def __init__(self, workspace: Workspace, wanted: RegisterRequest) -> None:
         self._workspace, self._wanted = workspace, wanted
-        self._tree, self._places = workspace.site.tree, Places(workspace)
+        self._tree, self._places = workspace.site.tree, PiecePaths(workspace)
         self._id = None if paths.is_markdown(wanted.name) else checked_name(wanted.name)
         self.files: dict[str, bytes] = {}
         """What would change, by path from the root. The piece comes last, after all that it names."""

@@ -9,7 +9,7 @@ from content_audit.core.errors import AuditError
 from content_audit.core.messages import tr
 from content_audit.core.records import Json
 from content_audit.core.result import AcceptedAnswer, FailedCheck, Finding
-from content_audit.features.voice.guide import guidance
+from content_audit.features.rewrite.voice import guidance
 from content_audit.formats.document import Document
 from content_audit.formats.document_editing import rewritten
 from content_audit.gates.audit import ModelAudit, instructions, keyed_schema, listed_schema, presentation, validate

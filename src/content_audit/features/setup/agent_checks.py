@@ -10,11 +10,11 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
+from content_audit.core.agent_lock import Conversation, current_session, run_by_agent
 from content_audit.core.errors import AuditError
 from content_audit.core.messages import tr
-from content_audit.features.agent import settings
-from content_audit.features.agent.session_lock import Conversation, current_session, run_by_agent
 from content_audit.features.setup.diagnosis import Diagnosis
+from content_audit.formats import hook_settings
 
 _PLUGIN = '"content-audit@'
 _PROBE_S = 60
@@ -122,7 +122,7 @@ def _dead(evidence: str) -> Diagnosis:
 
 def _guard(root: Path) -> Iterator[Diagnosis]:
     try:
-        patterns = settings.guard_patterns(settings.config_files(str(root)))
+        patterns = hook_settings.guard_patterns(hook_settings.config_files(str(root)))
     except AuditError as error:
         yield Diagnosis(
             "failed",

@@ -8,14 +8,14 @@ from content_audit.core.config.root import CONFIG_NAME
 from content_audit.core.messages import tr
 from content_audit.engine.workspace import Workspace
 from content_audit.features.setup.diagnosis import Diagnosis, some
-from content_audit.features.setup.workflow_files import Use
+from content_audit.features.setup.workflow_files import ActionStep
 from content_audit.repo.paths import glob_matcher
 from content_audit.text.decoding import decode
 
 _OWNERS_FILES = (".github/CODEOWNERS", "CODEOWNERS", "docs/CODEOWNERS")
 
 
-def code_owners(workspace: Workspace, top: Path, uses: Sequence[Use]) -> Iterator[Diagnosis]:
+def code_owners(workspace: Workspace, top: Path, uses: Sequence[ActionStep]) -> Iterator[Diagnosis]:
     name = next((name for name in _OWNERS_FILES if (top / name).is_file()), None)
     text = decode(name, (top / name).read_bytes()).text if name else ""
     rules = [words for line in text.splitlines() if (words := re.findall(r"(?:\\ |\S)+", line.partition("#")[0]))]

@@ -13,7 +13,7 @@ from content_audit.core.messages import tr
 from content_audit.features.setup.diagnosis import Diagnosis
 from content_audit.features.setup.origin import github_repository, origin_url
 from content_audit.features.setup.templates import RULESET
-from content_audit.features.setup.workflow_files import Use, as_list, table
+from content_audit.features.setup.workflow_files import ActionStep, as_list, table
 from content_audit.repo.git import Git
 from content_audit.seal.keys import KEY_VARIABLE
 
@@ -39,7 +39,7 @@ class _Secret:
     name: str
 
 
-def settings(git: Git, gates: Sequence[Use]) -> Iterator[Diagnosis]:
+def settings(git: Git, gates: Sequence[ActionStep]) -> Iterator[Diagnosis]:
     repository = os.environ.get("GITHUB_REPOSITORY") or github_repository(origin_url(git))
     if not repository:
         raise AuditError(
@@ -57,7 +57,7 @@ def settings(git: Git, gates: Sequence[Use]) -> Iterator[Diagnosis]:
         raise AuditError(error.cause, fix=admin) from None
 
 
-def _required(api: Api, branch: str, gates: Sequence[Use]) -> Iterator[Diagnosis]:
+def _required(api: Api, branch: str, gates: Sequence[ActionStep]) -> Iterator[Diagnosis]:
     rules = [rule.parameters for rule in api.each(_Rule, f"rules/branches/{quote(branch)}")]
     checks = [table(check).get("context") for rule in rules for check in as_list(rule.get("required_status_checks"))]
     classic = table(api.get(_Branch, f"branches/{quote(branch)}").protection.get("required_status_checks"))
@@ -75,7 +75,7 @@ def _required(api: Api, branch: str, gates: Sequence[Use]) -> Iterator[Diagnosis
             )
 
 
-def _secrets(api: Api, gate: Use) -> Iterator[Diagnosis]:
+def _secrets(api: Api, gate: ActionStep) -> Iterator[Diagnosis]:
     shared = KEY_VARIABLE in {secret.name for secret in api.each(_Secret, "actions/secrets", under="secrets")}
     given = gate.job.get("environment")
     name = str(table(given).get("name", given))

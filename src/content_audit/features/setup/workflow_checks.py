@@ -11,7 +11,7 @@ from content_audit.engine.workspace import Workspace
 from content_audit.features.setup.diagnosis import Diagnosis
 from content_audit.features.setup.local_checks import configs_in_use
 from content_audit.features.setup.origin import PLACEHOLDER
-from content_audit.features.setup.workflow_files import Use, as_list, table, triggers_of
+from content_audit.features.setup.workflow_files import ActionStep, as_list, table, triggers_of
 from content_audit.llm.model_names import Model
 
 _HARMLESS_CONDITIONS = ("", "always()", "!cancelled()", "github.event_name!='issue_comment'")
@@ -29,11 +29,13 @@ _WITHOUT_EVENT = {
 }
 
 
-def gates_in(uses: Sequence[Use]) -> list[Use]:
+def gates_in(uses: Sequence[ActionStep]) -> list[ActionStep]:
     return [use for use in uses if use.command == "check" and not use.triggers.keys().isdisjoint(_PULL_EVENTS)]
 
 
-def workflows(workspace: Workspace, files: dict[str, Json], uses: Sequence[Use], branch: str) -> Iterator[Diagnosis]:
+def workflows(
+    workspace: Workspace, files: dict[str, Json], uses: Sequence[ActionStep], branch: str
+) -> Iterator[Diagnosis]:
     gates, configs = gates_in(uses), configs_in_use(workspace)
     if not gates:
         absent = tr("no workflow checks pull requests", "ningún workflow comprueba las pull requests")
@@ -65,7 +67,7 @@ def _fault(file: str, en: str, es: str, fix: object = _COMPARE, *, fatal: bool =
     return Diagnosis("failed" if fatal else "warning", f"{file}: {tr(en, es)}", str(fix))
 
 
-def _address(use: Use) -> Iterator[Diagnosis]:
+def _address(use: ActionStep) -> Iterator[Diagnosis]:
     action = str(use.step["uses"])
     pin = tr("Name content-audit's repository and a full commit.", "Pon el repositorio de content-audit y un commit.")
     if action.startswith(PLACEHOLDER.partition("@")[0]) or action.endswith("@REF"):
@@ -74,7 +76,7 @@ def _address(use: Use) -> Iterator[Diagnosis]:
         yield _fault(use.file, f"`{action}` can be moved", f"`{action}` puede cambiar de sitio", pin, fatal=False)
 
 
-def _bypasses(use: Use) -> Iterator[Diagnosis]:
+def _bypasses(use: ActionStep) -> Iterator[Diagnosis]:
     if any(holder.get("continue-on-error", False) is not False for holder in (use.job, use.step)):
         yield _fault(use.file, "`continue-on-error` hides the verdict", "`continue-on-error` oculta el veredicto")
     required = use.command == "check" and "pull_request" in use.triggers
@@ -93,7 +95,7 @@ def _condition(holder: Json) -> str:
     return re.sub(r"\s|\$\{\{|\}\}", "", str(holder.get("if", "")))
 
 
-def _means(use: Use, configs: Sequence[Config]) -> Iterator[Diagnosis]:
+def _means(use: ActionStep, configs: Sequence[Config]) -> Iterator[Diagnosis]:
     if not use.inputs.get("key"):
         yield _fault(use.file, "with no `key`, nothing is sealed", "sin `key` no se sella nada", fatal=False)
     if any(config.duplicates.semantic for config in configs) and str(use.inputs.get("semantic")).lower() != "true":
@@ -106,7 +108,7 @@ def _means(use: Use, configs: Sequence[Config]) -> Iterator[Diagnosis]:
         yield _fault(use.file, f"the step is not given {names}", f"el paso no recibe {names}", add, fatal=False)
 
 
-def _starters(gate: Use, files: dict[str, Json]) -> dict[str, dict[str, Json]]:
+def _starters(gate: ActionStep, files: dict[str, Json]) -> dict[str, dict[str, Json]]:
     """The triggers of each workflow that a pull request must start for the gate to run."""
     if "workflow_run" not in gate.triggers:
         return {gate.file: gate.triggers}
@@ -114,7 +116,7 @@ def _starters(gate: Use, files: dict[str, Json]) -> dict[str, dict[str, Json]]:
     return {file: triggers_of(workflow) for file, workflow in files.items() if workflow.get("name") in followed}
 
 
-def _start(gate: Use, starters: dict[str, dict[str, Json]], branch: str) -> Iterator[Diagnosis]:
+def _start(gate: ActionStep, starters: dict[str, dict[str, Json]], branch: str) -> Iterator[Diagnosis]:
     events = [(file, on[name]) for file, on in starters.items() for name in _PULL_EVENTS[:2] if name in on]
     if not events:
         yield _fault(gate.file, "no pull request starts it", "ninguna pull request lo pone en marcha")
@@ -142,7 +144,9 @@ def _takes(event: Json, branch: str) -> bool:
     return (lists("branches") or not event.keys() & {"branches", "tags"}) and not lists("branches-ignore")
 
 
-def _events(gate: Use, uses: Sequence[Use], starters: dict[str, dict[str, Json]], branch: str) -> Iterator[Diagnosis]:
+def _events(
+    gate: ActionStep, uses: Sequence[ActionStep], starters: dict[str, dict[str, Json]], branch: str
+) -> Iterator[Diagnosis]:
     keepers = [u for u in uses if u.command == "check" and "push" in u.triggers and _takes(u.triggers["push"], branch)]
     rechecks = [u for u in uses if u.command == "recheck" and u.file == gate.file]
     present = {
@@ -162,7 +166,7 @@ def _events(gate: Use, uses: Sequence[Use], starters: dict[str, dict[str, Json]]
             yield _fault(use.file, *lack, fatal=permission in ("statuses", "contents"))
 
 
-def _strictness(gate: Use) -> Iterator[Diagnosis]:
+def _strictness(gate: ActionStep) -> Iterator[Diagnosis]:
     if not gate.is_strict:
         return
     checkouts = (step for step in map(table, as_list(gate.job.get("steps"))) if "checkout" in str(step.get("uses")))
@@ -180,7 +184,7 @@ def _strictness(gate: Use) -> Iterator[Diagnosis]:
         )
 
 
-def _unheeded(release: Use) -> Iterator[Diagnosis]:
+def _unheeded(release: ActionStep) -> Iterator[Diagnosis]:
     jobs = {name: table(job) for name, job in table(release.workflow.get("jobs")).items()}
     waiting = {release.job_id}
     for _ in jobs:

@@ -11,7 +11,7 @@ from content_audit.seal.keys import KEY_VARIABLE
 from content_audit.text.decoding import decode
 
 
-class Use(NamedTuple):
+class ActionStep(NamedTuple):
     file: str
     workflow: Json
     job_id: str
@@ -58,7 +58,7 @@ def read_workflows(top: Path) -> dict[str, Json]:
     return {s.path: table(load_yaml(s).data) for s in sources if re.search("(?i)content.audit", s.text)}
 
 
-def uses_in(workflows: dict[str, Json]) -> list[Use]:
+def uses_in(workflows: dict[str, Json]) -> list[ActionStep]:
     """A copy of the Action under another name is known by the key that it is given."""
     steps = [use for use in _steps(workflows) if "uses" in use.step]
     keyed = {str(use.step["uses"]) for use in steps if KEY_VARIABLE in str(use.inputs.get("key"))}
@@ -80,8 +80,8 @@ def as_list(value: Any) -> list[Any]:
     return value if isinstance(value, list) else [] if value in (None, "") else [value]
 
 
-def _steps(workflows: dict[str, Json]) -> Iterator[Use]:
+def _steps(workflows: dict[str, Json]) -> Iterator[ActionStep]:
     for file, workflow in workflows.items():
         for job_id, job in table(workflow.get("jobs")).items():
             for step in as_list(table(job).get("steps")):
-                yield Use(file, workflow, job_id, job, table(step))
+                yield ActionStep(file, workflow, job_id, job, table(step))

@@ -14,7 +14,6 @@ from content_audit.engine.past_seals import ReusableSeals
 from content_audit.engine.selection import from_root, named_piece
 from content_audit.engine.workspace import Workspace
 from content_audit.features.voice.drafts import rewrites_of
-from content_audit.features.voice.guide import GUIDE_VERSION, AcceptedPair, GuideEntry, OwnText, read_guide
 from content_audit.features.voice.pairing import same_words
 from content_audit.features.voice.proposals import Proposal, SentenceEdit, short_id
 from content_audit.features.voice.report import VoiceReport
@@ -25,6 +24,7 @@ from content_audit.release.run_folder import REWRITE_DIFF
 from content_audit.repo.tree import Overlay, blob_id
 from content_audit.site.addresses import language_of, slug_of
 from content_audit.site.policy import Policy
+from content_audit.site.voice_guide import GUIDE_VERSION, AcceptedPair, GuideEntry, OwnText, read_guide
 
 DEFAULT_GUIDE = "content-audit.voice.toml"
 

@@ -10,7 +10,7 @@ from content_audit.core.messages import tr
 from content_audit.core.records import Json
 from content_audit.engine.past_seals import ReusableSeals
 from content_audit.engine.workspace import Workspace
-from content_audit.features.voice.file_versions import Version, versions_by_path
+from content_audit.features.voice.file_versions import FileVersion, versions_by_path
 from content_audit.features.voice.pairing import Comparison, Pair, compare, same_words
 from content_audit.formats.document import Document
 from content_audit.formats.read_document import read_document
@@ -25,9 +25,9 @@ State = Literal["edited", "untouched", "no-draft", "in-progress", "unreadable"]
 _CACHE_KIND = "voice"
 
 
-class Drafted(NamedTuple):
+class DraftedPiece(NamedTuple):
     path: str
-    first: Version
+    first: FileVersion
     state: State
     comparison: Comparison | None = None
 
@@ -51,7 +51,7 @@ class Drafts:
         self._head = head
         self._memory = ReusableSeals(workspace, None)
 
-    def all(self, progress: Progress) -> list[Drafted]:
+    def all(self, progress: Progress) -> list[DraftedPiece]:
         """The piece that was drafted last comes last."""
         history, prefix = versions_by_path(self._git, self._head), self._workspace.frame.prefix
         paths = [path for path in self._finals if prefix + path in history]
@@ -69,20 +69,20 @@ class Drafts:
         tree = GitTree(self._git, self._workspace.root, self._head)
         return tree.content_ids(filter(self._workspace.site.is_piece, tree.paths()))
 
-    def _drafted(self, path: str, versions: Sequence[Version]) -> Drafted:
+    def _drafted(self, path: str, versions: Sequence[FileVersion]) -> DraftedPiece:
         final = self._finals[path]
         if all(version.blob == final for version in versions):
-            return Drafted(path, versions[0], "no-draft")
+            return DraftedPiece(path, versions[0], "no-draft")
         first = self._first_draft(path, versions)
         cache, key = self._workspace.site.cache, content_key(path, first.blob, final)
         if not isinstance(known := cache.get(_CACHE_KIND, key), dict):
             cache.put(_CACHE_KIND, key, known := self._compared(path, first))
         if "words" not in known:
-            return Drafted(path, first, known["state"])
+            return DraftedPiece(path, first, known["state"])
         pairs = tuple(Pair(*pair) for pair in known["pairs"])
-        return Drafted(path, first, known["state"], Comparison(known["words"], known["kept"], pairs))
+        return DraftedPiece(path, first, known["state"], Comparison(known["words"], known["kept"], pairs))
 
-    def _first_draft(self, path: str, versions: Sequence[Version]) -> Version:
+    def _first_draft(self, path: str, versions: Sequence[FileVersion]) -> FileVersion:
         """What `producir` wrote is a new draft, not the author's editing. A stub with no body is no draft yet."""
         names = {self._workspace.frame.from_top(version.path) for version in versions}
         rewritten = {seal.result.content_id for seal in rewrites_of(self._memory, names)}
@@ -90,7 +90,7 @@ class Drafts:
         written = (version for version in versions[start:] if _has_body(self._document(path, version.blob)))
         return next(written, versions[-1])
 
-    def _compared(self, path: str, first: Version) -> Json:
+    def _compared(self, path: str, first: FileVersion) -> Json:
         draft, final = self._document(path, first.blob), self.final(path)
         if not final.source.text and final.problem:
             return {"state": "unreadable"}

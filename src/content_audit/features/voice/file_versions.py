@@ -15,7 +15,7 @@ _LOG = ("log", "--reverse", "--topo-order", "--raw", "-z", "--no-abbrev", "--fin
 _PLAIN = ("--root", "--no-show-signature", "--no-relative", "--no-color")
 
 
-class Version(NamedTuple):
+class FileVersion(NamedTuple):
     path: str
     """From the top of the repository."""
     blob: str
@@ -31,7 +31,7 @@ class _Change(NamedTuple):
     blob: str
 
 
-def versions_by_path(git: Git, head: str) -> dict[str, list[Version]]:
+def versions_by_path(git: Git, head: str) -> dict[str, list[FileVersion]]:
     """Oldest first, under each file's last name."""
     if git.is_shallow():
         raise AuditError(
@@ -43,7 +43,7 @@ def versions_by_path(git: Git, head: str) -> dict[str, list[Version]]:
                 "Ejecuta `git fetch --unshallow`, o pasa `fetch-depth: 0` a actions/checkout.",
             ),
         )
-    lines: dict[str, list[Version]] = {}
+    lines: dict[str, list[FileVersion]] = {}
     for order, (written, changes) in enumerate(_commits(git, head)):
         moved = _moves(changes)
         left = {change.old: lines.pop(change.old, []) for change in changes if change.status in "RD"}
@@ -51,7 +51,7 @@ def versions_by_path(git: Git, head: str) -> dict[str, list[Version]]:
             if change.status != "D":
                 if change.new in moved:
                     lines[change.new] = left[moved[change.new]]
-                lines.setdefault(change.new, []).append(Version(change.new, change.blob, written, order))
+                lines.setdefault(change.new, []).append(FileVersion(change.new, change.blob, written, order))
     return lines
 
 

@@ -6,10 +6,10 @@ from datetime import UTC, datetime
 
 from content_audit.core.result import SCHEMA_VERSION
 from content_audit.engine.workspace import Workspace
-from content_audit.features.voice.drafts import Drafted, Drafts, State
-from content_audit.features.voice.guide import is_secret, read_guide
+from content_audit.features.voice.drafts import DraftedPiece, Drafts, State
 from content_audit.features.voice.proposals import Proposal, SentenceEdit, proposals_from, short_id
 from content_audit.gates.base import Progress
+from content_audit.site.voice_guide import is_secret, read_guide
 
 RECENT = 10
 MEASURED: tuple[State, ...] = ("edited", "untouched")
@@ -69,7 +69,7 @@ def report_on(workspace: Workspace, progress: Progress) -> VoiceReport:
     )
 
 
-def _survival(drafted: Drafted, in_mean: bool) -> Survival:
+def _survival(drafted: DraftedPiece, in_mean: bool) -> Survival:
     path, day = drafted.path, datetime.fromtimestamp(drafted.first.written, UTC).date().isoformat()
     if drafted.comparison is None:
         return Survival(path, day, drafted.state, in_mean)

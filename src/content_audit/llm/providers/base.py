@@ -67,7 +67,7 @@ class Request(NamedTuple):
             parts.append(f"Answer with one JSON object, and nothing else, that fits this JSON Schema:\n{spelled}")
         return "\n\n".join(parts)
 
-    def captioned(self) -> list[tuple[str, pictures.Encoded]]:
+    def captioned(self) -> list[tuple[str, pictures.EncodedPicture]]:
         numbered = enumerate(self.brief.pictures, 1)
         return [(fence(f"caption of picture {n}", shown.caption), pictures.encode(shown)) for n, shown in numbered]
 

@@ -7,7 +7,7 @@ from content_audit.core.config.models import RoutingConfig, TaskClass
 from content_audit.core.messages import Text
 
 
-class Demands(NamedTuple):
+class ClassSettings(NamedTuple):
     name: Text
     height: float
     """Where it starts: 0 is the bottom rung and 1 the top."""
@@ -18,12 +18,12 @@ class Demands(NamedTuple):
         return math.ceil(self.height * (rungs - 1) - 0.5)
 
 
-CLASSES: dict[TaskClass, Demands] = {
-    "A": Demands(Text("mechanical", "mecánica"), 0, moves_down=True),
-    "B": Demands(Text("heavy", "pesada"), 1 / 3, moves_down=True),
-    "C1": Demands(Text("closed", "cerrada"), 1 / 2),
-    "C2": Demands(Text("open", "abierta"), 4 / 5),
-    "D": Demands(Text("judgement, voice or money", "criterio, voz o dinero"), 1),
+CLASSES: dict[TaskClass, ClassSettings] = {
+    "A": ClassSettings(Text("mechanical", "mecánica"), 0, moves_down=True),
+    "B": ClassSettings(Text("heavy", "pesada"), 1 / 3, moves_down=True),
+    "C1": ClassSettings(Text("closed", "cerrada"), 1 / 2),
+    "C2": ClassSettings(Text("open", "abierta"), 4 / 5),
+    "D": ClassSettings(Text("judgement, voice or money", "criterio, voz o dinero"), 1),
 }
 
 BUNDLED: dict[str, TaskClass] = {

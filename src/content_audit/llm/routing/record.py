@@ -2,8 +2,9 @@
 
 import json
 import os
+from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from pathlib import Path
 from typing import Literal
@@ -11,7 +12,7 @@ from typing import Literal
 from content_audit.core.cache import content_key
 from content_audit.core.clock import now
 from content_audit.core.errors import AuditError
-from content_audit.core.messages import tr
+from content_audit.core.messages import did_you_mean, tr
 from content_audit.core.records import RecordError, build, to_json
 from content_audit.core.storage import state_folder
 
@@ -49,7 +50,7 @@ def new_entry(task: str, model: str, result: Result, by: Literal["validator", "p
     return RoutingEntry(1, os.urandom(8).hex(), now().isoformat(timespec="seconds"), task, model, result, by)
 
 
-class Record:
+class RoutingRecord:
     def __init__(self, root: Path) -> None:
         own = state_folder() / "routing" / f"{content_key(str(root.resolve()))[:16]}.jsonl"
         self.path = Path(os.environ.get(RECORD_VARIABLE) or own).expanduser()
@@ -87,3 +88,20 @@ class Record:
             fix=tr(f"Set {RECORD_VARIABLE} to a writable file.", f"Pon en {RECORD_VARIABLE} un archivo escribible."),
             path=str(self.path),
         )
+
+
+def verdict_on(
+    task: str, result: Result, entries: Sequence[RoutingEntry], model: str, *, piece: str | None, note: str | None
+) -> RoutingEntry:
+    """About the last run of the task, or of that piece. With no run left to judge, about `model`, today's rung."""
+    runs = [entry for entry in entries if entry.task == task and entry.by == "validator" and entry.result != "error"]
+    run = next((entry for entry in reversed(runs) if piece in (None, entry.piece)), None)
+    if piece is not None and run is None:
+        raise AuditError(
+            tr(f"the record has no run of `{task}` on `{piece}`", f"el registro no tiene `{task}` sobre `{piece}`"),
+            fix=did_you_mean(piece, [entry.piece or "" for entry in runs])
+            or tr("Give the piece's id, or leave out --piece.", "Indica el id de la pieza, o quita --piece."),
+        )
+    if run is None or (piece is None and any(entry.overrules == run.id for entry in entries)):
+        return replace(new_entry(task, model, result, "person"), note=note)
+    return replace(new_entry(task, run.model, result, "person"), piece=run.piece, overrules=run.id, note=note)

@@ -11,7 +11,7 @@ from content_audit.llm.model_names import AUTO, Model, candidates
 from content_audit.llm.prompt import Brief
 from content_audit.llm.routing.classes import kind_of
 from content_audit.llm.routing.learning import TaskRung, standing_of
-from content_audit.llm.routing.record import Record, Result, RoutingEntry, new_entry
+from content_audit.llm.routing.record import Result, RoutingEntry, RoutingRecord, new_entry
 
 
 class Router:
@@ -19,7 +19,7 @@ class Router:
 
     def __init__(self, config: Config, root: Path, notify: Callable[[str], None]) -> None:
         self._config = config
-        self._record = Record(root)
+        self._record = RoutingRecord(root)
         self._notify = notify
         self._standings: dict[str, TaskRung] = {}
 

@@ -8,9 +8,9 @@ from pathlib import Path
 from content_audit.core.clock import now
 from content_audit.core.errors import AuditError
 from content_audit.core.messages import tr
+from content_audit.core.publish_actions import Action
 from content_audit.core.records import build, to_json
-from content_audit.features.publish.actions import Action
-from content_audit.features.publish.log import Colour, Consent, Decision, Event
+from content_audit.release.decision_log import Colour, Consent, Decision, Event
 from content_audit.repo.tree import disk_digest
 from content_audit.seal.envelope import SealRejectedError, Statement, open_envelope, peek, sign
 from content_audit.seal.keys import Signer, Verifier, existing_local_key

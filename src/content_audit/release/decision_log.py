@@ -12,11 +12,14 @@ from typing import Literal
 
 from filelock import FileLock, Timeout
 
+from content_audit.core.cache import content_key
 from content_audit.core.clock import now
 from content_audit.core.errors import AuditError
 from content_audit.core.messages import tr
+from content_audit.core.publish_actions import Action
 from content_audit.core.records import build, to_json
-from content_audit.features.publish.actions import Action
+from content_audit.core.storage import state_folder
+from content_audit.engine.workspace import Workspace
 
 LOG_VERSION = 1
 DAY = timedelta(hours=24)
@@ -161,6 +164,13 @@ class Log:
             path=str(self.path),
             line=number,
         )
+
+
+def site_folder(workspace: Workspace) -> Path:
+    """Named after the first commit, so that a second clone or a move does not forget what was spent or frozen."""
+    first = workspace.git and workspace.git.attempt("rev-list", "--first-parent", "--max-parents=0", "HEAD", "--")
+    name = f"{first}:{workspace.frame.prefix}" if first else str(workspace.root)
+    return state_folder() / "publishing" / content_key(name)[:16]
 
 
 @contextmanager

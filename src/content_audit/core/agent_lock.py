@@ -88,7 +88,7 @@ class Conversation:
         self.write("lock", {"nonce": os.urandom(16).hex(), "request": request, "folder": folder, "blocks": 0})
 
     def result(self) -> Mark:
-        """What the pipeline left for this lock's nonce."""
+        """What a run left for this lock's nonce."""
         nonce, result = self.read("lock").get("nonce"), self.read("result")
         return result if nonce and result.get("nonce") == nonce else {}
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from content_audit.core.errors import AuditError
 from content_audit.core.messages import Language, did_you_mean, tr
-from content_audit.features.publish.actions import ACTIONS
+from content_audit.core.publish_actions import ACTIONS
 
 Patterns = dict[str, list[str]]
 
