@@ -11,17 +11,17 @@ from content_audit.core.records import adapter
 from content_audit.core.result import GATES, RunResult
 from content_audit.engine.rule_list import all_rules
 from content_audit.features.calibrate.labels import Labels
-from content_audit.release.decision_log import Decision
-from content_audit.release.tickets import Ticket
-from content_audit.site.voice_guide import Guide
 from content_audit.formats.document import AuditOptions
 from content_audit.llm.prices import PriceList
+from content_audit.release.decision_log import Decision
+from content_audit.release.tickets import Ticket
 from content_audit.seal.approvals import Approval
 from content_audit.seal.informe import Informe
 from content_audit.site.checklist import BUNDLED
 from content_audit.site.dossier import DossierFile
 from content_audit.site.manifest import ManifestFile
 from content_audit.site.measurement_record import Recording
+from content_audit.site.voice_guide import Guide
 
 PROJECT = Path(__file__).resolve().parent.parent
 CHECKLISTS = "src/content_audit/site/checklists"
