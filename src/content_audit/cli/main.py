@@ -6,7 +6,7 @@ import importlib
 import os
 import sys
 from collections.abc import Sequence
-from contextlib import chdir, nullcontext, suppress
+from contextlib import AbstractContextManager, chdir, nullcontext, suppress
 from pathlib import Path
 from types import ModuleType
 from typing import NoReturn
@@ -36,7 +36,9 @@ def run() -> NoReturn:
 def main(argv: Sequence[str] | None = None) -> int:
     with speaking("en"):
         try:
-            code = _dispatch(list(sys.argv[1:] if argv is None else argv))
+            words = list(sys.argv[1:] if argv is None else argv)
+            with _take_verbose(words):
+                code = _dispatch(words)
             sys.stdout.flush()
             return code
         except SystemExit as stop:  # From argparse, after help or a usage error.
@@ -113,9 +115,22 @@ def _parse(parser: argparse.ArgumentParser, words: list[str]) -> argparse.Namesp
     return parser.parse_args(words) if nested or "--" in words else parser.parse_intermixed_args(words)
 
 
+def _own(words: list[str]) -> list[str]:
+    return words[: words.index("--")] if "--" in words else words
+
+
+def _take_verbose(words: list[str]) -> AbstractContextManager[None]:
+    if "--verbose" not in (own := _own(words)):
+        return nullcontext()
+    from content_audit.cli.verbose import showing_log
+
+    words[: len(own)] = [word for word in own if word != "--verbose"]
+    return showing_log()
+
+
 def _take_folder(words: list[str]) -> Path | None:
     """`-C DIR` may also follow the command, since pre-commit puts a hook's `args` last."""
-    own = words[: words.index("--")] if "--" in words else words
+    own = _own(words)
     if "-C" not in own:
         return None
     at = own.index("-C")

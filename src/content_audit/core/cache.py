@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 from zlib import crc32
 
+from content_audit.core.log import log
 from content_audit.core.storage import cache_folder, write_atomically
 from content_audit.version import __version__
 
@@ -31,10 +32,12 @@ class Cache:
 
     def get(self, kind: str, key: str) -> Any | None:
         try:
-            checksum, _, data = self._path(kind, key).read_bytes().partition(b"\n")
-            return json.loads(data) if checksum == _checksum(kind, key, data) else None
-        except (OSError, ValueError):
-            return None
+            entry = json.loads(self._path(kind, key).read_bytes())
+            value = entry["value"] if entry["version"] == __version__ else None
+        except (OSError, ValueError, KeyError, TypeError):
+            value = None
+        log("cache %s: %s", "miss" if value is None else "hit", kind)
+        return value
 
     def put(self, kind: str, key: str, value: Any) -> None:
         data = json.dumps(value).encode()

@@ -3,11 +3,12 @@
 import os
 import posixpath
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from content_audit.core.config.root import CONFIG_NAME
 from content_audit.core.errors import AuditError
+from content_audit.core.log import log
 from content_audit.core.messages import tr
 from content_audit.engine.workspace import Workspace
 from content_audit.repo.disk_trees import FolderTree
@@ -37,6 +38,7 @@ def every_piece(workspace: Workspace) -> list[str]:
             fix=tr("Write its globs from the configuration's folder.", "Escribe sus patrones desde esa carpeta."),
             path=CONFIG_NAME,
         )
+    log("selected every piece: %d", len(pieces))
     return pieces
 
 
@@ -44,20 +46,24 @@ def changed_pieces(workspace: Workspace) -> list[str]:
     """The pieces that changed, and those that name a file that changed."""
     site = workspace.site
     touched = {path for change in workspace.changes for path in change if path}
-    pieces = {change.new for change in workspace.changes if change.new and site.is_piece(change.new)}
-    pieces |= {link for link, target in site.tree.links().items() if target in touched and site.is_piece(link)}
+    why = {change.new: "it changed" for change in workspace.changes if change.new and site.is_piece(change.new)}
+    for link, target in site.tree.links().items():
+        if target in touched and site.is_piece(link):
+            why.setdefault(link, f"it is a link to {target}, which changed")
     others = {path for path in touched if not site.is_piece(path)}
-    for candidate in _candidates(site, others) - pieces:
+    for candidate in _candidates(site, others) - why.keys():
         if _names_any(site, candidate, others) or _named_any(workspace.previous, candidate, others):
-            pieces.add(candidate)
+            why[candidate] = "a file that it names changed"
     if workspace.kind == "branch":
-        pieces |= _no_longer_context(workspace)
-    return sorted(pieces)
+        why = dict.fromkeys(_no_longer_context(workspace), "it is no longer context") | why
+    for path in sorted(others):
+        log("changed, but not a piece: %s", path)
+    return _logged(dict(sorted(why.items())))
 
 
 def named_pieces(workspace: Workspace, names: Sequence[str]) -> list[str]:
     """Each name is a piece's path from the current folder, a folder, a file that pieces name, an id or an alias."""
-    return list(dict.fromkeys(piece for name in names for piece in _pieces_called(workspace, name)))
+    return _logged({piece: f"named by {name}" for name in names for piece in _pieces_called(workspace, name)})
 
 
 def named_piece(workspace: Workspace, name: str) -> str:
@@ -67,7 +73,13 @@ def named_piece(workspace: Workspace, name: str) -> str:
             tr(f"`{name}` names {len(found)} pieces", f"`{name}` nombra {len(found)} piezas"),
             fix=tr(f"Name one, such as {found[0]}.", f"Nombra una, por ejemplo {found[0]}."),
         )
-    return found[0]
+    return _logged({found[0]: f"named by {name}"})[0]
+
+
+def _logged(why: Mapping[str, str]) -> list[str]:
+    for path, reason in why.items():
+        log("selected %s: %s", path, reason)
+    return list(why)
 
 
 def from_root(workspace: Workspace, name: str) -> str:

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Literal
 
 from content_audit.core.config.root import CONFIG_NAME
 from content_audit.core.errors import AuditError
+from content_audit.core.log import log
 from content_audit.core.messages import set_language, tr
 from content_audit.repo.disk_trees import FolderTree, WorkTree
 from content_audit.repo.git import Change, Git
@@ -54,7 +55,7 @@ class Workspace:
             root = root or (git.top if git else folder)
             git = None if git and _is_ignored(root, git) else git
             tree = WorkTree(git, root) if git else FolderTree(root)
-            return cls(root, git, Site(tree, Policy.load(tree, set_language)))
+            return cls(root, git, Site(tree, _load_policy(tree, "the disk")))
         if git is None:
             raise AuditError(
                 tr("this folder is not in a git repository", "esta carpeta no está en un repositorio de git"),
@@ -68,7 +69,8 @@ class Workspace:
         root = _root_on_disk(folder, git) or _root_in(index, folder) or git.top
         tree = index.moved_to(root)
         # A configuration that has not been added yet still says what the writer wants checked.
-        policy = Policy.load(tree if tree.exists(CONFIG_NAME) else FolderTree(root, git.top), set_language)
+        added = tree.exists(CONFIG_NAME)
+        policy = _load_policy(tree, "the index") if added else _load_policy(FolderTree(root, git.top), "the disk")
         return cls(root, git, Site(tree, policy), "staged")
 
     @classmethod
@@ -81,7 +83,7 @@ class Workspace:
         tip = tip.moved_to(root)
         tree: Tree = GitTree(git, root, head_commit) if head else WorkTree(git, root)
         first = tree.exists(CONFIG_NAME) and not tip.exists(CONFIG_NAME)
-        policy = Policy.load(tree if first else tip, set_language)
+        policy = _load_policy(tree, "the change") if first else _load_policy(tip, f"{base} ({tip_commit[:12]})")
         if fork_point != tip_commit:
             since = _from_root(git.changes(fork_point, tip_commit), RootPrefix.between(git.top, root))
             tree = _with_newer_pieces(tree, tip, since, policy)
@@ -150,6 +152,15 @@ class Workspace:
         from content_audit.seal.store import Store
 
         return Store(self.root, self.git, self.policy.config.seal.branch)
+
+
+def _load_policy(tree: Tree, source: str) -> Policy:
+    """The run speaks the policy's language from here on, to the end of the enclosing `speaking` block."""
+    if tree.exists(CONFIG_NAME):
+        log("policy: %s, from %s", tree.root / CONFIG_NAME, source)
+    else:
+        log("policy: the defaults, since there is no %s in %s", tree.root / CONFIG_NAME, source)
+    return Policy.load(tree, set_language)
 
 
 def _root_on_disk(folder: Path, git: Git | None) -> Path | None:

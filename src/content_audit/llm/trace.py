@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from content_audit.core.errors import AuditError
+from content_audit.core.log import log
 from content_audit.core.messages import tr
 from content_audit.core.storage import write_atomically
 from content_audit.llm.model_names import Model
@@ -15,14 +16,24 @@ from content_audit.llm.providers.base import Reply, Request
 
 TRACE_VERSION = 1
 
+_LOGGED = ("model", "iteracion", "ending", "status", "input_tokens", "output_tokens", "cost_usd", "seconds")
+
 
 class Trace:
-    def __init__(self, folder: Path | None) -> None:
+    def __init__(self, folder: Path | None, about: str = "") -> None:
+        self._about = about
         self._folder = folder
         self._events: list[dict[str, Any]] = []
         self.cost_usd: float | None = None
 
     def event(self, event: str, **values: Any) -> None:
+        # What a server said stays in the trace, which is not printed.
+        log(
+            "%s: model %s %s",
+            self._about,
+            event,
+            " ".join(f"{name}={values[name]}" for name in _LOGGED if values.get(name) is not None),
+        )
         self._events.append({"version": TRACE_VERSION, "event": event, **values})
         self._write("trace.jsonl", "".join(json.dumps(line, ensure_ascii=False) + "\n" for line in self._events))
 
@@ -68,8 +79,9 @@ class Traces:
         self._taken: dict[tuple[str, str], list[str]] = {}
 
     def open(self, brief: Brief, name: str) -> Trace:
+        about = f"{brief.task} of {brief.piece_id}"
         if self._folder is None:
-            return Trace(None)
+            return Trace(None, about)
         piece, task = _folder_name(brief.piece_id), _folder_name(brief.task)
         key = f"{name} {brief.key}"
         with self._lock:
@@ -77,7 +89,7 @@ class Traces:
             if key not in keys:
                 keys.append(key)
             number = keys.index(key) + 1
-        return Trace(self._folder / piece / (task if number == 1 else f"{task}.{number}"))
+        return Trace(self._folder / piece / (task if number == 1 else f"{task}.{number}"), about)
 
 
 def _folder_name(name: str) -> str:
