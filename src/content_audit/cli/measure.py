@@ -18,6 +18,7 @@ from content_audit.engine.workspace import Workspace
 from content_audit.gates.media import DURATION, GAP, MeasurementSource, gather, media_details, write_record
 from content_audit.repo.paths import beside
 from content_audit.reports.labels import plain
+from content_audit.reports.markers import Reel, edl, fcpxml, markers_of
 from content_audit.site.measurement_record import Footage
 from content_audit.site.media import Media
 from content_audit.text.timecode import clock
@@ -112,8 +113,6 @@ def _as_text(piece: PieceResult, footage: Footage | None) -> list[str]:
 
 
 def _write_markers(file: Path, piece: PieceResult, evidence: MeasurementSource, first_second: int) -> str:
-    from content_audit.reports.markers import Reel, edl, fcpxml, markers_of
-
     footage, markers = evidence.footage, markers_of(piece)
     reel = Reel(piece.title or piece.path, first_second, duration_s=footage.duration_s if footage else 0)
     if picture := footage and footage.picture:

@@ -32,9 +32,9 @@ class Cache:
 
     def get(self, kind: str, key: str) -> Any | None:
         try:
-            entry = json.loads(self._path(kind, key).read_bytes())
-            value = entry["value"] if entry["version"] == __version__ else None
-        except (OSError, ValueError, KeyError, TypeError):
+            checksum, _, data = self._path(kind, key).read_bytes().partition(b"\n")
+            value = json.loads(data) if checksum == _checksum(kind, key, data) else None
+        except (OSError, ValueError):
             value = None
         log("cache %s: %s", "miss" if value is None else "hit", kind)
         return value

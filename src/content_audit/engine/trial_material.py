@@ -4,6 +4,8 @@ import posixpath
 from pathlib import Path
 from typing import NamedTuple
 
+import yaml
+
 from content_audit.core.errors import AuditError
 from content_audit.core.messages import tr
 from content_audit.engine.selection import from_root
@@ -133,8 +135,6 @@ def _with_words(job: Job, material: str, *, whole: bool) -> Trial:
 
 def _manifest(job: Job, **changes: str | None) -> dict[str, bytes]:
     """The piece's manifest, or a new one, with some keys set to a path from the root and others removed."""
-    import yaml
-
     media = job.piece.media
     path = media.path if media else beside(job.piece.path, ".media.yml")
     kept = (

@@ -8,7 +8,7 @@ from content_audit.llm.routing.learning import CLEAN_TO_MOVE_DOWN, FAILURES_TO_M
 from content_audit.llm.routing.record import RoutingEntry
 from content_audit.llm.routing.status import Choice, Status, Tally
 from content_audit.reports.labels import plain_lines
-from content_audit.reports.table import table
+from content_audit.reports.text import table
 
 
 def choice(chosen: Choice) -> str:

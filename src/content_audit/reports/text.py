@@ -1,7 +1,7 @@
 """For the terminal: each finding under its source line, then what was checked and what was not."""
 
 import unicodedata
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 
 from content_audit.core.messages import tr
 from content_audit.core.result import Finding, Related, RunResult
@@ -39,6 +39,12 @@ def render(result: RunResult, *, colour: bool = False) -> str:
     verdict = paint(result.verdict, str(labels.STATUSES[result.verdict]).upper())
     lines += [*_coverage(result, paint), f"{verdict}  {labels.totals(result)}. {labels.MEANINGS[result.verdict]}", ""]
     return "\n".join(lines)
+
+
+def table(rows: Sequence[Sequence[str]]) -> list[str]:
+    """Rows in aligned columns."""
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
 
 
 def _finding(finding: Finding, paint: Paint) -> Iterator[str]:

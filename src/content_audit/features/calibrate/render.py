@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from content_audit.core.messages import tr
 from content_audit.features.calibrate.scores import Calibration, Forecast, Score
 from content_audit.reports.labels import pieces_count, plain_lines, spending
-from content_audit.reports.table import table
+from content_audit.reports.text import table
 
 
 def describe(found: Calibration) -> str:

@@ -8,7 +8,7 @@ from datetime import datetime
 from content_audit.core.messages import Text, tr
 from content_audit.features.history.timeline import REMAINING, Correction, History, PastRun
 from content_audit.reports.labels import STATUSES, count, plain_lines
-from content_audit.reports.table import table
+from content_audit.reports.text import table
 
 _CHANGES = {
     "fixed": Text("fixed", "corregido"),

@@ -9,6 +9,7 @@ from typing import Any, TypeVar, cast
 
 from content_audit.core import parallel
 from content_audit.core.cache import content_key
+from content_audit.core.log import log
 from content_audit.core.messages import tr
 from content_audit.gates.base import RunContext
 from content_audit.gates.duplicates.database import DamagedError, Database
@@ -99,7 +100,9 @@ class Corpus:
         for text_source in text_sources:
             self.keys |= text_source.keys
         self._path_by_key = dict(zip(self.keys.values(), self.keys, strict=True))
-        if lacking := self._index.lacking(self._path_by_key):
+        lacking = self._index.lacking(self._path_by_key)
+        log("index: %d texts known, %d to read", len(self._path_by_key) - len(lacking), len(lacking))
+        if lacking:
             wanted = {self._path_by_key[key]: key for key in lacking}
             self._index.add(self._entries(wanted), {*self._path_by_key, *earlier})
         self.__dict__.pop("_twins", None)
