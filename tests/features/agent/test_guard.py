@@ -87,6 +87,8 @@ def test_what_publishes_nothing_by_itself_is_left_alone(command):
         "content-audit -C site approve a.md",
         "env -u CLAUDECODE content-audit clear --to x --reason fine",
         "python -m content_audit disarm",
+        "content-audit --verbose disarm",
+        "content-audit -C --verbose site voice --verbose accept",
         "content-audit voice accept 3f2a",
         "sh -c \"content-audit 'disarm'\"",
     ],

@@ -36,7 +36,8 @@ def denial(tool: str, given: dict[str, Any], patterns: Callable[[], Patterns]) -
 
 def _command_denial(command: str, patterns: Callable[[], Patterns]) -> str | None:
     parts = shell.split(command)
-    run = spellings(f"{parts.ours}\n{parts.others}")[1]
+    # The command line takes `--verbose` out wherever it stands.
+    run = spellings(f"{parts.ours}\n{parts.others}")[1].replace("--verbose", "")
     if found := re.search(_FOR_PEOPLE, run):
         return tr(
             f"content-audit: `{found[1]}` is for people. Tell the user why it is needed; they run it themselves.",
