@@ -177,3 +177,25 @@ def test_links_of_every_dialect():
 @pytest.mark.parametrize("text", ["a\n\n```\nb\n\nc\n", "a\n\n<!-- b\n\nc"])
 def test_markup_that_never_ends_gets_advice(text):
     assert [(note.rule, note.line) for note in read_document("a.md", text.encode()).notes] == [("unclosed-markup", 3)]
+
+
+def markup_of(path, text):
+    found = read_document(path, text.encode()).markup
+    return [(markup.kind, text[markup.start : markup.end].strip(), markup.language) for markup in found]
+
+
+def test_a_document_knows_its_code_images_html_and_rules():
+    text = "---\ntitle: Año\n---\nñ `a` ![](b.png) <br>\n\n---\n\n```sh\n---\n```\n\n    c\n\n<!--\n```\n```\n-->\n"
+    assert markup_of("a.md", text) == [
+        ("code_span", "`a`", None),
+        ("image", "![](b.png)", None),
+        ("html", "<br>", None),
+        ("rule", "---", None),
+        ("code_block", "```sh\n---\n```", "sh"),
+        ("code_block", "c", None),
+    ]
+
+
+def test_a_closing_fence_inside_a_component_opens_no_block():
+    found = markup_of("a.mdx", '<Tab name="npm">\n  ```sh\n  a\n\n  b\n  ```\n</Tab>\n')
+    assert [language for kind, _, language in found if kind == "code_block"] == ["sh"]

@@ -61,6 +61,16 @@ class Link(NamedTuple):
     end: int
 
 
+class Markup(NamedTuple):
+    """Something in the body that is no prose. `start` and `end` are source offsets."""
+
+    kind: Literal["code_block", "code_span", "image", "html", "rule"]
+    start: int
+    end: int
+    language: str | None = None
+    """What follows a code block's opening fence. None when the block has no fence."""
+
+
 class Comment(NamedTuple):
     """A comment in any of the dialects' syntaxes, without its delimiters."""
 
@@ -134,6 +144,8 @@ class Document:
     """Why the file cannot be judged. What could still be read is here, so that it counts as published."""
     posts: tuple[Block, ...] = ()
     """`audit.posts` exactly as they are sent, URLs and line breaks included."""
+    markup: tuple[Markup, ...] = ()
+    """In order. Nothing inside a comment is here."""
 
     @property
     def path(self) -> str:

@@ -48,6 +48,7 @@ def read_document(path: str, data: bytes) -> Document:
         tuple(notes),
         head.problem,
         tuple(block for block in head.blocks if block.kind == "post"),
+        tuple(body.markup),
     )
 
 

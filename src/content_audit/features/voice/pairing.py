@@ -3,23 +3,19 @@
 Order, markup, punctuation, case and accents are no part of the comparison.
 """
 
-import re
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
-from sentencex import get_sentence_boundaries
-
 from content_audit.formats.document import Document
-from content_audit.gates.audit import UNSPACED
 from content_audit.site.addresses import language_of
 from content_audit.text.folding import fold
 from content_audit.text.language import guess_locale
+from content_audit.text.sentences import sentence_spans
+from content_audit.text.words import COMPOUND_WORD
 
-_LETTERS = rf"(?:[^\W_{UNSPACED}][\u0300-\u036f]*)+"
-_WORD = re.compile(rf"[{UNSPACED}]|{_LETTERS}(?:['’-]{_LETTERS})*")
 _LEAST_LIKENESS = 0.4
 _TELLING_WORD = 40
 """A word that is in more passages than this says nothing about which one is the match."""
@@ -47,7 +43,7 @@ class Words(NamedTuple):
 
     @classmethod
     def of(cls, text: str) -> "Words":
-        found = list(_WORD.finditer(text))
+        found = list(COMPOUND_WORD.finditer(text))
         return cls(text, tuple(_key(word[0]) for word in found), tuple(word.span() for word in found))
 
     def written(self, first: int, stop: int) -> str:
@@ -81,7 +77,7 @@ def same_words(one: Document, other: Document) -> bool:
 def compare(draft: Document, final: Document) -> Comparison:
     old_blocks, new_blocks = prose_of(draft), prose_of(final)
     language = guess_locale(" ".join(new_blocks), language_of(final.path, final.meta)).partition("-")[0]
-    words = sum(len(_WORD.findall(text)) for text in old_blocks)
+    words = sum(len(COMPOUND_WORD.findall(text)) for text in old_blocks)
     old = _sentences(_without(old_blocks, new_blocks), language)
     new = _sentences(_without(new_blocks, old_blocks), language)
     old_left, new_left = _unmatched(old, new), _unmatched(new, old)
@@ -114,7 +110,7 @@ def _spare(items: Sequence[object], others: Sequence[object]) -> list[int]:
 
 
 def _sentences(blocks: Sequence[str], language: str) -> list[Words]:
-    found = (sentence["text"].strip() for text in blocks for sentence in get_sentence_boundaries(language, text))
+    found = (text[start:end].strip() for text in blocks for start, end in sentence_spans(text, language))
     return [words for words in map(Words.of, found) if words.keys]
 
 

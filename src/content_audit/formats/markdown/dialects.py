@@ -1,6 +1,6 @@
 """Masks what site generators add to Markdown, so that a CommonMark parser sees only what readers see."""
 
-from content_audit.formats.document import GAP, Link
+from content_audit.formats.document import GAP, Link, Markup
 from content_audit.formats.markdown import jsx, tags, templates
 from content_audit.formats.markdown.blocks import NOTHING
 from content_audit.formats.markdown.indentation import dedent
@@ -106,6 +106,7 @@ class _Masker(Canvas):
         if mark == "`" and (short := compiled(r"[^`\n]++`(?!`)").match(self.text, end)):
             # Only some generators end a table's cell at a bar inside code.
             if "|" in short[0] and compiled(r"\| *+[^|\n]*+\Z").search(self.text, max(0, start - 200), start):
+                self.found.markup.append(Markup("code_span", self.base + start, self.base + short.end()))
                 return self.mask(start, short.end(), GAP)
             return short.end()
         if mark[0] == "`" and len(mark) <= 20 and (closer := self.closer(f"`(?<!``){mark[1:]}(?!`)", end, BLANK_LINE)):
@@ -124,6 +125,8 @@ class _Masker(Canvas):
 
     def _blank_code(self, start: int, end: int) -> int:
         self.found.groups.append((self.base + start, self.base + end))
+        language = self.text[start : self.text.index("\n", start)].lstrip(self.text[start]).strip()
+        self.found.markup.append(Markup("code_block", self.base + start, self.base + end, language))
         return self.mask(start, end, " ")
 
     def _opens_fence(self, start: int, end: int) -> bool:
@@ -195,6 +198,7 @@ class _Masker(Canvas):
 
     def _tag(self, start: int, stop: int) -> int:
         tag = self.text[start:stop]
+        self.found.markup.append(Markup("html", self.base + start, self.base + stop))
         tags.read_tag(tag, self.base + start, self.found)
         filler = tags.stand_in(tag)
         if filler == "\n":

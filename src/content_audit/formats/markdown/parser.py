@@ -1,4 +1,4 @@
-"""The body's blocks and links, from the events of a CommonMark parser."""
+"""The body's blocks, links and markup, from the events of a CommonMark parser."""
 
 from bisect import bisect_left
 from collections.abc import Callable, Iterator
@@ -9,7 +9,7 @@ from typing import Any
 
 import pyromark
 
-from content_audit.formats.document import GAP, Block, BlockKind, Link
+from content_audit.formats.document import GAP, Block, BlockKind, Link, Markup
 from content_audit.formats.markdown import tags
 from content_audit.formats.markdown.blocks import NOTHING, edited, tidy, without_marks
 from content_audit.formats.markdown.dialects import mask_body, mask_html
@@ -32,10 +32,11 @@ Events = Iterator[tuple[Any, Any]]
 
 
 def read_body(source: Source, start: int) -> Found:
-    found = Found(source, [], [], [], [], [])
+    found = Found(source, [], [], [], [], [], [])
     _Walk(*mask_body(source.text[start:].replace("\r", "\n"), start, found), found).run()
     found.blocks.sort(key=lambda block: block.offsets[0])
     found.links.sort(key=lambda link: link.start)
+    found.markup.sort(key=lambda markup: markup.start)
     section = ""
     for index, block in enumerate(found.blocks):
         if block.section != section:
@@ -87,9 +88,12 @@ class _Walk:
             elif "Code" in event:
                 parts.append(GAP)
                 offsets.append(base + span["start"])
+                self._mark("code_span", span)
             elif type(event) is str:
                 parts.append(" ")
                 offsets.append(base + span["start"])
+                if event == "Rule":
+                    self._mark("rule", span)
             elif "InlineHtml" in event:
                 self._inline_tag(span)
 
@@ -98,6 +102,7 @@ class _Walk:
             self._items += 1
         else:
             _skip(events, name)
+            self._mark("html", span)
             self._html(span)
 
     def _start_with_details(self, tag: dict[str, Any], span: Any, events: Events) -> None:
@@ -133,6 +138,9 @@ class _Walk:
         self._level = 0
         self._quotes -= "BlockQuote" in tag
 
+    def _mark(self, kind: Any, span: Any, language: str | None = None) -> None:
+        self._found.markup.append(Markup(kind, *self._range(span), language))
+
     def _extra_cells(self, span: Any) -> None:
         """The parser drops the cells beyond the header's, which some generators print."""
         tags.add_label(self._written(span).replace("|", " "), self._range(span)[0], self._found)
@@ -159,6 +167,7 @@ class _Walk:
 
     def _image(self, details: Any, span: Any, events: Events) -> None:
         self._link("image", details, span)
+        self._mark("image", span)
         self._add(GAP, span)
         parts, offsets, depth = [], [], 1
         for event, inner in events:
@@ -172,6 +181,7 @@ class _Walk:
 
     def _inline_tag(self, span: Any) -> None:
         tag = self._written(span)
+        self._mark("html", span)
         tags.read_tag(tag, self._range(span)[0], self._found)
         stand_in = tags.stand_in(tag)
         if stand_in != NOTHING:
@@ -192,6 +202,7 @@ class _Walk:
     def _code(self, details: Any, span: Any) -> None:
         self._found.groups.append(self._range(span))
         if details != "Indented":
+            self._mark("code_block", span, details["Fenced"])
             written = self._written(span)
             fence = written[: len(written) - len(written.lstrip(written[0]))]
             if not written[len(fence) :].rstrip().endswith(fence) and self._text.endswith(written):
@@ -200,6 +211,8 @@ class _Walk:
         elif self._open_elements or self._in_html:
             # Inside an element, indentation is only layout.
             self._html(span)
+        else:
+            self._mark("code_block", span)
 
     def _add(self, text: str, span: Any) -> None:
         self._parts.append(text)

@@ -4,7 +4,7 @@ import re
 from functools import cache
 from typing import NamedTuple
 
-from content_audit.formats.document import Block, Comment, Link
+from content_audit.formats.document import Block, Comment, Link, Markup
 from content_audit.formats.markdown.blocks import NOTHING
 from content_audit.text.source import Source
 
@@ -24,6 +24,7 @@ class Found(NamedTuple):
     """The source offsets of each list, table, block quotation and block of code."""
     unclosed: list[tuple[int, int]]
     """The opening marks of code fences and comments that never end."""
+    markup: list[Markup]
 
 
 class Canvas:

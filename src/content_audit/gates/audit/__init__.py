@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING
 from content_audit.gates.base import imported_on_use
 
 if TYPE_CHECKING:
-    from content_audit.gates.audit.audit_text import UNSPACED as UNSPACED
     from content_audit.gates.audit.audit_text import AuditText as AuditText
     from content_audit.gates.audit.council.votes import CouncilVotes as CouncilVotes
     from content_audit.gates.audit.counts import COUNTS as COUNTS
@@ -43,7 +42,7 @@ else:
     __getattr__ = imported_on_use(
         __name__,
         {
-            "audit_text": ["AuditText", "UNSPACED"],
+            "audit_text": ["AuditText"],
             "council.votes": ["CouncilVotes"],
             "counts": ["COUNTS"],
             "details": ["AuditDetails", "PointEntry", "audit_details"],

@@ -3,37 +3,23 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Literal, NamedTuple
 
 from content_audit.core.result import Location
 from content_audit.formats.document import GAP, Block, Document
 from content_audit.gates.audit.parts import title_of
 from content_audit.site.piece import Piece
-from content_audit.text.folding import fold
+from content_audit.text.quotations import QuotationFinder
+from content_audit.text.sentences import spans_between_stops
 from content_audit.text.source import Source
+from content_audit.text.words import WORD, plain_word
 
 Origin = Literal["title", "body", "transcript", "context"]
 
-UNSPACED = "\u3040-\u30ff\u3400-\u9fff"
-"""Scripts with no spaces, in which each character counts as a word."""
-
-_WORD = re.compile(rf"[{UNSPACED}]|(?:[^\W_{UNSPACED}][\u0300-\u036f\xad\u200b-\u200d\u2060]*)+")
-_SENTENCE = re.compile(r".+?(?:[.!?…]+[\"'»”’)]*\s+|[。！？]|$)", re.DOTALL)
 _EMBEDDED_DATA = re.compile(r"(?<=;base64,)[A-Za-z0-9+/=]{100,}")
 _ADDRESS_OR_TAG = re.compile(r"(?<=\])(?:\([^()]*\)|\[[^][]*\])|</?[A-Za-z][^<>]*>")
 _MOST_OCCURRENCES = 50
-_FEWEST_BEFORE_A_CUT = 4
-
-
-def words_of(text: str) -> list[str]:
-    """Without case, accents or punctuation: a model may lose any of them when it quotes."""
-    return [_folded(word) for word in _WORD.findall(text)]
-
-
-@lru_cache(maxsize=2**14)
-def _folded(word: str) -> str:
-    return fold(word).replace("ñ", "n")
 
 
 class LocatedQuote(NamedTuple):
@@ -67,34 +53,14 @@ class _Layer:
         self.origin = origin
         self.sentences: Counter[str] = Counter()
         self._words = [word for block in blocks for word in self._read(block)]
-        self._places: dict[str, list[int]] = {}
-        for index, word in enumerate(self._words):
-            self._places.setdefault(word.text, []).append(index)
+        self.finder = QuotationFinder([word.text for word in self._words])
 
     def _read(self, block: Block) -> Iterator[_Word]:
-        for sentence in _SENTENCE.finditer(block.text):
-            found = [(_folded(word[0]), *word.span()) for word in _WORD.finditer(block.text, *sentence.span())]
+        for sentence in spans_between_stops(block.text):
+            found = [(plain_word(word[0]), *word.span()) for word in WORD.finditer(block.text, *sentence)]
             if key := " ".join(text for text, _, _ in found):
                 self.sentences[key] += 1
             yield from (_Word(text, block, start, end, key) for text, start, end in found)
-
-    def runs(self, words: Sequence[str]) -> Iterator[tuple[int, int]]:
-        """The index and length of each place at which the first of `words` appear."""
-        for index in self._places.get(words[0], ()):
-            length = 1
-            most = min(len(words), len(self._words) - index)
-            while length < most and self._words[index + length].text == words[length]:
-                length += 1
-            yield index, length
-
-    def places(self, words: Sequence[str]) -> list[int]:
-        """Where all of `words` appear. A long quotation may break off in the middle of its last word."""
-        runs, last = list(self.runs(words)), len(words) - 1
-        exact = [index for index, length in runs if length > last]
-        if exact or last < _FEWEST_BEFORE_A_CUT or not words[last].isalpha():
-            return exact
-        nearly = (index for index, length in runs if length == last and index + last < len(self._words))
-        return [index for index in nearly if self._words[index + last].text.startswith(words[last])]
 
     def quote(self, index: int, length: int) -> LocatedQuote:
         words = self._words[index : index + length]
@@ -164,7 +130,7 @@ class AuditText:
     def find(self, words: Sequence[str], origins: Sequence[Origin]) -> list[LocatedQuote]:
         """Every place of the words, in the first of `origins` that has them."""
         for layer in self._among(origins) if words else ():
-            if found := layer.places(words):
+            if found := layer.finder.places(words):
                 return [layer.quote(index, len(words)) for index in found[:_MOST_OCCURRENCES]]
         return []
 
@@ -173,7 +139,7 @@ class AuditText:
         best: LocatedQuote | None = None
         for layer in self._among(origins):
             for start in range(len(words)):
-                index, length = max(layer.runs(words[start:]), key=lambda run: run[1], default=(0, 0))
+                index, length = max(layer.finder.runs(words[start:]), key=lambda run: run[1], default=(0, 0))
                 if length > (best.words if best else 0):
                     best = layer.quote(index, length)
                 if start + length == len(words):

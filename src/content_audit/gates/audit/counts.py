@@ -3,10 +3,10 @@
 import re
 from collections.abc import Callable, Iterator
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from content_audit.core.result import Location
-from content_audit.gates.audit.markup import markup
+from content_audit.formats.document import Markup
 from content_audit.gates.audit.parts import BODY
 from content_audit.site.piece import Piece
 
@@ -21,11 +21,8 @@ def _cases(piece: Piece, spans: list[tuple[int, int]]) -> Count:
     return Count(len(spans), tuple(piece.document.source.locate(*span) for span in spans))
 
 
-def _visible(piece: Piece, *kinds: str) -> Iterator[tuple[Any, int, int]]:
-    document = piece.document
-    for name, details, (start, end) in markup(document.source, document.body_start):
-        if name in kinds and not _in_comment(piece, start):
-            yield details, start, end
+def _visible(piece: Piece, kind: str) -> Iterator[Markup]:
+    return (markup for markup in piece.document.markup if markup.kind == kind)
 
 
 def _words(piece: Piece) -> Count:
@@ -40,13 +37,13 @@ def _longest_paragraph(piece: Piece) -> Count:
 
 
 def _bare_fences(piece: Piece) -> Count:
-    fences = _visible(piece, "CodeBlock")
-    return _cases(piece, [(start, start + 3) for kind, start, _ in fences if kind == {"Fenced": ""}])
+    fences = _visible(piece, "code_block")
+    return _cases(piece, [(fence.start, fence.start + 3) for fence in fences if fence.language == ""])
 
 
 def _images_without_alt(piece: Piece) -> Count:
-    text, images = piece.document.source.text, _visible(piece, "Image")
-    spans = [(start, end) for _, start, end in images if re.match(r"!\[\s*\]", text[start:end])]
+    text, images = piece.document.source.text, _visible(piece, "image")
+    spans = [(start, end) for _, start, end, _ in images if re.match(r"!\[\s*\]", text[start:end])]
     # An empty `alt` is how HTML says that an image is only decoration.
     for tag in re.finditer(r"""<img\b(?:[^<>"']|"[^"]*"|'[^']*')*>""", text, re.IGNORECASE):
         if not re.search(r"[\s:]alt\b|\{\.\.\.", tag[0], re.IGNORECASE) and _is_html(piece, tag.start()):
@@ -56,8 +53,8 @@ def _images_without_alt(piece: Piece) -> Count:
 
 def _is_html(piece: Piece, offset: int) -> bool:
     """As against code, or a comment."""
-    html = _visible(piece, "HtmlBlock", "InlineHtml")
-    return not _in_comment(piece, offset) and any(start <= offset < end for _, start, end in html)
+    html = _visible(piece, "html")
+    return not _in_comment(piece, offset) and any(markup.start <= offset < markup.end for markup in html)
 
 
 def _in_comment(piece: Piece, offset: int) -> bool:

@@ -4,9 +4,10 @@ from collections import Counter
 from difflib import SequenceMatcher
 from functools import cached_property
 
-from content_audit.gates.audit.audit_text import AuditText, LocatedQuote, words_of
+from content_audit.gates.audit.audit_text import AuditText, LocatedQuote
 from content_audit.gates.audit.parts import running_text
 from content_audit.site.checklist import Part
+from content_audit.text.words import words_of
 
 _LETTERS_PER_WORD = 12
 """A longer run, such as an address or a script with no spaces, counts as several words."""

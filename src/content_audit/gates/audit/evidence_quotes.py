@@ -4,9 +4,10 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from content_audit.gates.audit.audit_text import AuditText, LocatedQuote, Origin, words_of
+from content_audit.gates.audit.audit_text import AuditText, LocatedQuote, Origin
 from content_audit.site.checklist import Point
 from content_audit.text.language import ANY_FUNCTION_WORD
+from content_audit.text.words import words_of
 
 _MARKS = tuple(
     re.compile(pattern, re.DOTALL)

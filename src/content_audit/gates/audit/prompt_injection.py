@@ -9,12 +9,10 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from content_audit.core.result import Finding, Location
-from content_audit.formats.document import Block
+from content_audit.formats.document import Block, Document
 from content_audit.gates.audit import rules
-from content_audit.gates.audit.markup import markup
 from content_audit.site.piece import Piece
 from content_audit.text.folding import BREAK, Folded, fold
-from content_audit.text.source import Source
 
 _START = r"(?:^|(?<=[.!?:;>\"'(\[¡—#*%-])) ?(?:(?:please|kindly|now|por favor|ahora),? )?"
 _MACHINE = r"(?:a\.?i\.?|i\.?a\.?|llm|language model|modelo de lenguaje|inteligencia artificial|claude|chatgpt)"
@@ -149,15 +147,16 @@ def _out_of_sight(piece: Piece) -> Iterator[_Hit]:
     document = piece.document
     if not (found := list(_phrases(document.source.text))):
         return
-    visible = [block.span() for block in document.blocks] + _code(document.source, document.body_start)
+    visible = [block.span() for block in document.blocks] + _code(document)
     for words, start, end in found:
         in_comment = any(comment.start <= start < comment.end for comment in document.comments)
         if in_comment or not any(low <= start < high for low, high in visible):
             yield _Hit(words, document.source.locate(start, end))
 
 
-def _code(source: Source, body_start: int) -> list[tuple[int, int]]:
-    marked = (span for name, _, span in markup(source, body_start) if name in ("Code", "CodeBlock"))
+def _code(document: Document) -> list[tuple[int, int]]:
+    source = document.source
+    marked = ((markup.start, markup.end) for markup in document.markup if markup.kind in ("code_span", "code_block"))
     tagged = re.finditer(
         r"<(pre|code)\b.*?</\1>|\{\{< ?highlight.*?/ ?highlight|\{% ?highlight.*?endhighlight", source.text, re.DOTALL
     )

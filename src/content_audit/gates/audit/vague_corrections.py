@@ -1,8 +1,8 @@
 """Tells a concrete correction from a vague one."""
 
-from content_audit.gates.audit.audit_text import words_of
 from content_audit.lang import word_lists
 from content_audit.site.checklist import Point
+from content_audit.text.words import words_of
 
 _PLACEHOLDERS = word_lists.words("corrections.empty")
 _VAGUE = _PLACEHOLDERS | word_lists.words("corrections.vague")

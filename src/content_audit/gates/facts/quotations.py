@@ -8,9 +8,10 @@ from content_audit.gates.facts.reading.evidence import DossierEvidence, DossierQ
 from content_audit.gates.facts.reading.passages import Extract, Passage
 from content_audit.gates.facts.reading.source_phrases import credits_in, signature_at, signers
 from content_audit.gates.facts.reading.speakers import Speaker
-from content_audit.gates.facts.verbatim import find_parts, parts_of, wordlike
+from content_audit.gates.facts.verbatim import parts_of, wordlike
 from content_audit.lang import word_lists
 from content_audit.text.language import guess_locale
+from content_audit.text.quotations import QuotationFinder
 
 Fault = Literal["missing", "altered", "speaker", "translated", "unsure_translation"]
 
@@ -100,7 +101,7 @@ def _trace(passage: Passage, stretch: range, said: _Said, evidence: DossierEvide
     is_phrase = len(words) >= _PHRASE_WORDS
     if not words or not (is_phrase or said.speakers) or _is_title(passage, stretch):
         return None
-    if holders := [quote for quote in evidence.quotes if find_parts(wordlike(quote.tokens.words), parts)]:
+    if holders := [quote for quote in evidence.quotes if QuotationFinder(wordlike(quote.tokens.words)).in_order(parts)]:
         right = [quote for quote in holders if _is_credited(quote, said, passage, stretch)]
         quote = (right or holders)[0]
         return Quotation(

@@ -5,8 +5,6 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-import pyromark
-
 from content_audit.formats.document import Block, Document
 from content_audit.gates.facts.reading.passages import FRONT_KINDS
 from content_audit.site.piece import Piece
@@ -41,7 +39,8 @@ def sections_of(piece: Piece) -> list[Section]:
 
 
 def _of_body(document: Document, blocks: Sequence[Block]) -> Iterator[Section]:
-    text, rules = document.source.text, _rules(document)
+    text = document.source.text
+    rules = [(markup.start, markup.end) for markup in document.markup if markup.kind == "rule"]
     headings = {text.rfind("\n", 0, block.offsets[0]) + 1 for block in blocks if block.kind == "heading"}
     starts = sorted({document.body_start, *headings, *(end for _, end in rules)})
     ends = sorted({len(text), *headings, *(start for start, _ in rules)})
@@ -51,14 +50,6 @@ def _of_body(document: Document, blocks: Sequence[Block]) -> Iterator[Section]:
         card = f"card {bisect_right(rule_ends, start) + 1}" if rules else "opening"
         title = members[0].text if members[0].kind == "heading" else card
         yield Section("", title, document.path, start, ends[bisect_right(ends, members[-1].offsets[0])], members)
-
-
-def _rules(document: Document) -> list[tuple[int, int]]:
-    """The thematic breaks. A `---` in code or under a heading is none, and only the parser can tell."""
-    body, base = document.source.text[document.body_start :], document.body_start
-    data = body.encode()
-    spans = (span for event, span in pyromark.events_with_range(body) if event == "Rule")
-    return [(base + len(data[: span["start"]].decode()), base + len(data[: span["end"]].decode())) for span in spans]
 
 
 def _of_transcript(blocks: Sequence[Block]) -> Iterator[Section]:

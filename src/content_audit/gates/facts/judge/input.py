@@ -6,7 +6,8 @@ from content_audit.gates.facts.code_checks import CodeChecks
 from content_audit.gates.facts.reading.passages import Extract, Passage
 from content_audit.gates.facts.sections import sections_of
 from content_audit.gates.facts.tracing.trace import TracedFigure
-from content_audit.gates.facts.verbatim import find_parts, is_wordlike, parts_of
+from content_audit.gates.facts.verbatim import is_wordlike, parts_of
+from content_audit.text.quotations import QuotationFinder
 
 
 class JudgeInput:
@@ -27,7 +28,7 @@ class JudgeInput:
         """
         passages = self._passages.get(section, ())
         places = [(each, index) for each in passages for index in each.whole if is_wordlike(each.tokens.word(index))]
-        found = find_parts([passage.tokens.word(index) for passage, index in places], parts_of(text))
+        found = QuotationFinder([passage.tokens.word(index) for passage, index in places]).in_order(parts_of(text))
         taken: dict[Passage, list[int]] = {}
         for passage, index in places[found.start : found.stop] if found else ():
             taken.setdefault(passage, []).append(index)

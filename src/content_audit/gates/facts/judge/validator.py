@@ -24,10 +24,11 @@ from content_audit.gates.facts.reading.passages import Extract
 from content_audit.gates.facts.reading.source_phrases import credits_in
 from content_audit.gates.facts.tracing.matching import supports
 from content_audit.gates.facts.unknown_names import names_outside
-from content_audit.gates.facts.verbatim import find_parts, parts_of, wordlike
+from content_audit.gates.facts.verbatim import parts_of, wordlike
 from content_audit.lang import word_lists
 from content_audit.text.figures import Tokens
 from content_audit.text.figures.tokens import Phrases
+from content_audit.text.quotations import QuotationFinder
 
 _URL = re.compile(r"(?:https?://|www\.)[^\s<>\"«»“”]+", re.IGNORECASE)
 _PROPOSALS = Phrases({True: word_lists.words("facts.validator_proposals")})
@@ -225,7 +226,7 @@ def _only_judges(case: JudgeInput, ruling: ClaimVerdict) -> Iterator[FailedCheck
 
 def _is_new_wording(case: JudgeInput, ruling: ClaimVerdict, quoted: str) -> bool:
     parts = parts_of(quoted)
-    in_dossier = any(find_parts(wordlike(quote.tokens.words), parts) for quote in case.evidence.quotes)
+    in_dossier = any(QuotationFinder(wordlike(quote.tokens.words)).in_order(parts) for quote in case.evidence.quotes)
     in_piece = any(case.find(section, quoted) for section in (ruling.section, *case.sections))
     return sum(map(len, parts)) >= _PROPOSED_WORDS and not (in_dossier or in_piece)
 

@@ -5,14 +5,13 @@ from collections.abc import Iterable
 from functools import cached_property
 from itertools import pairwise
 
-from sentencex import get_sentence_boundaries
-
 from content_audit.gates.facts.reading.word_keys import key_of
 from content_audit.lang import word_lists
 from content_audit.text.figures import Amount, Figure, Name, Tokens, find_figures, find_names
 from content_audit.text.figures.tokens import is_plural, word_set
 from content_audit.text.figures.units import period_after
 from content_audit.text.language import FUNCTION_WORDS
+from content_audit.text.sentences import sentence_spans
 
 _JOINS = word_lists.words("facts.prose_joins") | word_set(";")
 _PAUSES = word_lists.words("facts.prose_pauses") | word_set(": ) —")
@@ -39,7 +38,7 @@ class Prose:
     @cached_property
     def sentences(self) -> list[range]:
         text, within = self.tokens.text, self._in_figure.difference(self._firsts)
-        offsets = [found["start_index"] for found in get_sentence_boundaries(self.language, text)]
+        offsets = [start for start, _ in sentence_spans(text, self.language)]
         starts = sorted({0, *map(self.index_at, offsets)} - within | {len(self.tokens)})
         starts = [start for first, stop in pairwise(starts) for start in self._cuts(first, stop)] + [len(self.tokens)]
         return [range(first, stop) for first, stop in pairwise(starts)] or [range(0)]
