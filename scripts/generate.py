@@ -1,7 +1,6 @@
-"""Writes schemas/, docs/rules.md and the checklists' JSON from their declarations. A test fails when they drift."""
+"""Writes schemas/ and docs/rules.md from their declarations. A test fails when they drift."""
 
 import json
-import tomllib
 from collections.abc import Iterator
 from importlib.resources import files
 from pathlib import Path
@@ -17,14 +16,12 @@ from content_audit.release.decision_log import Decision
 from content_audit.release.tickets import Ticket
 from content_audit.seal.approvals import Approval
 from content_audit.seal.informe import Informe
-from content_audit.site.checklist import BUNDLED
 from content_audit.site.dossier import DossierFile
 from content_audit.site.manifest import ManifestFile
 from content_audit.site.measurement_record import Recording
 from content_audit.site.voice_guide import Guide
 
 PROJECT = Path(__file__).resolve().parent.parent
-CHECKLISTS = "src/content_audit/site/checklists"
 
 # What users write refuses unknown keys. What the tool writes may gain keys within a version.
 WRITTEN_BY_USERS = {
@@ -66,17 +63,11 @@ def rules_page() -> Iterator[str]:
             yield f"### `{rule.id}` ({rule.severity})\n\n{rule.summary.en.rstrip('.')}. {rule.why.en}\n"
 
 
-def checklist(name: str) -> str:
-    data = tomllib.loads((PROJECT / CHECKLISTS / f"{name}.toml").read_text("utf-8"))
-    return json.dumps(data, ensure_ascii=False, indent=1) + "\n"
-
-
 def generated() -> dict[str, str]:
     schemas = {name: schema(record, lenient=False) for name, record in WRITTEN_BY_USERS.items()}
     schemas |= {name: schema(record, lenient=True) for name, record in WRITTEN_BY_THE_TOOL.items()}
     schemas |= {name: files("content_audit").joinpath(path).read_text("utf-8") for name, path in PACKAGED.items()}
     pages = {"docs/rules.md": "\n".join(rules_page())}
-    pages |= {f"{CHECKLISTS}/{name}.json": checklist(name) for name in BUNDLED}
     return {f"schemas/{name}.schema.json": text for name, text in schemas.items()} | pages
 
 

@@ -4,8 +4,8 @@ import pytest
 from jsonschema import Draft202012Validator
 
 from content_audit.core.errors import AuditError
-from content_audit.site.checklist import BUNDLED, bundled_checklist, bundled_data
-from content_audit.site.checklist_file import SCHEMA_FILE, read_checklist
+from content_audit.site.checklist import bundled_checklist, read_checklist
+from content_audit.site.checklist_file import BUNDLED, SCHEMA_FILE, bundled_data
 from support.audits import BODY, EDITORIAL, PATH, asked, piece, points, use
 from support.repository import PROJECT
 

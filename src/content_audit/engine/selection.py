@@ -14,7 +14,7 @@ from content_audit.engine.workspace import Workspace
 from content_audit.repo.disk_trees import FolderTree
 from content_audit.repo.paths import is_markdown
 from content_audit.repo.tree import missing_error
-from content_audit.site.addresses import find_piece
+from content_audit.site.find_piece import find_piece
 from content_audit.site.site import MANIFEST_ENDINGS, Site
 from content_audit.text.decoding import ascii_compatible
 

@@ -1,4 +1,4 @@
-"""A piece's front matter, open for editing."""
+"""Sets a piece's title and its `audit` keys in the front matter."""
 
 from typing import Any
 

@@ -1,16 +1,14 @@
 """A checklist: the points that an audit answers, and the profiles, aspects and measurements that refer to them."""
 
-import json
 from collections.abc import Iterable, Mapping
-from functools import cache
-from pathlib import Path
+from functools import cache, lru_cache
 from typing import Any, Literal, NamedTuple, Protocol
 
 from content_audit.core.errors import AuditError
-from content_audit.core.messages import Text, did_you_mean, language, tr
+from content_audit.core.messages import Text, language, tr
+from content_audit.formats.structured import Structured
+from content_audit.site.checklist_file import bundled_data, key_error, nearest_or_all, require_known, users_data
 
-BUNDLED = ("editorial", "technical")
-DATA_FOLDER = Path(__file__).with_name("checklists")
 WHOLE_ASPECT = ("todo", "all")
 """The aspect that every checklist has: whatever the profile requires."""
 
@@ -145,35 +143,24 @@ class PolicyFiles(Protocol):
     def read(self, path: str) -> bytes: ...
 
 
-def nearest_or_all(name: str, known: Iterable[str]) -> str:
-    names = list(known)
-    return did_you_mean(name, names) or tr("Choose among: ", "Elige entre: ") + ", ".join(names) + "."
-
-
 def load_checklist(name_or_path: str, policy: PolicyFiles) -> Checklist:
     """A bundled checklist by its name, or the user's by its path from the root."""
     if "." not in name_or_path and "/" not in name_or_path:
         return bundled_checklist(name_or_path)
-    from content_audit.site.checklist_file import read_checklist
-
     return read_checklist(name_or_path, policy.read(name_or_path))
+
+
+@lru_cache(maxsize=8)
+def read_checklist(path: str, data: bytes) -> Checklist:
+    file, merged = users_data(path, data)
+    checklist = assemble(path, merged)
+    _check_choices(file, checklist)
+    return checklist
 
 
 @cache
 def bundled_checklist(name: str) -> Checklist:
     return assemble(name, bundled_data(name))
-
-
-def bundled_data(name: str) -> dict[str, Any]:
-    if name not in BUNDLED:
-        raise AuditError(
-            tr(f"no checklist called `{name}` is bundled", f"no se incluye ninguna lista llamada `{name}`"),
-            fix=nearest_or_all(name, BUNDLED)
-            + tr(" For your own, give its path with its extension.", " Para la tuya, da su ruta con la extensión."),
-        )
-    # `make generate` writes it from the TOML file, which would cost every commit several milliseconds to parse.
-    data: dict[str, Any] = json.loads((DATA_FOLDER / f"{name}.json").read_bytes())
-    return data
 
 
 def assemble(name: str, data: Mapping[str, Any]) -> Checklist:
@@ -221,3 +208,19 @@ def _aspect(key: str, entry: Mapping[str, Any], points: Mapping[str, Point]) -> 
     named, groups = entry.get("points", ()), entry.get("groups", ())
     chosen = tuple(point.id for point in points.values() if point.id in named or point.group in groups)
     return Aspect(key, chosen, tuple(entry.get("aliases", ())), entry.get("takes", "text"), entry.get("needs"))
+
+
+def _check_choices(file: Structured, checklist: Checklist) -> None:
+    """A profile or an aspect with no points would pass anything."""
+    empty = tr("it has no points", "no tiene ningún punto")
+    for key, profile in checklist.profiles.items():
+        if not profile.points:
+            fix = tr("List them in its `points`.", "Enuméralos en su `points`.")
+            raise key_error(file, ("profiles", key), empty, fix)
+    for key, aspect in file.data.get("aspects", {}).items():
+        require_known(file, ("aspects", key, "points"), aspect.get("points", ()), checklist.points)
+        require_known(file, ("aspects", key, "groups"), aspect.get("groups", ()), checklist.groups)
+        if key in WHOLE_ASPECT:
+            raise key_error(file, ("aspects", key), tr("this name is reserved", "este nombre está reservado"))
+        if not checklist.aspects[key].points:
+            raise key_error(file, ("aspects", key), empty)

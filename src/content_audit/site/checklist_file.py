@@ -1,27 +1,21 @@
-"""A user's checklist: checked against the published schema, merged with the one that it extends, and cross-checked."""
+"""A checklist's file as plain data. A user's is checked against the schema and merged with the one that it extends."""
 
 import json
 import re
+import tomllib
 from collections.abc import Iterable, Mapping
-from functools import lru_cache
+from pathlib import Path
 from typing import Any
 
 from content_audit.core.cache import Cache, content_key
 from content_audit.core.errors import AuditError
-from content_audit.core.messages import Text, tr
+from content_audit.core.messages import Text, did_you_mean, tr
 from content_audit.core.records import Json, KeyPath, dotted
 from content_audit.formats.structured import Structured, load_json, load_toml, load_yaml
-from content_audit.site.checklist import (
-    BUNDLED,
-    DATA_FOLDER,
-    WHOLE_ASPECT,
-    Checklist,
-    assemble,
-    bundled_data,
-    nearest_or_all,
-)
 from content_audit.text.decoding import decode
 
+BUNDLED = ("editorial", "technical")
+DATA_FOLDER = Path(__file__).with_name("checklists")
 SCHEMA_FILE = DATA_FOLDER / "checklist.schema.json"
 
 _VERSION = 1
@@ -35,8 +29,23 @@ _TYPES = {
 }
 
 
-@lru_cache(maxsize=8)
-def read_checklist(path: str, data: bytes) -> Checklist:
+def nearest_or_all(name: str, known: Iterable[str]) -> str:
+    names = list(known)
+    return did_you_mean(name, names) or tr("Choose among: ", "Elige entre: ") + ", ".join(names) + "."
+
+
+def bundled_data(name: str) -> dict[str, Any]:
+    if name not in BUNDLED:
+        raise AuditError(
+            tr(f"no checklist called `{name}` is bundled", f"no se incluye ninguna lista llamada `{name}`"),
+            fix=nearest_or_all(name, BUNDLED)
+            + tr(" For your own, give its path with its extension.", " Para la tuya, da su ruta con la extensión."),
+        )
+    return tomllib.loads((DATA_FOLDER / f"{name}.toml").read_text("utf-8"))
+
+
+def users_data(path: str, data: bytes) -> tuple[Structured, Json]:
+    """The file, and its data once merged."""
     source, suffix = decode(path, data), path.lower().rpartition(".")[2]
     file = load_yaml(source) if suffix in ("yml", "yaml") else (load_json if suffix == "json" else load_toml)(source)
     # Importing jsonschema would take half of a commit's time, so a file is checked against the schema once.
@@ -48,9 +57,7 @@ def read_checklist(path: str, data: bytes) -> Checklist:
     _check_points(file, merged)
     _check_profiles(file, merged)
     _check_measurements(file, merged)
-    checklist = assemble(path, merged)
-    _check_choices(file, checklist)
-    return checklist
+    return file, merged
 
 
 def _check_schema(file: Structured) -> None:
@@ -67,35 +74,35 @@ def _explain(file: Structured, error: Any) -> AuditError:
     if error.validator == "additionalProperties":
         known = [key for key in error.schema["properties"] if not key.startswith("$")]
         unknown = next(key for key in error.instance if key not in error.schema["properties"])
-        return _error(file, (*keys, unknown), tr("unknown key", "clave desconocida"), nearest_or_all(unknown, known))
+        return key_error(file, (*keys, unknown), tr("unknown key", "clave desconocida"), nearest_or_all(unknown, known))
     if "propertyNames" in error.schema_path:
         cause = tr("write names with a-z, digits, `_` and `-`", "escribe los nombres con a-z, cifras, `_` y `-`")
-        return _error(file, (*keys, error.instance), cause)
+        return key_error(file, (*keys, error.instance), cause)
     if error.validator in ("pattern", "minProperties"):
-        return _error(file, keys, tr("must not be empty", "no puede estar vacío"))
+        return key_error(file, keys, tr("must not be empty", "no puede estar vacío"))
     choices = expected if isinstance(expected, list) else [expected]
     names = [str(_TYPES[choice]) if error.validator == "type" else f"`{choice}`" for choice in choices]
-    return _error(file, keys, tr("must be " + " or ".join(names), "debe ser " + " o ".join(names)))
+    return key_error(file, keys, tr("must be " + " or ".join(names), "debe ser " + " o ".join(names)))
 
 
-def _error(file: Structured, keys: KeyPath, cause: str, fix: str = "") -> AuditError:
+def key_error(file: Structured, keys: KeyPath, cause: str, fix: str = "") -> AuditError:
     return file.error(keys, f"`{dotted(keys)}`: {cause}" if keys else cause, fix)
 
 
-def _require_known(file: Structured, keys: KeyPath, names: Iterable[str], known: Iterable[str]) -> None:
+def require_known(file: Structured, keys: KeyPath, names: Iterable[str], known: Iterable[str]) -> None:
     known = list(known)
     for name in names:
         if name not in known:
-            raise _error(file, keys, tr(f"there is no `{name}`", f"`{name}` no existe"), nearest_or_all(name, known))
+            raise key_error(file, keys, tr(f"there is no `{name}`", f"`{name}` no existe"), nearest_or_all(name, known))
 
 
 def _merged(file: Structured) -> Json:
     """The user's entries over the extended ones, key by key. What refers only to dropped points goes with them."""
     own = file.data
-    _require_known(file, ("extends",), [own["extends"]] if "extends" in own else [], BUNDLED)
+    require_known(file, ("extends",), [own["extends"]] if "extends" in own else [], BUNDLED)
     below = bundled_data(own["extends"]) if "extends" in own else {}
     dropped = own.get("drop", [])
-    _require_known(file, ("drop",), dropped, below.get("points", ()))
+    require_known(file, ("drop",), dropped, below.get("points", ()))
     below["points"] = {key: point for key, point in below.get("points", {}).items() if key not in dropped}
     below["measurements"] = {
         key: limit for key, limit in below.get("measurements", {}).items() if limit["point"] not in dropped
@@ -119,26 +126,26 @@ def _check_points(file: Structured, merged: Json) -> None:
         if "question" not in point:
             others = [name for name, other in merged["points"].items() if "question" in other]
             cause = tr("a new point needs a `question`", "un punto nuevo necesita `question`")
-            raise _error(file, keys, cause, nearest_or_all(key, others) if "extends" in file.data else "")
-        _require_known(file, (*keys, "required_in"), point.get("required_in", ()), merged["profiles"])
+            raise key_error(file, keys, cause, nearest_or_all(key, others) if "extends" in file.data else "")
+        require_known(file, (*keys, "required_in"), point.get("required_in", ()), merged["profiles"])
         if not {"gate": "gate" in point, "measurement": key in measured}.get(point.get("needs"), True):
-            raise _error(file, (*keys, "needs"), tr("the point has none", "el punto no tiene tal cosa"))
+            raise key_error(file, (*keys, "needs"), tr("the point has none", "el punto no tiene tal cosa"))
         try:
             re.compile(point.get("true_if", ""))
         except re.error as error:
             cause = tr(f"invalid regular expression: {error}", f"expresión regular no válida: {error}")
-            raise _error(file, (*keys, "true_if"), cause) from None
+            raise key_error(file, (*keys, "true_if"), cause) from None
 
 
 def _check_profiles(file: Structured, merged: Json) -> None:
     for key, profile in file.data.get("profiles", {}).items():
         for listing in ("points", "without"):
-            _require_known(file, ("profiles", key, listing), profile.get(listing, ()), merged["points"])
+            require_known(file, ("profiles", key, listing), profile.get(listing, ()), merged["points"])
         chain = [key]
         while (like := merged["profiles"][chain[-1]].get("like")) is not None:
-            _require_known(file, ("profiles", chain[-1], "like"), [like], merged["profiles"])
+            require_known(file, ("profiles", chain[-1], "like"), [like], merged["profiles"])
             if like in chain:
-                raise _error(file, ("profiles", key, "like"), tr("it goes round in a circle", "forma un círculo"))
+                raise key_error(file, ("profiles", key, "like"), tr("it goes round in a circle", "forma un círculo"))
             chain.append(like)
 
 
@@ -146,23 +153,7 @@ def _check_measurements(file: Structured, merged: Json) -> None:
     for key in file.data.get("measurements", {}):
         keys, limit = ("measurements", key), merged["measurements"][key]
         if "point" not in limit or limit.keys().isdisjoint(("max", "min")):
-            raise _error(file, keys, tr("needs `point`, and `max` or `min`", "necesita `point`, y `max` o `min`"))
-        _require_known(file, (*keys, "point"), [limit["point"]], merged["points"])
+            raise key_error(file, keys, tr("needs `point`, and `max` or `min`", "necesita `point`, y `max` o `min`"))
+        require_known(file, (*keys, "point"), [limit["point"]], merged["points"])
         if "min" in limit and not limit["min"] <= limit.get("max", limit["min"]):
-            raise _error(file, keys, tr("`min` is above `max`", "`min` es mayor que `max`"))
-
-
-def _check_choices(file: Structured, checklist: Checklist) -> None:
-    """A profile or an aspect with no points would pass anything."""
-    empty = tr("it has no points", "no tiene ningún punto")
-    for key, profile in checklist.profiles.items():
-        if not profile.points:
-            fix = tr("List them in its `points`.", "Enuméralos en su `points`.")
-            raise _error(file, ("profiles", key), empty, fix)
-    for key, aspect in file.data.get("aspects", {}).items():
-        _require_known(file, ("aspects", key, "points"), aspect.get("points", ()), checklist.points)
-        _require_known(file, ("aspects", key, "groups"), aspect.get("groups", ()), checklist.groups)
-        if key in WHOLE_ASPECT:
-            raise _error(file, ("aspects", key), tr("this name is reserved", "este nombre está reservado"))
-        if not checklist.aspects[key].points:
-            raise _error(file, ("aspects", key), empty)
+            raise key_error(file, keys, tr("`min` is above `max`", "`min` es mayor que `max`"))

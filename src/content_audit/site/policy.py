@@ -19,16 +19,30 @@ from content_audit.formats.structured import load_toml
 from content_audit.formats.structured.values import merged
 from content_audit.repo.paths import glob_matcher, is_markdown, outside_error
 from content_audit.repo.tree import Tree, file_digest
-from content_audit.site.default_excludes import is_not_housekeeping
 from content_audit.site.piece import digest_of
 from content_audit.text.decoding import decode
+
+# The Markdown files that are no pieces when the configuration has no `include`.
+_PROJECT_FILES = frozenset(
+    f"{name}.md"
+    for name in (
+        *("README", "readme", "Readme", "LEEME", "README.es", "README.en", "CHANGELOG", "CHANGES", "HISTORY"),
+        *("CONTRIBUTING", "CODE_OF_CONDUCT", "SECURITY", "SUPPORT", "GOVERNANCE", "LICENSE", "LICENCE", "NOTICE"),
+        *("AUTHORS", "CONTRIBUTORS", "MAINTAINERS", "TODO", "AGENTS", "CLAUDE", "GEMINI", "SKILL"),
+        *("PULL_REQUEST_TEMPLATE", "ISSUE_TEMPLATE"),
+    )
+)
+_TOOL_FOLDERS = frozenset(
+    (".github", ".gitlab", ".gitea", ".claude", ".cursor", ".vscode", ".obsidian", ".changeset", ".trash", ".venv")
+) | {"node_modules"}
+_GENERATOR_FOLDERS = ("archetypes/", "themes/")
 
 
 class Policy:
     def __init__(self, tree: Tree, config: Config) -> None:
         self.tree = tree
         self.config = config
-        self._include = glob_matcher(config.include) if config.include else is_not_housekeeping
+        self._include = glob_matcher(config.include) if config.include else _is_content
         self._exclude = glob_matcher(config.exclude) if config.exclude else None
         self._by_overrides: dict[tuple[int, ...], Config] = {(): config}
         self.variants = [config, *(self._overridden((n,)) for n in range(len(config.overrides)))]
@@ -71,7 +85,7 @@ class Policy:
     @staticmethod
     def looks_like_content(path: str) -> bool:
         """Whether it would be a piece with no configuration."""
-        return is_markdown(path) and is_not_housekeeping(path)
+        return is_markdown(path) and _is_content(path)
 
     def config_for(self, path: str) -> Config:
         return self._overridden(self._overrides_for(path))
@@ -121,6 +135,12 @@ class Policy:
             earlier = self._overridden(numbers[:-1])
             self._by_overrides[numbers] = _apply(earlier, self.config.overrides[last], ("overrides", last))
         return self._by_overrides[numbers]
+
+
+def _is_content(path: str) -> bool:
+    *folders, name = path.split("/")
+    tooling = not _TOOL_FOLDERS.isdisjoint(folders) or path.startswith(_GENERATOR_FOLDERS)
+    return not tooling and name not in _PROJECT_FILES
 
 
 def _clean(name: str) -> str:

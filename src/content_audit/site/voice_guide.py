@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from content_audit.core.errors import AuditError
 from content_audit.formats.structured import load_toml
-from content_audit.site.addresses import find_piece
+from content_audit.site.find_piece import find_piece
 from content_audit.site.policy import Policy
 from content_audit.site.site import Site
 from content_audit.text.decoding import decode

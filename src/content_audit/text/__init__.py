@@ -1,1 +1,1 @@
-"""Plain text: decoding, folding, patterns and figures."""
+"""Plain text: decoding, folding, words, sentences, quotations, patterns and figures."""

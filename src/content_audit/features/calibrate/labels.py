@@ -11,7 +11,8 @@ from content_audit.core.messages import tr
 from content_audit.core.records import FieldError
 from content_audit.formats.structured import Structured, load_yaml
 from content_audit.repo.paths import glob_matcher
-from content_audit.site.checklist import Checklist, nearest_or_all
+from content_audit.site.checklist import Checklist
+from content_audit.site.checklist_file import nearest_or_all
 from content_audit.text.decoding import decode
 
 BUNDLED_SET = Path(__file__).with_name("bundled")

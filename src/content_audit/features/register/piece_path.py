@@ -16,7 +16,8 @@ from content_audit.engine.workspace import Workspace
 from content_audit.formats.document import FrontMatter
 from content_audit.formats.front_matter import read_front_matter
 from content_audit.repo.paths import PIECE_SUFFIXES, is_markdown
-from content_audit.site.addresses import find_piece, identity_of, language_of, normal_name
+from content_audit.site.addresses import identity_of, language_of, normal_name
+from content_audit.site.find_piece import find_piece
 from content_audit.text.decoding import decode
 from content_audit.text.folding import fold
 

@@ -1,1 +1,1 @@
-"""Prose told from markup, with the source offset of every character."""
+"""Separates the prose of a Markdown body from its markup, and keeps the source offset of every character."""

@@ -3,8 +3,7 @@
 from content_audit.formats.document import GAP, Link, Markup
 from content_audit.formats.markdown import jsx, tags, templates
 from content_audit.formats.markdown.blocks import NOTHING
-from content_audit.formats.markdown.indentation import dedent
-from content_audit.formats.markdown.scanning import BLANK_LINE, END_OF_LINE, Canvas, Found, compiled
+from content_audit.formats.markdown.scanning import BLANK_LINE, END_OF_LINE, Canvas, Found, compiled, dedent
 
 _CODE_ELEMENTS = "pre|code|script|style|svg|math|kbd|samp|tt|PRE|CODE|SCRIPT|STYLE|Code|CodeBlock"
 _INLINE_CODE_ELEMENTS = ("code", "kbd", "samp", "tt", "CODE")

@@ -13,7 +13,7 @@ from content_audit.gates.audit.point_results import PointResult
 from content_audit.gates.audit.point_selection import narrowing
 from content_audit.gates.audit.prompt_injection import aimed_at_the_auditor
 from content_audit.gates.base import Job, Outcome, RunContext
-from content_audit.site.checklist import nearest_or_all
+from content_audit.site.checklist_file import nearest_or_all
 
 
 def check_waivers(job: Job) -> None:

@@ -15,7 +15,8 @@ from content_audit.core.result import FailedCheck
 from content_audit.gates.audit.audit_text import AuditText, LocatedQuote
 from content_audit.gates.audit.evidence_quotes import citations, main_quote
 from content_audit.gates.audit.vague_corrections import is_concrete, is_placeholder
-from content_audit.site.checklist import Checklist, Point, nearest_or_all
+from content_audit.site.checklist import Checklist, Point
+from content_audit.site.checklist_file import nearest_or_all
 
 SCHEMA_FILE = Path(__file__).with_name("document.schema.json")
 DOCUMENT_VERSION = "1.0"
