@@ -32,7 +32,7 @@ def file(tmp_path):
 
 def test_a_changed_byte_never_changes_what_is_read(file):
     rng, intact, noticed = random.Random(1), file.read_bytes(), 0
-    page_headers = [page + at for page in range(0, len(intact), 4096) for at in range(12)]
+    page_headers = [page + at for page in range(0, len(intact), 16384) for at in range(12)]
     for at in {*range(112), *page_headers, *rng.sample(range(len(intact)), 200)}:
         data = bytearray(intact)
         data[at] ^= rng.randrange(1, 256)

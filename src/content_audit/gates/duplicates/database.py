@@ -14,6 +14,8 @@ from zlib import crc32
 _SETUP = """
 PRAGMA synchronous = OFF;  -- What a power cut damages is noticed, and built again.
 PRAGMA secure_delete = OFF;
+PRAGMA page_size = 16384;  -- With the next line, it spares a commit thousands of small reads.
+PRAGMA mmap_size = 1000000000;
 PRAGMA journal_mode = WAL;
 CREATE TABLE IF NOT EXISTS rows (name TEXT PRIMARY KEY, checksum INTEGER, data BLOB);
 """

@@ -1,7 +1,7 @@
 """Which texts have each term or phrase, for a batch of texts that were indexed together.
 
 A posting is one number and one text that has it. A large site has millions, too many for a row each, so they are
-sorted and packed into buckets. A check reads a few hundred buckets, however large the site.
+sorted and packed into buckets. A check reads about a thousand buckets, however large the site.
 """
 
 import os
@@ -13,7 +13,7 @@ from collections.abc import Iterable, Sequence
 from content_audit.gates.duplicates.database import Database
 from content_audit.gates.duplicates.metadata import IndexEntry
 
-_POSTINGS_PER_BUCKET = 512
+_POSTINGS_PER_BUCKET = 128
 _POSTINGS_WORTH_NUMPY = 200_000
 _LOW_HALF = int(sys.byteorder == "big")
 
