@@ -29,7 +29,7 @@ lint: $(VENV)/.development
 	$(BIN)/check-jsonschema --builtin-schema vendor.github-workflows workflows/*.yml .github/workflows/*.yml
 	$(BIN)/zizmor --offline --quiet action.yml workflows/*.yml .github/workflows/*.yml
 
-# schemas/ and docs/rules.md
+# schemas/, docs/rules.md and the entries of each messages.po
 generate: $(VENV)/.development
 	$(BIN)/python scripts/generate.py
 

@@ -1,4 +1,4 @@
-"""Writes schemas/ and docs/rules.md from their declarations. A test fails when they drift."""
+"""Writes the files that follow from the source: schemas, docs, catalogues. A test fails when they drift."""
 
 import json
 from collections.abc import Iterator
@@ -20,6 +20,7 @@ from content_audit.site.dossier import DossierFile
 from content_audit.site.manifest import ManifestFile
 from content_audit.site.measurement_record import Recording
 from content_audit.site.voice_guide import Guide
+from messages import catalogues
 
 PROJECT = Path(__file__).resolve().parent.parent
 
@@ -68,6 +69,7 @@ def generated() -> dict[str, str]:
     schemas |= {name: schema(record, lenient=True) for name, record in WRITTEN_BY_THE_TOOL.items()}
     schemas |= {name: files("content_audit").joinpath(path).read_text("utf-8") for name, path in PACKAGED.items()}
     pages = {"docs/rules.md": "\n".join(rules_page())}
+    pages |= {file.relative_to(PROJECT).as_posix(): str(catalogue) for file, catalogue in catalogues().items()}
     return {f"schemas/{name}.schema.json": text for name, text in schemas.items()} | pages
 
 

@@ -86,6 +86,6 @@ def verify_release(
         release = Release(workspace, [Path(file) for file in trust], current_policy=current_policy)
         standings = release.judge(release.pieces(base))
         if reasons := [f"{standing.path}: {standing.reason}" for standing in standings if standing.stops_release]:
-            refused = tr("the release is refused: ", "se rechaza la publicación: ")
+            refused = tr("the release is refused: ")
             raise SealRejectedError(refused + "; ".join(reasons), details={"reasons": reasons})
         return [standing.path for standing in standings if standing.seal]

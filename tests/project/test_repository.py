@@ -1,6 +1,5 @@
 import runpy
 import shutil
-import string
 
 import pytest
 
@@ -13,14 +12,6 @@ def test_schemas_and_the_rules_page_are_current():
     generated = runpy.run_path(str(PROJECT / "scripts/generate.py"))["generated"]()
     stale = [path for path, text in generated.items() if (PROJECT / path).read_text(encoding="utf-8") != text]
     assert stale == [], "run `make generate`"
-
-
-def test_each_rule_takes_the_same_values_in_both_languages():
-    def names(template):
-        return {name for _, name, _, _ in string.Formatter().parse(template) if name}
-
-    texts = [(rule.id, text) for rule in all_rules().values() for text in (rule.message, rule.fix)]
-    assert [rule for rule, text in texts if names(text.en) != names(text.es)] == []
 
 
 @pytest.mark.parametrize("command", COMMANDS)

@@ -57,7 +57,7 @@ def judge_merged(merged: Merged, host: Host, options: Options) -> CheckedChange:
         for (base, from_writer), group in groups.items()
     ]
     run, taken = _as_one_run(runs, release.workspace.site, meter), len(set(unsealed).difference(paths))
-    note = tr(f"Pieces sealed by their pull request: {taken}.", f"Piezas selladas en su pull request: {taken}.")
+    note = tr("Pieces sealed by their pull request: {taken}.", taken=taken)
     stopped = (piece.path for piece in run.result.pieces if bases[piece.path].skipped and piece.verdict != "pass")
     notes = (note, *map(_in_full_note, stopped), *approvals.not_counted(run.result.pieces))
     if merged.how_to_release and run.result.verdict == "pass" and paths:
@@ -82,10 +82,7 @@ def _judge_push(merged: Merged, host: Host, options: Options, workspace: Workspa
     permissions = Permissions(host, workspace.policy.config.approvers)
     pulls = PieceOrigins(Release(workspace), host).pulls_of(paths)
     approvals = Approvals(host, permissions, sorted({pull.number for brought in pulls.values() for pull in brought}))
-    note = tr(
-        "This job has no key that `seal.trusted` lists, so no seal was kept and a release would be refused.",
-        "Este job no tiene una clave de `seal.trusted`: no se guardó ningún sello y se rechazaría la publicación.",
-    )
+    note = tr("This job has no key that `seal.trusted` lists, so no seal was kept and a release would be refused.")
     return CheckedChange(
         workspace, check(workspace, paths, replace(options, approvals=approvals)), options.signer, (note,)
     )
@@ -102,8 +99,7 @@ def _before_the_push(merged: Merged, checkout: Checkout) -> str | None:
 
 def _in_full_note(path: str) -> str:
     return tr(
-        f"`{path}` answers for its old faults too, since its previous version has no passing or adopted seal.",
-        f"`{path}` responde también de sus fallos antiguos: su versión anterior no tiene sello aprobado ni adoptado.",
+        "`{path}` answers for its old faults too, since its previous version has no passing or adopted seal.", path=path
     )
 
 

@@ -83,7 +83,7 @@ class Approvals(Mapping[str, Sequence[Clearance]]):
             return []
         digests = {piece.digest for piece in pieces}
         stale = (given for digest, all_given in self.items() if digest not in digests for given in all_given)
-        withdrawn = tr("the piece changed afterwards", "la pieza cambió después")
+        withdrawn = tr("the piece changed afterwards")
         notes = [_note(given.approver, withdrawn) for given in stale]
         return list(dict.fromkeys(notes + [note for digest, note in self._refused if digest in (None, *digests)]))
 
@@ -91,13 +91,11 @@ class Approvals(Mapping[str, Sequence[Clearance]]):
     def _by_digest(self) -> dict[str, list[Clearance]]:
         found = defaultdict(list)
         for pull in self._pulls:
-            with only_warning(
-                self._host.warn, tr("Pasted approvals were not read.", "No se leyeron las aprobaciones pegadas.")
-            ):
+            with only_warning(self._host.warn, tr("Pasted approvals were not read.")):
                 for line in (line for line in _lines(self._host, pull) if line.verb == "approve"):
                     parts, login = _APPROVAL.fullmatch(line.rest), line.comment.author.login
                     if not parts:
-                        cut = tr("the line is incomplete", "la línea está incompleta")
+                        cut = tr("the line is incomplete")
                         self._refused.append((None, _note(login, cut)))
                     elif objection := self._objection(line):
                         self._refused.append((parts[1], _note(login, objection)))
@@ -108,16 +106,15 @@ class Approvals(Mapping[str, Sequence[Clearance]]):
 
     def _objection(self, line: _Line) -> str | None:
         if line.comment.edited:
-            return tr("the comment was edited; paste it in a new one", "el comentario se editó; pégala en uno nuevo")
+            return tr("the comment was edited; paste it in a new one")
         try:
             if self._permissions.approves(line.comment.author):
                 return None
         except AuditError:
             return tr(
-                f"{self._host.name} would not say whether they have write access; list them under `approvers`",
-                f"{self._host.name} no dijo si tiene permiso de escritura; añade a esa persona a `approvers`",
+                "{host} would not say whether they have write access; list them under `approvers`", host=self._host.name
             )
-        return tr("they are not an approver", "no es de quienes pueden aprobar")
+        return tr("they are not an approver")
 
 
 def spend_is_allowed(host: Host, permissions: Permissions, pull: int, commit: str) -> bool:
@@ -135,4 +132,4 @@ def _lines(host: Host, pull: int) -> Iterator[_Line]:
 
 
 def _note(login: str, why: str) -> str:
-    return tr(f"The approval by `{login}` does not count: {why}.", f"La aprobación de `{login}` no cuenta: {why}.")
+    return tr("The approval by `{login}` does not count: {why}.", login=login, why=why)

@@ -77,9 +77,7 @@ def judge_change(change: ProposedChange, host: Host, options: Options) -> Checke
 
 def admit_uploaded_seals(pull: int, host: Host, ledger: Ledger) -> None:
     """The host only carries an envelope: its signature is what counts."""
-    missed = tr(
-        "Earlier seals were not fetched, so a model may be asked again.", "No se trajeron los sellos anteriores."
-    )
+    missed = tr("Earlier seals were not fetched, so a model may be asked again.")
     with only_warning(host.warn, missed):
         for envelope in host.uploaded_seals(pull):
             with suppress(SealRejectedError):
@@ -95,20 +93,15 @@ def _pulls_in(change: ProposedChange, host: Host) -> list[int]:
 def _no_model_note(run: Run) -> str:
     if any(finding.rule == REQUIRED_GATE.id for piece in run.result.pieces for finding in piece.findings):
         return tr(
-            "This run may not ask a model, and `require` needs one. A maintainer can push these commits to a branch "
-            "of the repository and open the pull request from there.",
-            "Esta ejecución no puede consultar un modelo, y `require` lo exige. Quien mantiene el repositorio puede "
-            "subir estos commits a una rama propia y abrir desde ahí la pull request.",
+            "This run may not ask a model, and `require` needs one. A maintainer can push these commits to a branch of "
+            "the repository and open the pull request from there."
         )
-    return tr(
-        "No model was asked here. The default branch's run audits these pieces after the merge.",
-        "Aquí no se consultó ningún modelo. La rama principal audita estas piezas tras la fusión.",
-    )
+    return tr("No model was asked here. The default branch's run audits these pieces after the merge.")
 
 
 def _admit_earlier_seals(workspace: Workspace, pulls: list[int], host: Host, signer: Signer | None) -> None:
     """Earlier seals hold the model's answers: they save the cost, and keep the findings that were approved."""
-    with only_warning(host.warn, tr("The kept seals were not fetched.", "No se trajeron los sellos guardados.")):
+    with only_warning(host.warn, tr("The kept seals were not fetched.")):
         host.checkout.fetch_seals(workspace)
     if signer:
         ledger = Ledger(workspace.store, [signer.verifier, *trusted_keys(workspace.policy)])

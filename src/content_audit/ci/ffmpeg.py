@@ -25,7 +25,7 @@ def install_if_needed(site: Site, paths: Sequence[str], warn: Callable[[str], No
                 command, env=variables, stdin=subprocess.DEVNULL, capture_output=True, check=True, timeout=_DEADLINE_S
             )
     except (OSError, subprocess.SubprocessError) as error:
-        warn(tr(f"ffmpeg could not be installed: {error}", f"No se pudo instalar ffmpeg: {error}"))
+        warn(tr("ffmpeg could not be installed: {error}", error=error))
 
 
 def _has_video(site: Site, path: str) -> bool:

@@ -41,9 +41,7 @@ class PieceOrigins:
         """The pull requests that last changed each piece. A piece is left out when the host could not be asked."""
         by_commit: dict[str, list[Pull]] = {}
         found = {}
-        with only_warning(
-            self._host.warn, tr("Pull requests were not looked up.", "No se buscaron las pull requests.")
-        ):
+        with only_warning(self._host.warn, tr("Pull requests were not looked up.")):
             for path in paths:
                 for commit in self._changes_to(self._files_of(path), "-1", "HEAD"):
                     if commit not in by_commit and len(by_commit) < _MOST_COMMITS:

@@ -33,24 +33,20 @@ def describe_failure(error: AuditError) -> str:
 def _next_steps(judged: CheckedChange) -> Iterator[str]:
     if judged.allowance:
         yield tr(
-            "### The model's audit is waiting\n\nThis comes from a fork. A maintainer allows the spend, "
-            "for this commit only, by pasting this line in a new comment:\n",
-            "### La auditoría del modelo está en espera\n\nEsto viene de un fork. Quien mantiene el repositorio "
-            "permite el gasto, solo para este commit, pegando esta línea en un comentario nuevo:\n",
+            "### The model's audit is waiting\n\n"
+            "This comes from a fork. A maintainer allows the spend, for this commit only, by pasting this line in a "
+            "new comment:\n"
         )
         yield f"```\n{judged.allowance}\n```\n"
     if lines := {piece.path: line for piece in judged.run.result.pieces if (line := approval_line(piece))}:
         listed = ", ".join(markdown.code(person.login) for person in judged.workspace.policy.config.approvers)
-        who = listed or tr("anyone with write access", "cualquiera con permiso de escritura")
+        who = listed or tr("anyone with write access")
         yield tr(
-            f"### To approve\n\nPaste the piece's line in a new comment on its pull request, with a reason after it "
-            f"if you like. Any change to the piece withdraws the approval. Who may approve: {who}.\n",
-            f"### Para aprobar\n\nPega la línea de la pieza en un comentario nuevo de su pull request, con un motivo "
-            f"detrás si quieres. Cualquier cambio en la pieza retira la aprobación. Puede aprobar: {who}.\n",
+            "### To approve\n\n"
+            "Paste the piece's line in a new comment on its pull request, with a reason after it if you like. Any "
+            "change to the piece withdraws the approval. Who may approve: {who}.\n",
+            who=who,
         )
         yield from (f"{markdown.code(path)}\n```\n{line}\n```\n" for path, line in lines.items())
-        yield tr(
-            "With no pull request, run `content-audit approve PIECE` and commit the file that it writes.\n",
-            "Sin pull request, ejecuta `content-audit approve PIECE` y haz commit del archivo que escribe.\n",
-        )
+        yield tr("With no pull request, run `content-audit approve PIECE` and commit the file that it writes.\n")
     yield from (f"> {markdown.escape(note)}\n" for note in judged.notes)

@@ -31,10 +31,7 @@ def run(arguments: argparse.Namespace) -> int:
     workspace = release.workspace
     require_a_person("adopt")
     if workspace.policy.config.seal.trusted and not release.ledger.trusts(signer.verifier):
-        raise AuditError(
-            tr("this key is not under `seal.trusted` at HEAD", "esta clave no está en `seal.trusted` en HEAD"),
-            fix=tr("Pass a trusted key with `--key`.", "Indica una clave de confianza con `--key`."),
-        )
+        raise AuditError(tr("this key is not under `seal.trusted` at HEAD"), fix=tr("Pass a trusted key with `--key`."))
     if arguments.push:
         require_shared_keys(release)
     # What is still being written is not archive: it goes through the gate.
@@ -47,9 +44,9 @@ def run(arguments: argparse.Namespace) -> int:
         adopt(workspace, pieces, signer, arguments.reason)
     if workspace.git and workspace.policy.config.seal.trusted:
         keep_seals(release, arguments.remote if arguments.push else None)
-    print(tr("Adopted, not audited: ", "Adoptadas, sin auditar: ") + pieces_count(len(pieces)) + ".")
+    print(tr("Adopted, not audited: {pieces}.", pieces=pieces_count(len(pieces))))
     if left := in_progress.intersection(paths):
-        print(tr("Left out, with uncommitted changes: ", "Fuera, con cambios sin commit: ") + pieces_count(len(left)))
+        print(tr("Left out, with uncommitted changes: {pieces}", pieces=pieces_count(len(left))))
     for standing in unreadable:
-        report(AuditError(standing.reason, fix=tr("Mend it and adopt again.", "Corrígelo y vuelve a adoptar.")))
+        report(AuditError(standing.reason, fix=tr("Mend it and adopt again.")))
     return EXIT_CODES["error" if unreadable else "pass"]

@@ -28,13 +28,13 @@ def run(arguments: argparse.Namespace) -> int:
     login, key = approver_key(workspace, arguments.key)
     reviews = open_reviews(workspace, piece, arguments.informe, arguments.finding)
     file = approve(workspace, piece, reviews, login, key, arguments.reason)
-    say(tr(f"Approved by {login}:", f"Aprobado por {login}:"))
+    say(tr("Approved by {login}:", login=login))
     say(*(f"  {place(review)} [{review.rule}] {review.message}" for review in reviews))
     git = workspace.git
     if git and git.ignores(workspace.root / file):
         add = f"`git add --force {file}`"
-        say(tr(f"Git ignores it, so it counts only after {add}.", f"Git la ignora, así que solo cuenta tras {add}."))
+        say(tr("Git ignores it, so it counts only after {add}.", add=add))
     else:
-        say(tr(f"Commit {file}.", f"Haz commit de {file}.") if git else file)
-    say(tr("Any change to the piece withdraws the approval.", "Cualquier cambio en la pieza retira la aprobación."))
+        say(tr("Commit {file}.", file=file) if git else file)
+    say(tr("Any change to the piece withdraws the approval."))
     return 0

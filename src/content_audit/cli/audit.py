@@ -81,7 +81,7 @@ def run(arguments: argparse.Namespace) -> int:
                 done, rewrite = audit.audit(workspace, path, options, unsaved=bool(unsaved)), None
         code = session.finish(done, workspace, attachments=rewrite.attachments() if rewrite else None)
     if done.result.verdict != "error" and (narrowed := "; ".join(done.result.narrowing)):
-        print(plain(tr(f"Sealed as partial: {narrowed}.", f"Sellado como parcial: {narrowed}.")), file=sys.stderr)
+        print(plain(tr("Sealed as partial: {narrowed}.", narrowed=narrowed)), file=sys.stderr)
     if rewrite:
         try:
             if unsaved and arguments.apply and rewrite.fit:
@@ -113,17 +113,14 @@ def _subject(arguments: argparse.Namespace) -> _Subject:
     if arguments.piece_id is not None:
         return _described(workspace, arguments)
     if arguments.piece is None:
-        fix = tr("Give its path, id or alias, or use `--piece-id`.", "Da su ruta, id o alias, o usa `--pieza-id`.")
-        raise AuditError(tr("name the piece to audit", "indica qué pieza auditar"), fix=fix)
+        fix = tr("Give its path, id or alias, or use `--piece-id`.")
+        raise AuditError(tr("name the piece to audit"), fix=fix)
     material = _joined(arguments.material)
     path = _piece(workspace, arguments.piece, may_be_new=arguments.mode == "producir" and bool(material))
     if described(arguments, "") != RegisterRequest(""):
         raise AuditError(
-            tr("`register`'s flags need `--piece-id`", "las opciones de `register` necesitan `--pieza-id`"),
-            fix=tr(
-                "Write `audit --piece-id ID …` to try them, or `register ID …` to keep them.",
-                "Usa `audit --pieza-id ID …` para probarlas, o `register ID …` para guardarlas.",
-            ),
+            tr("`register`'s flags need `--piece-id`"),
+            fix=tr("Write `audit --piece-id ID …` to try them, or `register ID …` to keep them."),
         )
     return _Subject(workspace, path, _request(arguments, arguments.aspect, material), material)
 
@@ -139,7 +136,7 @@ def _described(workspace: Workspace, arguments: argparse.Namespace) -> _Subject:
     request, wanted = _request(arguments, arguments.piece, material), described(arguments, arguments.piece_id)
     if request.mode == "producir" and wanted.text:
         if material is not None:
-            raise AuditError(tr("give one brief, not two", "indica un solo encargo, no dos"))
+            raise AuditError(tr("give one brief, not two"))
         material, wanted = str(wanted.text), replace(wanted, text=None)
     registration = Registration(workspace, replace(wanted, replace_body=True))
     is_new = registration.before.get(registration.path, b"") is None
@@ -147,8 +144,7 @@ def _described(workspace: Workspace, arguments: argparse.Namespace) -> _Subject:
     in_part = request.aspect or request.points or request.group or request.mode == "producir"
     if is_new and not (material or wanted.text or wanted.transcript or wanted.video or (wanted.title and in_part)):
         raise AuditError(
-            tr(f"no piece is called `{wanted.name}`", f"ninguna pieza se llama `{wanted.name}`"),
-            fix=tr("For a new one, pass `--material FILE`.", "Para una nueva, pasa `--material ARCHIVO`."),
+            tr("no piece is called `{name}`", name=wanted.name), fix=tr("For a new one, pass `--material FILE`.")
         )
     for note in registration.notes:
         print(plain(note), file=sys.stderr)
@@ -160,17 +156,11 @@ def _hand_over(rewrite: Rewrite, out: Path, workspace: Workspace, *, apply: bool
     print(out / rewrite.name, out / REWRITE_DIFF, sep="\n", file=sys.stderr)
     if apply and rewrite.fit:
         rewrite.apply(workspace.root)
-        note = tr(f"{rewrite.path} now holds the rewrite.", f"{rewrite.path} ya tiene la reescritura.")
+        note = tr("{path} now holds the rewrite.", path=rewrite.path)
     elif rewrite.fit:
-        note = tr(
-            f"{rewrite.path} is unchanged. Run this again with --apply to put the rewrite there.",
-            f"{rewrite.path} sigue igual. Repite la orden con --apply para poner ahí la reescritura.",
-        )
+        note = tr("{path} is unchanged. Run this again with --apply to put the rewrite there.", path=rewrite.path)
     else:
-        note = tr(
-            f"{rewrite.path} is unchanged: this rewrite needs a person first.",
-            f"{rewrite.path} sigue igual: esta reescritura necesita antes a una persona.",
-        )
+        note = tr("{path} is unchanged: this rewrite needs a person first.", path=rewrite.path)
     print(plain(note), file=sys.stderr)
 
 
@@ -183,13 +173,13 @@ def _piece(workspace: Workspace, name: str, *, may_be_new: bool) -> str:
     except AuditError as error:
         # `content-audit chek` comes here too, since any word that is no command may be a piece.
         if error.path is None and (command := did_you_mean(name, [*COMMANDS, *ALIASES])):
-            error.fix += tr(f"\nOr was it a command? {command}", f"\n¿O era un comando? {command}")
+            error.fix += tr("\nOr was it a command? {command}", command=command)
         raise
 
 
 def _request(arguments: argparse.Namespace, aspect: str | None, material: str | None) -> AuditRequest:
     if arguments.apply and arguments.mode != "producir":
-        raise AuditError(tr("`--apply` needs `--mode producir`", "`--apply` necesita `--mode producir`"))
+        raise AuditError(tr("`--apply` needs `--mode producir`"))
     return replace(
         asking_request(arguments),
         mode=arguments.mode,

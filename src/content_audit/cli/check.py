@@ -35,13 +35,12 @@ def run(arguments: argparse.Namespace) -> int:
     with sealing(arguments.format, arguments.out, arguments.key, arguments.unsigned) as session:
         workspace = Workspace.open(staged=arguments.staged, base=arguments.base, head=arguments.head)
         if arguments.batch and (arguments.offline or arguments.staged):
-            raise AuditError(tr("`--batch` needs a model, and this run is offline", "`--batch` necesita un modelo"))
+            raise AuditError(tr("`--batch` needs a model, and this run is offline"))
         if arguments.key and not arguments.out:
-            raise AuditError(tr("`--key` needs `--out DIR`", "`--key` necesita `--out DIR`"))
+            raise AuditError(tr("`--key` needs `--out DIR`"))
         paths, shard = select(workspace, arguments.paths, everything=arguments.all), None
         if not paths and workspace.kind == "disk" and not arguments.all and arguments.format == "text":
-            hint = "No piece differs from HEAD: try `--all` or `--base REF`."
-            print(tr(hint, "Ninguna pieza difiere de HEAD: prueba `--all` o `--base REF`."), file=sys.stderr)
+            print(tr("No piece differs from HEAD: try `--all` or `--base REF`."), file=sys.stderr)
         if arguments.shard:
             from content_audit.release.shards import take_part
 

@@ -21,5 +21,5 @@ def run(arguments: argparse.Namespace) -> int:
     context = PublishContext(Workspace.open())
     require_a_person("clear")
     clear(context, arguments.name, arguments.reason)
-    say(tr(f"`{arguments.name}` is cleared.", f"`{arguments.name}` queda libre."))
+    say(tr("`{name}` is cleared.", name=arguments.name))
     return 0

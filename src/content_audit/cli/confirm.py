@@ -47,22 +47,17 @@ def run(arguments: argparse.Namespace) -> int:
 def _described(look: PageCheck, destination: str) -> str:
     missing, clear = (look.missing or "")[:_SHOWN_CHARACTERS], f"content-audit clear {destination} --reason TEXT"
     descriptions = {
-        "confirmed": (
-            "CONFIRMED: the sealed text is there, whole and once.",
-            "CONFIRMADO: el texto sellado está, entero y una sola vez.",
+        "confirmed": tr("CONFIRMED: the sealed text is there, whole and once."),
+        "missing": tr("MISSING: the page does not have «{missing}».", missing=missing),
+        "partial": tr("PARTIAL: the text is cut or changed at «{missing}».", missing=missing),
+        "duplicate": tr(
+            "DUPLICATE: the text is there {copies} times. No more tickets until a person runs `{clear}`.",
+            copies=look.copies,
+            clear=clear,
         ),
-        "missing": (f"MISSING: the page does not have «{missing}».", f"AUSENTE: la página no tiene «{missing}»."),
-        "partial": (
-            f"PARTIAL: the text is cut or changed at «{missing}».",
-            f"INCOMPLETO: el texto está cortado o cambiado en «{missing}».",
-        ),
-        "duplicate": (
-            f"DUPLICATE: the text is there {look.copies} times. No more tickets until a person runs `{clear}`.",
-            f"DUPLICADO: el texto está {look.copies} veces. Sin tickets hasta que alguien ejecute `{clear}`.",
-        ),
-        "error": (f"ERROR: {look.cause}", f"ERROR: {look.cause}"),
+        "error": tr("ERROR: {cause}", cause=look.cause),
     }
-    return tr(*descriptions[look.state])
+    return descriptions[look.state]
 
 
 def _minutes(value: str) -> tuple[float, ...]:

@@ -27,23 +27,16 @@ def run(arguments: argparse.Namespace) -> int:
     armed = [one for one in Conversation.all() if one.session.startswith(wanted) and one.state() in HOLDING]
     if not armed and arguments.session:
         raise AuditError(
-            tr(f"`{wanted}` is not an armed conversation", f"`{wanted}` no es una conversación armada"),
-            fix=tr("`content-audit status` lists them.", "`content-audit status` las enumera."),
+            tr("`{wanted}` is not an armed conversation", wanted=wanted), fix=tr("`content-audit status` lists them.")
         )
     if not armed:
-        say(tr("No conversation is armed.", "No hay ninguna conversación armada."))
+        say(tr("No conversation is armed."))
         return 0
     if len(armed) > 1:
         raise AuditError(
-            tr("several conversations are armed: ", "hay varias conversaciones armadas: ")
-            + ", ".join(one.session for one in armed),
-            fix=tr("Choose one with `--session`.", "Elige una con `--session`."),
+            tr("several conversations are armed: {armed}", armed=", ".join(one.session for one in armed)),
+            fix=tr("Choose one with `--session`."),
         )
     armed[0].end("disarmed", reason=arguments.reason, by=getpass.getuser())
-    say(
-        tr(
-            f"{armed[0].session} is disarmed, and that is logged.",
-            f"{armed[0].session} queda desarmada, y consta en el registro.",
-        )
-    )
+    say(tr("{session} is disarmed, and that is logged.", session=armed[0].session))
     return 0

@@ -10,10 +10,10 @@ from content_audit.features.setup.doctor import examine
 from content_audit.reports.labels import plain
 
 _LABELS = {
-    "ok": Text("ok", "bien"),
-    "warning": Text("warning", "aviso"),
-    "failed": Text("FAILED", "FALLO"),
-    "skipped": Text("not checked", "sin mirar"),
+    "ok": Text("ok"),
+    "warning": Text("warning"),
+    "failed": Text("FAILED"),
+    "skipped": Text("not checked"),
 }
 
 
@@ -36,5 +36,5 @@ def run(arguments: argparse.Namespace) -> int:
         for _, diagnosis in found:
             emit(f"{_LABELS[diagnosis.status]!s:<12} {plain(diagnosis.message)}\n")
             emit(f"{'':<14} {plain(diagnosis.fix)}\n" if diagnosis.fix else "")
-        emit(tr(f"\nFailed: {failed}. Warnings: {warnings}.\n", f"\nFallos: {failed}. Avisos: {warnings}.\n"))
+        emit(tr("\nFailed: {failed}. Warnings: {warnings}.\n", failed=failed, warnings=warnings))
     return 1 if failed else 0

@@ -31,7 +31,7 @@ def run(arguments: argparse.Namespace) -> int:
     workspace = Workspace.open()
     proposal = _proposal(arguments)
     if arguments.archive and not arguments.paths:
-        raise AuditError(tr("`--archive` needs the PATH of a draft", "`--archive` necesita la ruta de un borrador"))
+        raise AuditError(tr("`--archive` needs the PATH of a draft"))
     with progress_line() as progress:
         answers = [judge_topic(workspace, proposal, progress)] if proposal else []
         if arguments.paths or arguments.all or not proposal:
@@ -52,10 +52,7 @@ def _proposal(arguments: argparse.Namespace) -> ProposedTopic | None:
         return None
     proposal = ProposedTopic(arguments.topic or "", arguments.slug or None, tuple(map(_text, arguments.tags or ())))
     if not any(proposal):
-        raise AuditError(
-            tr("there is no topic to compare", "no hay ningún tema que comparar"),
-            fix=tr("Write it after `--topic`.", "Escríbelo después de `--topic`."),
-        )
+        raise AuditError(tr("there is no topic to compare"), fix=tr("Write it after `--topic`."))
     return proposal
 
 

@@ -23,8 +23,8 @@ def run(arguments: argparse.Namespace) -> int:
         return 0
     if arguments.rule not in rules:
         raise AuditError(
-            tr(f"there is no rule called `{arguments.rule}`", f"no hay ninguna regla llamada `{arguments.rule}`"),
-            fix=did_you_mean(arguments.rule, list(rules)) or tr("`explain` lists them.", "`explain` las enumera."),
+            tr("there is no rule called `{rule}`", rule=arguments.rule),
+            fix=did_you_mean(arguments.rule, list(rules)) or tr("`explain` lists them."),
         )
     rule = rules[arguments.rule]
     emit(f"{rule.id} ({rule.gate}, {SEVERITY_NAMES[rule.severity]}): {rule.summary}\n\n")

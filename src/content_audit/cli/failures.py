@@ -26,7 +26,7 @@ def as_audit_error(error: BaseException) -> AuditError:
     if isinstance(error, OSError):
         return AuditError(
             error.strerror or str(error),
-            fix=tr("Check the path, its permissions and the free space.", "Revisa la ruta, los permisos y el espacio."),
+            fix=tr("Check the path, its permissions and the free space."),
             path=error.filename and str(error.filename),
         )
     log = state_folder() / "crash.log"
@@ -35,5 +35,5 @@ def as_audit_error(error: BaseException) -> AuditError:
         write_atomically(log, (about + "".join(traceback.format_exception(error))).encode(errors="replace"))
     return AuditError(
         f"internal error: {type(error).__name__}: {error}",
-        fix=tr(f"This is a bug. Please report it with {log}.", f"Es un fallo del programa. Infórmalo con {log}."),
+        fix=tr("This is a bug. Please report it with {log}.", log=log),
     )

@@ -73,7 +73,7 @@ def _check(runner: ActionsRunner, arguments: argparse.Namespace) -> Verdict | No
     host = _with_clone(runner)
     target = target_of(host)
     if target is None:
-        say(tr("This event leaves nothing to judge.", "Este evento no deja nada que juzgar."))
+        say(tr("This event leaves nothing to judge."))
         return None
     if isinstance(target, ProposedChange):
         return _check_change(target, host, arguments.comment == "true")
@@ -127,10 +127,7 @@ def _merge(runner: ActionsRunner, arguments: argparse.Namespace) -> Verdict:
         parts = [folder] if (folder / INFORME).exists() else sorted(filter(Path.is_dir, folder.glob("*")))
         if not arguments.parts or not parts:
             raise AuditError(
-                tr("there are no parts to merge", "no hay partes que unir"),
-                fix=tr(
-                    "Download them, and name their folder in `parts`.", "Descárgalas e indica su carpeta en `parts`."
-                ),
+                tr("there are no parts to merge"), fix=tr("Download them, and name their folder in `parts`.")
             )
         workspace = Workspace.open()
         verdict = _finish(

@@ -27,6 +27,6 @@ def run(arguments: argparse.Namespace) -> int:
     if any(piece.findings for piece in result.pieces):
         print_result(result, "text", workspace)
     if result.verdict == "review" and not arguments.stop_on_review:
-        emit(tr("The commit goes on: the pull request decides.\n", "El commit sigue: decide la pull request.\n"))
+        emit(tr("The commit goes on: the pull request decides.\n"))
         return EXIT_CODES["pass"]
     return EXIT_CODES[result.verdict]

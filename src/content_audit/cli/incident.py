@@ -17,18 +17,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     incidents = report(PublishContext(Workspace.open()), arguments.name, arguments.reason)
-    say(tr(f"Incident logged for {incidents[0].piece}.", f"Incidente registrado para {incidents[0].piece}."))
+    say(tr("Incident logged for {piece}.", piece=incidents[0].piece))
     frozen = dict.fromkeys(incident.green for incident in incidents if incident.green)
     for green in frozen:
         clear = f"content-audit clear {green} --reason TEXT"
-        say(
-            tr(
-                f"`{green}` gives no green ticket until a person runs `{clear}`.",
-                f"`{green}` no da tickets verdes hasta que una persona ejecute `{clear}`.",
-            )
-        )
+        say(tr("`{green}` gives no green ticket until a person runs `{clear}`.", green=green, clear=clear))
     if not frozen:
-        say(
-            tr("No green ticket let it out, so nothing is frozen.", "No salió con un ticket verde: no se congela nada.")
-        )
+        say(tr("No green ticket let it out, so nothing is frozen."))
     return 0

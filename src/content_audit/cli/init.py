@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from content_audit.cli.common import comma_list, emit
+from content_audit.core.catalogue import LANGUAGES
 from content_audit.core.config.root import CONFIG_NAME
 from content_audit.core.errors import AuditError
 from content_audit.core.messages import language, set_language, tr
@@ -31,7 +32,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--action", metavar=PLACEHOLDER, help="default: where this copy was installed from")
     parser.add_argument("--with", dest="extras", type=_extras, default=(), metavar="archive,models", help="workflows")
     parser.add_argument("--include", action="append", metavar="GLOB", help="default: the site generator's content")
-    parser.add_argument("--language", choices=("en", "es"), help="of messages (default: the site's)")
+    parser.add_argument("--language", choices=LANGUAGES, help="of messages (default: the site's)")
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -58,9 +59,9 @@ def run(arguments: argparse.Namespace) -> int:
     to_do = list(steps.hook_steps(choices, git)) if git else []
     if git and on_github:
         to_do += steps.github_steps(choices, git, site)
-    to_do.append(tr("Test the set-up:", "Comprueba la instalación:") + "\n  content-audit doctor")
+    to_do.append(tr("Test the set-up:") + "\n  content-audit doctor")
     numbered = (f"{n:>2}. {textwrap.indent(step, '    ').lstrip()}" for n, step in enumerate(to_do, 1))
-    remains = [tr("What remains:", "Lo que falta:"), *numbered]
+    remains = [tr("What remains:"), *numbered]
     parts = (_found(generator, site, git), lines, remains, [steps.sealing_by_hand(site, on_github=on_github)])
     emit("\n\n".join("\n".join(part) for part in parts) + "\n")
     return 0
@@ -87,23 +88,20 @@ def _write(files: dict[Path, str], here: Path) -> Iterator[str]:
             written = not os.path.lexists(file) and create_atomically(file, text.encode("utf-8", "surrogateescape"))
         except OSError as error:
             raise AuditError(
-                tr(f"cannot be written: {error.strerror}", f"no se puede escribir: {error.strerror}"),
-                fix=tr("Mend that, and run `init` again.", "Arréglalo y vuelve a ejecutar `init`."),
+                tr("cannot be written: {cause}", cause=error.strerror),
+                fix=tr("Mend that, and run `init` again."),
                 path=name,
             ) from None
-        kept = tr(f"  kept   {name} (it was already there)", f"  intacto  {name} (ya existía)")
-        yield tr(f"  wrote  {name}", f"  escrito  {name}") if written else kept
+        kept = tr("  kept   {name} (it was already there)", name=name)
+        yield tr("  wrote  {name}", name=name) if written else kept
 
 
 def _found(generator: Generator | None, site: Site, git: Git | None) -> Iterator[str]:
-    kind = generator.name if generator else tr("No site generator was recognised", "No se reconoció ningún generador")
-    where = ", ".join(site.policy.config.include or [tr("every Markdown file", "todos los archivos Markdown")])
+    kind = generator.name if generator else tr("No site generator was recognised")
+    where = ", ".join(site.policy.config.include or [tr("every Markdown file")])
     yield f"{kind}: {pieces_count(len(site.all_pieces()))} ({plain(where)})."
     if git is None:
-        yield tr(
-            "This is not a git repository. For the hook and the workflows, run `git init`, then `init` again.",
-            "Esto no es un repositorio de git. Para el hook y los workflows, ejecuta `git init` y repite `init`.",
-        )
+        yield tr("This is not a git repository. For the hook and the workflows, run `git init`, then `init` again.")
 
 
 def _extras(value: str) -> tuple[str, ...]:

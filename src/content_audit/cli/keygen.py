@@ -25,12 +25,9 @@ def run(arguments: argparse.Namespace) -> int:
     git = Git.find(private.resolve().parent)
     ignored = git is None or git.ignores(private.resolve())
     if not ignored and not create_atomically(private.with_name(".gitignore"), b"*.key\n"):
-        say(tr(f"Git does not ignore {private}. Never commit it.", f"Git no ignora {private}. No lo subas nunca."))
+        say(tr("Git does not ignore {private}. Never commit it.", private=private))
     say(
-        tr(f"{private}  secret: for --key, or as {KEY_VARIABLE}", f"{private}  secreta: para --key o {KEY_VARIABLE}"),
-        tr(
-            f"{public}  public: commit it, and list it under `seal.trusted` or `approvers`",
-            f"{public}  pública: haz commit, y ponla en `seal.trusted` o en `approvers`",
-        ),
+        tr("{private}  secret: for --key, or as {key_variable}", private=private, key_variable=KEY_VARIABLE),
+        tr("{public}  public: commit it, and list it under `seal.trusted` or `approvers`", public=public),
     )
     return 0

@@ -44,7 +44,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         except SystemExit as stop:  # From argparse, after help or a usage error.
             return stop.code if isinstance(stop.code, int) else _ERROR
         except KeyboardInterrupt:
-            print(tr("Interrupted.", "Interrumpido."), file=sys.stderr)
+            print(tr("Interrupted."), file=sys.stderr)
             return _INTERRUPTED
         except BrokenPipeError:
             return _ERROR
@@ -106,7 +106,7 @@ def _after_misuse(name: str, words: list[str]) -> None:
         from content_audit.release.run_folder import run_folder
 
         with suppress(AuditError), run_folder(out):
-            raise AuditError(tr("the command was misused", "el comando se usó mal"))
+            raise AuditError(tr("the command was misused"))
 
 
 def _parse(parser: argparse.ArgumentParser, words: list[str]) -> argparse.Namespace:

@@ -61,7 +61,7 @@ def run(arguments: argparse.Namespace) -> int:
             raise _nothing_to_measure(path, media)
         evidence = gather(job, media, read.context)
         if evidence.missing and not arguments.markers:
-            raise AuditError(tr("nothing was measured", "no se midió nada"), fix=evidence.missing, path=media.path)
+            raise AuditError(tr("nothing was measured"), fix=evidence.missing, path=media.path)
         recorded = not arguments.no_record and write_record(media, job.site.tree, evidence, frames=arguments.frames)
         examined = read.again(options)  # With its new record.
         if error := examined.job.outcomes["media"].error:
@@ -72,7 +72,7 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.format == "json":
         print_json(_as_json(piece, record))
     else:
-        notes = [tr(f"Recorded in {record}: commit it.", f"Registrado en {record}: guárdalo en git.")] if record else []
+        notes = [tr("Recorded in {record}: commit it.", record=record)] if record else []
         lines = [path, *_as_text(piece, evidence.footage), *notes, *written]
         emit("".join(plain(line) + "\n" for line in lines))
     return 0
@@ -102,12 +102,12 @@ def _as_text(piece: PieceResult, footage: Footage | None) -> list[str]:
     lines = list(details["summary"])
     if picture := footage and footage.picture:
         rate = f"{float(Fraction(picture.frame_rate)):.5g}"
-        lines.append(tr("picture", "imagen") + f": {picture.width}×{picture.height}, {rate} fps")
+        lines.append(tr("picture") + f": {picture.width}×{picture.height}, {rate} fps")
     if (sound := footage and footage.sound) and sound.loudness_lufs is not None:
-        lines.append(tr("sound", "sonido") + f": {sound.loudness_lufs:g} LUFS, {sound.true_peak_dbtp} dBTP")
+        lines.append(tr("sound") + f": {sound.loudness_lufs:g} LUFS, {sound.true_peak_dbtp} dBTP")
     if visuals := details.get("timeline", {}).get("new_visuals"):
         spans = ("–".join(dict.fromkeys((clock(span["start_s"]), clock(span["end_s"])))) for span in visuals)
-        lines.append(tr("new visuals", "visuales nuevos") + ": " + ", ".join(spans))
+        lines.append(tr("new visuals") + ": " + ", ".join(spans))
     lines += [f"{found.severity} [{found.rule}] {found.message}" for found in piece.findings if found.gate == "media"]
     return [f"  {line}" for line in (*lines, report.reason) if line]
 
@@ -121,20 +121,18 @@ def _write_markers(file: Path, piece: PieceResult, evidence: MeasurementSource, 
         write_atomically(file, (edl if file.suffix.lower() == ".edl" else fcpxml)(markers, reel).encode())
     except OSError as error:
         raise AuditError(
-            tr(f"cannot be written: {error.strerror}", f"no se puede escribir: {error.strerror}"),
-            fix=tr("Choose another place for `--markers`.", "Elige otro lugar para `--markers`."),
+            tr("cannot be written: {cause}", cause=error.strerror),
+            fix=tr("Choose another place for `--markers`."),
             path=str(file),
         ) from None
     rate = f"{float(reel.rate):.5g} fps"
-    return tr(f"Markers in {file}: {len(markers)}, at {rate}.", f"Marcadores en {file}: {len(markers)}, a {rate}.")
+    return tr("Markers in {file}: {count}, at {rate}.", file=file, count=len(markers), rate=rate)
 
 
 def _nothing_to_measure(path: str, media: Media | None) -> AuditError:
     manifest = media.path if media else beside(path, ".media.yml")
     return AuditError(
-        tr("the piece names no video", "la pieza no nombra ningún vídeo"),
-        fix=tr(f"Write `video: FILE` in `{manifest}`.", f"Escribe `video: ARCHIVO` en `{manifest}`."),
-        path=path,
+        tr("the piece names no video"), fix=tr("Write `video: FILE` in `{manifest}`.", manifest=manifest), path=path
     )
 
 

@@ -23,7 +23,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     if arguments.out.resolve() in (informe_files(part)[0].parent.resolve() for part in arguments.parts):
-        raise AuditError(tr("`--out` would overwrite one of the parts", "`--out` sobrescribiría una de las partes"))
+        raise AuditError(tr("`--out` would overwrite one of the parts"))
     with sealing(arguments.format, arguments.out, arguments.key, arguments.unsigned) as session:
         workspace = Workspace.open(base=arguments.base, head=arguments.head)
         return session.finish(merge(workspace, arguments.parts, session.signer), workspace)

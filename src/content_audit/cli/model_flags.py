@@ -19,8 +19,8 @@ def add_asking(parser: argparse.ArgumentParser, *, generators: str) -> None:
 def asking_request(arguments: argparse.Namespace) -> AuditRequest:
     if arguments.endpoint is not None and arguments.generator not in (None, "http"):
         raise AuditError(
-            tr("`--endpoint` is only for `--generator http`", "`--endpoint` solo sirve con `--generator http`"),
-            fix=tr("Another model takes its `endpoint` from [models].", "Otro modelo toma su `endpoint` de [models]."),
+            tr("`--endpoint` is only for `--generator http`"),
+            fix=tr("Another model takes its `endpoint` from [models]."),
         )
     return AuditRequest(
         every_point=True,

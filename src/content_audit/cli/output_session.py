@@ -45,12 +45,12 @@ class Sealing:
 
             written = deliver(run, workspace, self.out, self.signer, shard=shard, attachments=attachments)
             if run.result.verdict == "error":
-                self._marked.failed(tr("no verdict", "sin veredicto"), written)
+                self._marked.failed(tr("no verdict"), written)
             else:
                 self._marked.delivered(written, run.result.verdict)
         print_result(run.result, self._output, workspace)
         if written:
-            unsigned = tr(" (unsigned)", " (sin firmar)") if not self.signer and run.result.verdict != "error" else ""
+            unsigned = tr(" (unsigned)") if not self.signer and run.result.verdict != "error" else ""
             print(f"{written}{unsigned}", file=sys.stderr)
         return EXIT_CODES[run.result.verdict]
 

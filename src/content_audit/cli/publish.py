@@ -29,11 +29,12 @@ def run(arguments: argparse.Namespace) -> int:
     except PublishRefusedError as refusal:
         return show_refusal(refusal)
     # Standard output is the command's.
-    done = tr(f"Ticket {ticket.id} is spent for {destination}.", f"Ticket {ticket.id} gastado para {destination}.")
+    done = tr("Ticket {ticket} is spent for {destination}.", ticket=ticket.id, destination=destination)
     if ticket.order.action != "delete":
-        done += (
-            tr(" Now look: ", " Ahora compruébalo: ")
-            + f"content-audit confirm {piece.path} --to {destination} --url URL"
+        done += tr(
+            " Now look: content-audit confirm {path} --to {destination} --url URL",
+            path=piece.path,
+            destination=destination,
         )
     print(plain(done), file=sys.stderr)
     return 0

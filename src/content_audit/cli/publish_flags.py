@@ -40,8 +40,8 @@ def show_refusal(refusal: PublishRefusedError, output: str = "text") -> int:
         state = "needs-ok" if needs_person else "refused"
         print_json({"schema_version": SCHEMA_VERSION, "state": state, "objections": objections, "fix": refusal.fix})
     else:
-        red = tr("RED: a person must decide.", "ROJO: debe decidir una persona.")
+        red = tr("RED: a person must decide.")
         listed = (f"  [{objection.rule}] {objection.message}" for objection in refusal.objections)
-        for line in (red if needs_person else tr("REFUSED.", "DENEGADO."), *listed, *refusal.fix.splitlines()):
+        for line in (red if needs_person else tr("REFUSED."), *listed, *refusal.fix.splitlines()):
             print(plain(line), file=sys.stderr)
     return EXIT_CODES["review" if needs_person else "blocked"]

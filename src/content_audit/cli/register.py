@@ -17,10 +17,10 @@ from content_audit.features.register.registration import RegisterRequest, Regist
 from content_audit.formats.transcript import SUFFIXES as TRANSCRIPT_SUFFIXES
 
 _KINDS = {
-    "text": Text("text", "texto"),
-    "thumbnail": Text("thumbnail", "miniatura"),
-    "transcript": Text("transcript", "transcripción"),
-    "video": Text("video", "vídeo"),
+    "text": Text("text"),
+    "thumbnail": Text("thumbnail"),
+    "transcript": Text("transcript"),
+    "video": Text("video"),
 }
 _KIND_BY_SUFFIX = {
     **dict.fromkeys(IMAGE_SUFFIXES, "thumbnail"),
@@ -55,8 +55,8 @@ def add_description(parser: argparse._ActionsContainer) -> None:
 
 def described(arguments: argparse.Namespace, name: str) -> RegisterRequest:
     if arguments.thumbnail and arguments.thumbnail.suffix.lower() not in IMAGE_SUFFIXES:
-        fix = tr("Export it as PNG, JPEG or WebP.", "Expórtala como PNG, JPEG o WebP.")
-        cause = tr("the thumbnail is not an image", "la miniatura no es una imagen")
+        fix = tr("Export it as PNG, JPEG or WebP.")
+        cause = tr("the thumbnail is not an image")
         raise AuditError(cause, fix=fix, path=str(arguments.thumbnail))
     files = {kind: file for kind in ("thumbnail", "video") if (file := getattr(arguments, kind))}
     for file in arguments.files:
@@ -64,10 +64,12 @@ def described(arguments: argparse.Namespace, name: str) -> RegisterRequest:
         if files.setdefault(kind, file) != file:
             raise AuditError(
                 tr(
-                    f"`{files[kind]}` and `{file}` would both be the piece's {_KINDS[kind]}",
-                    f"`{files[kind]}` y `{file}` ocuparían el mismo lugar en la pieza ({_KINDS[kind]})",
+                    "`{files_kind}` and `{file}` would both be the piece's {kind}",
+                    files_kind=files[kind],
+                    file=file,
+                    kind=_KINDS[kind],
                 ),
-                fix=tr("Keep one. Background goes under --context.", "Deja uno. El de apoyo va en --contexto."),
+                fix=tr("Keep one. Background goes under --context."),
             )
     return RegisterRequest(
         name,
@@ -91,12 +93,10 @@ def run(arguments: argparse.Namespace) -> int:
         outcome = {"files": changes, "written": not arguments.dry_run, "notes": done.notes}
         print_json({"schema_version": SCHEMA_VERSION, **piece, **outcome})
         return 0
-    verbs = {"created": tr("created", "creado"), "updated": tr("updated", "actualizado")}
+    verbs = {"created": tr("created"), "updated": tr("updated")}
     lines = [f"{verbs[change]} {path}" for path, change in changes.items()]
-    lines = lines or [tr(f"{done.path} needs no change.", f"{done.path} no necesita cambios.")]
-    closing = (
-        tr("Dry run: nothing was written.", "Simulacro: no se escribió nada.") if arguments.dry_run else _next(done)
-    )
+    lines = lines or [tr("{path} needs no change.", path=done.path)]
+    closing = tr("Dry run: nothing was written.") if arguments.dry_run else _next(done)
     say(*lines, *done.notes, closing)
     return 0
 
@@ -107,4 +107,4 @@ def _next(done: Registration) -> str:
         with suppress(AuditError):
             name = short if named_piece(workspace, short) == done.path else name
     command = f"content-audit {'audit ' * (name in {*COMMANDS, *ALIASES, 'help'})}{shlex.quote(name)}"
-    return tr(f"Audit it with: {command}", f"Audítala con: {command}")
+    return tr("Audit it with: {command}", command=command)

@@ -61,19 +61,12 @@ def _check_usage(arguments: argparse.Namespace) -> None:
     if arguments.what == "outcome":
         if len(arguments.judged) != 2 or arguments.judged[1] not in _VERDICTS:
             raise AuditError(
-                tr(
-                    "`route outcome` needs a task, and then `good` or `bad`",
-                    "`route outcome` necesita una tarea, y después `good` o `bad`",
-                ),
-                fix=tr("For example: ", "Por ejemplo: ") + "content-audit route outcome titulo bad",
+                tr("`route outcome` needs a task, and then `good` or `bad`"),
+                fix=tr("For example: content-audit route outcome titulo bad"),
             )
     elif arguments.judged or arguments.piece or arguments.note:
         raise AuditError(
-            tr(
-                "only `route outcome` takes a verdict, --piece or --note",
-                "solo `route outcome` admite un veredicto, --piece o --note",
-            ),
-            fix=tr("See `content-audit route --help`.", "Consulta `content-audit route --help`."),
+            tr("only `route outcome` takes a verdict, --piece or --note"), fix=tr("See `content-audit route --help`.")
         )
 
 
@@ -83,9 +76,9 @@ def _task(word: str, policy: Policy, known: set[str]) -> str:
     names = {name: name for name in (*BUNDLED, *known)} | dict.fromkeys(WHOLE_ASPECT, kind_of("audit"))
     names |= {alias: aspect.name for aspect in aspects for alias in (aspect.name, *aspect.aliases)}
     if (kind := kind_of(word)) not in names:
-        listed = tr("Tasks: ", "Tareas: ") + ", ".join(sorted(set(names.values()))) + "."
+        listed = tr("Tasks: {names}.", names=", ".join(sorted(set(names.values()))))
         raise AuditError(
-            tr(f"there is no task called `{word}`", f"no hay ninguna tarea llamada `{word}`"),
+            tr("there is no task called `{word}`", word=word),
             fix=did_you_mean(kind, [*names, "status", "outcome"]) or listed,
         )
     return names[kind]

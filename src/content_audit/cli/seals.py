@@ -21,13 +21,13 @@ def run(arguments: argparse.Namespace) -> int:
     workspace = Workspace.open()
     branch = workspace.policy.config.seal.branch
     if arguments.action == "fetch":
-        none = tr(f"{arguments.remote} has no seals yet.", f"{arguments.remote} aún no tiene sellos.")
-        print(tr(f"Fetched {branch}.", f"Traída {branch}.") if workspace.store.fetch(arguments.remote) else none)
+        none = tr("{remote} has no seals yet.", remote=arguments.remote)
+        print(tr("Fetched {branch}.", branch=branch) if workspace.store.fetch(arguments.remote) else none)
         return 0
     release = Release(workspace)
     require_shared_keys(release)
     for informe in arguments.informes:
         admit_informe(informe, release.ledger)
     kept = keep_seals(release, arguments.remote if arguments.push else None)
-    print(tr(f"Seals in {branch} for this checkout: {kept}.", f"Sellos de esta copia en {branch}: {kept}."))
+    print(tr("Seals in {branch} for this checkout: {kept}.", branch=branch, kept=kept))
     return 0

@@ -88,22 +88,22 @@ def _publishing(context: PublishContext) -> Json:
 
 
 def _lock_lines(locks: list[Json]) -> Iterator[str]:
-    yield tr("Conversations", "Conversaciones") + ("" if locks else tr(": none is armed", ": ninguna está armada"))
+    yield tr("Conversations") + ("" if locks else tr(": none is armed"))
     for lock in locks:
         yield f"  {lock['session']}  {lock['state']}  {lock['armed']}  {lock['folder']}  {lock['request']}".rstrip()
         yield f"    {lock['description']}"
     if agent_lock.log_path().exists():
-        yield tr("  Log: ", "  Registro: ") + str(agent_lock.log_path())
+        yield tr("  Log: {agent_lock}", agent_lock=str(agent_lock.log_path()))
 
 
 def _publishing_lines(status: Json) -> Iterator[str]:
     greens = f"{status['greens']}/{status['greens_per_day']}"
-    yield tr(f"Publishing: {greens} greens in 24 hours", f"Publicación: {greens} verdes en 24 horas")
+    yield tr("Publishing: {greens} greens in 24 hours", greens=greens)
     for ticket in status["tickets"]:
-        until = tr("until", "hasta") + " " + ticket["expires"]
+        until = tr("until") + " " + ticket["expires"]
         yield f"  ticket {ticket['id']}  {ticket['colour']}  {ticket['path']} → {', '.join(ticket['unspent'])}  {until}"
     for name, reason in status["frozen"].items():
-        yield tr(f"  FROZEN {name}: {reason}", f"  CONGELADO {name}: {reason}")
+        yield tr("  FROZEN {name}: {reason}", name=name, reason=reason)
     for name, url in status["stopped"].items():
-        yield tr(f"  STOPPED {name}: a duplicate at {url}", f"  DETENIDO {name}: un duplicado en {url}")
-    yield tr("  Log: ", "  Registro: ") + status["decision_log"]
+        yield tr("  STOPPED {name}: a duplicate at {url}", name=name, url=url)
+    yield tr("  Log: {decision_log}", decision_log=status["decision_log"])

@@ -65,19 +65,16 @@ def _order(arguments: argparse.Namespace, piece: Piece, root: Path) -> Order:
         whole = file.resolve()
         name = whole.relative_to(root).as_posix() if whole.is_relative_to(root) else str(whole)
         if not (sha256 := file_sha256(whole)):
-            raise AuditError(tr("the file cannot be read", "no se puede leer el archivo"), path=str(file))
+            raise AuditError(tr("the file cannot be read"), path=str(file))
         files[name] = sha256
         return name
 
     listed = read_text(root / bound(arguments.list)).splitlines() if arguments.list else []
     to = destinations.parse([*arguments.to, *(line for line in listed if not line.lstrip().startswith("#"))])
     if not to:
-        raise AuditError(
-            tr("there is no destination", "no hay ningún destino"),
-            fix=tr("Name one with `--to`.", "Indica uno con `--to`."),
-        )
+        raise AuditError(tr("there is no destination"), fix=tr("Name one with `--to`."))
     if arguments.history and not arguments.thread:
-        raise AuditError(tr("`--history` needs `--thread ID`", "`--history` necesita `--thread ID`"))
+        raise AuditError(tr("`--history` needs `--thread ID`"))
     return Order(
         piece.path,
         piece.digest,
@@ -102,14 +99,17 @@ def _ok(arguments: argparse.Namespace) -> OfferedOk | None:
 
 def _described(ticket: Ticket) -> list[str]:
     order, until = ticket.order, ticket.expires.astimezone().strftime("%H:%M")
-    colour = tr(ticket.colour, {"red": "rojo", "batch": "de lote", "green": "verde"}[ticket.colour])
+    colour = {"red": tr("red"), "batch": tr("batch"), "green": tr("green")}[ticket.colour]
     ground = f"{ticket.ok.approver}: «{ticket.ok.words}»" if ticket.ok else order.reason
     to = order.destinations[0] if len(order.destinations) == 1 else "DESTINATION"
     return [
         tr(
-            f"Issued {colour} ticket {ticket.id}, good until {until} ({ground}).",
-            f"Ticket {colour} {ticket.id} emitido, válido hasta las {until} ({ground}).",
+            "Issued {colour} ticket {ticket}, good until {until} ({ground}).",
+            colour=colour,
+            ticket=ticket.id,
+            until=until,
+            ground=ground,
         ),
-        tr("Once to each of: ", "Una vez a cada uno de: ") + ", ".join(order.destinations),
+        tr("Once to each of: {destinations}", destinations=", ".join(order.destinations)),
         f"content-audit publish {order.piece} --to {to} -- COMMAND…",
     ]

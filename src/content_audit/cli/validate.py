@@ -35,15 +35,13 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _as_markdown(validation: Validation) -> str:
-    lines = [tr(f"# Validation: {validation.status}", f"# Validación: {validation.status}")]
+    lines = [tr("# Validation: {status}", status=validation.status)]
     if validation.failures:
-        lines += ["", tr("## Failed checks", "## Comprobaciones fallidas"), ""]
+        lines += ["", tr("## Failed checks"), ""]
     for failure in validation.failures:
         remedy = f" → {escape(failure.correccion)}" if failure.correccion else ""
         lines.append(f"- {code(failure.campo)} ({failure.tipo}): {escape(failure.motivo)}{remedy}")
     if validation.corrections:
-        lines += ["", tr("## Corrections", "## Correcciones"), ""]
+        lines += ["", tr("## Corrections"), ""]
     lines += [f"- {code(point)}: {escape(correction)}" for point, correction in validation.corrections.items()]
-    return "\n".join(
-        [*lines, "", tr("This is not an informe: nothing is sealed.", "No es un informe: no se sella nada."), ""]
-    )
+    return "\n".join([*lines, "", tr("This is not an informe: nothing is sealed."), ""])

@@ -33,13 +33,10 @@ def run(arguments: argparse.Namespace) -> int:
     workspace = Workspace.open()
     if arguments.base is not None or arguments.all:
         if arguments.seal_only:
-            raise AuditError(tr("`--seal-only` releases nothing", "`--seal-only` no publica nada"))
+            raise AuditError(tr("`--seal-only` releases nothing"))
         return _release(workspace, arguments)
     if arguments.informe is None:
-        raise AuditError(
-            tr("nothing to verify", "nada que verificar"),
-            fix=tr("Name an informe, or pass `--base REF` or `--all`.", "Indica un informe, `--base REF` o `--all`."),
-        )
+        raise AuditError(tr("nothing to verify"), fix=tr("Name an informe, or pass `--base REF` or `--all`."))
     return _informe(workspace, arguments)
 
 
@@ -49,15 +46,15 @@ def _informe(workspace: Workspace, arguments: argparse.Namespace) -> int:
         informe = verify_informe(arguments.informe, workspace.site, trusted, seal_only=arguments.seal_only)
     except SealRejectedError as refusal:
         reasons = refusal.details.get("reasons", [refusal.cause])
-        lines = [tr("REFUSED", "RECHAZADO") + f"  {arguments.informe}", *(f"  {reason}" for reason in reasons)]
+        lines = [tr("REFUSED") + f"  {arguments.informe}", *(f"  {reason}" for reason in reasons)]
         # Only an untrusted signature comes with a fix.
         lines += [f"  {_key_to_use(workspace, arguments) or refusal.fix}"] if refusal.fix else []
         return _answer(arguments, False, lines, reasons=reasons)
     about = (
         f"{pieces_count(len(informe.pieces))}, `{informe.verdict}`, {informe.time}, {(informe.signed_by or '')[:22]}"
     )
-    lines = [f"{tr('GENUINE', 'AUTÉNTICO') if arguments.seal_only else tr('VERIFIED', 'VERIFICADO')}  {about}"]
-    draft = tr("a draft, which this seal does not release", "un borrador, que este sello no publica")
+    lines = [f"{tr('GENUINE') if arguments.seal_only else tr('VERIFIED')}  {about}"]
+    draft = tr("a draft, which this seal does not release")
     return _answer(arguments, True, lines + [f"  {p.path}: {draft}" for p in informe.pieces if p.draft], reasons=[])
 
 
@@ -71,13 +68,10 @@ def _release(workspace: Workspace, arguments: argparse.Namespace) -> int:
     states = ", ".join(f"{number} {state}" for state, number in Counter(s.state for s in standings).items())
     summary = pieces_count(len(standings)) + (f": {states}" if states else "")
     lines = [f"{standing.path}: {standing.reason}" for standing in refused]
-    lines.append(f"{tr('REFUSED', 'RECHAZADO') if refused else tr('VERIFIED', 'VERIFICADO')}  {summary}")
+    lines.append(f"{tr('REFUSED') if refused else tr('VERIFIED')}  {summary}")
     if refused:
         lines.append(
-            tr(
-                "Seal them with `check PATH --out DIR` and a trusted key; `seals fetch` brings the seals kept in git.",
-                "Séllalas con `check RUTA --out DIR` y una clave de confianza; `seals fetch` trae los sellos de git.",
-            )
+            tr("Seal them with `check PATH --out DIR` and a trusted key; `seals fetch` brings the seals kept in git.")
         )
         lines += filter(None, [_key_to_use(workspace, arguments)])
     pieces = [{"path": s.path, "state": s.state, "reason": s.reason} for s in standings]

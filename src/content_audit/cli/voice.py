@@ -57,19 +57,15 @@ def _only(report: VoiceReport, paths: Sequence[str]) -> VoiceReport:
     wanted = set(paths)
     if pieces := tuple(piece for piece in report.pieces if piece.path in wanted):
         return replace(report, pieces=pieces)
-    raise AuditError(
-        tr("has no history yet", "aún no tiene historial"),
-        fix=tr("Commit the draft, edit it and commit again.", "Haz commit del borrador, edítalo y haz otro commit."),
-        path=paths[0],
-    )
+    raise AuditError(tr("has no history yet"), fix=tr("Commit the draft, edit it and commit again."), path=paths[0])
 
 
 def _choose(workspace: Workspace, action: str, names: Sequence[str], output: str) -> None:
     if not names:
-        needed = tr("a piece or a file", "una pieza o un archivo") if action == "confirm" else tr("an id", "un id")
+        needed = tr("a piece or a file") if action == "confirm" else tr("an id")
         raise AuditError(
-            tr(f"`voice {action}` needs {needed}", f"`voice {action}` necesita {needed}"),
-            fix=tr("See `content-audit voice --help`.", "Mira `content-audit voice --help`."),
+            tr("`voice {action}` needs {needed}", action=action, needed=needed),
+            fix=tr("See `content-audit voice --help`."),
         )
     require_a_person(f"voice {action}")
     choices = VoiceDecisions(workspace)
@@ -80,7 +76,7 @@ def _choose(workspace: Workspace, action: str, names: Sequence[str], output: str
         return
     say(*(f"{name}  {what}" for name, what in done))
     if files := ", ".join(changed):
-        say(tr(f"Changed, for you to commit: {files}", f"Modificado, a falta de tu commit: {files}"))
+        say(tr("Changed, for you to commit: {files}", files=files))
 
 
 def _decisions(
@@ -89,14 +85,14 @@ def _decisions(
     """The id of each thing that was decided, and what became of it."""
     for name in names:
         if action == "confirm":
-            yield choices.confirm(name).id, tr(f"{name} now guides rewrites.", f"{name} ya guía las reescrituras.")
+            yield choices.confirm(name).id, tr("{name} now guides rewrites.", name=name)
         elif action == "reject" and choices.remove(name):
-            yield name, tr("It no longer guides rewrites.", "Ya no guía las reescrituras.")
+            yield name, tr("It no longer guides rewrites.")
         elif action == "reject":
             choices.reject(name, report())
-            yield name, tr("It will not be proposed again.", "No se volverá a proponer.")
+            yield name, tr("It will not be proposed again.")
         elif isinstance(chosen := choices.accept(name, report()), Proposal):
             edit = render.edit_of(chosen)
-            yield name, tr(f"Added to `text.discouraged`: {edit}.", f"Añadido a `text.discouraged`: {edit}.")
+            yield name, tr("Added to `text.discouraged`: {edit}.", edit=edit)
         else:
-            yield name, tr("The pair now guides rewrites.", "El par ya guía las reescrituras.")
+            yield name, tr("The pair now guides rewrites.")

@@ -40,14 +40,8 @@ def run_by_agent() -> bool:
 def require_a_person(command: str) -> None:
     if run_by_agent():
         raise AuditError(
-            tr(
-                f"`{command}` is for people, and this is an agent's shell",
-                f"`{command}` es para personas, y esta es la terminal de un agente",
-            ),
-            fix=tr(
-                "Run it yourself, in a terminal outside Claude Code.",
-                "Ejecútalo tú, en una terminal fuera de Claude Code.",
-            ),
+            tr("`{command}` is for people, and this is an agent's shell", command=command),
+            fix=tr("Run it yourself, in a terminal outside Claude Code."),
         )
 
 
@@ -110,28 +104,29 @@ class Conversation:
         blocks, informe, verdict = lock.get("blocks"), result.get("informe"), result.get("verdict")
         pieces = result.get("pieces", [])
         scope = ", ".join(pieces[:3]) + (f" (+{len(pieces) - 3})" if len(pieces) > 3 else "")
-        scope += tr(" (in part)", " (en parte)") if result.get("narrowed") else ""
+        scope += tr(" (in part)") if result.get("narrowed") else ""
         failure = " · ".join(filter(None, (result.get("cause"), result.get("failure"))))
         descriptions = {
-            "idle": ("not armed", "sin armar"),
-            "armed": (
-                f"waiting for an informe; {blocks} of {MAX_BLOCKS} blocks used",
-                f"a la espera de un informe; {blocks} de {MAX_BLOCKS} bloqueos usados",
+            "idle": tr("not armed"),
+            "armed": tr(
+                "waiting for an informe; {blocks} of {max_blocks} blocks used", blocks=blocks, max_blocks=MAX_BLOCKS
             ),
-            "working": ("the pipeline is running", "el proceso está en marcha"),
-            "passed": (
-                f"informe delivered on {scope}, verdict {verdict}: {informe}",
-                f"informe entregado de {scope}, veredicto {verdict}: {informe}",
+            "working": tr("the pipeline is running"),
+            "passed": tr(
+                "informe delivered on {scope}, verdict {verdict}: {informe}",
+                scope=scope,
+                verdict=verdict,
+                informe=informe,
             ),
-            "exhausted": (f"the run ended with no informe: {failure}", f"el proceso terminó sin informe: {failure}"),
-            "incident": (
-                f"INCIDENT: the agent stopped after {MAX_BLOCKS} blocks with no informe. Nothing it said is an audit.",
-                f"INCIDENTE: el agente paró tras {MAX_BLOCKS} bloqueos sin informe. Lo que dijo no es una auditoría.",
+            "exhausted": tr("the run ended with no informe: {failure}", failure=failure),
+            "incident": tr(
+                "INCIDENT: the agent stopped after {max_blocks} blocks with no informe. Nothing it said is an audit.",
+                max_blocks=MAX_BLOCKS,
             ),
-            "disarmed": (f"opened by hand: {lock.get('reason')}", f"abierto a mano: {lock.get('reason')}"),
-            "expired": ("the lock expired with no informe", "el candado caducó sin informe"),
+            "disarmed": tr("opened by hand: {reason}", reason=lock.get("reason")),
+            "expired": tr("the lock expired with no informe"),
         }
-        return tr(*descriptions[self.state()])
+        return descriptions[self.state()]
 
     def spend_block(self) -> int | None:
         """The number of this block, or None when all are used."""

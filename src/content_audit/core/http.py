@@ -53,7 +53,7 @@ def get(url: str, *, headers: Mapping[str, str], token: str | None = None, timeo
         if response.redirect is None:
             return response
         url, token = response.redirect, None
-    raise PermanentError(tr("it redirects too many times", "redirige demasiadas veces"))
+    raise PermanentError(tr("it redirects too many times"))
 
 
 def send(
@@ -112,9 +112,9 @@ def _read_body(response: httpx2.Response, ends: float, most_mib: int) -> bytes:
         if time.monotonic() > ends:
             raise _too_slow()
         if len(data) > most_mib * 2**20:
-            raise PermanentError(tr(f"the response is over {most_mib} MiB", f"la respuesta supera los {most_mib} MiB"))
+            raise PermanentError(tr("the response is over {most_mib} MiB", most_mib=most_mib))
     return bytes(data)
 
 
 def _too_slow() -> TooSlowError:
-    return TooSlowError(tr("it is too slow", "tarda demasiado"))
+    return TooSlowError(tr("it is too slow"))

@@ -12,7 +12,7 @@ from functools import cache
 from typing import Annotated, Any, Literal, TypeVar, Union, cast, get_args, get_origin, get_type_hints
 
 from content_audit.core.errors import AuditError
-from content_audit.core.messages import did_you_mean, tr
+from content_audit.core.messages import Text, did_you_mean, tr
 
 R = TypeVar("R")
 KeyPath = tuple[str | int, ...]
@@ -182,28 +182,28 @@ def _keys_in(data: Any, location: KeyPath, problem: str) -> KeyPath:
 
 _UNKNOWN_KEY = ("unexpected_keyword_argument", "extra_forbidden")
 _EXPECTED = {
-    "bool": ("true or false", "true o false"),
-    "dataclass": ("a table of keys and values", "una tabla de claves y valores"),
-    "dict": ("a table of keys and values", "una tabla de claves y valores"),
-    "float": ("a number", "un número"),
-    "int": ("a whole number", "un número entero"),
-    "string": ("text", "texto"),
-    "tuple": ("a list", "una lista"),
+    "bool": Text("true or false"),
+    "dataclass": Text("a table of keys and values"),
+    "dict": Text("a table of keys and values"),
+    "float": Text("a number"),
+    "int": Text("a whole number"),
+    "string": Text("text"),
+    "tuple": Text("a list"),
 }
 
 
 def _explain(record: type, keys: KeyPath, problem: str, message: str) -> RecordError:
     if problem in _UNKNOWN_KEY:
         known = _known_keys(record, keys[:-1])
-        listed = tr("Known keys: ", "Claves conocidas: ") + ", ".join(known) + "."
-        return RecordError(keys, tr("unknown key", "clave desconocida"), did_you_mean(str(keys[-1]), known) or listed)
+        listed = tr("Known keys: {known}.", known=", ".join(known))
+        return RecordError(keys, tr("unknown key"), did_you_mean(str(keys[-1]), known) or listed)
     if problem == "missing":
-        return RecordError(keys, tr("this key is required", "falta esta clave"))
+        return RecordError(keys, tr("this key is required"))
     if problem == "literal_error":
-        choices = message.removeprefix("Input should be ")
-        return RecordError(keys, tr(f"must be {choices}", f"debe ser {choices.replace(' or ', ' o ')}"))
+        choices = message.removeprefix("Input should be ").replace(" or ", tr(" or "))
+        return RecordError(keys, tr("must be {choices}", choices=choices))
     if expected := _EXPECTED.get(problem.split("_")[0]):
-        return RecordError(keys, tr(f"must be {expected[0]}", f"debe ser {expected[1]}"))
+        return RecordError(keys, tr("must be {expected}", expected=expected))
     return RecordError(keys, message.removeprefix("Value error, "))
 
 

@@ -65,5 +65,5 @@ def _with_findings_off(manifest: str, job: Job) -> Job:
 
 
 def _also_unsaved(narrowed: str | None) -> str:
-    unsaved = tr("the piece was described by flags", "la pieza se describió con opciones")
+    unsaved = tr("the piece was described by flags")
     return f"{narrowed}; {unsaved}" if narrowed else unsaved

@@ -61,10 +61,8 @@ def archive(answer: DuplicatesAnswer, folder: Path, workspace: Workspace) -> Dup
         target = next(folder / name for name in names if create_atomically(folder / name, data))
         file.unlink()
     except OSError as error:
-        cause = tr(f"cannot be moved to {folder}: {error.strerror}", f"no se puede mover a {folder}: {error.strerror}")
-        fix = tr(
-            "Give `--archive` a folder that you can write to.", "Da a `--archive` una carpeta con permiso de escritura."
-        )
+        cause = tr("cannot be moved to {folder}: {cause}", folder=folder, cause=error.strerror)
+        fix = tr("Give `--archive` a folder that you can write to.")
         return answer._replace(error=AuditError(cause, fix=fix, path=answer.path))
     return answer._replace(archived=from_root(workspace, str(target)))
 
@@ -72,16 +70,10 @@ def archive(answer: DuplicatesAnswer, folder: Path, workspace: Workspace) -> Dup
 def _why_kept(path: str, folder: Path, workspace: Workspace) -> str | None:
     site, file = workspace.site, workspace.root / path
     if file.resolve().is_relative_to(folder.resolve()) and not site.is_piece(path):
-        return tr("it is in that folder already", "ya está en esa carpeta")
+        return tr("it is in that folder already")
     if path not in site.published:
         return None
     if workspace.git:
-        return tr(
-            "it is published: git tracks it. If it is only staged, `git restore --staged` it first",
-            "está publicada: git la sigue. Si solo está en el índice, haz antes `git restore --staged`",
-        )
-    outside_git = tr(
-        "it is published: outside git, every piece without `draft: true` is",
-        "está publicada: fuera de git, lo está toda pieza sin `draft: true`",
-    )
+        return tr("it is published: git tracks it. If it is only staged, `git restore --staged` it first")
+    outside_git = tr("it is published: outside git, every piece without `draft: true` is")
     return None if site.document(path).meta.draft else outside_git

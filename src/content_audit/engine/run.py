@@ -181,7 +181,7 @@ class _Runner:
         jobs, unreadable = [], {}
         with speaking(site.policy.config.language):
             for done, path in enumerate(paths):
-                self.options.progress(tr("reading", "leyendo"), done, len(paths))
+                self.options.progress(tr("reading"), done, len(paths))
                 try:
                     jobs.append(self._read(path, context.site))
                 except AuditError as error:
@@ -230,9 +230,9 @@ class _Runner:
         models = self.session.opened_models
         pieces = sorted([*map(self._decide, jobs), *decided], key=lambda piece: piece.path)
         left_out = ", ".join(gate for gate in GATES if gate not in self.options.only)
-        narrowed = [tr(f"`--only` left out {left_out}", f"`--only` dejó fuera {left_out}")] if left_out else []
+        narrowed = [tr("`--only` left out {left_out}", left_out=left_out)] if left_out else []
         if self.workspace.kind == "staged" and site.policy.config.require:
-            narrowed.append(tr("`--staged` ignores `require`", "`--staged` ignora `require`"))
+            narrowed.append(tr("`--staged` ignores `require`"))
         result = RunResult(
             SCHEMA_VERSION,
             worst(piece.verdict for piece in pieces),
@@ -328,7 +328,7 @@ def _as_draft(outcome: Outcome) -> Outcome:
 
 
 def _left_out() -> Outcome:
-    return Outcome(coverage="skipped", reason=tr("left out by `--only`", "excluido por `--only`"))
+    return Outcome(coverage="skipped", reason=tr("left out by `--only`"))
 
 
 def _stops(findings: Sequence[Finding]) -> bool:

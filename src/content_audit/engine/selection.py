@@ -21,7 +21,7 @@ from content_audit.text.decoding import ascii_compatible
 
 def select(workspace: Workspace, names: Sequence[str] = (), *, everything: bool = False) -> list[str]:
     if names and everything:
-        raise AuditError(tr("give paths or `--all`, not both", "indica rutas o `--all`, no las dos cosas"))
+        raise AuditError(tr("give paths or `--all`, not both"))
     if names:
         return named_pieces(workspace, names)
     return every_piece(workspace) if everything else changed_pieces(workspace)
@@ -34,8 +34,8 @@ def every_piece(workspace: Workspace) -> list[str]:
         _refuse_closed_folders(site)
     if not pieces and site.policy.config.include and any(map(site.policy.looks_like_content, site.tree.paths())):
         raise AuditError(
-            tr("`include` matches none of the Markdown files", "`include` no abarca ningún archivo Markdown"),
-            fix=tr("Write its globs from the configuration's folder.", "Escribe sus patrones desde esa carpeta."),
+            tr("`include` matches none of the Markdown files"),
+            fix=tr("Write its globs from the configuration's folder."),
             path=CONFIG_NAME,
         )
     log("selected every piece: %d", len(pieces))
@@ -70,8 +70,8 @@ def named_piece(workspace: Workspace, name: str) -> str:
     found = _pieces_called(workspace, name)
     if len(found) > 1:
         raise AuditError(
-            tr(f"`{name}` names {len(found)} pieces", f"`{name}` nombra {len(found)} piezas"),
-            fix=tr(f"Name one, such as {found[0]}.", f"Nombra una, por ejemplo {found[0]}."),
+            tr("`{name}` names {count} pieces", name=name, count=len(found)),
+            fix=tr("Name one, such as {found}.", found=found[0]),
         )
     return _logged({found[0]: f"named by {name}"})[0]
 
@@ -130,13 +130,10 @@ def _refuse_closed_folders(site: Site) -> None:
         target = links.get(folder)
         if any(not (target and includes(posixpath.normpath(f"{target}/{name}"))) for name in inside):
             raise AuditError(
-                tr(
-                    "holds pieces that cannot be checked from here: it is a submodule, another repository or a link",
-                    "contiene piezas que no se pueden comprobar desde aquí: es un submódulo, otro repositorio o enlace",
-                ),
+                tr("holds pieces that cannot be checked from here: it is a submodule, another repository or a link"),
                 fix=tr(
-                    f"Check them where they live, and add this folder to `exclude` in {CONFIG_NAME}.",
-                    f"Compruébalas donde viven, y añade esta carpeta a `exclude` en {CONFIG_NAME}.",
+                    "Check them where they live, and add this folder to `exclude` in {config_file}.",
+                    config_file=CONFIG_NAME,
                 ),
                 path=folder,
             )
@@ -145,15 +142,15 @@ def _refuse_closed_folders(site: Site) -> None:
 def _refuse(workspace: Workspace, name: str) -> list[str]:
     if not Path(name).absolute().parent.resolve().is_relative_to(workspace.root) and not Path(name).is_dir():
         raise AuditError(
-            tr(f"lies outside the root, {workspace.root}", f"queda fuera de la raíz, {workspace.root}"),
-            fix=tr("Run it from that file's site, or pass `-C FOLDER`.", "Ejecútalo desde allí, o usa `-C CARPETA`."),
+            tr("lies outside the root, {root}", root=workspace.root),
+            fix=tr("Run it from that file's site, or pass `-C FOLDER`."),
             path=name,
         )
     raise AuditError(
-        tr("is not a piece, and holds or belongs to none", "no es una pieza, ni contiene o pertenece a ninguna"),
+        tr("is not a piece, and holds or belongs to none"),
         fix=tr(
-            f"A piece is a Markdown file that `include` and `exclude` in {CONFIG_NAME} take in, and is not context.",
-            f"Una pieza es un archivo Markdown que abarcan `include` y `exclude` en {CONFIG_NAME}, y no es contexto.",
+            "A piece is a Markdown file that `include` and `exclude` in {config_file} take in, and is not context.",
+            config_file=CONFIG_NAME,
         ),
         path=name,
     )

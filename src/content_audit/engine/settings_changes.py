@@ -23,8 +23,7 @@ def excused_files(job: Job, was_piece: Callable[[str], bool]) -> Iterator[Findin
                 "audit",
                 "audit.context",
                 path,
-                f"Naming {path} as context means that it is not checked as a piece.",
-                f"Nombrar {path} como contexto hace que no se compruebe como pieza.",
+                tr("Naming {path} as context means that it is not checked as a piece.", path=path),
             )
 
 
@@ -34,32 +33,32 @@ def exam_changes(job: Job) -> Iterator[Finding]:
         return
     now, before = piece.meta.audit, base.meta.audit
     if (old := job.site.policy.profile_for(base.path, before.profile)) != job.profile:
-        change = f"The profile went from `{old}` to `{job.profile}`.", f"El perfil pasó de `{old}` a `{job.profile}`."
-        yield finding("audit", "audit.profile", job.profile, *change)
+        change = tr("The profile went from `{old}` to `{profile}`.", old=old, profile=job.profile)
+        yield finding("audit", "audit.profile", job.profile, change)
     # The audit raises its own review for a waiver, unless the point holds anyway.
     raised = {f.line for f in job.outcomes["audit"].findings if (f.rule, f.severity) == (POINT_WAIVED.id, "review")}
     for point in (point for point in now.waive if point not in before.waive):
         if piece.document.where(key := f"audit.waive.{point}").line not in raised:
-            yield finding("audit", key, "", f"`{point}` is now waived.", f"Ahora se dispensa `{point}`.")
+            yield finding("audit", key, "", tr("`{point}` is now waived.", point=point))
     if before.confidential and job.site.document(piece.path).meta.audit.confidential is False:
-        change = "The piece is no longer confidential.", "La pieza ya no es confidencial."
-        yield finding("audit", "audit.confidential", "", *change)
+        change = tr("The piece is no longer confidential.")
+        yield finding("audit", "audit.confidential", "", change)
     if base.dossier and not piece.dossier:
-        yield finding("facts", "audit.dossier", "", "The piece lost its dossier.", "La pieza perdió su dossier.")
+        yield finding("facts", "audit.dossier", "", tr("The piece lost its dossier."))
     yield from _lost_media(job, base)
     for name in sorted({*before.platforms, *before.posts} - {*now.platforms, *now.posts}):
-        yield finding("text", "audit.platforms", name, f"The piece dropped `{name}`.", f"La pieza dejó `{name}`.")
+        yield finding("text", "audit.platforms", name, tr("The piece dropped `{name}`.", name=name))
 
 
 def _lost_media(job: Job, base: Piece) -> Iterator[Finding]:
     """Emptying a manifest takes as much out of the exam as deleting it."""
     before, now, finding = base.media, job.piece.media, partial(_finding, job, "media", "audit.media")
     if before and not now:
-        yield finding("", "The piece lost its manifest.", "La pieza perdió su manifiesto.")
+        yield finding("", tr("The piece lost its manifest."))
     for key in ("video", "thumbnail", "transcript"):
         if before and now and getattr(before.manifest, key) and not getattr(now.manifest, key):
-            yield finding(key, f"The manifest lost its `{key}`.", f"El manifiesto perdió su `{key}`.")
+            yield finding(key, tr("The manifest lost its `{key}`.", key=key))
 
 
-def _finding(job: Job, gate: GateName, key: str, subject: str, en: str, es: str) -> Finding:
-    return EXAM_CHANGED._replace(gate=gate).at(job.piece.document.where(key), f"{key}:{subject}", change=tr(en, es))
+def _finding(job: Job, gate: GateName, key: str, subject: str, change: str) -> Finding:
+    return EXAM_CHANGED._replace(gate=gate).at(job.piece.document.where(key), f"{key}:{subject}", change=change)

@@ -43,7 +43,7 @@ def trial_of(job: Job, request: AuditRequest, workspace: Workspace) -> Trial:
         return Trial({})
     if aspect and aspect.takes == "title":
         if not request.material.strip():
-            raise AuditError(tr("the trial title is empty", "el título de prueba está vacío"))
+            raise AuditError(tr("the trial title is empty"))
         return Trial(_as_file(with_title(job.piece.document, request.material)))
     file = Path(request.material)
     if (aspect and aspect.takes == "image") or file.suffix.lower() in IMAGE_SUFFIXES:
@@ -71,28 +71,25 @@ def _require_material(job: Job, aspect: Aspect | None) -> None:
     media, command = job.piece.media, f"content-audit {job.piece.id} {aspect.name if aspect else ''}"
     if aspect and aspect.needs == "thumbnail" and not (media and media.manifest.thumbnail in media.files):
         raise AuditError(
-            tr(f"`{aspect.name}` needs an image, and the piece has none", f"`{aspect.name}` necesita una imagen"),
+            tr("`{aspect}` needs an image, and the piece has none", aspect=aspect.name),
             fix=tr(
-                f"Pass one: `{command} thumbnail.png`. Or name it under `thumbnail` in the piece's manifest.",
-                f"Pasa una: `{command} miniatura.png`. O indícala en `thumbnail`, en el manifiesto de la pieza.",
+                "Pass one: `{command} thumbnail.png`. Or name it under `thumbnail` in the piece's manifest.",
+                command=command,
             ),
             path=job.piece.path,
         )
     if aspect and aspect.takes == "title" and not job.piece.document.title:
         raise AuditError(
-            tr(f"`{aspect.name}` needs a title, and the piece has none", f"`{aspect.name}` necesita un título"),
-            fix=tr(f'Pass one: `{command} "Your title"`.', f'Pasa uno: `{command} "Tu título"`.'),
+            tr("`{aspect}` needs a title, and the piece has none", aspect=aspect.name),
+            fix=tr('Pass one: `{command} "Your title"`.', command=command),
             path=job.piece.path,
         )
     if aspect and _lacks_words(job, aspect):
         raise AuditError(
-            tr(
-                f"`{aspect.name}` needs a text or a transcript",
-                f"`{aspect.name}` necesita un texto o una transcripción",
-            ),
+            tr("`{aspect}` needs a text or a transcript", aspect=aspect.name),
             fix=tr(
-                f"Pass one: `{command} script.srt`. Or name it under `transcript` in the piece's manifest.",
-                f"Pasa uno: `{command} guion.srt`. O indícalo en `transcript`, en el manifiesto de la pieza.",
+                "Pass one: `{command} script.srt`. Or name it under `transcript` in the piece's manifest.",
+                command=command,
             ),
             path=job.piece.path,
         )
@@ -154,9 +151,7 @@ def _as_file(document: Document) -> dict[str, bytes]:
 def existing_file(file: Path) -> Path:
     if not file.is_file():
         raise AuditError(
-            tr("no such file", "el archivo no existe"),
-            fix=tr("Give the path of the material from the current folder.", "Da la ruta del material desde aquí."),
-            path=str(file),
+            tr("no such file"), fix=tr("Give the path of the material from the current folder."), path=str(file)
         )
     return file
 
@@ -165,7 +160,7 @@ def refuse_confidential(material: Source, piece: Piece) -> None:
     """Material goes to whichever model the piece may go to."""
     if read_front_matter(material).meta.audit.confidential and not piece.meta.audit.confidential:
         raise AuditError(
-            tr("is confidential, and the piece is not", "es confidencial, y la pieza no"),
-            fix=tr("Set `audit.confidential` in the piece too.", "Pon `audit.confidential` también en la pieza."),
+            tr("is confidential, and the piece is not"),
+            fix=tr("Set `audit.confidential` in the piece too."),
             path=material.path,
         )

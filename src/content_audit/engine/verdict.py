@@ -26,7 +26,7 @@ from content_audit.repo.tree import file_digest
 
 
 def unreadable(path: str, error: AuditError) -> PieceResult:
-    report = GateReport("error", tr("the piece could not be read", "no se pudo leer la pieza"))
+    report = GateReport("error", tr("the piece could not be read"))
     return PieceResult(path, "error", dict.fromkeys(GATES, report), (_error_finding(UNREADABLE, path, error),))
 
 

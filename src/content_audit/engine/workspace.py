@@ -44,12 +44,9 @@ class Workspace:
         folder = (folder or Path.cwd()).resolve()
         git = Git.find(folder)
         if "" in (base, head):
-            raise AuditError(
-                tr("`--base` or `--head` is empty", "`--base` o `--head` está vacío"),
-                fix=tr("If it comes from a variable, set it.", "Si viene de una variable, dale un valor."),
-            )
+            raise AuditError(tr("`--base` or `--head` is empty"), fix=tr("If it comes from a variable, set it."))
         if head and not base:
-            raise AuditError(tr("`--head` needs `--base`", "`--head` necesita `--base`"))
+            raise AuditError(tr("`--head` needs `--base`"))
         if not staged and not base:
             root = _root_on_disk(folder, git) or (git and _root_in(GitTree(git, git.top), folder))
             root = root or (git.top if git else folder)
@@ -57,10 +54,7 @@ class Workspace:
             tree = WorkTree(git, root) if git else FolderTree(root)
             return cls(root, git, Site(tree, _load_policy(tree, "the disk")))
         if git is None:
-            raise AuditError(
-                tr("this folder is not in a git repository", "esta carpeta no está en un repositorio de git"),
-                fix=tr("Name the pieces, or use `--all`.", "Nombra las piezas, o usa `--all`."),
-            )
+            raise AuditError(tr("this folder is not in a git repository"), fix=tr("Name the pieces, or use `--all`."))
         return cls._branch(git, folder, base, head) if base else cls._staged(git, folder)
 
     @classmethod
@@ -177,8 +171,8 @@ def _root_in(tree: GitTree, folder: Path) -> Path | None:
     below = sorted(path for path in tree.paths() if path.endswith(f"/{CONFIG_NAME}") and path.startswith(start))
     if len(below) > 1:
         raise AuditError(
-            tr("there are several configurations: ", "hay varias configuraciones: ") + ", ".join(below),
-            fix=tr("Choose one with `-C FOLDER`.", "Elige una con `-C CARPETA`."),
+            tr("there are several configurations: {below}", below=", ".join(below)),
+            fix=tr("Choose one with `-C FOLDER`."),
         )
     return (tree.root / below[0]).parent if below else None
 
@@ -201,8 +195,7 @@ def _with_newer_pieces(tree: Tree, tip: Tree, since: list[Change], policy: Polic
 
 def _first_policy_notice() -> str:
     return tr(
-        f"The base has no {CONFIG_NAME}, so this change is judged by the one that it adds.",
-        f"La base no tiene {CONFIG_NAME}, así que este cambio se juzga con el que añade.",
+        "The base has no {config_file}, so this change is judged by the one that it adds.", config_file=CONFIG_NAME
     )
 
 
@@ -212,7 +205,7 @@ def _policy_change_notices(workspace: Workspace) -> tuple[str, ...]:
     touched = {path for change in workspace.changes for path in change if path}
     changed = ", ".join(sorted(path for path in touched if path in guarded or path.startswith(workflows)))
     notice = tr(
-        f"THIS CHANGE EDITS THE POLICY, ITS KEYS OR THE WORKFLOWS: {changed}. It was judged by the base's policy.",
-        f"ESTE CAMBIO EDITA LA POLÍTICA, SUS CLAVES O LOS WORKFLOWS: {changed}. Se juzgó con la política de la base.",
+        "THIS CHANGE EDITS THE POLICY, ITS KEYS OR THE WORKFLOWS: {changed}. It was judged by the base's policy.",
+        changed=changed,
     )
     return (notice,) if changed else ()

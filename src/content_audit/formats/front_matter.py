@@ -70,7 +70,7 @@ def read_front_matter(source: Source) -> Head:
         loaded = _load(source, start, end, opening[2] or _LANGUAGES.get(fence, "json"))
         return _interpret(loaded, start, body_start)
     except AuditError as problem:
-        problem.cause = tr("in the front matter, ", "en el front matter, ") + problem.cause
+        problem.cause = tr("in the front matter, {cause}", cause=problem.cause)
         return Head(_salvage(text[start:end]), body_start, problem=problem)
 
 
@@ -102,10 +102,8 @@ def _has_keys(text: str) -> bool:
 
 def _unclosed(source: Source, offset: int, fence: str) -> AuditError:
     return AuditError(
-        tr(f"the opening `{fence}` is never closed", f"el `{fence}` inicial no se cierra"),
-        fix=tr(
-            f"Add a line with only `{fence}` after the last key.", f"Añade una línea `{fence}` tras la última clave."
-        ),
+        tr("the opening `{fence}` is never closed", fence=fence),
+        fix=tr("Add a line with only `{fence}` after the last key.", fence=fence),
         path=source.path,
         line=source.line_of(offset),
     )
@@ -116,11 +114,7 @@ def _load(source: Source, start: int, end: int, language: str) -> Structured:
         return load_toml(source, start, end)
     loaded = (load_json if language == "json" else load_yaml)(source, start, end, repeats=True)
     if not isinstance(loaded.data, dict):
-        raise loaded.error(
-            (),
-            tr("there are no keys with values", "no hay claves con valores"),
-            tr("Write each as `key: value`, with the space.", "Escribe cada una como `clave: valor`, con el espacio."),
-        )
+        raise loaded.error((), tr("there are no keys with values"), tr("Write each as `key: value`, with the space."))
     return loaded
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from content_audit.core.errors import AuditError
-from content_audit.core.messages import Language, did_you_mean, tr
+from content_audit.core.messages import Language, did_you_mean, known_language, tr
 from content_audit.core.publish_actions import ACTIONS
 
 Patterns = dict[str, list[str]]
@@ -26,7 +26,7 @@ def config_files(folder: str) -> list[Path]:
 
 def language_of(files: list[Path]) -> Language:
     try:
-        return "es" if files and _parse(_text(files[0])).get("language") == "es" else "en"
+        return known_language(files and _parse(_text(files[0])).get("language"))
     except (OSError, ValueError, AuditError):
         return "en"
 
@@ -51,15 +51,10 @@ def united(first: Patterns, second: Patterns) -> Patterns:
 def _checked(table: dict[str, Any]) -> Patterns:
     for key, patterns in table.items():
         if key not in _GUARD_KEYS:
-            unknown = tr(f"unknown key `publish.guard.{key}`.", f"clave desconocida `publish.guard.{key}`.")
+            unknown = tr("unknown key `publish.guard.{key}`.", key=key)
             raise ValueError(f"{unknown} {did_you_mean(key, _GUARD_KEYS)}".strip())
         if not isinstance(patterns, list) or not all(isinstance(pattern, str) for pattern in patterns):
-            raise ValueError(
-                tr(
-                    f"`publish.guard.{key}` must be a list of text",
-                    f"`publish.guard.{key}` debe ser una lista de texto",
-                )
-            )
+            raise ValueError(tr("`publish.guard.{key}` must be a list of text", key=key))
         for pattern in patterns:
             re.compile(pattern, re.IGNORECASE)
     return table

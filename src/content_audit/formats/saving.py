@@ -52,7 +52,7 @@ def _encoded(path: str, text: str, encoding: str) -> bytes:
     except UnicodeEncodeError as error:
         character = ascii(text[error.start]) if encoding != GUESSED_ENCODING else f"`{text[error.start]}`"
         raise AuditError(
-            tr(f"{character} cannot be written in {encoding}", f"{character} no se puede escribir en {encoding}"),
-            fix=tr("Save the file as UTF-8, or leave that out.", "Guarda el archivo en UTF-8, o quita ese carácter."),
+            tr("{character} cannot be written in {encoding}", character=character, encoding=encoding),
+            fix=tr("Save the file as UTF-8, or leave that out."),
             path=path,
         ) from None

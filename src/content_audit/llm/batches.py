@@ -127,7 +127,7 @@ class Batches:
         results = self._open[keys[0]].provider.collect(batch)
         if isinstance(results, dict):
             for key in keys:
-                entry = self._close(key, results.get(key) or Reply("busy", tr("no result", "sin resultado")))
+                entry = self._close(key, results.get(key) or Reply("busy", tr("no result")))
                 self._meter.charge(entry.model, self._replies[key], batched=True)
                 self._collected.setdefault(self._brief_of[key], []).append(key)
         elif results and resumed and results.status == 404:
@@ -137,7 +137,7 @@ class Batches:
         elif results:
             for key in keys:  # The batch goes on, so the rounds before it must stay in their journals too.
                 self._collected.pop(self._brief_of[key], None)
-            again = tr("the same command resumes", "el mismo comando reanuda")
+            again = tr("the same command resumes")
             self._fail(keys, results._replace(text=f"{results.text} ({again} {batch})"))
 
     def _fail(self, keys: list[str], reply: Reply) -> None:
@@ -159,13 +159,11 @@ class Batches:
         except OSError as error:
             raise AuditError(
                 tr(
-                    f"batch {journal.batch} cannot be noted down, so it could not be resumed: {error.strerror}",
-                    f"no se puede anotar el lote {journal.batch}, así que no se podría reanudar: {error.strerror}",
+                    "batch {batch} cannot be noted down, so it could not be resumed: {cause}",
+                    batch=journal.batch,
+                    cause=error.strerror,
                 ),
-                fix=tr(
-                    "Set CONTENT_AUDIT_STATE to a writable folder.",
-                    "Pon en CONTENT_AUDIT_STATE una carpeta escribible.",
-                ),
+                fix=tr("Set CONTENT_AUDIT_STATE to a writable folder."),
                 path=str(path),
             ) from None
 

@@ -33,13 +33,11 @@ class Budget:
                 left = max(0, (self._budget or 0) - self._committed)
                 raise BudgetError(
                     tr(
-                        f"the run's token budget is spent: this request needs about {tokens} and {left} are left",
-                        f"se agotó el presupuesto de tokens: esta petición necesita unos {tokens} y quedan {left}",
+                        "the run's token budget is spent: this request needs about {tokens} and {left} are left",
+                        tokens=tokens,
+                        left=left,
                     ),
-                    fix=tr(
-                        "Raise `limits.token_budget`, or check fewer pieces at a time.",
-                        "Sube `limits.token_budget` o revisa menos piezas de una vez.",
-                    ),
+                    fix=tr("Raise `limits.token_budget`, or check fewer pieces at a time."),
                 )
             self._committed += tokens
             self._returning += tokens if wait else 0

@@ -60,7 +60,7 @@ def _judge(text: str, validate: Validator) -> _CheckedAnswer:
     try:
         answer = find_object(text)
     except ValueError as error:
-        fix = tr("Answer with one JSON object and nothing else.", "Responde solo con un objeto JSON.")
+        fix = tr("Answer with one JSON object and nothing else.")
         return _CheckedAnswer(text.strip(), {}, [FailedCheck("$", "esquema", str(error), fix)])
     # A copy, so that the trace and the next prompt show what the model said whatever the validator does to it.
     return _CheckedAnswer(answer, *validate(json.loads(json.dumps(answer))))
@@ -81,19 +81,17 @@ def _feedback(answer: Json | str, failures: Sequence[FailedCheck]) -> str:
 def _exhausted(iterations: int, failures: Sequence[FailedCheck], *, repeated: bool) -> ExhaustedError:
     shown = "; ".join(f"{failure.campo} ({failure.tipo})" for failure in failures[:_FAILURES_SHOWN])
     if (more := len(failures) - _FAILURES_SHOWN) > 0:
-        shown += tr(f" and {more} more", f" y {more} más")
+        shown += tr(" and {more} more", more=more)
     if repeated:
         return ExhaustedError(
-            tr(
-                f"the model repeated an answer that is not acceptable: {shown}",
-                f"el modelo repitió una respuesta que no es aceptable: {shown}",
-            ),
-            fix=tr("Use a more capable model.", "Usa un modelo más capaz."),
+            tr("the model repeated an answer that is not acceptable: {shown}", shown=shown),
+            fix=tr("Use a more capable model."),
         )
     return ExhaustedError(
         tr(
-            f"the model's answer was still not acceptable at iteration {iterations}, the last: {shown}",
-            f"la respuesta del modelo seguía sin ser aceptable en la iteración {iterations}, la última: {shown}",
+            "the model's answer was still not acceptable at iteration {iterations}, the last: {shown}",
+            iterations=iterations,
+            shown=shown,
         ),
-        fix=tr("Raise `max_iter`, or use a more capable model.", "Sube `max_iter` o usa un modelo más capaz."),
+        fix=tr("Raise `max_iter`, or use a more capable model."),
     )

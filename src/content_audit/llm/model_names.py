@@ -78,19 +78,12 @@ class Model(NamedTuple):
         name = self.name
         if not self.may_see(confidential):
             return ConfidentialError(
-                tr(
-                    f"the piece is confidential, and model `{name}` is not allowed to see it",
-                    f"la pieza es confidencial y el modelo `{name}` no tiene permiso para verla",
-                ),
-                fix=tr(
-                    "Use a model that has `confidential = true` under [models].",
-                    "Usa un modelo que tenga `confidential = true` en [models].",
-                ),
+                tr("the piece is confidential, and model `{name}` is not allowed to see it", name=name),
+                fix=tr("Use a model that has `confidential = true` under [models]."),
             )
         if pictures and not self.sees_pictures:
             return ModelError(
-                tr(f"model `{name}` cannot look at pictures", f"el modelo `{name}` no puede ver imágenes"),
-                fix=tr("If it can, give it `vision = true`.", "Si puede, ponle `vision = true`."),
+                tr("model `{name}` cannot look at pictures", name=name), fix=tr("If it can, give it `vision = true`.")
             )
         return None
 
@@ -118,11 +111,8 @@ def candidates(name: str, config: Config, endpoint: str | None = None) -> list[M
         return [named(name, config, endpoint)]
     if not config.routing.ladder:
         raise AuditError(
-            tr("`auto` has no ladder to pick a model from", "`auto` no tiene escalera de la que elegir un modelo"),
-            fix=tr(
-                'List names from [models], cheapest first: [routing] ladder = ["small", "large"].',
-                'Enumera nombres de [models], del más barato al mejor: [routing] ladder = ["small", "large"].',
-            ),
+            tr("`auto` has no ladder to pick a model from"),
+            fix=tr('List names from [models], cheapest first: [routing] ladder = ["small", "large"].'),
             path=CONFIG_NAME,
         )
     return [_configured(rung, config) for rung in config.routing.ladder]
@@ -140,20 +130,17 @@ def _at_endpoint(endpoint: str) -> Model:
     try:
         return Model(HTTP, ModelConfig(provider="http", endpoint=endpoint))
     except ValueError as error:
-        raise AuditError(str(error), fix=tr("Correct --endpoint.", "Corrige --endpoint.")) from None
+        raise AuditError(str(error), fix=tr("Correct --endpoint.")) from None
 
 
 def _configured(name: str, config: Config) -> Model:
     if name in config.models:
         return Model(name, config.models[name])
     fix = did_you_mean(name, list(config.models)) or tr(
-        f"Add a [models.{name}] table with its `provider` to {CONFIG_NAME}.",
-        f"Añade a {CONFIG_NAME} una tabla [models.{name}] con su `provider`.",
+        "Add a [models.{name}] table with its `provider` to {config_file}.", name=name, config_file=CONFIG_NAME
     )
     if name == HTTP:
-        fix = tr("Pass the generator's URL with --endpoint.", "Indica la URL del generador con --endpoint.")
+        fix = tr("Pass the generator's URL with --endpoint.")
     if name == COUNCIL:
-        fix = tr(
-            f"List `members` under [council] in {CONFIG_NAME}.", f"Enumera `members` en [council], en {CONFIG_NAME}."
-        )
-    raise AuditError(tr(f"no model is named `{name}`", f"ningún modelo se llama `{name}`"), fix=fix)
+        fix = tr("List `members` under [council] in {config_file}.", config_file=CONFIG_NAME)
+    raise AuditError(tr("no model is named `{name}`", name=name), fix=fix)

@@ -186,7 +186,7 @@ class Models:
                 trace.event("reused", model=model.name, key=key)
                 return AcceptedAnswer(brief.task, model.name, key, document, iterations=0, reused=True)
         if chosen.identity in besides:
-            raise ModelError(tr(f"`{chosen.name}` has answered already", f"`{chosen.name}` ya ha respondido"))
+            raise ModelError(tr("`{model}` has answered already", model=chosen.name))
         stand_ins = with_fallbacks(chosen, self._config)
         chain = [model for model in stand_ins if model.suits(brief) and model.identity not in besides]
         try:
@@ -233,8 +233,9 @@ class Models:
             down = chain.pop(0).name
             self._notify(
                 tr(
-                    f"Model `{down}` was not available, so `{chain[0].name}` was asked in its place.",
-                    f"El modelo `{down}` no estaba disponible, así que se preguntó a `{chain[0].name}` en su lugar.",
+                    "Model `{down}` was not available, so `{model}` was asked in its place.",
+                    down=down,
+                    model=chain[0].name,
                 )
             )
 
@@ -246,9 +247,6 @@ def _key(name: str, chosen: Model, answering: Model, brief: Brief) -> str:
 
 def _no_batches() -> AuditError:
     return AuditError(
-        tr("no model under [models] takes batches", "ningún modelo de [models] admite lotes"),
-        fix=tr(
-            "Leave out --batch: only the `anthropic` provider has them, and not through a cloud.",
-            "Quita --batch: solo los tiene el proveedor `anthropic`, y no a través de una nube.",
-        ),
+        tr("no model under [models] takes batches"),
+        fix=tr("Leave out --batch: only the `anthropic` provider has them, and not through a cloud."),
     )

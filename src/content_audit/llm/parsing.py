@@ -21,7 +21,7 @@ def find_object(text: str) -> Json:
     )
     position = thinking.end() if (thinking := _THINKING.match(text)) else 0
     longest = 0
-    found: Json | str = tr("the answer holds no JSON object", "la respuesta no contiene ningún objeto JSON")
+    found: Json | str = tr("the answer holds no JSON object")
     for _ in range(_MOST_CANDIDATES):
         if not (start := _OBJECT_START.search(text, position)):
             break
@@ -31,9 +31,9 @@ def find_object(text: str) -> Json:
         except json.JSONDecodeError as error:
             # A broken object counts up to the last brace, so that no object inside it is taken for the answer.
             position, length = error.pos, max(error.pos, text.rfind("}") + 1) - start.start()
-            candidate = tr(f"the JSON is broken: {error}", f"el JSON está mal formado: {error}")
+            candidate = tr("the JSON is broken: {error}", error=error)
         except RecursionError:
-            raise ValueError(tr("the JSON is nested too deeply", "el JSON tiene demasiados niveles")) from None
+            raise ValueError(tr("the JSON is nested too deeply")) from None
         if length > longest:
             found, longest = candidate, length
     if isinstance(found, str):
@@ -46,13 +46,13 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> Json:
     result: Json = {}
     for key, value in pairs:
         if key in result:
-            raise ValueError(tr(f"the key {key!r} appears twice", f"la clave {key!r} aparece dos veces"))
+            raise ValueError(tr("the key {key!r} appears twice", key=key))
         result[key] = value
     return result
 
 
 def _refuse_number(number: str) -> NoReturn:
-    raise ValueError(tr(f"{number} is not a JSON number", f"{number} no es un número de JSON"))
+    raise ValueError(tr("{number} is not a JSON number", number=number))
 
 
 def _finite(number: str) -> float:

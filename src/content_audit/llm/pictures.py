@@ -27,8 +27,7 @@ def encode(picture: Picture) -> EncodedPicture:
     """Drawn afresh, so the camera's metadata stays behind. Small ones stay sharp, as PNG."""
     if (bitmap := read_bitmap(picture.data, least_side=_LONGEST_SIDE)) is None:
         raise ModelError(
-            tr(f"a picture cannot be read: {picture.caption}", f"no se puede leer una imagen: {picture.caption}"),
-            fix=tr("Save it again as PNG or JPEG.", "Guárdala de nuevo como PNG o JPEG."),
+            tr("a picture cannot be read: {caption}", caption=picture.caption), fix=tr("Save it again as PNG or JPEG.")
         )
     flat = bitmap.image
     flat.thumbnail((picture.width or _LONGEST_SIDE, _LONGEST_SIDE))

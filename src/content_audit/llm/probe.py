@@ -55,8 +55,8 @@ def _probe(model: Model, client: RetryingClient) -> Probe:
     try:
         if not client.call(model, Request(brief), Trace(None)).strip():
             failure = ModelError(
-                tr(f"model `{model.name}` gave an empty answer", f"el modelo `{model.name}` dio una respuesta vacía"),
-                fix=tr("Check its id and its server's log.", "Revisa su id y el registro de su servidor."),
+                tr("model `{model}` gave an empty answer", model=model.name),
+                fix=tr("Check its id and its server's log."),
             )
     except ModelError as error:
         failure = error

@@ -62,10 +62,7 @@ class RetryingClient:
     def _directly(self, model: Model, request: Request, trace: Trace) -> Reply:
         if self._batches:
             self._notify(
-                tr(
-                    f"Model `{model.name}` takes no batches, so it was asked directly, at its full price.",
-                    f"El modelo `{model.name}` no admite lotes, así que se le preguntó sin lote, a su precio normal.",
-                )
+                tr("Model `{model}` takes no batches, so it was asked directly, at its full price.", model=model.name)
             )
         with self._slots:
             # A model that is down would otherwise cost every remaining piece its retries.
@@ -104,10 +101,7 @@ class RetryingClient:
             return request._replace(max_tokens=_MOST_ROOM)
         if reply.ending == "schema_refused" and request.enforce_schema and model.config.provider != "http":
             self._notify(
-                tr(
-                    f"Model `{model.name}` refused the answer's schema, so it got the schema in the prompt.",
-                    f"El modelo `{model.name}` rechazó el esquema de la respuesta, así que lo recibió en el prompt.",
-                )
+                tr("Model `{model}` refused the answer's schema, so it got the schema in the prompt.", model=model.name)
             )
             return request._replace(enforce_schema=False)
         return None
@@ -161,8 +155,5 @@ def _without_keys(reply: Reply, model: Model, request: Request) -> Reply:
 def _check_fit(model: Model, request: Request) -> None:
     window = model.config.context_tokens
     if window is not None and (needed := request.estimated_tokens()) > window:
-        said = tr(
-            f"it needs about {needed} tokens and `context_tokens` is {window}",
-            f"necesita unos {needed} tokens y `context_tokens` es {window}",
-        )
+        said = tr("it needs about {needed} tokens and `context_tokens` is {window}", needed=needed, window=window)
         raise error_for(model, Reply("too_long", said))

@@ -62,10 +62,8 @@ class Trace:
             write_atomically(self._folder / name, text.encode("utf-8", "replace"))
         except OSError as error:
             raise AuditError(
-                tr(
-                    f"the trace cannot be written: {error.strerror}", f"no se puede escribir la traza: {error.strerror}"
-                ),
-                fix=tr("Pass a folder that you can write to with --out.", "Indica con --out una carpeta escribible."),
+                tr("the trace cannot be written: {cause}", cause=error.strerror),
+                fix=tr("Pass a folder that you can write to with --out."),
                 path=str(self._folder),
             ) from None
 

@@ -18,7 +18,7 @@ from content_audit.site.piece import Piece
 def adopt(workspace: Workspace, pieces: Sequence[Piece], signer: Signer, reason: str | None = None) -> bytes:
     """Files the adoption on this machine and returns its envelope."""
     refuse_approver(signer, workspace.policy)
-    gates = dict.fromkeys(map(str, GATES), GateReport("skipped", tr("adopted, not audited", "adoptada, sin auditar")))
+    gates = dict.fromkeys(map(str, GATES), GateReport("skipped", tr("adopted, not audited")))
     results = tuple(
         PieceResult(piece.path, "pass", gates, (), piece.digest, dict(piece.files), piece.content_id)
         for piece in pieces

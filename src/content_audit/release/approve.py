@@ -33,11 +33,8 @@ def approver_key(workspace: Workspace, file: Path | None) -> tuple[str, PrivateK
         if listed.keyid == key.verifier.keyid:
             return login, key
     raise AuditError(
-        tr("this key is not one of the approvers'", "esta clave no es de nadie que pueda aprobar"),
-        fix=tr(
-            "Pass yours with `--key`, or have its public half listed under `approvers`.",
-            "Indica la tuya con `--key`, o pide que pongan su parte pública en `approvers`.",
-        ),
+        tr("this key is not one of the approvers'"),
+        fix=tr("Pass yours with `--key`, or have its public half listed under `approvers`."),
         path=str(file),
     )
 
@@ -48,7 +45,7 @@ def open_reviews(workspace: Workspace, piece: Piece, informe: Path | None, only:
         results = claimed_informe(informe).pieces
         results = tuple(result for result in results if (result.path, result.digest) == (piece.path, piece.digest))
         if not results:
-            stale = tr(f"it is not about this version of {piece.path}", f"no trata de esta versión de {piece.path}")
+            stale = tr("it is not about this version of {path}", path=piece.path)
             raise AuditError(stale, path=str(informe))
     else:
         sealed = [past.result for past in ReusableSeals(workspace, None).history(piece.path)]
@@ -57,14 +54,11 @@ def open_reviews(workspace: Workspace, piece: Piece, informe: Path | None, only:
     findings = {(f.id, f.line): f for result in results for f in result.findings if not only or f.id in only}
     reviews = list(filter(can_be_approved, findings.values()))
     if unknown := ", ".join(sorted(set(only) - {review.id for review in reviews})):
-        raise AuditError(tr(f"no such review: {unknown}", f"no existe esa revisión: {unknown}"), path=piece.path)
+        raise AuditError(tr("no such review: {unknown}", unknown=unknown), path=piece.path)
     if not reviews:
         raise AuditError(
-            tr("there is no review to approve", "no hay ninguna revisión que aprobar"),
-            fix=tr(
-                "An approval never clears a block or a required gate. For a pull request's reviews, pass `--base`.",
-                "Una aprobación nunca levanta un bloqueo ni un control obligatorio. En una pull request, usa `--base`.",
-            ),
+            tr("there is no review to approve"),
+            fix=tr("An approval never clears a block or a required gate. For a pull request's reviews, pass `--base`."),
             path=piece.path,
         )
     return reviews

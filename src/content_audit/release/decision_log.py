@@ -153,13 +153,9 @@ class Log:
 
     def _damaged(self, number: int) -> AuditError:
         return AuditError(
-            tr(
-                "the decision log was changed at this line or just before it, or a newer release wrote it",
-                "el registro de decisiones se alteró en esta línea o justo antes, o lo escribió una versión más nueva",
-            ),
+            tr("the decision log was changed at this line or just before it, or a newer release wrote it"),
             fix=tr(
-                "Restore it or upgrade. To start afresh, with no tickets and no freezes, move its whole folder away.",
-                "Restáuralo o actualiza. Para empezar de cero, sin tickets ni congelaciones, aparta toda su carpeta.",
+                "Restore it or upgrade. To start afresh, with no tickets and no freezes, move its whole folder away."
             ),
             path=str(self.path),
             line=number,
@@ -180,9 +176,7 @@ def open_log(folder: Path) -> Iterator[Log]:
         held = FileLock(folder / "lock").acquire(timeout=_LOCK_WAIT_S)
     except Timeout:
         raise AuditError(
-            tr("another run holds the decision log", "otra ejecución tiene ocupado el registro de decisiones"),
-            fix=tr("Try again when it ends.", "Vuelve a intentarlo cuando termine."),
-            path=str(folder),
+            tr("another run holds the decision log"), fix=tr("Try again when it ends."), path=str(folder)
         ) from None
     with held:
         yield Log(folder / "decisions.jsonl")

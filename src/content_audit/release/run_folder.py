@@ -90,8 +90,8 @@ def _alone_in(out: Path) -> Iterator[None]:
             yield
     except OSError as error:
         raise AuditError(
-            tr(f"cannot write the informe: {error.strerror}", f"no se puede escribir el informe: {error.strerror}"),
-            fix=tr("Free some space, or choose another `--out`.", "Libera espacio, o elige otro `--out`."),
+            tr("cannot write the informe: {cause}", cause=error.strerror),
+            fix=tr("Free some space, or choose another `--out`."),
             path=str(error.filename or out),
         ) from None
 

@@ -9,13 +9,8 @@ def require_shared_keys(release: Release) -> None:
     """A seal by this machine's own key would mean nothing to whoever fetched it."""
     if not release.workspace.policy.config.seal.trusted:
         raise AuditError(
-            tr(
-                "only trusted seals are kept, and no key is trusted",
-                "solo se guardan sellos de confianza, y no los hay",
-            ),
-            fix=tr(
-                "List a public key under `seal.trusted`, and commit.", "Pon una clave en `seal.trusted` y haz commit."
-            ),
+            tr("only trusted seals are kept, and no key is trusted"),
+            fix=tr("List a public key under `seal.trusted`, and commit."),
         )
 
 

@@ -32,11 +32,8 @@ def merge(workspace: Workspace, files: Sequence[Path], signer: Signer | None) ->
     same_files = seen_all and all(pieces[judged.path].digest == judged.digest for judged in result.pieces)
     if not same_files or any(part.policy != site.policy.digest for part in parts):
         raise AuditError(
-            tr("the parts judged other files, or by another policy", "las partes juzgaron otros archivos o política"),
-            fix=tr(
-                "Merge in the same commit as the parts, and with the same `--base`.",
-                "Une las partes en el mismo commit, y con el mismo `--base`.",
-            ),
+            tr("the parts judged other files, or by another policy"),
+            fix=tr("Merge in the same commit as the parts, and with the same `--base`."),
         )
     return Run(result, site, pieces)
 
@@ -58,9 +55,7 @@ def _open_part(workspace: Workspace, file: Path, signer: Signer | None) -> Infor
     readable, _ = informe_files(file)
     if not readable.is_file():
         raise AuditError(
-            tr("this part left no informe", "esta parte no dejó informe"),
-            fix=tr("Read its failure.json, and run it again.", "Lee su failure.json y repítela."),
-            path=str(file),
+            tr("this part left no informe"), fix=tr("Read its failure.json, and run it again."), path=str(file)
         )
     if signer is None:
         return claimed_informe(file)
@@ -72,17 +67,13 @@ def _check_complete(parts: Sequence[Informe]) -> None:
     shards = [part.shard for part in parts if part.shard]
     if len(shards) < len(parts) or len({(shard.total, shard.selection) for shard in shards}) != 1:
         raise AuditError(
-            tr("these are not the parts of one split run", "estas no son las partes de una misma ejecución"),
-            fix=tr("Give each `--out` of `check --shard I/N` once.", "Indica cada `--out` de `check --shard I/N`."),
+            tr("these are not the parts of one split run"), fix=tr("Give each `--out` of `check --shard I/N` once.")
         )
     total, present = shards[0].total, [shard.index for shard in shards]
     if missing := ", ".join(f"{index}/{total}" for index in range(1, total + 1) if index not in present):
-        raise AuditError(
-            tr(f"missing parts: {missing}", f"faltan partes: {missing}"),
-            fix=tr("Run them, and merge again.", "Ejecútalas y vuelve a unir."),
-        )
+        raise AuditError(tr("missing parts: {missing}", missing=missing), fix=tr("Run them, and merge again."))
     if len(present) > total:
-        raise AuditError(tr("a part was given twice", "una parte se indicó dos veces"))
+        raise AuditError(tr("a part was given twice"))
 
 
 def _total(spends: Sequence[Spend]) -> tuple[Spend, ...]:

@@ -96,7 +96,7 @@ def open_ticket(envelope: bytes, policy: Policy) -> Ticket:
     keys: list[Verifier | None] = [existing_local_key()]
     if ticket.colour != "green":
         if ticket.ok is None or not may_approve(ticket.ok.approver, policy):
-            raise SealRejectedError(tr("no approver gave its ok", "nadie que pueda aprobar dio su ok"))
+            raise SealRejectedError(tr("no approver gave its ok"))
         keys = [approver_keys(policy).get(ticket.ok.approver) or keys[0]]
     open_envelope(envelope, filter(None, keys), TICKET_TYPE)
     return ticket

@@ -36,19 +36,15 @@ def open_informe(file: Path, trusted: Sequence[Verifier]) -> Informe:
     readable, envelope = informe_files(file)
     with _about(file):
         if file.is_file() and file not in (readable, envelope):
-            raise SealRejectedError(
-                tr(f"the seal covers {readable.name}, not this file", f"el sello solo cubre {readable.name}")
-            )
+            raise SealRejectedError(tr("the seal covers {name}, not this file", name=readable.name))
         if not envelope.is_file():
-            unsigned = tr("it is unsigned: there is no envelope beside it", "no está firmado: no hay sobre a su lado")
-            raise SealRejectedError(unsigned if readable.is_file() else tr("there is no informe", "no hay informe"))
+            unsigned = tr("it is unsigned: there is no envelope beside it")
+            raise SealRejectedError(unsigned if readable.is_file() else tr("there is no informe"))
         opened = open_envelope(envelope.read_bytes(), trusted, INFORME_TYPE)
         if (file != envelope or readable.exists()) and not (
             readable.is_file() and readable.read_bytes() == opened.payload
         ):
-            raise SealRejectedError(
-                tr(f"{readable.name} is not the bytes that were signed", f"{readable.name} no es lo que se firmó")
-            )
+            raise SealRejectedError(tr("{name} is not the bytes that were signed", name=readable.name))
         return Informe.of(opened.statement)
 
 
@@ -73,11 +69,8 @@ def informe_files(file: Path) -> tuple[Path, Path]:
 def _read(file: Path) -> bytes:
     if not file.is_file():
         raise AuditError(
-            tr("there is no such informe", "ese informe no existe"),
-            fix=tr(
-                "Name the `--out` folder of a signed run. One that reached no verdict leaves only failure.json.",
-                "Indica la carpeta `--out` de una ejecución firmada. Si no hubo veredicto, solo deja failure.json.",
-            ),
+            tr("there is no such informe"),
+            fix=tr("Name the `--out` folder of a signed run. One that reached no verdict leaves only failure.json."),
             path=str(file),
         )
     return file.read_bytes()
@@ -100,16 +93,16 @@ def _difference(sealed: PieceResult, site: Site) -> str | None:
         return None
     paths = sorted(piece.files.keys() | sealed.files.keys())
     changed = ", ".join(path for path in paths if piece.files.get(path) != sealed.files.get(path))
-    return tr(f"changed since the seal: {changed}", f"cambió desde el sello: {changed}")
+    return tr("changed since the seal: {changed}", changed=changed)
 
 
 def _shortcomings(informe: Informe, site: Site) -> Iterator[str]:
     if informe.policy != site.policy.digest:
-        yield tr("the policy is not the one that it was judged by", "la política no es la que lo juzgó")
+        yield tr("the policy is not the one that it was judged by")
     for way in informe.narrowing:
-        yield tr(f"the run was narrowed: {way}", f"la ejecución fue parcial: {way}")
+        yield tr("the run was narrowed: {way}", way=way)
     if shard := informe.shard:
         part = f"{shard.index}/{shard.total}"
-        yield tr(f"it is only part {part} of a run", f"es solo la parte {part} de una ejecución")
+        yield tr("it is only part {part} of a run", part=part)
     if informe.verdict != "pass":
-        yield tr(f"the verdict is `{informe.verdict}`", f"el veredicto es `{informe.verdict}`")
+        yield tr("the verdict is `{verdict}`", verdict=informe.verdict)

@@ -51,7 +51,7 @@ class Release:
         if since is None:
             return every_piece(workspace)
         if git is None:
-            raise AuditError(tr("`--base` needs a git repository", "`--base` necesita un repositorio de git"))
+            raise AuditError(tr("`--base` needs a git repository"))
         site = Site(WorkTree(git, workspace.root), workspace.policy)
         branch = Workspace(workspace.root, git, site, "branch", git.commit(since))
         return sorted({*changed_pieces(branch), *(path for path in every_piece(branch) if not branch.was_piece(path))})
@@ -64,7 +64,7 @@ class Release:
         return list(standings.values())
 
     def standing(self, path: str) -> ReleaseStatus:
-        draft = ReleaseStatus(path, "draft", tr("a draft is not released", "un borrador no se publica"))
+        draft = ReleaseStatus(path, "draft", tr("a draft is not released"))
         try:
             piece = self._site.piece(path)
         except AuditError as error:
@@ -84,12 +84,8 @@ class Release:
         if current:
             return ReleaseStatus(path, "not-passed", self._objection(current[0]) or "")
         if seals:
-            return ReleaseStatus(
-                path, "stale", tr("it changed after its last seal", "cambió después de su último sello")
-            )
-        return ReleaseStatus(
-            path, "unsealed", tr("no trusted key has sealed it", "ninguna clave de confianza la selló")
-        )
+            return ReleaseStatus(path, "stale", tr("it changed after its last seal"))
+        return ReleaseStatus(path, "unsealed", tr("no trusted key has sealed it"))
 
     def _is_draft(self, path: str) -> bool:
         """By its own front matter: a draft may name a dossier that nobody has written yet."""
@@ -115,20 +111,17 @@ class Release:
         if seal.kind == "adoption":
             return None
         if (verdict := seal.result.verdict) != "pass":
-            return tr(f"its seal says `{verdict}`", f"su sello dice `{verdict}`")
+            return tr("its seal says `{verdict}`", verdict=verdict)
         if ways := seal.informe.narrowed or seal.result.narrowed:
-            return tr(f"its run was narrowed: {ways[0]}", f"su ejecución fue parcial: {ways[0]}")
+            return tr("its run was narrowed: {way}", way=ways[0])
         if seal.informe.policy == self._site.policy.digest:
             return None
         if seal.informe.policy == self._policy_on_disk.digest and seal.informe.policy not in self._past_policies:
-            return tr("it was judged by a policy that is not committed", "se juzgó con una política sin commit")
+            return tr("it was judged by a policy that is not committed")
         if self._current_policy:
-            return tr("it was judged by an earlier policy", "se juzgó con una política anterior")
+            return tr("it was judged by an earlier policy")
         if seal.informe.policy not in self._past_policies:
-            return tr(
-                "it was judged by a policy that is not in this branch's history (is the clone shallow?)",
-                "se juzgó con una política que no está en la historia de esta rama (¿es un clon superficial?)",
-            )
+            return tr("it was judged by a policy that is not in this branch's history (is the clone shallow?)")
         return None
 
     def _debt_is_sealed(self, seal: SealedPiece) -> bool:
@@ -195,14 +188,10 @@ class Release:
 
 def _hides(page: str) -> str:
     return tr(
-        f"this draft names {page} as context, so that page goes unchecked. Seal the draft, or `exclude` the page",
-        f"este borrador nombra {page} como contexto, y esa página queda sin comprobar. Sella el borrador, "
-        "o pon la página en `exclude`",
+        "this draft names {page} as context, so that page goes unchecked. Seal the draft, or `exclude` the page",
+        page=page,
     )
 
 
 def _unsealed_debt() -> str:
-    return tr(
-        "it passed by inheriting findings from a version that has no passing or adopted seal",
-        "pasó heredando hallazgos de una versión que no tiene sello aprobado ni adoptado",
-    )
+    return tr("it passed by inheriting findings from a version that has no passing or adopted seal")

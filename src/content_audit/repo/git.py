@@ -59,7 +59,7 @@ class Git:
             output, errors = process.communicate(stdin)
         if process.returncode:
             said = " ".join(errors.decode(errors="replace").split())
-            raise GitError(tr(f"`git {arguments[0]}` failed: {said}", f"`git {arguments[0]}` falló: {said}"))
+            raise GitError(tr("`git {command}` failed: {said}", command=arguments[0], said=said))
         return output
 
     def text(self, *arguments: str, stdin: bytes = b"", environment: Mapping[str, str] | None = None) -> str:
@@ -83,23 +83,17 @@ class Git:
             return found
         self.run("rev-parse", "--git-dir")  # A repository that git refuses to open explains itself.
         raise AuditError(
-            tr(f"git knows no commit called `{ref}`", f"git no conoce ningún commit llamado `{ref}`"),
-            fix=tr(
-                "Check the name, or fetch it. In GitHub Actions, give actions/checkout `fetch-depth: 0`.",
-                "Revisa el nombre o haz fetch. En GitHub Actions, pasa `fetch-depth: 0` a actions/checkout.",
-            ),
+            tr("git knows no commit called `{ref}`", ref=ref),
+            fix=tr("Check the name, or fetch it. In GitHub Actions, give actions/checkout `fetch-depth: 0`."),
         )
 
     def merge_base(self, base: str, head: str) -> str:
         if found := self.attempt("merge-base", self.commit(base), self.commit(head)):
             return found
-        shallow = tr(
-            "This clone is shallow: run `git fetch --unshallow`, or give actions/checkout `fetch-depth: 0`.",
-            "Este clon es superficial: ejecuta `git fetch --unshallow`, o pasa `fetch-depth: 0` a actions/checkout.",
-        )
-        unrelated = tr("Name the branch that this one started from.", "Indica la rama de la que partió esta.")
+        shallow = tr("This clone is shallow: run `git fetch --unshallow`, or give actions/checkout `fetch-depth: 0`.")
+        unrelated = tr("Name the branch that this one started from.")
         raise AuditError(
-            tr(f"`{base}` and `{head}` have no merge base", f"`{base}` y `{head}` no tienen un ancestro común"),
+            tr("`{base}` and `{head}` have no merge base", base=base, head=head),
             fix=shallow if self.is_shallow() else unrelated,
         )
 
@@ -180,9 +174,7 @@ class Git:
                 stderr=stderr,
             )
         except FileNotFoundError:
-            raise AuditError(
-                tr("git is not on the PATH", "git no está en el PATH"), fix=tr("Install git.", "Instala git.")
-            ) from None
+            raise AuditError(tr("git is not on the PATH"), fix=tr("Install git.")) from None
 
 
 def _decode(output: bytes) -> str:

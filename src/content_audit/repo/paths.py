@@ -62,8 +62,8 @@ def resolve(name: str, named_in: str) -> str:
 
 def outside_error(name: str, named_in: str, line: int | None = None) -> AuditError:
     return AuditError(
-        tr(f"`{name}` lies outside the repository", f"`{name}` queda fuera del repositorio"),
-        fix=tr("Copy the file into the repository.", "Copia el archivo dentro del repositorio."),
+        tr("`{name}` lies outside the repository", name=name),
+        fix=tr("Copy the file into the repository."),
         path=named_in,
         line=line,
     )

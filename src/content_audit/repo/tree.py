@@ -164,16 +164,10 @@ def disk_digest(file: Path) -> str:
 
 
 def missing_error(path: str) -> AuditError:
-    return AuditError(
-        tr("no such file", "el archivo no existe"),
-        fix=tr("Check the path, and `git add` the file if it is new.", "Revisa la ruta, y haz `git add` si es nuevo."),
-        path=path,
-    )
+    return AuditError(tr("no such file"), fix=tr("Check the path, and `git add` the file if it is new."), path=path)
 
 
 def unreadable_error(path: str, error: OSError) -> AuditError:
     return AuditError(
-        tr(f"cannot be read: {error.strerror}", f"no se puede leer: {error.strerror}"),
-        fix=tr("Check the file's permissions.", "Revisa los permisos del archivo."),
-        path=path,
+        tr("cannot be read: {cause}", cause=error.strerror), fix=tr("Check the file's permissions."), path=path
     )

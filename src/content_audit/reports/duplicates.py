@@ -26,7 +26,7 @@ def render_map(clusters: Sequence[Cluster], answers: Sequence[DuplicatesAnswer],
     paint, lines = painter(colour), []
     for number, cluster in enumerate(clusters, 1):
         size = len(cluster.paths)
-        title = tr(f"Cluster {number}: {size} pieces", f"Grupo {number}: {size} piezas")
+        title = tr("Cluster {number}: {size} pieces", number=number, size=size)
         lines.append(f"{paint(VERDICTS[cluster.state], cluster.state)}  {paint('bold', title)}")
         for link in cluster.links:
             lines += [f"  {plain(link.path)}", *_match(link.match, 1, paint, "    ")]
@@ -38,21 +38,21 @@ def render_map(clusters: Sequence[Cluster], answers: Sequence[DuplicatesAnswer],
 
 
 def _answer(answer: DuplicatesAnswer, paint: Paint) -> Iterator[str]:
-    name = answer.path or tr("the topic", "el tema")
+    name = answer.path or tr("the topic")
     yield f"{paint(VERDICTS[answer.state], answer.state)}  {paint('bold', plain(name))}"
     if answer.error:
         yield from (f"  {plain(line)}" for line in (str(answer.error), answer.error.fix) if line)
     for match in answer.matches:
         yield from _match(match, _PASSAGES, paint, "  ")
     if answer.matches:
-        yield f"  {paint('bold', tr('fix:', 'solución:'))} {plain(answer.matches[0]['fix'])}"
+        yield f"  {paint('bold', tr('fix:'))} {plain(answer.matches[0]['fix'])}"
     if answer.available and answer.matches:
-        yield tr("  Still available:", "  Siguen disponibles:")
+        yield tr("  Still available:")
         yield from (f"  - {plain(topic)}" for topic in answer.available[:_TOPICS])
     if answer.archived:
-        yield plain(tr(f"  Moved to {answer.archived}", f"  Movida a {answer.archived}"))
+        yield plain(tr("  Moved to {archived}", archived=answer.archived))
     if answer.kept:
-        yield tr(f"  Not moved: {answer.kept}.", f"  No se ha movido: {answer.kept}.")
+        yield tr("  Not moved: {kept}.", kept=answer.kept)
     if answer.state != "NEW":
         yield ""
 
@@ -70,9 +70,9 @@ def _match(match: MatchEntry, passages: int, paint: Paint, margin: str) -> Itera
 
 def _closing(answers: Sequence[DuplicatesAnswer]) -> Iterator[str]:
     for reason in dict.fromkeys(answer.not_checked for answer in answers if answer.not_checked):
-        yield plain(tr(f"Checked only in part: {reason}", f"Comprobado solo en parte: {reason}"))
+        yield plain(tr("Checked only in part: {reason}", reason=reason))
     states = Counter(answer.state for answer in answers)
     if not answers:
-        yield tr("No pieces to check.", "No hay piezas que comprobar.")
+        yield tr("No pieces to check.")
     elif len(answers) > 1:
         yield ", ".join(f"{states[state]} {state}" for state in VERDICTS if states[state])

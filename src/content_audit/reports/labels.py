@@ -4,41 +4,38 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 
-from content_audit.core.messages import Text, tr
+from content_audit.core.messages import Text, tr, tr_plural
 from content_audit.core.result import ERROR_RULES, Finding, Related, RunResult, Spend
 from content_audit.gates.text import text_details
 from content_audit.text.timecode import clock
 
 STATUSES = {
-    "pass": Text("pass", "aprobado"),
-    "blocked": Text("blocked", "bloqueado"),
-    "review": Text("review", "revisión"),
-    "error": Text("error", "error"),
-    "partial": Text("partial", "parcial"),
-    "skipped": Text("skipped", "omitido"),
+    "pass": Text("pass"),
+    "blocked": Text("blocked"),
+    "review": Text("review"),
+    "error": Text("error"),
+    "partial": Text("partial"),
+    "skipped": Text("skipped"),
 }
 MEANINGS = {
-    "pass": Text("Nothing blocks.", "Nada bloquea."),
-    "blocked": Text("There are corrections to make.", "Hay correcciones que hacer."),
-    "review": Text("A person must decide.", "Debe decidir una persona."),
-    "error": Text("No verdict could be reached.", "No se pudo llegar a un veredicto."),
+    "pass": Text("Nothing blocks."),
+    "blocked": Text("There are corrections to make."),
+    "review": Text("A person must decide."),
+    "error": Text("No verdict could be reached."),
 }
 GATE_NAMES = {
-    "duplicates": Text("Duplicates", "Duplicados"),
-    "text": Text("Text", "Texto"),
-    "facts": Text("Facts", "Hechos"),
-    "media": Text("Media", "Medios"),
-    "audit": Text("Audit", "Auditoría"),
+    "duplicates": Text("Duplicates"),
+    "text": Text("Text"),
+    "facts": Text("Facts"),
+    "media": Text("Media"),
+    "audit": Text("Audit"),
 }
-UNSIGNED = Text(
-    "Unsigned. This run had no key, so this informe proves nothing and releases nothing.",
-    "Sin firmar. Esta ejecución no tenía clave, así que este informe no prueba ni publica nada.",
-)
+UNSIGNED = Text("Unsigned. This run had no key, so this informe proves nothing and releases nothing.")
 SEVERITY_NAMES = {
-    "error": Text("error", "error"),
-    "block": Text("block", "bloquea"),
-    "review": Text("review", "revisión"),
-    "advice": Text("advice", "consejo"),
+    "error": Text("error"),
+    "block": Text("block"),
+    "review": Text("review"),
+    "advice": Text("advice"),
 }
 
 # Control characters, and the marks that reorder text, can make a report say something else.
@@ -59,22 +56,18 @@ def with_code_spans(message: str) -> list[tuple[str, bool]]:
     return [(part, n % 2 == 1) for n, part in enumerate(re.split(r"`([^`]+)`", plain(message)))]
 
 
-def count(number: int, one: Text, many: Text) -> str:
-    return f"{number} {one if number == 1 else many}"
-
-
 def pieces_count(number: int) -> str:
-    return count(number, Text("piece", "pieza"), Text("pieces", "piezas"))
+    return tr_plural("{count} piece", "{count} pieces", count=number)
 
 
 def totals(result: RunResult) -> str:
     """Such as "3 pieces: 2 to correct, 1 as advice"."""
     found = Counter(kind_of(finding) for piece in result.pieces for finding in piece.findings)
     labels = {
-        "error": tr("with no verdict", "sin veredicto"),
-        "block": tr("to correct", "por corregir"),
-        "review": tr("to review", "por revisar"),
-        "advice": tr("as advice", "como consejo"),
+        "error": tr("with no verdict"),
+        "block": tr("to correct"),
+        "review": tr("to review"),
+        "advice": tr("as advice"),
     }
     parts = ", ".join(f"{found[kind]} {label}" for kind, label in labels.items() if kind in found)
     return pieces_count(len(result.pieces)) + (f": {parts}" if parts else "")
@@ -97,8 +90,8 @@ def related_place(related: Related) -> str:
 def standing(finding: Finding) -> str:
     """Why a finding that would stop the piece does not."""
     if finding.approved_by:
-        return tr(f"approved by {finding.approved_by}", f"aprobado por {finding.approved_by}")
-    return tr("already there before this change", "ya estaba antes de este cambio") if finding.inherited else ""
+        return tr("approved by {approved_by}", approved_by=finding.approved_by)
+    return tr("already there before this change") if finding.inherited else ""
 
 
 def checked(result: RunResult) -> dict[str, int]:
@@ -123,12 +116,14 @@ def suppressions(result: RunResult) -> list[str]:
 
 
 def spending(spends: Iterable[Spend]) -> list[str]:
-    requests = Text("request", "petición"), Text("requests", "peticiones")
     return [
-        f"{spend.model or spend.name}: {count(spend.requests, *requests)}, "
+        f"{spend.model or spend.name}: "
+        + tr_plural("{count} request", "{count} requests", count=spend.requests)
+        + ", "
         + tr(
-            f"{spend.input_tokens} tokens in and {spend.output_tokens} out",
-            f"{spend.input_tokens} tokens de entrada y {spend.output_tokens} de salida",
+            "{input_tokens} tokens in and {output_tokens} out",
+            input_tokens=spend.input_tokens,
+            output_tokens=spend.output_tokens,
         )
         + ("" if spend.cost_usd is None else f", {spend.cost_usd:.4f} USD")
         for spend in spends

@@ -28,7 +28,7 @@ def render(result: RunResult, *, limit: int | None = None) -> str:
     whole = "\n".join([head, *parts, tail])
     if limit is None or _size(whole) <= limit:
         return whole
-    cut = "\n" + tr("**The rest does not fit here: see the informe.**", "**El resto no cabe aquí: mira el informe.**")
+    cut = "\n" + tr("**The rest does not fit here: see the informe.**")
     tail = tail if _size(tail) < limit // 4 else ""
     kept, room = [head], limit - _size(head + cut + tail) - 3
     for part in parts:
@@ -68,22 +68,22 @@ def _head(result: RunResult) -> Iterator[str]:
 
 def _piece(piece: PieceResult, *, sources: bool) -> Iterator[str]:
     statuses = " · ".join(f"{gate}: {labels.STATUSES[report.status]}" for gate, report in piece.gates.items())
-    draft = f" ({tr('draft', 'borrador')})" if piece.draft else ""
+    draft = f" ({tr('draft')})" if piece.draft else ""
     yield f"### {_MARKS[piece.verdict]} {code(piece.path)}{draft}\n\n{statuses}\n"
     yield from ("\n".join(_finding(finding)) for finding in piece.findings)
     for approval in piece.approvals or ():
         reason = f": {escape(approval.reason)}" if approval.reason else ""
-        yield f"- {tr('Approved by', 'Aprobado por')} {code(approval.approver)}, {escape(approval.time)}{reason}"
+        yield f"- {tr('Approved by')} {code(approval.approver)}, {escape(approval.time)}{reason}"
     yield ""
     if sources and (rows := "".join(f"- {row}\n" for row in _sources(piece))):
-        yield f"**{tr('Where each number and claim comes from', 'De dónde sale cada número y afirmación')}**\n\n{rows}"
+        yield f"**{tr('Where each number and claim comes from')}**\n\n{rows}"
 
 
 def _sources(piece: PieceResult) -> Iterator[str]:
     media, facts = media_details(piece), facts_details(piece)
     yield from map(escape, media.get("summary", ()))
     for row in (*facts.get("figures", ()), *facts.get("claims", ())):
-        point = code(row["point"]) if row["point"] else tr("no point", "ningún punto")
+        point = code(row["point"]) if row["point"] else tr("no point")
         yield f"{code(row['path'])}:{row['line']} {code(row['text'])} → {point} ({escape(row['state'])})"
 
 
@@ -97,17 +97,17 @@ def _finding(finding: Finding) -> Iterator[str]:
         details = " ".join(code(part) for part in (labels.related_place(related), related.text) if part)
         yield f"  - *{_escape_prose(plain(related.label))}*: {details}"
     if finding.fix:
-        yield f"  - **{tr('Fix', 'Solución')}:** {escape(finding.fix)}"
+        yield f"  - **{tr('Fix')}:** {escape(finding.fix)}"
 
 
 def _tail(result: RunResult) -> Iterator[str]:
     gaps = [f"**{gate}**, {_some(paths)}: {escape(why)}" for (gate, why), paths in labels.not_checked(result).items()]
     sections = {
-        tr("Not checked, or only in part", "Sin comprobar, o solo en parte"): gaps,
-        tr("Points not judged", "Puntos sin juzgar"): list(_unjudged(result)),
-        tr("This run was narrowed", "Esta ejecución fue parcial"): [f"*{escape(way)}*" for way in result.narrowing],
-        tr("Suppressed by a comment", "Suprimido por un comentario"): list(map(code, labels.suppressions(result))),
-        tr("Models", "Modelos"): list(map(code, labels.spending(result.models))),
+        tr("Not checked, or only in part"): gaps,
+        tr("Points not judged"): list(_unjudged(result)),
+        tr("This run was narrowed"): [f"*{escape(way)}*" for way in result.narrowing],
+        tr("Suppressed by a comment"): list(map(code, labels.suppressions(result))),
+        tr("Models"): list(map(code, labels.spending(result.models))),
     }
     for title, items in sections.items():
         if items:
@@ -116,9 +116,7 @@ def _tail(result: RunResult) -> Iterator[str]:
         yield f"content-audit {escape(result.tool_version)} · {escape(result.time)}\n"
         if result.signed_by:
             key, command = code(result.signed_by[:22]), "`content-audit verify informe.json`"
-            yield tr(
-                f"Sealed with key {key}. To verify: {command}\n", f"Sellado con {key}. Se verifica con {command}\n"
-            )
+            yield tr("Sealed with key {key}. To verify: {command}\n", key=key, command=command)
 
 
 def _unjudged(result: RunResult) -> Iterator[str]:

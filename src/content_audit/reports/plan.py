@@ -6,12 +6,12 @@ from content_audit.llm.models import Estimate
 from content_audit.reports.labels import plain
 
 _KINDS = {
-    "title": Text("title", "título"),
-    "piece": Text("piece", "pieza"),
-    "transcript": Text("transcript", "transcripción"),
-    "context": Text("context", "contexto"),
-    "thumbnail": Text("thumbnail", "miniatura"),
-    "frame": Text("frame", "fotograma"),
+    "title": Text("title"),
+    "piece": Text("piece"),
+    "transcript": Text("transcript"),
+    "context": Text("context"),
+    "thumbnail": Text("thumbnail"),
+    "frame": Text("frame"),
 }
 
 
@@ -21,58 +21,56 @@ def describe(plan: Plan) -> str:
     lines = [
         f"{plan.path} ({plan.profile}, {plan.mode})",
         "",
-        tr(f"Points ({len(plan.points)})", f"Puntos ({len(plan.points)})"),
+        tr("Points ({count})", count=len(plan.points)),
         *(f"  {point.id:<{width}}  {_decider(point)}" for point in plan.points),
         *(f"  {why}" for why in dict.fromkeys(point.not_judged for point in plan.points) if why),
         "",
         "Material",
         *map(_material, plan.material),
         "",
-        *(calls or [tr("No model would be asked.", "No se consultaría a ningún modelo.")]),
+        *(calls or [tr("No model would be asked.")]),
     ]
     if chair := plan.chair:
-        lines.append(tr(f"Not counted: the chair, `{chair}`.", f"Sin contar: la presidencia, `{chair}`."))
+        lines.append(tr("Not counted: the chair, `{chair}`.", chair=chair))
     if judge := plan.facts_judge:
-        lines.append(tr(f"Not counted: the facts judge, `{judge}`.", f"Sin contar: el juez de hechos, `{judge}`."))
+        lines.append(tr("Not counted: the facts judge, `{judge}`.", judge=judge))
     if narrowed := plan.narrowed:
-        lines.append(tr(f"It would be sealed as partial: {narrowed}.", f"Se sellaría como parcial: {narrowed}."))
-    lines.append(tr("Dry run: nothing was sent, spent or sealed.", "Simulacro: no se envió, gastó ni selló nada."))
+        lines.append(tr("It would be sealed as partial: {narrowed}.", narrowed=narrowed))
+    lines.append(tr("Dry run: nothing was sent, spent or sealed."))
     return "".join(f"{plain(line)}\n" for line in lines)
 
 
 def _decider(point: PlannedPoint) -> str:
     if point.decided_by == "model":
-        return tr("for the model", "para el modelo")
+        return tr("for the model")
     if point.decided_by is None:
-        return tr("not judged", "sin juzgar")
-    value = tr("true", "cierto") if point.value else tr("false", "falso")
-    return value + (
-        tr(", by a gate", ", por un control") if point.decided_by == "gate" else tr(", by code", ", por código")
-    )
+        return tr("not judged")
+    value = tr("true") if point.value else tr("false")
+    return value + (tr(", by a gate") if point.decided_by == "gate" else tr(", by code"))
 
 
 def _material(part: PlannedMaterial) -> str:
-    size = "" if part.words is None else tr(f" ({part.words} words)", f" ({part.words} palabras)")
+    size = "" if part.words is None else tr(" ({words} words)", words=part.words)
     return f"  {_KINDS[part.kind]}: {part.name}{size}"
 
 
 def _call(call: Estimate) -> list[str]:
     model = f"{call.name} ({', '.join(filter(None, (call.provider, call.model)))})"
     if call.reused:
-        cost = tr("none, an earlier answer stands", "ninguno, sirve una respuesta anterior")
+        cost = tr("none, an earlier answer stands")
     elif call.cost_usd is None:
-        cost = tr("unknown, the model has no price", "desconocido, el modelo no tiene precio")
+        cost = tr("unknown, the model has no price")
     else:
         once, most = f"${call.cost_usd:.4f}", f"${call.cost_usd * call.max_iter:.4f}"
         cost = tr(
-            f"about {once} an iteration; {most} if it takes all {call.max_iter}",
-            f"unos {once} por iteración; {most} si agota las {call.max_iter}",
+            "about {once} an iteration; {most} if it takes all {max_iter}", once=once, most=most, max_iter=call.max_iter
         )
     return [
-        tr(f"Model: {model}", f"Modelo: {model}"),
+        tr("Model: {model}", model=model),
         tr(
-            f"Tokens: about {call.input_tokens} in and {call.output_tokens} out, an iteration",
-            f"Tokens: unos {call.input_tokens} de entrada y {call.output_tokens} de salida, por iteración",
+            "Tokens: about {input_tokens} in and {output_tokens} out, an iteration",
+            input_tokens=call.input_tokens,
+            output_tokens=call.output_tokens,
         ),
-        tr(f"Estimated cost: {cost}", f"Coste estimado: {cost}"),
+        tr("Estimated cost: {cost}", cost=cost),
     ]

@@ -20,8 +20,7 @@ def status(current: Status) -> str:
         (
             str(number),
             rung.name,
-            f"{rung.provider} {rung.model}".strip()
-            + (tr(", confidential", ", confidencial") if rung.confidential else ""),
+            f"{rung.provider} {rung.model}".strip() + (tr(", confidential") if rung.confidential else ""),
             ", ".join(rung.tasks),
         )
         for number, rung in enumerate(current.ladder, 1)
@@ -29,70 +28,64 @@ def status(current: Status) -> str:
     learned = [f"  {line}" for chosen in current.learned for line in _explained(chosen)]
     return plain_lines(
         [
-            tr("Ladder", "Escalera"),
+            tr("Ladder"),
             *_indented(ladder[::-1]),
             "",
-            tr("Learned rules", "Reglas aprendidas"),
-            *(learned or [tr("  None yet.", "  Ninguna todavía.")]),
+            tr("Learned rules"),
+            *(learned or [tr("  None yet.")]),
             "",
-            tr("Last 7 days", "Últimos 7 días"),
-            *(_week(current.last_week) if current.last_week else [tr("  No runs.", "  Ninguna ejecución.")]),
+            tr("Last 7 days"),
+            *(_week(current.last_week) if current.last_week else [tr("  No runs.")]),
             "",
-            tr(f"Record: {current.record}", f"Registro: {current.record}"),
+            tr("Record: {record}", record=current.record),
         ]
     )
 
 
 def _recorded(entry: RoutingEntry) -> str:
-    verdict = tr("good", "bien") if entry.result == "clean" else tr("bad", "mal")
-    about = tr(f" on `{entry.piece}`", f" en `{entry.piece}`") if entry.piece else ""
-    return tr(f"Recorded for `{entry.model}`{about}: {verdict}.", f"Anotado para `{entry.model}`{about}: {verdict}.")
+    verdict = tr("good") if entry.result == "clean" else tr("bad")
+    about = tr(" on `{piece}`", piece=entry.piece) if entry.piece else ""
+    return tr("Recorded for `{model}`{about}: {verdict}.", model=entry.model, about=about, verdict=verdict)
 
 
 def _explained(chosen: Choice) -> Iterator[str]:
     kind = f"{chosen.task_class} ({CLASSES[chosen.task_class].name})"
-    yield tr(
-        f"{chosen.task}: `{chosen.model}`, rung {chosen.rung}",
-        f"{chosen.task}: `{chosen.model}`, peldaño {chosen.rung}",
-    )
+    yield tr("{task}: `{model}`, rung {rung}", task=chosen.task, model=chosen.model, rung=chosen.rung)
     if chosen.task_class == "D":
-        yield tr(f"  Class {kind} stays on the top rung.", f"  La clase {kind} se queda en el peldaño más alto.")
+        yield tr("  Class {kind} stays on the top rung.", kind=kind)
         return
-    yield tr(f"  Class {kind} starts on `{chosen.starts_on}`.", f"  La clase {kind} empieza en `{chosen.starts_on}`.")
+    yield tr("  Class {kind} starts on `{starts_on}`.", kind=kind, starts_on=chosen.starts_on)
     yield from map(_moved, chosen.moves)
     if chosen.frozen_until:
         day = chosen.frozen_until.partition("T")[0]
-        yield tr(
-            f"  Frozen until {day}: a move down was undone.", f"  Congelada hasta el {day}: se deshizo una bajada."
-        )
+        yield tr("  Frozen until {day}: a move down was undone.", day=day)
     if count := chosen.failures_to_move_up:
-        yield tr(f"  Failures in a row until it moves up: {count}.", f"  Fallos seguidos hasta subir: {count}.")
+        yield tr("  Failures in a row until it moves up: {count}.", count=count)
     if count := chosen.clean_to_move_down:
-        yield tr(
-            f"  Clean results in a row until it moves down: {count}.", f"  Aciertos seguidos hasta bajar: {count}."
-        )
+        yield tr("  Clean results in a row until it moves down: {count}.", count=count)
     elif not CLASSES[chosen.task_class].moves_down:
-        yield tr("  It never moves down.", "  Nunca baja.")
+        yield tr("  It never moves down.")
 
 
 def _moved(move: Move) -> str:
     day = move.time.partition("T")[0]
     if move.up:
         return tr(
-            f"  {day}: up to `{move.to}`, after {FAILURES_TO_MOVE_UP} failures in a row.",
-            f"  {day}: subió a `{move.to}` tras {FAILURES_TO_MOVE_UP} fallos seguidos.",
+            "  {day}: up to `{model}`, after {failures_to_move_up} failures in a row.",
+            day=day,
+            model=move.to,
+            failures_to_move_up=FAILURES_TO_MOVE_UP,
         )
     return tr(
-        f"  {day}: down to `{move.to}`, after {CLEAN_TO_MOVE_DOWN} clean results.",
-        f"  {day}: bajó a `{move.to}` tras {CLEAN_TO_MOVE_DOWN} aciertos.",
+        "  {day}: down to `{model}`, after {clean_to_move_down} clean results.",
+        day=day,
+        model=move.to,
+        clean_to_move_down=CLEAN_TO_MOVE_DOWN,
     )
 
 
 def _week(tallies: Sequence[Tally]) -> list[str]:
-    heads = tr(
-        "task|model|runs|clean|repaired|failed|errors|by people|cost",
-        "tarea|modelo|ejecuciones|aciertos|corregidas|fallos|errores|de personas|coste",
-    )
+    heads = tr("task|model|runs|clean|repaired|failed|errors|by people|cost")
     rows = [
         (t.task, t.model, *map(str, (t.runs, t.clean, t.repaired, t.failed, t.errors, t.by_people)), _cost([t]))
         for t in tallies

@@ -35,7 +35,7 @@ def render(result: RunResult, *, colour: bool = False) -> str:
     for piece in result.pieces:
         lines += [line for finding in piece.findings for line in _finding(finding, paint)]
     if not result.pieces:
-        return "\n".join([*lines, tr("No pieces to check.", "No hay piezas que comprobar."), ""])
+        return "\n".join([*lines, tr("No pieces to check."), ""])
     verdict = paint(result.verdict, str(labels.STATUSES[result.verdict]).upper())
     lines += [*_coverage(result, paint), f"{verdict}  {labels.totals(result)}. {labels.MEANINGS[result.verdict]}", ""]
     return "\n".join(lines)
@@ -61,7 +61,7 @@ def _finding(finding: Finding, paint: Paint) -> Iterator[str]:
     for related in finding.related or ():
         yield f"{margin} {paint('dim', '=')} {plain(_related(related))}"
     if finding.fix:
-        yield f"{margin} {paint('dim', '=')} {paint('bold', tr('fix:', 'solución:'))} {plain(finding.fix)}"
+        yield f"{margin} {paint('dim', '=')} {paint('bold', tr('fix:'))} {plain(finding.fix)}"
     yield ""
 
 
@@ -94,14 +94,14 @@ def _coverage(result: RunResult, paint: Paint) -> Iterator[str]:
         return gate if number == total else f"{gate} ({number}/{total})"
 
     if done := ", ".join(share(gate, number) for gate, number in labels.checked(result).items()):
-        yield f"{paint('bold', tr('Checked:', 'Comprobado:'))} {done}"
+        yield f"{paint('bold', tr('Checked:'))} {done}"
     if gaps := labels.not_checked(result):
-        yield paint("bold", tr("Not checked, or only in part:", "Sin comprobar, o solo en parte:"))
+        yield paint("bold", tr("Not checked, or only in part:"))
     for gate in dict.fromkeys(gate for gate, _ in gaps):
         reasons = [(reason, len(paths)) for (name, reason), paths in gaps.items() if name == gate]
         yield from (f"  {share(gate, number)}: {plain(reason)}" for reason, number in reasons[:_REASONS_PER_GATE])
         if rest := sum(number for _, number in reasons[_REASONS_PER_GATE:]):
-            yield f"  {share(gate, rest)}: " + tr("other reasons (--format json)", "otros motivos (--format json)")
+            yield f"  {share(gate, rest)}: " + tr("other reasons (--format json)")
     if suppressed := labels.suppressions(result):
-        yield f"{paint('bold', tr('Suppressed by a comment:', 'Suprimido por un comentario:'))} {len(suppressed)}"
+        yield f"{paint('bold', tr('Suppressed by a comment:'))} {len(suppressed)}"
     yield from map(plain, labels.spending(result.models))

@@ -42,7 +42,7 @@ class Statement(NamedTuple):
                 return cls(body["predicateType"], subjects, body["predicate"])
         except (ValueError, KeyError, TypeError, RecursionError):
             pass
-        raise SealRejectedError(tr("it is not an in-toto statement", "no es una declaración in-toto"))
+        raise SealRejectedError(tr("it is not an in-toto statement"))
 
 
 class Opened(NamedTuple):
@@ -70,16 +70,13 @@ def open_envelope(envelope: bytes, trusted: Iterable[Verifier], *predicate_types
     key = next((key for key in trusted if any(key.accepts(message, signature) for signature in signatures)), None)
     if key is None:
         raise SealRejectedError(
-            tr("no trusted key signed it", "no lo firmó ninguna clave de confianza"),
-            fix=tr(
-                "Trusted are the keys of `--trust`, else those under `seal.trusted`, else this machine's own.",
-                "Son de confianza las claves de `--trust`; si no, las de `seal.trusted`; si no, la de esta máquina.",
-            ),
+            tr("no trusted key signed it"),
+            fix=tr("Trusted are the keys of `--trust`, else those under `seal.trusted`, else this machine's own."),
         )
     statement = Statement.decode(payload)
     if statement.predicate_type not in predicate_types:
         found, wanted = statement.predicate_type, predicate_types[0]
-        raise SealRejectedError(tr(f"it is a `{found}`, not a `{wanted}`", f"es un `{found}`, no un `{wanted}`"))
+        raise SealRejectedError(tr("it is a `{found}`, not a `{wanted}`", found=found, wanted=wanted))
     return Opened(statement, payload, key.keyid)
 
 
@@ -99,7 +96,7 @@ def _parts(envelope: bytes) -> tuple[bytes, list[bytes]]:
             return _from_base64(body["payload"]), [_from_base64(signature["sig"]) for signature in body["signatures"]]
     except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
         pass
-    raise SealRejectedError(tr("it is not a DSSE envelope of a statement", "no es un sobre DSSE de una declaración"))
+    raise SealRejectedError(tr("it is not a DSSE envelope of a statement"))
 
 
 def _from_base64(text: str) -> bytes:

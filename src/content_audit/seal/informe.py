@@ -47,7 +47,7 @@ class Informe(RunResult):
         try:
             return build(cls, statement.predicate, ignore_unknown=True)
         except RecordError as error:
-            raise SealRejectedError(tr(f"it is malformed: {error}", f"está mal formado: {error}")) from None
+            raise SealRejectedError(tr("it is malformed: {error}", error=error)) from None
 
     def has_compared(self, path: str, content_id: str) -> bool:
         return _fingerprint(path, content_id) in self._compared

@@ -38,10 +38,9 @@ def how_to_seal(policy: Policy) -> str | None:
     key = kept_key(trusted_keys(policy))
     flag = f"--key {shlex.quote(str(key)) if key else 'FILE'}"
     return tr(
-        f"`seal.trusted` is set, so this machine's own key does not count. Seal with `{flag}`, or merge the piece "
-        "and bring CI's seal with `content-audit seals fetch`.",
-        f"Con `seal.trusted`, la clave propia de esta máquina no cuenta. Sella con `{flag}`, o fusiona la pieza "
-        "y trae el sello de CI con `content-audit seals fetch`.",
+        "`seal.trusted` is set, so this machine's own key does not count. Seal with `{flag}`, or merge the piece and "
+        "bring CI's seal with `content-audit seals fetch`.",
+        flag=flag,
     )
 
 

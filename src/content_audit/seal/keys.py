@@ -39,7 +39,7 @@ class PublicKey:
         except Exception:  # The library raises several unrelated types for a key that it cannot use.
             key = None
         if not isinstance(key, Ed25519PublicKey):
-            raise _bad_key(origin, tr("public", "pública"), "seal.pub")
+            raise _bad_key(origin, tr("public"), "seal.pub")
         self._key = key
         as_info = serialization.PublicFormat.SubjectPublicKeyInfo
         self.pem = key.public_bytes(serialization.Encoding.PEM, as_info)
@@ -65,7 +65,7 @@ class PrivateKey:
         except Exception:  # As above; and its message must not carry a part of the key to a log.
             key = None
         if not isinstance(key, Ed25519PrivateKey):
-            raise _bad_key(origin, tr("private", "privada"), "seal.key")
+            raise _bad_key(origin, tr("private"), "seal.key")
         self._key = key
         public = key.public_key().public_bytes(
             serialization.Encoding.PEM, serialization.PublicFormat.SubjectPublicKeyInfo
@@ -106,9 +106,7 @@ def existing_local_key() -> LocalKey | None:
     secret = file.read_bytes()
     if len(secret) != _LOCAL_KEY_BYTES:
         raise AuditError(
-            tr("the local key is damaged", "la clave local está dañada"),
-            fix=tr("Restore it, or delete it and seal again.", "Restáurala, o bórrala y vuelve a sellar."),
-            path=str(file),
+            tr("the local key is damaged"), fix=tr("Restore it, or delete it and seal again."), path=str(file)
         )
     return LocalKey(secret)
 
@@ -138,8 +136,8 @@ def read_key_file(file: Path) -> bytes:
         # Someone who pastes the key where its path belongs must not find it in a log.
         name = "--key" if "-----" in str(file) else str(file)
         raise AuditError(
-            tr(f"the key cannot be read: {error.strerror}", f"no se puede leer la clave: {error.strerror}"),
-            fix=tr("Give a key file from `content-audit keygen`.", "Indica un archivo de `content-audit keygen`."),
+            tr("the key cannot be read: {cause}", cause=error.strerror),
+            fix=tr("Give a key file from `content-audit keygen`."),
             path=name,
         ) from None
 
@@ -155,8 +153,8 @@ def generate(folder: Path, name: str = "seal") -> tuple[Path, Path]:
     )
     if public.exists() or not create_atomically(private, pem, private=True):
         raise AuditError(
-            tr("there is already a key here", "aquí ya hay una clave"),
-            fix=tr("Choose another folder or `--name`.", "Elige otra carpeta u otro `--name`."),
+            tr("there is already a key here"),
+            fix=tr("Choose another folder or `--name`."),
             path=str(public if public.exists() else private),
         )
     create_atomically(public, PrivateKey(pem, str(private)).verifier.pem)
@@ -170,10 +168,7 @@ def _plain(pem: bytes) -> bytes:
 
 def _bad_key(origin: str, kind: str, example: str) -> AuditError:
     return AuditError(
-        tr(f"this is not an Ed25519 {kind} key in PEM", f"esto no es una clave {kind} Ed25519 en PEM"),
-        fix=tr(
-            f"Use the whole `{example}` that `content-audit keygen` wrote, with no passphrase.",
-            f"Usa entero el `{example}` que escribió `content-audit keygen`, sin contraseña.",
-        ),
+        tr("this is not an Ed25519 {kind} key in PEM", kind=kind),
+        fix=tr("Use the whole `{example}` that `content-audit keygen` wrote, with no passphrase.", example=example),
         path=origin,
     )

@@ -77,8 +77,7 @@ class Store:
         git = self._need_git()
         if git.attempt("symbolic-ref", "--quiet", "HEAD") == f"refs/heads/{self._branch}":
             raise AuditError(
-                tr(f"`{self._branch}` is checked out", f"`{self._branch}` es la rama actual"),
-                fix=tr("Give `seal.branch` a branch of its own.", "Dale a `seal.branch` una rama propia."),
+                tr("`{branch}` is checked out", branch=self._branch), fix=tr("Give `seal.branch` a branch of its own.")
             )
         new = (self.envelope(name) for name in envelope_ids if _envelope_name(name) not in self._kept)
         files = {name: data for envelope in new if envelope for name, data in _layout(envelope).items()}
@@ -137,9 +136,7 @@ class Store:
 
     def _need_git(self) -> Git:
         if self._git is None:
-            raise AuditError(
-                tr("seals are kept in git, and this is no repository", "los sellos se guardan en git, y aquí no lo hay")
-            )
+            raise AuditError(tr("seals are kept in git, and this is no repository"))
         return self._git
 
 

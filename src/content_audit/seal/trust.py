@@ -33,9 +33,6 @@ def refuse_approver(signer: Signer, policy: Policy) -> None:
     for login, key in approver_keys(policy).items():
         if key.keyid == signer.verifier.keyid:
             raise AuditError(
-                tr(
-                    f"this is the key of the approver `{login}`, and an approver's key signs no informe",
-                    f"esta es la clave de `{login}`, que aprueba, y una clave de aprobar no firma informes",
-                ),
-                fix=tr("Seal with another key.", "Sella con otra clave."),
+                tr("this is the key of the approver `{login}`, and an approver's key signs no informe", login=login),
+                fix=tr("Seal with another key."),
             )

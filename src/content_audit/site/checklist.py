@@ -63,9 +63,7 @@ class Measurement(NamedTuple):
 
     def reading(self, value: float) -> str:
         shown = value if isinstance(value, int) else f"{value:g}"
-        return tr(
-            f"`{self.name}` is {shown} (limit: {self.limit}).", f"`{self.name}` es {shown} (límite: {self.limit})."
-        )
+        return tr("`{name}` is {shown} (limit: {limit}).", name=self.name, shown=shown, limit=self.limit)
 
 
 class Profile(NamedTuple):
@@ -99,19 +97,19 @@ class Checklist(NamedTuple):
 
     def profile(self, name: str) -> Profile:
         if name not in self.profiles:
-            raise self._unknown(Text("profile", "el perfil"), name, self.profiles)
+            raise self._unknown(Text("profile", context="the checklist has no …"), name, self.profiles)
         return self.profiles[name]
 
     def point(self, name: str) -> Point:
         if name not in self.points:
-            raise self._unknown(Text("point", "el punto"), name, self.points)
+            raise self._unknown(Text("point", context="the checklist has no …"), name, self.points)
         return self.points[name]
 
     def aspect(self, name: str) -> Aspect:
         usable = (aspect for aspect in self.aspects.values() if aspect.points)
         known = {alias: aspect for aspect in usable for alias in (aspect.name, *aspect.aliases)}
         if name not in known:
-            raise self._unknown(Text("aspect", "el aspecto"), name, [*WHOLE_ASPECT, *known])
+            raise self._unknown(Text("aspect", context="the checklist has no …"), name, [*WHOLE_ASPECT, *known])
         return known[name]
 
     def group(self, name: str) -> tuple[Point, ...]:
@@ -120,7 +118,7 @@ class Checklist(NamedTuple):
         for key, title in used.items():
             if name.casefold() in (key.casefold(), title.en.casefold(), title.es.casefold()):
                 return tuple(point for point in self.points.values() if point.group == key)
-        raise self._unknown(Text("group", "el grupo"), name, used)
+        raise self._unknown(Text("group", context="the checklist has no …"), name, used)
 
     def ordered(self, ids: Iterable[str]) -> tuple[Point, ...]:
         wanted = {self.point(name).id for name in ids}
@@ -131,10 +129,7 @@ class Checklist(NamedTuple):
 
     def _unknown(self, kind: Text, name: str, known: Iterable[str]) -> AuditError:
         return AuditError(
-            tr(
-                f"the checklist `{self.name}` has no {kind.en} `{name}`",
-                f"la lista `{self.name}` no tiene {kind.es} `{name}`",
-            ),
+            tr("the checklist `{checklist}` has no {kind} `{name}`", checklist=self.name, kind=kind, name=name),
             fix=nearest_or_all(name, known),
         )
 
@@ -212,15 +207,15 @@ def _aspect(key: str, entry: Mapping[str, Any], points: Mapping[str, Point]) -> 
 
 def _check_choices(file: Structured, checklist: Checklist) -> None:
     """A profile or an aspect with no points would pass anything."""
-    empty = tr("it has no points", "no tiene ningún punto")
+    empty = tr("it has no points")
     for key, profile in checklist.profiles.items():
         if not profile.points:
-            fix = tr("List them in its `points`.", "Enuméralos en su `points`.")
+            fix = tr("List them in its `points`.")
             raise key_error(file, ("profiles", key), empty, fix)
     for key, aspect in file.data.get("aspects", {}).items():
         require_known(file, ("aspects", key, "points"), aspect.get("points", ()), checklist.points)
         require_known(file, ("aspects", key, "groups"), aspect.get("groups", ()), checklist.groups)
         if key in WHOLE_ASPECT:
-            raise key_error(file, ("aspects", key), tr("this name is reserved", "este nombre está reservado"))
+            raise key_error(file, ("aspects", key), tr("this name is reserved"))
         if not checklist.aspects[key].points:
             raise key_error(file, ("aspects", key), empty)

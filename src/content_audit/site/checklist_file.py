@@ -21,25 +21,24 @@ SCHEMA_FILE = DATA_FOLDER / "checklist.schema.json"
 _VERSION = 1
 _TABLES = ("profiles", "points", "measurements", "aspects")
 _TYPES = {
-    "string": Text("text", "texto"),
-    "object": Text("a table of keys and values", "una tabla de claves y valores"),
-    "array": Text("a list", "una lista"),
-    "number": Text("a number", "un número"),
-    "boolean": Text("true or false", "true o false"),
+    "string": Text("text"),
+    "object": Text("a table of keys and values"),
+    "array": Text("a list"),
+    "number": Text("a number"),
+    "boolean": Text("true or false"),
 }
 
 
 def nearest_or_all(name: str, known: Iterable[str]) -> str:
     names = list(known)
-    return did_you_mean(name, names) or tr("Choose among: ", "Elige entre: ") + ", ".join(names) + "."
+    return did_you_mean(name, names) or tr("Choose among: {names}.", names=", ".join(names))
 
 
 def bundled_data(name: str) -> dict[str, Any]:
     if name not in BUNDLED:
         raise AuditError(
-            tr(f"no checklist called `{name}` is bundled", f"no se incluye ninguna lista llamada `{name}`"),
-            fix=nearest_or_all(name, BUNDLED)
-            + tr(" For your own, give its path with its extension.", " Para la tuya, da su ruta con la extensión."),
+            tr("no checklist called `{name}` is bundled", name=name),
+            fix=nearest_or_all(name, BUNDLED) + tr(" For your own, give its path with its extension."),
         )
     return tomllib.loads((DATA_FOLDER / f"{name}.toml").read_text("utf-8"))
 
@@ -74,15 +73,16 @@ def _explain(file: Structured, error: Any) -> AuditError:
     if error.validator == "additionalProperties":
         known = [key for key in error.schema["properties"] if not key.startswith("$")]
         unknown = next(key for key in error.instance if key not in error.schema["properties"])
-        return key_error(file, (*keys, unknown), tr("unknown key", "clave desconocida"), nearest_or_all(unknown, known))
+        return key_error(file, (*keys, unknown), tr("unknown key"), nearest_or_all(unknown, known))
     if "propertyNames" in error.schema_path:
-        cause = tr("write names with a-z, digits, `_` and `-`", "escribe los nombres con a-z, cifras, `_` y `-`")
+        cause = tr("write names with a-z, digits, `_` and `-`")
         return key_error(file, (*keys, error.instance), cause)
     if error.validator in ("pattern", "minProperties"):
-        return key_error(file, keys, tr("must not be empty", "no puede estar vacío"))
+        return key_error(file, keys, tr("must not be empty"))
     choices = expected if isinstance(expected, list) else [expected]
     names = [str(_TYPES[choice]) if error.validator == "type" else f"`{choice}`" for choice in choices]
-    return key_error(file, keys, tr("must be " + " or ".join(names), "debe ser " + " o ".join(names)))
+    expected = tr(" or ").join(names)
+    return key_error(file, keys, tr("must be {expected}", expected=expected))
 
 
 def key_error(file: Structured, keys: KeyPath, cause: str, fix: str = "") -> AuditError:
@@ -93,7 +93,9 @@ def require_known(file: Structured, keys: KeyPath, names: Iterable[str], known: 
     known = list(known)
     for name in names:
         if name not in known:
-            raise key_error(file, keys, tr(f"there is no `{name}`", f"`{name}` no existe"), nearest_or_all(name, known))
+            raise key_error(
+                file, keys, tr("there is no `{name}`", context="in a checklist", name=name), nearest_or_all(name, known)
+            )
 
 
 def _merged(file: Structured) -> Json:
@@ -118,22 +120,22 @@ def _overlaid(below: Mapping[str, Json], above: Mapping[str, Json]) -> Json:
 def _check_points(file: Structured, merged: Json) -> None:
     for table in ("points", "profiles"):
         if not merged[table]:
-            fix = tr('Add some, or `extends = "editorial"`.', 'Añade alguno, o `extends = "editorial"`.')
-            raise file.error((), tr(f"the checklist has no `{table}`", f"la lista no tiene `{table}`"), fix)
+            fix = tr('Add some, or `extends = "editorial"`.')
+            raise file.error((), tr("the checklist has no `{table}`", table=table), fix)
     measured = {limit.get("point") for limit in merged["measurements"].values()}
     for key in file.data.get("points", {}):
         keys, point = ("points", key), merged["points"][key]
         if "question" not in point:
             others = [name for name, other in merged["points"].items() if "question" in other]
-            cause = tr("a new point needs a `question`", "un punto nuevo necesita `question`")
+            cause = tr("a new point needs a `question`")
             raise key_error(file, keys, cause, nearest_or_all(key, others) if "extends" in file.data else "")
         require_known(file, (*keys, "required_in"), point.get("required_in", ()), merged["profiles"])
         if not {"gate": "gate" in point, "measurement": key in measured}.get(point.get("needs"), True):
-            raise key_error(file, (*keys, "needs"), tr("the point has none", "el punto no tiene tal cosa"))
+            raise key_error(file, (*keys, "needs"), tr("the point has none"))
         try:
             re.compile(point.get("true_if", ""))
         except re.error as error:
-            cause = tr(f"invalid regular expression: {error}", f"expresión regular no válida: {error}")
+            cause = tr("invalid regular expression: {error}", error=error)
             raise key_error(file, (*keys, "true_if"), cause) from None
 
 
@@ -145,7 +147,7 @@ def _check_profiles(file: Structured, merged: Json) -> None:
         while (like := merged["profiles"][chain[-1]].get("like")) is not None:
             require_known(file, ("profiles", chain[-1], "like"), [like], merged["profiles"])
             if like in chain:
-                raise key_error(file, ("profiles", key, "like"), tr("it goes round in a circle", "forma un círculo"))
+                raise key_error(file, ("profiles", key, "like"), tr("it goes round in a circle"))
             chain.append(like)
 
 
@@ -153,7 +155,7 @@ def _check_measurements(file: Structured, merged: Json) -> None:
     for key in file.data.get("measurements", {}):
         keys, limit = ("measurements", key), merged["measurements"][key]
         if "point" not in limit or limit.keys().isdisjoint(("max", "min")):
-            raise key_error(file, keys, tr("needs `point`, and `max` or `min`", "necesita `point`, y `max` o `min`"))
+            raise key_error(file, keys, tr("needs `point`, and `max` or `min`"))
         require_known(file, (*keys, "point"), [limit["point"]], merged["points"])
         if "min" in limit and not limit["min"] <= limit.get("max", limit["min"]):
-            raise key_error(file, keys, tr("`min` is above `max`", "`min` es mayor que `max`"))
+            raise key_error(file, keys, tr("`min` is above `max`"))

@@ -71,11 +71,8 @@ def _refuse_other_shapes(loaded: Structured) -> None:
     if not isinstance(loaded.data, dict):
         raise loaded.error(
             (),
-            tr("a dossier is a table with the key `points`", "un dossier es una tabla con la clave `points`"),
-            tr(
-                "Start the file with `points:`, and give each point an `id` and a `quote`.",
-                "Empieza el archivo con `points:`, y da a cada punto un `id` y una `quote`.",
-            ),
+            tr("a dossier is a table with the key `points`"),
+            tr("Start the file with `points:`, and give each point an `id` and a `quote`."),
         )
     loaded.refuse_newer(DOSSIER_VERSION)
 
@@ -83,27 +80,25 @@ def _refuse_other_shapes(loaded: Structured) -> None:
 def _check_point(loaded: Structured, index: int, point: DossierPoint, earlier: Mapping[str, int]) -> None:
     for key in ("id", "quote"):
         if not getattr(point, key).strip():
-            raise loaded.error(("points", index, key), tr(f"`{key}` is empty", f"`{key}` está vacío"))
+            raise loaded.error(("points", index, key), tr("`{key}` is empty", key=key))
     place = loaded.places.get(("points", index, "quote"))
     if place and not place.quote and re.match(r" +#\S", loaded.source.text[place.end : place.end + 8]):
         raise loaded.error(
             ("points", index, "quote"),
-            tr("YAML takes the quote's `#` for a comment", "YAML toma el `#` de la cita por un comentario"),
-            tr("Put the whole quote between quotation marks.", "Pon la cita entera entre comillas."),
+            tr("YAML takes the quote's `#` for a comment"),
+            tr("Put the whole quote between quotation marks."),
         )
     if line := earlier.get(point.id):
         raise loaded.error(
             ("points", index, "id"),
-            tr(f"line {line} already has the id `{point.id}`", f"la línea {line} ya tiene el id `{point.id}`"),
-            tr("Give each point an id of its own.", "Da a cada punto un id propio."),
+            tr("line {line} already has the id `{point}`", line=line, point=point.id),
+            tr("Give each point an id of its own."),
         )
     if point.date and not read_day(point.date):
         raise loaded.error(
             ("points", index, "date"),
-            tr(
-                f"`{point.date}` is not a date with one reading", f"`{point.date}` no es una fecha con una sola lectura"
-            ),
-            tr("Write it as 2026-09-01, 2026-09 or 2026.", "Escríbela como 2026-09-01, 2026-09 o 2026."),
+            tr("`{date}` is not a date with one reading", date=point.date),
+            tr("Write it as 2026-09-01, 2026-09 or 2026."),
         )
 
 

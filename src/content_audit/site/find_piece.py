@@ -45,8 +45,8 @@ def _mentioning(site: Site, pieces: list[str], wanted: str) -> list[str]:
 def _ambiguous(name: str, paths: list[str]) -> AuditError:
     listed = ", ".join(paths[:5]) + (", …" if len(paths) > 5 else "")
     return AuditError(
-        tr(f"`{name}` names several pieces: {listed}", f"`{name}` nombra varias piezas: {listed}"),
-        fix=tr("Give the path, or an `audit.id` of its own to each.", "Indica la ruta, o da a cada una su `audit.id`."),
+        tr("`{name}` names several pieces: {listed}", name=name, listed=listed),
+        fix=tr("Give the path, or an `audit.id` of its own to each."),
     )
 
 
@@ -55,8 +55,5 @@ def _unknown(site: Site, name: str, pieces: list[str]) -> AuditError:
     for path, data in site.tree.read_many(pieces):
         if b"audit" in data[:_FRONT_MATTER_BYTES] or b"slug" in data[:_FRONT_MATTER_BYTES]:
             known |= identity_of(path, site.document(path).meta).names
-    how = tr("Give a piece's path, id or alias.", "Indica la ruta, el id o un alias de una pieza.")
-    return AuditError(
-        tr(f"no piece is called `{name}`", f"ninguna pieza se llama `{name}`"),
-        fix=did_you_mean(name, sorted(known)) or how,
-    )
+    how = tr("Give a piece's path, id or alias.")
+    return AuditError(tr("no piece is called `{name}`", name=name), fix=did_you_mean(name, sorted(known)) or how)

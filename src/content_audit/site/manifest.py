@@ -93,11 +93,8 @@ def _file(loaded: Structured, key: str, name: str | None) -> str | None:
     if re.match(r"[A-Za-z][\w+.-]+://", name) or "\0" in name:
         raise loaded.error(
             (key,),
-            tr(f"`{key}` must name a local file", f"`{key}` debe nombrar un archivo local"),
-            tr(
-                "Download it, and write its path from this folder. Nothing is ever fetched.",
-                "Descárgalo y escribe su ruta desde esta carpeta. Nunca se descarga nada.",
-            ),
+            tr("`{key}` must name a local file", key=key),
+            tr("Download it, and write its path from this folder. Nothing is ever fetched."),
         )
     on_a_drive = re.match(r"[A-Za-z]:[\\/]", name)
     return paths.resolve(name, "" if on_a_drive else loaded.source.path)
@@ -111,19 +108,14 @@ def _interval(loaded: Structured, keys: KeyPath, written: Any) -> tuple[float, f
     ends = re.split(r"(?<=\S)\s*[-–]\s*", written) if isinstance(written, str) else written
     if not isinstance(ends, list) or len(ends) != 2:
         raise loaded.error(
-            keys,
-            tr("each new visual needs a start and an end", "cada visual nuevo necesita un inicio y un final"),
-            tr("Write: ", "Escribe: ") + 'novelty: [[11, 16], ["0:30", "0:35"]]',
+            keys, tr("each new visual needs a start and an end"), tr('Write: novelty: [[11, 16], ["0:30", "0:35"]]')
         )
     start, end = (_seconds(loaded, keys, at) for at in ends)
     if end < start:
         raise loaded.error(
             keys,
-            tr(
-                f"the visual ends at {clock(end)}, before it starts at {clock(start)}",
-                f"el visual termina en {clock(end)}, antes de empezar en {clock(start)}",
-            ),
-            tr("Write its start and its end, not its length.", "Escribe su inicio y su final, no su duración."),
+            tr("the visual ends at {end}, before it starts at {start}", end=clock(end), start=clock(start)),
+            tr("Write its start and its end, not its length."),
         )
     return start, end
 
@@ -133,10 +125,7 @@ def _seconds(loaded: Structured, keys: KeyPath, written: object) -> float:
     if seconds is None:
         raise loaded.error(
             keys,
-            tr(f"`{written}` is not a time", f"`{written}` no es un tiempo"),
-            tr(
-                'Write seconds (75) or minutes and seconds ("1:15").',
-                'Escribe segundos (75) o minutos y segundos ("1:15").',
-            ),
+            tr("`{written}` is not a time", written=written),
+            tr('Write seconds (75) or minutes and seconds ("1:15").'),
         )
     return seconds

@@ -21,7 +21,7 @@ class Span:
 
     def __post_init__(self) -> None:
         if not 0 <= self.start_s <= self.end_s < math.inf:
-            raise ValueError(tr("a stretch ends before it starts", "un tramo termina antes de empezar"))
+            raise ValueError(tr("a stretch ends before it starts"))
 
     @property
     def length(self) -> float:
@@ -42,7 +42,7 @@ class PictureFacts:
 
     def __post_init__(self) -> None:
         if min(self.width, self.height) < 1 or not re.fullmatch(r"[1-9]\d{0,9}/[1-9]\d{0,9}", self.frame_rate):
-            raise ValueError(tr("no picture has this size or rate", "ninguna imagen tiene este tamaño o cadencia"))
+            raise ValueError(tr("no picture has this size or rate"))
 
 
 @dataclass(frozen=True)
@@ -64,7 +64,7 @@ class Footage:
 
     def __post_init__(self) -> None:
         if not 0 < self.duration_s < 1e7:
-            raise ValueError(tr("no video has this duration", "ningún vídeo tiene esta duración"))
+            raise ValueError(tr("no video has this duration"))
 
 
 @dataclass(frozen=True)
@@ -75,7 +75,7 @@ class Still:
 
     def __post_init__(self) -> None:
         if len(self.jpeg) % 4 or not re.fullmatch(r"/9j/[A-Za-z0-9+/]+={0,2}", self.jpeg) or not 0 <= self.time_s < 1e7:
-            raise ValueError(tr("a frame is not a JPEG with its second", "un fotograma no es un JPEG con su segundo"))
+            raise ValueError(tr("a frame is not a JPEG with its second"))
 
 
 @dataclass(frozen=True)
@@ -96,7 +96,7 @@ class Recording:
 
     def __post_init__(self) -> None:
         if not re.fullmatch(r"[0-9a-f]{64}", self.video_sha256):
-            raise ValueError(tr("`video_sha256` is not a SHA-256", "`video_sha256` no es un SHA-256"))
+            raise ValueError(tr("`video_sha256` is not a SHA-256"))
 
     def is_of(self, video: str, sha256: str | None) -> bool:
         """By the hash. A checkout with neither the video nor its pointer has only the name to go by."""
@@ -111,15 +111,9 @@ def read_recording(path: str, data: bytes) -> Recording:
         if not isinstance(version, int) or version <= RECORD_VERSION:
             return records.build(Recording, stored, ignore_unknown=True)
     except (AuditError, ValueError, RecursionError, OverflowError) as error:
-        raise AuditError(
-            tr(f"the measurement record is damaged ({error})", f"el registro de la medición está dañado ({error})"),
-            path=path,
-        ) from None
+        raise AuditError(tr("the measurement record is damaged ({error})", error=error), path=path) from None
     raise AuditError(
-        tr(
-            f"the measurement record has version {version}, which needs a later content-audit",
-            f"el registro de la medición tiene el formato {version}, que requiere un content-audit posterior",
-        ),
+        tr("the measurement record has version {version}, which needs a later content-audit", version=version),
         path=path,
     )
 

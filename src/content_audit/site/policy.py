@@ -101,11 +101,8 @@ class Policy:
             raise outside_error(name, CONFIG_NAME)
         if not self.tree.exists(path):
             raise AuditError(
-                tr(f"names `{name}`, which is not there", f"nombra `{name}`, que no existe"),
-                fix=tr(
-                    "Write the path from the configuration's folder, and commit the file with the configuration.",
-                    "Escribe la ruta desde la carpeta de la configuración, y haz commit del archivo junto con ella.",
-                ),
+                tr("names `{name}`, which is not there", name=name),
+                fix=tr("Write the path from the configuration's folder, and commit the file with the configuration."),
                 path=CONFIG_NAME,
             )
         return self.tree.read(path)

@@ -100,11 +100,8 @@ class Site:
         data = self.tree.read(path)
         if lfs_oid(data):
             raise AuditError(
-                tr("is a Git LFS pointer, not the text", "es un puntero de Git LFS, no el texto"),
-                fix=tr(
-                    "Run `git lfs pull`. To check it in a commit too, take it out of LFS in .gitattributes.",
-                    "Ejecuta `git lfs pull`. Para comprobarlo también en un commit, sácalo de LFS en .gitattributes.",
-                ),
+                tr("is a Git LFS pointer, not the text"),
+                fix=tr("Run `git lfs pull`. To check it in a commit too, take it out of LFS in .gitattributes."),
                 path=path,
             )
         return data
@@ -137,11 +134,8 @@ class Site:
             raise paths.outside_error(name, document.path, line)
         if not self.tree.exists(path):
             raise AuditError(
-                tr(f"`{key}` names `{name}`, which is not there", f"`{key}` nombra `{name}`, que no existe"),
-                fix=tr(
-                    "Write the path from the piece's folder, and `git add` the file if it is new.",
-                    "Escribe la ruta desde la carpeta de la pieza, y haz `git add` si el archivo es nuevo.",
-                ),
+                tr("`{key}` names `{name}`, which is not there", key=key, name=name),
+                fix=tr("Write the path from the piece's folder, and `git add` the file if it is new."),
                 path=document.path,
                 line=line,
             )

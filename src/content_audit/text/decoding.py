@@ -48,11 +48,8 @@ def ascii_compatible(data: bytes) -> bytes:
 def too_large(path: str, limit: int) -> AuditError:
     size = f"{limit // 2**20} MiB"
     return AuditError(
-        tr(f"the file is over the limit of {size}", f"el archivo supera el límite de {size}"),
-        fix=tr(
-            "Split it, or move embedded images and data to files of their own.",
-            "Divídelo, o lleva las imágenes y los datos incrustados a archivos propios.",
-        ),
+        tr("the file is over the limit of {size}", size=size),
+        fix=tr("Split it, or move embedded images and data to files of their own."),
         path=path,
     )
 
@@ -67,8 +64,8 @@ def _as_windows_1252(stray: re.Match[str]) -> str:
 
 def _not_text(path: str, readable: str) -> AuditError:
     return AuditError(
-        tr("the file is not text, or its encoding is damaged", "el archivo no es texto, o su codificación está dañada"),
-        fix=tr("Save it as plain text in UTF-8.", "Guárdalo como texto sin formato en UTF-8."),
+        tr("the file is not text, or its encoding is damaged"),
+        fix=tr("Save it as plain text in UTF-8."),
         path=path,
         line=readable.count("\n") + 1,
     )

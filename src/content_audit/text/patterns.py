@@ -121,12 +121,6 @@ def _search(pattern: str, text: str, deadline: float) -> Iterator[Span]:
 
 def _too_slow(pattern: str) -> AuditError:
     return AuditError(
-        tr(
-            f"the pattern `{pattern}` took more than {TIME_LIMIT_S:g} s",
-            f"el patrón `{pattern}` tardó más de {TIME_LIMIT_S:g} s",
-        ),
-        fix=tr(
-            "Simplify it in the configuration. A repetition inside another, as in `(a+)+`, is the usual cause.",
-            "Simplifícalo en la configuración. La causa habitual es una repetición dentro de otra, como en `(a+)+`.",
-        ),
+        tr("the pattern `{pattern}` took more than {time_limit_s:g} s", pattern=pattern, time_limit_s=TIME_LIMIT_S),
+        fix=tr("Simplify it in the configuration. A repetition inside another, as in `(a+)+`, is the usual cause."),
     )

@@ -26,10 +26,10 @@ _NEXT_PAGE = re.compile(r'<([^>]+)>;\s*rel="next"')
 
 class ApiError(AuditError):
     def __init__(self, what: str, said: str, status: int = 0) -> None:
-        permissions = tr("Check the job's `permissions`.", "Revisa los `permissions` del job.")
+        permissions = tr("Check the job's `permissions`.")
         super().__init__(
-            tr(f"GitHub did not accept {what}: {said}", f"GitHub no aceptó {what}: {said}"),
-            fix=permissions if status in (401, 403, 404) else tr("Run the job again.", "Repite el job."),
+            tr("GitHub did not accept {what}: {said}", what=what, said=said),
+            fix=permissions if status in (401, 403, 404) else tr("Run the job again."),
         )
         self.status = status
 
@@ -134,4 +134,4 @@ def _as(record: type[R], data: object, path: str) -> R:
 
 
 def _unexpected(path: str) -> ApiError:
-    return ApiError(f"GET {path}", tr("its answer has an unexpected shape", "su respuesta tiene una forma inesperada"))
+    return ApiError(f"GET {path}", tr("its answer has an unexpected shape"))

@@ -88,12 +88,14 @@ def _hidden(memory: _Memory) -> str:
 def _changes(earlier: Push, push: Push) -> Iterator[str]:
     before, now = (Counter((path, f) for path, found in one.open.items() for f in found) for one in (earlier, push))
     gone, new, commit = before - now, now - before, code(earlier.commit[:7])
-    yield tr(f"### Since the last push ({commit})\n", f"### Desde el último push ({commit})\n")
+    yield tr("### Since the last push ({commit})\n", commit=commit)
     yield tr(
-        f"{gone.total()} resolved, {new.total()} new, {(now & before).total()} still open.\n",
-        f"Resueltos: {gone.total()}. Nuevos: {new.total()}. Pendientes: {(now & before).total()}.\n",
+        "{gone} resolved, {new} new, {kept} still open.\n",
+        gone=gone.total(),
+        new=new.total(),
+        kept=(now & before).total(),
     )
-    for label, findings in ((tr("Resolved", "Resuelto"), gone), (tr("New", "Nuevo"), new)):
+    for label, findings in ((tr("Resolved"), gone), (tr("New"), new)):
         for path, finding in list(findings)[:_LISTED]:
             rule = finding.partition(" ")[0]
             yield f"- {label}: {code(rule[:_LABEL_LENGTH])}, {code(path[-_LABEL_LENGTH:])}"

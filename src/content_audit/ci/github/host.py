@@ -46,10 +46,7 @@ class GitHub:
     def checkout(self) -> Checkout:
         git = Git.find(Path.cwd().resolve())
         if git is None:
-            raise AuditError(
-                tr("there is no clone in this job", "no hay ningún clon en este job"),
-                fix=tr("Put actions/checkout before this step.", "Pon actions/checkout antes de este paso."),
-            )
+            raise AuditError(tr("there is no clone in this job"), fix=tr("Put actions/checkout before this step."))
         return Checkout(git, self._authorised)
 
     def comments(self, pull: int) -> Iterator[PullComment]:
@@ -93,11 +90,8 @@ class GitHub:
         except AuditError as error:
             branch = release.workspace.policy.config.seal.branch
             raise AuditError(
-                tr(f"the seals were not kept: {error}", f"no se guardaron los sellos: {error}"),
-                fix=tr(
-                    f"Give the job `contents: write`, let it push to `{branch}`, and run it again.",
-                    f"Da al job `contents: write`, deja que haga push a `{branch}` y repítelo.",
-                ),
+                tr("the seals were not kept: {error}", error=error),
+                fix=tr("Give the job `contents: write`, let it push to `{branch}`, and run it again.", branch=branch),
             ) from None
 
     def _authorised(self) -> AbstractContextManager[None]:

@@ -23,9 +23,9 @@ def recheck(host: GitHub) -> None:
     merged, path = {"event": "push", "branch": runner.default_branch}, f"actions/workflows/{workflow}/runs"
     query = merged if pull.merged_at else {"event": "pull_request", "head_sha": pull.head.sha}
     run = next(api.each(WorkflowRun, path, under="workflow_runs", **query), None)
-    push = tr("Push a commit, even an empty one.", "Haz push de un commit, aunque esté vacío.")
+    push = tr("Push a commit, even an empty one.")
     if run is None:
-        raise AuditError(tr("there is no run to repeat", "no hay ninguna ejecución que repetir"), fix=push)
+        raise AuditError(tr("there is no run to repeat"), fix=push)
     # GitHub repeats no run that is still going, and that run may have read the comments already.
     for _ in range(_POLLS):
         if run.status == "completed":
@@ -38,4 +38,4 @@ def recheck(host: GitHub) -> None:
         if api.get(WorkflowRun, f"actions/runs/{run.id}").status == "completed" or run.status != "completed":
             raise AuditError(error.cause, fix=f"{error.fix} {push}") from None
         # Another comment has just started it again, and it will read this one too.
-    say(tr(f"Run {run.id} is being repeated.", f"Se está repitiendo la ejecución {run.id}."))
+    say(tr("Run {run} is being repeated.", run=run.id))

@@ -48,7 +48,7 @@ def change_report(change: ProposedChange, judged: CheckedChange, git: Git, comme
     result, pull = judged.run.result, _commentable(change, comment)
     suggestions = []
     if pull:
-        with only_warning(warn, tr("The changes were not suggested.", "No se sugirieron los cambios.")):
+        with only_warning(warn, tr("The changes were not suggested.")):
             suggestions = suggestions_for(result, judged.workspace, git, change.head)
     return JobReport(
         language(),
@@ -71,9 +71,7 @@ def failure_report(change: ProposedChange, error: AuditError, comment: bool) -> 
 
 def merged_reports(judged: CheckedChange) -> Iterator[JobReport]:
     """A piece that is stopped after its merge, such as a fork's, is reported where its author will see it."""
-    after = tr(
-        "**Judged after the merge, on the default branch.**", "**Juzgado tras la fusión, en la rama principal.**"
-    )
+    after = tr("**Judged after the merge, on the default branch.**")
     for pull in dict.fromkeys(pull for pull, _ in judged.merged_in):
         own = judged.only({path for brought, path in judged.merged_in if brought == pull})
         text = f"{after}\n\n{describe(own, TEXT_BYTES)}"
@@ -97,12 +95,12 @@ def publish_reports(runner: ActionsRunner, artifact_url: str) -> None:
     for report in (build(JobReport, saved) for saved in (json.loads(file.read_bytes()) if file.is_file() else ())):
         with speaking(report.language):
             if report.waiting:
-                wait = tr("A maintainer must allow the model's audit.", "Falta que se permita la auditoría del modelo.")
+                wait = tr("A maintainer must allow the model's audit.")
                 set_status(runner, report.commit, "pending", wait)
             elif report.as_status:
                 set_status(runner, report.commit, _STATES[report.verdict], str(MEANINGS[report.verdict]))
             if report.pull:
-                with only_warning(warn, tr("The comment was not updated.", "No se actualizó el comentario.")):
+                with only_warning(warn, tr("The comment was not updated.")):
                     _comment(runner, report, report.pull, artifact_url or runner.run_url)
 
 
@@ -110,9 +108,11 @@ def _comment(runner: ActionsRunner, report: JobReport, pull: int, artifact_url: 
     if runner.api.get(PullRequest, f"pulls/{pull}").head.sha != report.commit:
         return  # A later push has its own run, which may have finished first.
     links = tr(
-        f"Commit {report.commit[:7]} · [the informe]({artifact_url}) · [the run]({runner.run_url})",
-        f"Commit {report.commit[:7]} · [el informe]({artifact_url}) · [la ejecución]({runner.run_url})",
+        "Commit {commit} · [the informe]({artifact_url}) · [the run]({run_url})",
+        commit=report.commit[:7],
+        artifact_url=artifact_url,
+        run_url=runner.run_url,
     )
     update_comment(runner.api, pull, runner.name, f"{report.text}\n{links}\n", report.push, create=report.newsworthy)
-    with only_warning(warn, tr("The changes were not suggested.", "No se sugirieron los cambios.")):
+    with only_warning(warn, tr("The changes were not suggested.")):
         suggest(runner.api, pull, report.commit, report.suggestions)

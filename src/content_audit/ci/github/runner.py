@@ -25,8 +25,7 @@ class ActionsRunner:
     def __init__(self, name: str) -> None:
         if not re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9._-]*", name):
             raise AuditError(
-                tr(f"`{name}` cannot name an artifact", f"`{name}` no sirve como nombre de un artefacto"),
-                fix=tr("In `name`, use letters, digits and hyphens.", "En `name`, usa letras, cifras y guiones."),
+                tr("`{name}` cannot name an artifact", name=name), fix=tr("In `name`, use letters, digits and hyphens.")
             )
         self.name = name
         self.folder = Path(variable("RUNNER_TEMP"), "content-audit", name)
@@ -45,7 +44,7 @@ class ActionsRunner:
         try:
             return build(Event, json.loads(Path(file).read_bytes()), ignore_unknown=True)
         except (ValueError, RecordError) as error:
-            cause = tr(f"this is not an event of GitHub's: {error}", f"esto no es un evento de GitHub: {error}")
+            cause = tr("this is not an event of GitHub's: {error}", error=error)
             raise AuditError(cause, path=file) from None
 
     @property
@@ -76,10 +75,8 @@ def variable(name: str) -> str:
     if value := os.environ.get(name):
         return value
     raise AuditError(
-        tr(f"{name} is not set: this command is for GitHub Actions", f"falta {name}: esto es para GitHub Actions"),
-        fix=tr(
-            "Elsewhere, use `content-audit check --base REF`.", "En otro sitio, usa `content-audit check --base REF`."
-        ),
+        tr("{name} is not set: this command is for GitHub Actions", name=name),
+        fix=tr("Elsewhere, use `content-audit check --base REF`."),
     )
 
 

@@ -10,10 +10,8 @@ from content_audit.core.messages import Text, tr
 from content_audit.engine.workspace import Workspace
 
 _HOW_TO_RELEASE = Text(
-    "A release starts by itself only after a push. To release this now, choose Actions, the release workflow, "
-    "Run workflow.",
-    "La publicación solo arranca sola tras un push. Para publicar esto ya, elige Actions, el workflow de "
-    "publicación, Run workflow.",
+    "A release starts by itself only after a push. To release this now, choose Actions, the release workflow, Run "
+    "workflow."
 )
 
 
@@ -58,7 +56,7 @@ def commented_pull(host: GitHub) -> PullRequest | None:
         return None
     if not Permissions(host, Workspace.open().policy.config.approvers).maintains(comment.user.as_commenter()):
         login = comment.user.login
-        say(tr(f"`{login}` may not approve here.", f"`{login}` no puede aprobar aquí."))
+        say(tr("`{login}` may not approve here.", login=login))
         return None
     pull = runner.api.get(PullRequest, f"pulls/{issue.number}")
     return pull if pull.state == "open" or pull.merged_at else None
@@ -75,8 +73,8 @@ def _of_run(runner: ActionsRunner, run: WorkflowRun) -> ProposedChange | None:
         )
     if run.event != "pull_request":
         raise AuditError(
-            tr(f"a run of `{run.event}` names no change", f"una ejecución de `{run.event}` no señala ningún cambio"),
-            fix=tr("Follow the workflow in strict-trigger.yml.", "Sigue el workflow de strict-trigger.yml."),
+            tr("a run of `{event}` names no change", event=run.event),
+            fix=tr("Follow the workflow in strict-trigger.yml."),
         )
     # The event lists no pull request for a fork.
     pulls = runner.api.each(PullRequest, "pulls", state="open", head=f"{owner}:{branch}", base=runner.default_branch)

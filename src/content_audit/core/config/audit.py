@@ -28,6 +28,6 @@ class AuditConfig:
 
     def __post_init__(self) -> None:
         if self.max_iter < 1:
-            raise ValueError(tr("`max_iter` must be 1 or more", "`max_iter` debe ser 1 o más"))
+            raise ValueError(tr("`max_iter` must be 1 or more"))
         if self.small_edit_words < 0:
-            raise ValueError(tr("`small_edit_words` must be 0 or more", "`small_edit_words` debe ser 0 o más"))
+            raise ValueError(tr("`small_edit_words` must be 0 or more"))

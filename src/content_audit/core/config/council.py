@@ -38,21 +38,13 @@ class ImageCouncilConfig:
 
     def __post_init__(self) -> None:
         if (self.members or self.inline) and len(set(self.members)) < max(IMAGE_QUORUM, len(self.members)):
-            raise FieldError(
-                ("members",),
-                tr("must name three models or more, each once", "debe nombrar tres modelos o más, sin repetir"),
-            )
+            raise FieldError(("members",), tr("must name three models or more, each once"))
         if self.members and not self.taste.strip():
-            raise ValueError(
-                tr(
-                    "needs `taste`: a few sentences on what the author likes in an image",
-                    "necesita `taste`: unas frases sobre lo que le gusta en una imagen a quien escribe",
-                )
-            )
+            raise ValueError(tr("needs `taste`: a few sentences on what the author likes in an image"))
         for key in ("thumbnail_width", "inline_width"):
             if getattr(self, key) not in _WIDTHS:
                 low, high = _WIDTHS[0], _WIDTHS[-1]
-                raise FieldError((key,), tr(f"must be from {low} to {high}", f"debe estar entre {low} y {high}"))
+                raise FieldError((key,), tr("must be from {low} to {high}", low=low, high=high))
 
 
 @dataclass(frozen=True)
@@ -72,22 +64,11 @@ class CouncilConfig:
             return
         models = len({seat.model for seat in self.seats})
         if models < FEWEST_OPINIONS:
-            raise FieldError(
-                ("members",), tr("must name two different models or more", "debe nombrar dos o más modelos distintos")
-            )
+            raise FieldError(("members",), tr("must name two different models or more"))
         if len(set(self.seats)) < len(self.seats):
-            raise FieldError(
-                ("members",),
-                tr("names a model twice with the same role", "nombra dos veces un modelo con el mismo papel"),
-            )
+            raise FieldError(("members",), tr("names a model twice with the same role"))
         if not FEWEST_OPINIONS <= self.needed <= models:
-            raise FieldError(
-                ("quorum",),
-                tr(
-                    f"must be from 2 to {models}, the number of models",
-                    f"debe estar entre 2 y {models}, el número de modelos",
-                ),
-            )
+            raise FieldError(("quorum",), tr("must be from 2 to {models}, the number of models", models=models))
 
     @property
     def seats(self) -> tuple[Member, ...]:

@@ -34,11 +34,8 @@ class DuplicatesConfig:
             for pattern in patterns:
                 check_pattern(pattern)
         if self.semantic_threshold is not None and not 0 < self.semantic_threshold <= 1:
-            raise ValueError(tr("`semantic_threshold` goes from 0 to 1", "`semantic_threshold` va de 0 a 1"))
+            raise ValueError(tr("`semantic_threshold` goes from 0 to 1"))
         if any(not name.strip() or "://" in name or "\0" in name for name in self.also):
             raise ValueError(
-                tr(
-                    "`also` takes paths of folders and files. Save a feed to a file, so that checks need no network",
-                    "`also` admite rutas de carpetas y archivos. Guarda el feed en un archivo: así no hace falta red",
-                )
+                tr("`also` takes paths of folders and files. Save a feed to a file, so that checks need no network")
             )

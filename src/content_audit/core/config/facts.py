@@ -20,4 +20,4 @@ class FactsConfig:
 
     def __post_init__(self) -> None:
         if self.max_iter < 1:
-            raise ValueError(tr("`max_iter` must be 1 or more", "`max_iter` debe ser 1 o más"))
+            raise ValueError(tr("`max_iter` must be 1 or more"))

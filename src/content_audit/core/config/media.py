@@ -64,11 +64,9 @@ class MediaConfig:
     def __post_init__(self) -> None:
         for aspect in self.aspects or ():
             if not re.fullmatch(r"[1-9]\d*(\.\d+)?:[1-9]\d*(\.\d+)?", aspect):
-                raise ValueError(tr(f"`{aspect}` is not a shape like 16:9", f"`{aspect}` no es un formato como 16:9"))
+                raise ValueError(tr("`{aspect}` is not a shape like 16:9", aspect=aspect))
         for name, value in vars(self).items():
             if isinstance(value, float | int) and not name.endswith(("_lufs", "_dbtp", "_records")) and not value > 0:
-                raise ValueError(tr(f"`{name}` must be more than 0", f"`{name}` debe ser mayor que 0"))
+                raise ValueError(tr("`{name}` must be more than 0", name=name))
         if both := sorted({*self.enforce} & {*self.ignore}):
-            raise ValueError(
-                tr(f"`{both[0]}` is in both `enforce` and `ignore`", f"`{both[0]}` está en `enforce` y en `ignore`")
-            )
+            raise ValueError(tr("`{name}` is in both `enforce` and `ignore`", name=both[0]))

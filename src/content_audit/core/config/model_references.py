@@ -12,13 +12,13 @@ def check_model_names(variants: Sequence[Config]) -> None:
     """Takes the configuration, then the same under each override. Raises `RecordError`."""
     models = variants[0].models
     for name in models.keys() & {"rules", "auto", COUNCIL}:
-        raise RecordError(("models", name), tr("this name is reserved", "este nombre está reservado"))
+        raise RecordError(("models", name), tr("this name is reserved"))
     for keys, name, built_in in _references(variants):
         if name not in (known := (*models, *built_in)):
             raise RecordError(
                 keys,
-                tr(f"there is no model called `{name}`", f"no hay ningún modelo llamado `{name}`"),
-                did_you_mean(name, known) or tr(f"Add [models.{name}].", f"Añade [models.{name}]."),
+                tr("there is no model called `{name}`", name=name),
+                did_you_mean(name, known) or tr("Add [models.{name}].", name=name),
             )
 
 

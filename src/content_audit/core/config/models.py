@@ -70,24 +70,17 @@ class ModelConfig:
     def __post_init__(self) -> None:
         for key, providers in _ONLY_FOR.items():
             if getattr(self, key) is not None and self.provider not in providers:
-                raise ValueError(
-                    tr(f"`{self.provider}` takes no `{key}`", f"`{self.provider}` no admite la clave `{key}`")
-                )
+                raise ValueError(tr("`{provider}` takes no `{key}`", provider=self.provider, key=key))
         if self.cloud is None and (self.region or self.project):
-            raise ValueError(tr("`region` and `project` need `cloud`", "`region` y `project` necesitan `cloud`"))
+            raise ValueError(tr("`region` and `project` need `cloud`"))
         needed = {"openai": "model", "http": "endpoint"}.get(self.provider)
         if needed and not getattr(self, needed):
-            raise ValueError(tr(f"`{self.provider}` needs `{needed}`", f"`{self.provider}` necesita `{needed}`"))
+            raise ValueError(tr("`{provider}` needs `{needed}`", provider=self.provider, needed=needed))
         if self.endpoint is not None and not re.fullmatch(_ENDPOINT, self.endpoint):
-            raise ValueError(
-                tr("`endpoint` must be an http:// or https:// URL", "`endpoint` debe ser una URL http:// o https://")
-            )
+            raise ValueError(tr("`endpoint` must be an http:// or https:// URL"))
         if self.key_variable is not None and not _names_a_model_key(self.key_variable):
             raise ValueError(
-                tr(
-                    "`key_variable` must be the name of a variable that holds the model's key, such as MODEL_KEY",
-                    "`key_variable` debe ser el nombre de una variable con la clave del modelo, como MODEL_KEY",
-                )
+                tr("`key_variable` must be the name of a variable that holds the model's key, such as MODEL_KEY")
             )
         _at_least(1, max_output_tokens=self.max_output_tokens, context_tokens=self.context_tokens)
         _at_least(0.1, deadline_s=self.deadline_s)
@@ -120,7 +113,7 @@ class RoutingConfig:
 
     def __post_init__(self) -> None:
         if len(set(self.ladder)) < len(self.ladder):
-            raise ValueError(tr("`ladder` names a model twice", "`ladder` nombra dos veces el mismo modelo"))
+            raise ValueError(tr("`ladder` names a model twice"))
 
 
 def _names_a_model_key(variable: str) -> bool:
@@ -130,4 +123,4 @@ def _names_a_model_key(variable: str) -> bool:
 def _at_least(least: float, **values: float | None) -> None:
     for key, value in values.items():
         if value is not None and not least <= value < float("inf"):
-            raise ValueError(tr(f"`{key}` must be {least} or more", f"`{key}` debe ser {least} o más"))
+            raise ValueError(tr("`{key}` must be {least} or more", key=key, least=least))

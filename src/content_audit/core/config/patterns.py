@@ -9,45 +9,36 @@ from content_audit.core.messages import Text, tr
 
 _NOT_PROSE = (
     r"https?:/|\bwww\\?\.\w",
-    Text("URLs are not prose, and are not searched", "las URL no son prosa, y no se busca en ellas"),
+    Text("URLs are not prose, and are not searched"),
 )
 _PHRASE_FAULTS = (
     _NOT_PROSE,
     (
         r"\x08|\\[bdsw]|\(\?|\w\.[*+]|\w\|\w|\w\[\w+\]|\w{3}\*$|^\^\w|\w\(\w+\)\?",
-        Text(
-            "plain text is taken literally. For a regular expression, write `{pattern = '…'}`",
-            "el texto se toma al pie de la letra. Para una expresión regular, escribe `{pattern = '…'}`",
-        ),
+        Text("plain text is taken literally. For a regular expression, write `{pattern = '…'}`"),
     ),
     (
         r"^(`|\*\*|~~).+\1$",
-        Text("Markdown's marks are not part of the prose", "las marcas de Markdown no forman parte de la prosa"),
+        Text("Markdown's marks are not part of the prose"),
     ),
 )
 # These are sought once classes and escaped punctuation have been reduced to a neutral character.
 _PATTERN_FAULTS = (
     (
         r"\x08",
-        Text(
-            "between double quotes, `\\b` is a backspace. Put the pattern between single quotes",
-            "entre comillas dobles, `\\b` es un retroceso. Pon el patrón entre comillas simples",
-        ),
+        Text("between double quotes, `\\b` is a backspace. Put the pattern between single quotes"),
     ),
     (
         r"^[^|(]*(?:\n|\\n)(?![?*{])[^|]*$",
-        Text("in prose, a line break is a space", "en la prosa, un salto de línea es un espacio"),
+        Text("in prose, a line break is a space"),
     ),
     (
         r"^[^|]*(?:\w(?<!\\\w)(?:\^|\\A)|(?:\$|\\Z)\w(?![?*{]))[^|]*$",
-        Text(
-            "it has text before `^` or after `$`. For the signs themselves, write `\\^` and `\\$`",
-            "tiene texto antes de `^` o después de `$`. Para los signos en sí, escribe `\\^` y `\\$`",
-        ),
+        Text("it has text before `^` or after `$`. For the signs themselves, write `\\^` and `\\$`"),
     ),
     (
         r"^[^|]*(?:\w(?<!\\\w)\\b\w(?![?*{])|\(\?!\)|\(\*F(?:AIL)?\)|\(\?!(\w+)\)\1)[^|]*$",
-        Text("it contradicts itself", "se contradice"),
+        Text("it contradicts itself"),
     ),
 )
 
@@ -64,7 +55,7 @@ def check_pattern(pattern: str) -> None:
     if pattern.replace(" ", "").isalnum():
         return
     if _compile(pattern).fullmatch("") and not pattern.startswith("(?!"):
-        raise ValueError(tr(f"`{pattern}` matches an empty text", f"`{pattern}` coincide con un texto vacío"))
+        raise ValueError(tr("`{pattern}` matches an empty text", pattern=pattern))
     if re.search(r"\[\^\\(?:s\\S|S\\s|w\\W|W\\w|d\\D|D\\d)\]", pattern):
         raise _never(pattern, _PATTERN_FAULTS[-1][1])
     _refuse_faults(pattern, re.sub(r"\\\W|\[\^?\]?(?:\\.|[^\]\\])*\]", "-", pattern), _PATTERN_FAULTS)
@@ -74,7 +65,7 @@ def check_pattern(pattern: str) -> None:
 
 def _refuse_blank(text: str) -> None:
     if all(unicodedata.category(char)[0] in "ZM" or unicodedata.category(char) in ("Cc", "Cf") for char in text):
-        raise _never(text, Text("it has no visible character", "no tiene ningún carácter visible"))
+        raise _never(text, Text("it has no visible character"))
 
 
 def _refuse_faults(written: str, examined: str, faults: tuple[tuple[str, Text], ...]) -> None:
@@ -87,7 +78,7 @@ def _refuse_faults(written: str, examined: str, faults: tuple[tuple[str, Text], 
 
 def _never(text: str, reason: Text) -> ValueError:
     shown = "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text).replace("\\x08", "\\b")
-    return ValueError(tr(f'"{shown}" can never match: {reason}', f"«{shown}» nunca puede coincidir: {reason}"))
+    return ValueError(tr('"{shown}" can never match: {reason}', shown=shown, reason=reason))
 
 
 def _compile(pattern: str) -> Any:
@@ -101,8 +92,5 @@ def _compile(pattern: str) -> Any:
         return regex.compile(pattern)
     except (regex.error, OverflowError, RecursionError) as error:
         raise ValueError(
-            tr(
-                f"`{pattern}` is not a valid regular expression: {error}",
-                f"`{pattern}` no es una expresión regular válida: {error}",
-            )
+            tr("`{pattern}` is not a valid regular expression: {error}", pattern=pattern, error=error)
         ) from None

@@ -26,10 +26,7 @@ class GuardConfig:
                 re.compile(pattern, re.IGNORECASE)
             except re.error as error:
                 raise ValueError(
-                    tr(
-                        f"`{pattern}` is not a regular expression: {error}",
-                        f"`{pattern}` no es una expresión regular: {error}",
-                    )
+                    tr("`{pattern}` is not a regular expression: {error}", pattern=pattern, error=error)
                 ) from None
 
 
@@ -50,12 +47,9 @@ class PublishConfig:
     def __post_init__(self) -> None:
         for key in ("greens_per_day", "service_reply_chars"):
             if getattr(self, key) < 0:
-                raise ValueError(tr(f"`{key}` cannot be negative", f"`{key}` no puede ser negativo"))
+                raise ValueError(tr("`{key}` cannot be negative", key=key))
         for contact in self.red_contacts:
             if not re.fullmatch(r"(?:\*?\.|\*?@)?[\w+.'@-]*\w", contact.strip()):
                 raise ValueError(
-                    tr(
-                        f"`{contact}` in `red_contacts` is not a domain, an address or a @handle",
-                        f"`{contact}`, en `red_contacts`, no es un dominio, una dirección ni un @usuario",
-                    )
+                    tr("`{contact}` in `red_contacts` is not a domain, an address or a @handle", contact=contact)
                 )

@@ -77,4 +77,4 @@ class Config:
 
     def __post_init__(self) -> None:
         if self.include == ():
-            raise ValueError(tr("`include` is empty, so nothing is a piece", "`include` está vacío: nada es una pieza"))
+            raise ValueError(tr("`include` is empty, so nothing is a piece"))

@@ -45,4 +45,4 @@ class TextConfig:
                     raise FieldError((key, index), str(error)) from None
         for rule in ("banned-word", "platform-limit"):
             if self.severity.get(rule, "block") != "block":
-                raise FieldError(("severity", rule), tr("this rule always blocks", "esta regla siempre bloquea"))
+                raise FieldError(("severity", rule), tr("this rule always blocks"))

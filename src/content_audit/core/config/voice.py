@@ -16,6 +16,6 @@ class VoiceConfig:
 
     def __post_init__(self) -> None:
         if not 1 <= self.target <= 100:
-            raise FieldError(("target",), tr("must be a percentage, such as 90", "debe ser un porcentaje, como 90"))
+            raise FieldError(("target",), tr("must be a percentage, such as 90"))
         if self.guide is not None and not self.guide.endswith(".toml"):
-            raise FieldError(("guide",), tr("must be the path of a .toml file", "debe ser la ruta de un archivo .toml"))
+            raise FieldError(("guide",), tr("must be the path of a .toml file"))

@@ -27,8 +27,7 @@ def denial(tool: str, given: dict[str, Any], patterns: Callable[[], Patterns]) -
         re.fullmatch(name, tool, re.IGNORECASE) for name in patterns().get("tools", ())
     ):
         return tr(
-            f"content-audit: `{tool}` publishes, and a ticket can only be spent on a command. ",
-            f"content-audit: `{tool}` publica, y un ticket solo se puede gastar en un comando. ",
+            "content-audit: `{tool}` publishes, and a ticket can only be spent on a command. ", tool=tool
         ) + _how_to_publish("post")
     command = given["command"] if tool in ("Bash", "PowerShell") else given.get("command")
     return None if command is None else _command_denial(str(command), patterns)
@@ -40,20 +39,17 @@ def _command_denial(command: str, patterns: Callable[[], Patterns]) -> str | Non
     run = spellings(f"{parts.ours}\n{parts.others}")[1].replace("--verbose", "")
     if found := re.search(_FOR_PEOPLE, run):
         return tr(
-            f"content-audit: `{found[1]}` is for people. Tell the user why it is needed; they run it themselves.",
-            f"content-audit: `{found[1]}` es para personas. Di al usuario por qué hace falta; le toca ejecutarlo.",
+            "content-audit: `{found}` is for people. Tell the user why it is needed; they run it themselves.",
+            found=found[1],
         )
     if re.search(_CALL + r"(?:ticket|publish)\b", run) and re.search(_OUTSIDE_THE_CONVERSATION, parts.others):
-        return tr(
-            "content-audit: run `ticket` and `publish` in this conversation's own environment.",
-            "content-audit: ejecuta `ticket` y `publish` con el entorno de esta conversación.",
-        )
+        return tr("content-audit: run `ticket` and `publish` in this conversation's own environment.")
     if parts.others.strip() and _names_records(command):
         return _records_denial()
     if parts.others.strip() and (action := action_of(parts.others, patterns())):
         return tr(
-            f"content-audit: this command matches `publish.guard.{action}`, so it runs only with a ticket. ",
-            f"content-audit: este comando coincide con `publish.guard.{action}`: solo se ejecuta con un ticket. ",
+            "content-audit: this command matches `publish.guard.{action}`, so it runs only with a ticket. ",
+            action=action,
         ) + _how_to_publish(action)
     return None
 
@@ -62,10 +58,10 @@ def _how_to_publish(action: Action) -> str:
     ticket = "content-audit ticket PIECE --to DESTINATION" + ("" if action == "post" else f" --action {action}")
     publish = "content-audit publish PIECE --to DESTINATION -- COMMAND"
     return tr(
-        f"1) Get a passing seal: `content-audit audit PIECE`. 2) Get a ticket: `{ticket}`; it says whether a person's "
-        f"ok is needed. 3) Run `{publish}` on its own, with no `$(…)` and no redirection. Do not look for another way.",
-        f"1) Consigue un sello que pase: `content-audit audit PIECE`. 2) Pide un ticket: `{ticket}`; te dirá si hace "
-        f"falta el ok de una persona. 3) Ejecuta `{publish}` solo, sin `$(…)` ni redirecciones. No busques otra vía.",
+        "1) Get a passing seal: `content-audit audit PIECE`. 2) Get a ticket: `{ticket}`; it says whether a person's "
+        "ok is needed. 3) Run `{publish}` on its own, with no `$(…)` and no redirection. Do not look for another way.",
+        ticket=ticket,
+        publish=publish,
     )
 
 
@@ -81,7 +77,5 @@ def _names_records(command: str) -> bool:
 
 def _records_denial() -> str:
     return tr(
-        "content-audit: only its own commands write marks, tickets and the log. `content-audit status` shows them.",
-        "content-audit: solo sus comandos escriben las marcas, los tickets y el registro. Míralos con "
-        "`content-audit status`.",
+        "content-audit: only its own commands write marks, tickets and the log. `content-audit status` shows them."
     )

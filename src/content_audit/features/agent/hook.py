@@ -78,8 +78,8 @@ def _tool(conversation: Conversation, event: Event) -> Reply:
         reason = guard.denial(tool, given, patterns)
     except AuditError as error:
         reason = tr(
-            f"content-audit cannot tell which commands publish, so it denies them all. Mend this first: {error}",
-            f"content-audit no sabe qué comandos publican, así que los deniega todos. Arregla antes esto: {error}",
+            "content-audit cannot tell which commands publish, so it denies them all. Mend this first: {error}",
+            error=error,
         )
     if reason is None:
         return None
@@ -96,18 +96,15 @@ def _stop(conversation: Conversation, event: Event) -> Reply:
         return None
     if state == "working":
         return _block(
-            tr(
-                "content-audit is still working. Run `content-audit status --wait` with timeout 600000, then report.",
-                "content-audit sigue trabajando. Ejecuta `content-audit status --wait` con timeout 600000 e informa.",
-            )
+            tr("content-audit is still working. Run `content-audit status --wait` with timeout 600000, then report.")
         )
     if state == "armed" and (blocks := conversation.spend_block()):
         return _block(
             tr(
-                f"content-audit ({blocks}/{MAX_BLOCKS}): this conversation has no informe yet, and your own opinion is "
+                "content-audit ({blocks}/{max_blocks}): this conversation has no informe yet, and your own opinion is "
                 "not one. Run `content-audit audit PIECE [ASPECT]` with timeout 600000, and report what it delivers.",
-                f"content-audit ({blocks}/{MAX_BLOCKS}): aún no hay informe, y tu opinión no lo es. "
-                "Ejecuta `content-audit audit PIECE [ASPECT]` con timeout 600000 e informa de lo que entregue.",
+                blocks=blocks,
+                max_blocks=MAX_BLOCKS,
             )
         )
     conversation.end("incident" if state == "armed" else state)

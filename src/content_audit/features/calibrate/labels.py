@@ -31,7 +31,7 @@ class PieceLabels:
 
     def __post_init__(self) -> None:
         for point in self.faults.keys() & set(self.unsure):
-            raise FieldError(("unsure",), tr(f"`{point}` is also a fault", f"`{point}` está también en `faults`"))
+            raise FieldError(("unsure",), tr("`{point}` is also a fault", point=point))
 
     def expected(self, point: str) -> bool | None:
         return None if point in self.unsure else point not in self.faults
@@ -59,12 +59,11 @@ class CalibrationSet(NamedTuple):
         file = place / LABELS_NAME if place.is_dir() else place
         if not file.is_file():
             raise AuditError(
-                tr("no such file", "el archivo no existe"),
+                tr("no such file"),
                 fix=tr(
-                    f"A set is a folder of pieces with a {LABELS_NAME} such as: "
-                    "`pieces: {a.md: {faults: {sin_relleno: Why}}}`.",
-                    f"Un conjunto es una carpeta de piezas con un {LABELS_NAME} como: "
-                    "`pieces: {a.md: {faults: {sin_relleno: Motivo}}}`.",
+                    "A set is a folder of pieces with a {labels_file} such as: `pieces: {{a.md: {{faults: "
+                    "{{sin_relleno: Why}}}}}}`.",
+                    labels_file=LABELS_NAME,
                 ),
                 path=str(file),
             )
@@ -72,7 +71,7 @@ class CalibrationSet(NamedTuple):
         written.refuse_newer(LABELS_VERSION)
         labels = written.build(Labels)
         if not labels.pieces:
-            raise written.error(("pieces",), tr("the set has no pieces", "el conjunto no tiene piezas"))
+            raise written.error(("pieces",), tr("the set has no pieces"))
         return cls(file.resolve().parent, labels, written)
 
     def chosen(self, patterns: Sequence[str], checklist: Checklist) -> dict[str, PieceLabels]:
@@ -84,13 +83,13 @@ class CalibrationSet(NamedTuple):
             self._require_points(name, "unsure", labels.unsure, checklist)
             path = posixpath.normpath(name.replace("\\", "/"))
             if path.startswith(("../", "/")) or not (self.folder / path).is_file():
-                cause = tr(f"`{name}` is not in the set's folder", f"`{name}` no está en la carpeta del conjunto")
-                fix = tr("Put the piece beside this file, or below it.", "Pon la pieza junto a este archivo, o debajo.")
+                cause = tr("`{name}` is not in the set's folder", name=name)
+                fix = tr("Put the piece beside this file, or below it.")
                 raise self.written.error(("pieces", name), cause, fix)
             pieces[path] = labels
         for pattern in patterns:
             if not any(map(glob_matcher((pattern,)), pieces)):
-                cause = tr(f"the set has no piece `{pattern}`", f"el conjunto no tiene ninguna pieza `{pattern}`")
+                cause = tr("the set has no piece `{pattern}`", pattern=pattern)
                 raise AuditError(cause, fix=nearest_or_all(pattern, pieces))
         takes = glob_matcher(tuple(patterns) or ("**",))
         return {path: labels for path, labels in pieces.items() if takes(path)}

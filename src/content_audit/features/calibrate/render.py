@@ -10,10 +10,7 @@ from content_audit.reports.text import table
 
 
 def describe(found: Calibration) -> str:
-    heads = tr(
-        "point,agreement,faults passed,false alarms,no answer",
-        "punto,acuerdo,fallos colados,falsas alarmas,sin respuesta",
-    )
+    heads = tr("point,agreement,faults passed,false alarms,no answer")
     rows = [_row(name, score) for name, score in [*found.points.items(), ("total", found.total)]]
     sections = [[_heading(found)], table([heads.split(","), *rows]), [*_misses(found)], [*_summary(found)]]
     return "\n".join(plain_lines(section) for section in sections if section)
@@ -21,34 +18,42 @@ def describe(found: Calibration) -> str:
 
 def describe_forecast(plan: Forecast) -> str:
     if plan.cost_usd is None:
-        cost = tr("unknown, the model has no price", "desconocido, el modelo no tiene precio")
+        cost = tr("unknown, the model has no price")
     else:
         once, most = f"${plan.cost_usd:.4f}", f"${plan.cost_usd * plan.max_iter:.4f}"
         cost = tr(
-            f"about {once}; {most} if every piece takes all {plan.max_iter} iterations",
-            f"unos {once}; {most} si cada pieza agota las {plan.max_iter} iteraciones",
+            "about {once}; {most} if every piece takes all {max_iter} iterations",
+            once=once,
+            most=most,
+            max_iter=plan.max_iter,
         )
     lines = [
         _heading(plan),
         tr(
-            f"Labels: {plan.labels}. Planted faults: {plan.faults}. Stored answers to reuse: {plan.reused}.",
-            f"Etiquetas: {plan.labels}. Fallos sembrados: {plan.faults}. Respuestas reutilizables: {plan.reused}.",
+            "Labels: {labels}. Planted faults: {faults}. Stored answers to reuse: {reused}.",
+            labels=plan.labels,
+            faults=plan.faults,
+            reused=plan.reused,
         ),
         tr(
-            f"Tokens: about {plan.input_tokens} in and {plan.output_tokens} out, at one iteration a piece",
-            f"Tokens: unos {plan.input_tokens} de entrada y {plan.output_tokens} de salida, a una iteración por pieza",
+            "Tokens: about {input_tokens} in and {output_tokens} out, at one iteration a piece",
+            input_tokens=plan.input_tokens,
+            output_tokens=plan.output_tokens,
         ),
-        tr(f"Estimated cost: {cost}", f"Coste estimado: {cost}"),
-        tr("Dry run: nothing was sent or spent.", "Simulacro: no se envió ni se gastó nada."),
+        tr("Estimated cost: {cost}", cost=cost),
+        tr("Dry run: nothing was sent or spent."),
     ]
     return plain_lines(lines)
 
 
 def _heading(run: Calibration | Forecast) -> str:
-    name = tr("the bundled set", "el conjunto incluido") if run.set == "bundled" else run.set
+    name = tr("the bundled set") if run.set == "bundled" else run.set
     return tr(
-        f"`{run.generator}` on {name}: {pieces_count(len(run.pieces))}, checklist `{run.checklist}`",
-        f"`{run.generator}` con {name}: {pieces_count(len(run.pieces))}, lista `{run.checklist}`",
+        "`{generator}` on {name}: {pieces}, checklist `{checklist}`",
+        generator=run.generator,
+        name=name,
+        pieces=pieces_count(len(run.pieces)),
+        checklist=run.checklist,
     )
 
 
@@ -65,41 +70,38 @@ def _row(name: str, score: Score) -> list[str]:
 def _misses(found: Calibration) -> Iterator[str]:
     for piece in found.pieces:
         if piece.cause:
-            yield f"{piece.path}: " + tr("no answer: ", "sin respuesta: ") + piece.cause
+            yield f"{piece.path}: " + tr("no answer: ") + piece.cause
         for answer in piece.answers:
             if answer.value and not answer.label:
-                yield f"{piece.path}: " + tr("passed", "se coló") + f" `{answer.point}`. {answer.fault}"
+                yield f"{piece.path}: " + tr("passed") + f" `{answer.point}`. {answer.fault}"
         if alarms := [f"`{answer.point}`" for answer in piece.answers if answer.label and answer.value is False]:
-            yield f"{piece.path}: " + tr("false alarm on ", "falsa alarma en ") + ", ".join(alarms)
+            yield f"{piece.path}: " + tr("false alarm on ") + ", ".join(alarms)
     for path, points in found.not_measured.items():
         names = ", ".join(f"`{point}`" for point in points)
-        yield f"{path}: " + tr(
-            f"not counted, since the model does not decide it here: {names}",
-            f"no cuenta, porque aquí no lo decide el modelo: {names}",
-        )
+        yield f"{path}: " + tr("not counted, since the model does not decide it here: {names}", names=names)
 
 
 def _summary(found: Calibration) -> Iterator[str]:
     total, ends = found.total, Counter(piece.outcome for piece in found.pieces)
     open_faults = total.faults - total.faults_caught - total.faults_passed
     yield tr(
-        f"Planted faults: {total.faults}. Passed: {total.faults_passed}. Caught: {total.faults_caught}. "
-        f"With no answer: {open_faults}.",
-        f"Fallos sembrados: {total.faults}. Colados: {total.faults_passed}. Detectados: {total.faults_caught}. "
-        f"Sin respuesta: {open_faults}.",
+        "Planted faults: {faults}. Passed: {faults_passed}. Caught: {faults_caught}. With no answer: {open_faults}.",
+        faults=total.faults,
+        faults_passed=total.faults_passed,
+        faults_caught=total.faults_caught,
+        open_faults=open_faults,
     )
     yield tr(
-        f"Pieces answered: {ends['answered']}. Exhausted: {ends['exhausted']} (max_iter = {found.max_iter}).",
-        f"Piezas respondidas: {ends['answered']}. Agotadas: {ends['exhausted']} (max_iter = {found.max_iter}).",
+        "Pieces answered: {answered}. Exhausted: {exhausted} (max_iter = {max_iter}).",
+        answered=ends["answered"],
+        exhausted=ends["exhausted"],
+        max_iter=found.max_iter,
     )
     if ends["error"]:
         yield tr(
-            f"INCOMPLETE: {pieces_count(ends['error'])} ended in an error. Run it again to ask about the rest.",
-            f"INCOMPLETO: hubo un error en {pieces_count(ends['error'])}. Repite la orden para completarlo.",
+            "INCOMPLETE: {pieces} ended in an error. Run it again to ask about the rest.",
+            pieces=pieces_count(ends["error"]),
         )
     if reused := sum(piece.reused for piece in found.pieces):
-        yield tr(
-            f"Stored answers reused: {reused}. Use --fresh to ask again.",
-            f"Respuestas guardadas que se reutilizaron: {reused}. Usa --fresh para preguntar de nuevo.",
-        )
+        yield tr("Stored answers reused: {reused}. Use --fresh to ask again.", reused=reused)
     yield from spending(found.models)

@@ -74,10 +74,7 @@ class CalibrationRun:
         self._all = [case for case in cases if case]
         self._cases = [case for case in self._all if case.answers()]
         if not self._cases:
-            raise AuditError(
-                tr("no labelled point is left for a model", "no queda ningún punto etiquetado para un modelo"),
-                fix=tr("Choose other points or pieces.", "Elige otros puntos u otras piezas."),
-            )
+            raise AuditError(tr("no labelled point is left for a model"), fix=tr("Choose other points or pieces."))
 
     def forecast(self) -> Forecast:
         models = self._context.models()
@@ -98,7 +95,7 @@ class CalibrationRun:
 
     def measure(self) -> Calibration:
         models = self._context.models()
-        progress = partial(self._context.progress, tr("auditing", "auditando"))
+        progress = partial(self._context.progress, tr("auditing"))
         errors: list[ModelError] = []
         pieces = models.map(partial(_examine, errors=errors), self._cases, progress)
         if len(errors) == len(pieces):
@@ -162,13 +159,8 @@ def _one_model(name: str, config: Config, endpoint: str | None) -> str:
     if name not in (RULES, AUTO, COUNCIL):
         require_model(name, config, endpoint)
         return name
-    fix = tr(
-        f"Add one under [models] in {CONFIG_NAME}, and name it with --generator.",
-        f"Añade uno en [models], en {CONFIG_NAME}, e indícalo con --generator.",
-    )
+    fix = tr("Add one under [models] in {config_file}, and name it with --generator.", config_file=CONFIG_NAME)
     if names := ", ".join(config.models):
-        fix = tr(f"Name it with --generator: {names}.", f"Indícalo con --generator: {names}.")
-    cause = tr(
-        f"`calibrate` measures one model, and `{name}` is not one", f"`calibrate` mide un modelo, y `{name}` no lo es"
-    )
+        fix = tr("Name it with --generator: {names}.", names=names)
+    cause = tr("`calibrate` measures one model, and `{name}` is not one", name=name)
     raise AuditError(cause, fix=fix)

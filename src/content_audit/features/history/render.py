@@ -5,51 +5,48 @@ import textwrap
 from collections.abc import Iterator, Sequence
 from datetime import datetime
 
-from content_audit.core.messages import Text, tr
+from content_audit.core.messages import Text, tr, tr_plural
 from content_audit.features.history.timeline import REMAINING, Correction, History, PastRun
-from content_audit.reports.labels import STATUSES, count, plain_lines
+from content_audit.reports.labels import STATUSES, plain_lines
 from content_audit.reports.text import table
 
 _CHANGES = {
-    "fixed": Text("fixed", "corregido"),
-    "came_back": Text("came back", "volvió"),
-    "new": Text("new", "nuevo"),
-    "open": Text("still open", "sigue"),
-    "not_asked": Text("not asked", "sin revisar"),
-    "excused": Text("now advice", "ahora consejo"),
-    "dropped": Text("not required", "ya no se exige"),
+    "fixed": Text("fixed"),
+    "came_back": Text("came back"),
+    "new": Text("new"),
+    "open": Text("still open"),
+    "not_asked": Text("not asked"),
+    "excused": Text("now advice"),
+    "dropped": Text("not required"),
 }
-_WOULD = {"fixed": Text("would fix", "corregiría"), "came_back": Text("would return", "volvería")}
+_WOULD = {"fixed": Text("would fix"), "came_back": Text("would return")}
 _SCOPES = {
-    "partial": Text(" (partial)", " (parcial)"),
-    "trial": Text(" (trial)", " (prueba)"),
-    "rewrite": Text(" (rewrite, not applied)", " (reescritura sin aplicar)"),
+    "partial": Text(" (partial)"),
+    "trial": Text(" (trial)"),
+    "rewrite": Text(" (rewrite, not applied)"),
 }
 _MESSAGE_WIDTH = 70
 _TREND_LENGTH = 6
 
 
 def describe(history: History) -> str:
-    lines = [f"{history.path}: {count(len(history.runs), Text('run', 'ejecución'), Text('runs', 'ejecuciones'))}"]
+    lines = [f"{history.path}: {tr_plural('{count} run', '{count} runs', count=len(history.runs))}"]
     for number, run in enumerate(history.runs, 1):
         lines += ["", f"{number}. {_heading(run)}", *(f"   {line}" for line in _details(run, history))]
     return plain_lines([*lines, "", *_closing(history)])
 
 
 def describe_all(histories: Sequence[History]) -> str:
-    heads = tr(
-        "piece,runs,last run,verdict,remaining run by run",
-        "pieza,ejecuciones,última,veredicto,pendientes en cada una",
-    )
+    heads = tr("piece,runs,last run,verdict,remaining run by run")
     rows = [_row(history, history.last) for history in histories if history.last]
-    none = tr("No sealed run has judged any piece.", "Ninguna ejecución sellada ha juzgado ninguna pieza.")
+    none = tr("No sealed run has judged any piece.")
     return plain_lines(table([heads.split(","), *rows]) if rows else [none])
 
 
 def _row(history: History, last: PastRun) -> list[str]:
     counts = [str(run.remaining) for run in history.runs if run.scope in ("full", "partial")]
     trend = " → ".join(["…"] * (len(counts) > _TREND_LENGTH) + counts[-_TREND_LENGTH:])
-    changed = tr(" (edited since)", " (editada después)") if history.changed_since else ""
+    changed = tr(" (edited since)") if history.changed_since else ""
     return [history.path, str(len(history.runs)), _when(last), _verdict(last), trend + changed]
 
 
@@ -63,8 +60,8 @@ def _verdict(run: PastRun) -> str:
 
 def _heading(run: PastRun) -> str:
     if run.scope == "adoption":
-        return f"{_when(run)}  " + tr("adopted, not audited", "adoptada, sin auditar")
-    left = tr("would remain", "quedarían") if run.scope in ("trial", "rewrite") else tr("remaining", "pendientes")
+        return f"{_when(run)}  " + tr("adopted, not audited")
+    left = tr("would remain") if run.scope in ("trial", "rewrite") else tr("remaining")
     return f"{_when(run)}  {_verdict(run)}, {left}: {run.remaining}"
 
 
@@ -79,11 +76,11 @@ def _details(run: PastRun, history: History) -> Iterator[str]:
     if run.title and history.last and run.title != history.last.title:
         notes.append(f"«{run.title}»")
     if run.not_judged:
-        notes.append(tr(f"points not judged: {run.not_judged}", f"puntos sin juzgar: {run.not_judged}"))
+        notes.append(tr("points not judged: {not_judged}", not_judged=run.not_judged))
     if run.path != history.path:
-        notes.append(tr(f"as {run.path}", f"como {run.path}"))
+        notes.append(tr("as {path}", path=run.path))
     if not run.verified:
-        notes.append(tr("signature not checked: see --trust", "firma sin comprobar: mira --trust"))
+        notes.append(tr("signature not checked: see --trust"))
     if notes:
         yield f"({'; '.join(notes)})"
 
@@ -97,18 +94,18 @@ def _closing(history: History) -> Iterator[str]:
     command = f"content-audit {shlex.quote(history.path)}"
     if (last := history.last) is None:
         yield tr(
-            f"No sealed run has judged this piece. `{command}` makes one; `seals fetch` brings those of CI.",
-            f"Ninguna ejecución sellada ha juzgado esta pieza. `{command}` hace una; `seals fetch` trae las de CI.",
+            "No sealed run has judged this piece. `{command}` makes one; `seals fetch` brings those of CI.",
+            command=command,
         )
     else:
-        yield tr(f"Corrections remaining: {last.remaining}", f"Correcciones pendientes: {last.remaining}")
+        yield tr("Corrections remaining: {remaining}", remaining=last.remaining)
         yield from (f"  {c.point or c.rule}: {c.fix}" for c in last.corrections if c.change in REMAINING)
         if last.not_judged:
-            yield tr(f"Points not judged: {last.not_judged}", f"Puntos sin juzgar: {last.not_judged}")
+            yield tr("Points not judged: {not_judged}", not_judged=last.not_judged)
     if history.changed_since:
-        yield tr("The piece has changed since it was last judged.", "La pieza ha cambiado desde que se juzgó.")
+        yield tr("The piece has changed since it was last judged.")
     if history.left_out:
         yield tr(
-            f"Seals left out, since no trusted key signed them: {history.left_out}. Name the key with --trust.",
-            f"Sellos omitidos por no ser de una clave de confianza: {history.left_out}. Indica la clave con --trust.",
+            "Seals left out, since no trusted key signed them: {left_out}. Name the key with --trust.",
+            left_out=history.left_out,
         )

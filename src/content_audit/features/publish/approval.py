@@ -52,12 +52,10 @@ class OfferedOk(NamedTuple):
 def accept(ok: OfferedOk, order: Order, piece: Piece, context: PublishContext, log: Log) -> tuple[Consent, Signer]:
     """The consent to record, and the key that signs the ticket."""
     if not is_plain_yes(ok.words, order.action):
-        raise _not_accepted(tr("those words are not a plain yes", "esas palabras no son un sí sin reservas"))
+        raise _not_accepted(tr("those words are not a plain yes"))
     keys = approver_keys(context.policy)
     if ok.key and not keys:
-        raise AuditError(
-            tr("`--key` is for approvers listed with a key", "`--key` es para quien figura con clave en `approvers`")
-        )
+        raise AuditError(tr("`--key` is for approvers listed with a key"))
     login = None if ok.key else _login(ok.by, context)
     if login is None or login in keys:
         return _signed(ok, context)
@@ -73,63 +71,44 @@ def _login(named: str | None, context: PublishContext) -> str:
     if found := [login for login in logins if login.lower() == (named or login).lower()]:
         if len(found) == 1:
             return found[0]
-        cause = tr("whose ok is it?", "¿de quién es el ok?")
+        cause = tr("whose ok is it?")
     else:
-        cause = tr(f"`{named}` is not an approver", f"`{named}` no está en `approvers`")
-    raise AuditError(cause, fix=tr("Pass `--by` with one of: ", "Indica `--by` con uno de: ") + ", ".join(logins))
+        cause = tr("`{named}` is not an approver", named=named)
+    raise AuditError(cause, fix=tr("Pass `--by` with one of: {logins}", logins=", ".join(logins)))
 
 
 def _signed(ok: OfferedOk, context: PublishContext) -> tuple[Consent, Signer]:
     if ok.from_agent:
         raise NeedsPersonError(
-            Objection(
-                "ok-not-accepted",
-                tr(
-                    "this ok must be signed with the approver's key",
-                    "este ok debe ir firmado con la clave de quien aprueba",
-                ),
-            ),
-            fix=tr(
-                "They run this same command in their own terminal, adding `--key FILE`.",
-                "Esa persona ejecuta este mismo comando en su terminal, añadiendo `--key FILE`.",
-            ),
+            Objection("ok-not-accepted", tr("this ok must be signed with the approver's key")),
+            fix=tr("They run this same command in their own terminal, adding `--key FILE`."),
         )
     login, key = approver_key(context.workspace, ok.key)
     if ok.by and ok.by.lower() != login.lower():
-        raise AuditError(
-            tr(f"this key is `{login}`'s, not `{ok.by}`'s", f"esta clave es de `{login}`, no de `{ok.by}`")
-        )
+        raise AuditError(tr("this key is `{login}`'s, not `{approver}`'s", login=login, approver=ok.by))
     return Consent(ok.words, login, "key"), key
 
 
 def _typed(ok: OfferedOk, order: Order, piece: Piece, context: PublishContext, log: Log) -> str:
     if ok.typed is None:
         raise _not_accepted(
-            tr(
-                "those words are not the whole of the person's last message, or the plugin's hooks did not see it",
-                "esas palabras no son el último mensaje entero de la persona, o los hooks del plugin no lo vieron",
-            )
+            tr("those words are not the whole of the person's last message, or the plugin's hooks did not see it")
         )
     typed = datetime.fromtimestamp(ok.typed, UTC)
     files = (context.workspace.root / name for name in (*piece.files, *order.files))
     if now() - typed > LIFE["red"]:
-        raise _not_accepted(tr("that ok is over 30 minutes old", "ese ok tiene más de 30 minutos"))
+        raise _not_accepted(tr("that ok is over 30 minutes old"))
     if any(file.exists() and file.stat().st_mtime > ok.typed for file in files):
-        raise _not_accepted(
-            tr("the piece or its list changed after that ok", "la pieza o su lista cambió después de ese ok")
-        )
+        raise _not_accepted(tr("the piece or its list changed after that ok"))
     if any(decision.ok and decision.ok.typed == typed.isoformat() for decision in log.of("issued")):
-        raise _not_accepted(tr("that ok has had its ticket", "ese ok ya tuvo su ticket"))
+        raise _not_accepted(tr("that ok has had its ticket"))
     return typed.isoformat()
 
 
 def _not_accepted(why: str) -> NeedsPersonError:
     return NeedsPersonError(
         Objection("ok-not-accepted", why),
-        fix=tr(
-            'Show an approver the text and its destinations, and ask for a plain "ok".',
-            "Enseña el texto y sus destinos a quien pueda aprobar, y pídele un «ok» sin más.",
-        ),
+        fix=tr('Show an approver the text and its destinations, and ask for a plain "ok".'),
     )
 
 

@@ -38,8 +38,8 @@ def destination_of(context: PublishContext, piece: Piece, url: str) -> str:
     names = sorted({name for one in spent for name in one.destinations})
     if len(names) > 1:
         raise AuditError(
-            tr("the piece went to several destinations: ", "la pieza salió a varios destinos: ") + ", ".join(names),
-            fix=tr("Say which one this URL shows, with `--to`.", "Di con `--to` cuál muestra esta URL."),
+            tr("the piece went to several destinations: {names}", names=", ".join(names)),
+            fix=tr("Say which one this URL shows, with `--to`."),
         )
     return names[0] if names else urlsplit(url).hostname or ""
 
@@ -70,7 +70,7 @@ def _readings(document: Document, destination: str) -> list[page_match.ExpectedT
         readings.insert(0, page_match.prose_of(body_blocks(document)))
     if readings := [wanted for wanted in readings if wanted.passages]:
         return readings
-    raise AuditError(tr("it has no words to look for", "no tiene palabras que buscar"), path=document.path)
+    raise AuditError(tr("it has no words to look for"), path=document.path)
 
 
 def _check_page(readings: Sequence[page_match.ExpectedText], url: str, minute: float) -> PageCheck:

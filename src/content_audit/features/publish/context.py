@@ -64,14 +64,11 @@ class PublishContext:
         standing = self._release.standing(piece.path)
         if standing.state == "sealed" and standing.seal and standing.seal.result.digest == piece.digest:
             return standing.seal.result
-        why = standing.reason or tr("it was never audited as it stands", "nunca se auditó tal como está")
+        why = standing.reason or tr("it was never audited as it stands")
         command = f"content-audit check {piece.path} --out DIR"
-        check = tr(
-            f"Run `{command}` until it passes, with the configuration committed.",
-            f"Ejecuta `{command}` hasta que apruebe, con la configuración en un commit.",
-        )
+        check = tr("Run `{command}` until it passes, with the configuration committed.", command=command)
         raise PublishRefusedError(
-            Objection("no-seal", tr(f"it has no passing seal: {why}", f"no tiene un sello que apruebe: {why}")),
+            Objection("no-seal", tr("it has no passing seal: {why}", why=why)),
             fix="\n".join(filter(None, (check, how_to_seal(self.policy)))),
         )
 
@@ -80,14 +77,13 @@ def refuse_stopped(log: Log, destinations: Sequence[str]) -> None:
     for name, duplicate in log.stopped().items():
         if any(overlap(name, destination) for destination in destinations):
             stopped = tr(
-                f"`{name}` is stopped: {duplicate.piece} came out more than once at {duplicate.url}",
-                f"`{name}` está detenido: {duplicate.piece} salió más de una vez en {duplicate.url}",
+                "`{name}` is stopped: {piece} came out more than once at {url}",
+                name=name,
+                piece=duplicate.piece,
+                url=duplicate.url,
             )
             command = f"content-audit clear {name} --reason TEXT"
             raise PublishRefusedError(
                 Objection("stopped", stopped),
-                fix=tr(
-                    f"A person removes the extra copy, then runs `{command}`.",
-                    f"Una persona quita la copia de más, y luego ejecuta `{command}`.",
-                ),
+                fix=tr("A person removes the extra copy, then runs `{command}`.", command=command),
             )

@@ -31,21 +31,15 @@ def _normal(name: str) -> str:
     if _ADDRESS.fullmatch(plain) or _PLATFORM.fullmatch(plain):
         return plain
     raise AuditError(
-        tr(f"`{name}` is not a destination", f"`{name}` no es un destino"),
-        fix=tr(
-            "Write a platform (`telegram`), an account on one (`telegram:@news`) or an e-mail address.",
-            "Escribe una plataforma (`telegram`), una cuenta en ella (`telegram:@news`) o una dirección de correo.",
-        ),
+        tr("`{name}` is not a destination", name=name),
+        fix=tr("Write a platform (`telegram`), an account on one (`telegram:@news`) or an e-mail address."),
     )
 
 
 def parse_one(written: str) -> str:
     found = parse([written])
     if len(found) != 1:
-        raise AuditError(
-            tr("`--to` takes one destination here", "aquí `--to` admite un solo destino"),
-            fix=tr("Run the command once for each.", "Ejecuta el comando una vez por cada uno."),
-        )
+        raise AuditError(tr("`--to` takes one destination here"), fix=tr("Run the command once for each."))
     return found[0]
 
 

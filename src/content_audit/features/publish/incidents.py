@@ -41,8 +41,8 @@ def clear(context: PublishContext, name: str, reason: str) -> None:
         elif destination in log.stopped():
             log.append(replace(cleared, destinations=(destination,)))
         else:
-            names = ", ".join([*log.frozen(), *log.stopped()]) or tr("nothing", "nada")
+            names = ", ".join([*log.frozen(), *log.stopped()]) or tr("nothing")
             raise AuditError(
-                tr(f"`{name}` is neither frozen nor stopped", f"`{name}` no está congelado ni detenido"),
-                fix=tr(f"What can be cleared: {names}.", f"Lo que se puede levantar: {names}."),
+                tr("`{name}` is neither frozen nor stopped", name=name),
+                fix=tr("What can be cleared: {names}.", names=names),
             )

@@ -59,23 +59,15 @@ def _require_evidence(
         fixes.append(
             tr(
                 "Have a person check each against its source and sign its dossier point with `confirmed_by`. Your own "
-                "names go in `facts.names`, and your own figures take `<!-- audit-own: why -->`. Then seal it again.",
-                "Una persona coteja cada uno con su fuente y firma su punto del dossier con `confirmed_by`. Tus "
-                "nombres van en `facts.names`, y tus cifras llevan `<!-- audit-own: motivo -->`. Luego sella otra vez.",
+                "names go in `facts.names`, and your own figures take `<!-- audit-own: why -->`. Then seal it again."
             )
         )
     audited = any(answer.task == "audit" for answer in sealed.answers or ())
     if not audited and (amount := amount_in(risk.everything_said(piece))):
-        unaudited = tr(
-            f"it names a sum, `{amount}`, and no model audited it",
-            f"cita una suma, `{amount}`, y ningún modelo la auditó",
-        )
+        unaudited = tr("it names a sum, `{amount}`, and no model audited it", amount=amount)
         missing.append(Objection("no-model-audit", unaudited))
         fixes.append(
-            tr(
-                f"Name a model in `audit.generator`, commit that, and run `content-audit audit {piece.path}`.",
-                f"Indica un modelo en `audit.generator`, haz commit y ejecuta `content-audit audit {piece.path}`.",
-            )
+            tr("Name a model in `audit.generator`, commit that, and run `content-audit audit {path}`.", path=piece.path)
         )
     if missing:
         raise PublishRefusedError(*red, *missing, fix="\n".join(fixes))
@@ -83,6 +75,5 @@ def _require_evidence(
 
 def _how_to_get_an_ok() -> str:
     return tr(
-        'Show an approver the text and its destinations. When they agree, repeat this with `--ok "their exact words"`.',
-        'Enseña el texto y sus destinos a quien aprueba. Si acepta, repite esto con `--ok "sus palabras exactas"`.',
+        'Show an approver the text and its destinations. When they agree, repeat this with `--ok "their exact words"`.'
     )

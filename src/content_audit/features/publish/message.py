@@ -16,8 +16,8 @@ def own_post(document: Document, destination: str) -> str | None:
     if len(set(variants.values())) > 1:
         names = ", ".join(variants)
         raise AuditError(
-            tr(f"it has several texts for `{platform}`: {names}", f"tiene varios textos para `{platform}`: {names}"),
-            fix=tr("Name one of them in `--to`.", "Indica uno de ellos en `--to`."),
+            tr("it has several texts for `{platform}`: {names}", platform=platform, names=names),
+            fix=tr("Name one of them in `--to`."),
             path=document.path,
         )
     return next(iter(variants.values()), None)

@@ -40,8 +40,7 @@ def check_url(url: str) -> None:
         if urlsplit(url).scheme in ("http", "https") and urlsplit(url).hostname:
             return
     raise AuditError(
-        tr(f"`{url}` is not an http or https URL", f"`{url}` no es una URL http o https"),
-        fix=tr("Give the public address of the page or feed.", "Da la dirección pública de la página o del feed."),
+        tr("`{url}` is not an http or https URL", url=url), fix=tr("Give the public address of the page or feed.")
     )
 
 
@@ -65,18 +64,15 @@ def _json_feed_entries(url: str, text: str) -> list[str]:
     if (entries := read_json_feed(text)) is not None:
         return list(map(_entry_text, entries))
     raise AuditError(
-        tr("this is an API's answer, which is not proof", "esto es la respuesta de una API, que no prueba nada"),
-        fix=tr("Give the page that readers see, or its feed.", "Da la página que ven los lectores, o su feed."),
+        tr("this is an API's answer, which is not proof"),
+        fix=tr("Give the page that readers see, or its feed."),
         path=url,
     )
 
 
 def _unreadable(url: str, cause: str) -> AuditError:
     return AuditError(
-        tr(f"cannot be read: {cause}", f"no se puede leer: {cause}"),
-        fix=tr(
-            "Check that it opens with no login, and look again. Do not publish again meanwhile.",
-            "Comprueba que se abre sin iniciar sesión, y vuelve a mirar. Mientras tanto, no publiques otra vez.",
-        ),
+        tr("cannot be read: {cause}", cause=cause),
+        fix=tr("Check that it opens with no login, and look again. Do not publish again meanwhile."),
         path=url,
     )

@@ -31,8 +31,7 @@ def publish(
     """Raises `PublishRefusedError` before the command runs, or `AuditError` when it fails."""
     if not (program := shutil.which(command[0])):
         raise AuditError(
-            tr(f"there is no program called `{command[0]}`", f"no hay ningún programa llamado `{command[0]}`"),
-            fix=tr("No ticket was spent.", "No se gastó ningún ticket."),
+            tr("there is no program called `{command}`", command=command[0]), fix=tr("No ticket was spent.")
         )
     _refuse_embedded_placeholders(command)
     about = Decision("refused", piece=piece.path, digest=piece.digest, destinations=(destination,))
@@ -45,18 +44,15 @@ def publish(
         log.append(spent)
     try:
         code = _run([program, *command[1:]], context, piece, destination, ticket)
-        failure = tr(f"exit code {code}", f"código de salida {code}") if code else None
+        failure = tr("exit code {code}", code=code) if code else None
     except OSError as error:
         failure = error.strerror or str(error)
     with context.log() as log:
         log.append(replace(spent, event="failed" if failure else "sent", ok=None, note=failure))
     if failure:
         raise AuditError(
-            tr(f"`{command[0]}` failed: {failure}", f"`{command[0]}` falló: {failure}"),
-            fix=tr(
-                "The ticket is spent, since the text may have gone out. Run `confirm` before you try again.",
-                "El ticket está gastado, porque el texto pudo salir. Ejecuta `confirm` antes de reintentar.",
-            ),
+            tr("`{command}` failed: {failure}", command=command[0], failure=failure),
+            fix=tr("The ticket is spent, since the text may have gone out. Run `confirm` before you try again."),
         )
     return ticket
 
@@ -66,12 +62,10 @@ def _refuse_embedded_placeholders(command: Sequence[str]) -> None:
     for word in command:
         if (found := _INSIDE_AN_ARGUMENT.search(word)) and found[0] != word:
             raise AuditError(
-                tr(f"`{found[0]}` must be a whole argument", f"`{found[0]}` debe ser un argumento entero"),
+                tr("`{found}` must be a whole argument", found=found[0]),
                 fix=tr(
-                    "Inside a longer one, use `sh -c` with $CONTENT_AUDIT_TEXT_FILE or $CONTENT_AUDIT_TO. "
-                    "No ticket was spent.",
-                    "Dentro de otro más largo, usa `sh -c` con $CONTENT_AUDIT_TEXT_FILE o $CONTENT_AUDIT_TO. "
-                    "No se gastó ningún ticket.",
+                    "Inside a longer one, use `sh -c` with $CONTENT_AUDIT_TEXT_FILE or $CONTENT_AUDIT_TO. No ticket "
+                    "was spent."
                 ),
             )
 
@@ -87,10 +81,10 @@ def _choose(
             if fault is None:
                 return ticket
             faults.append(fault)
-    none = tr(f"there is no ticket for `{destination}`", f"no hay ticket para `{destination}`")
+    none = tr("there is no ticket for `{destination}`", destination=destination)
     ask = f"content-audit ticket {piece.path} --to {destination}"
     raise PublishRefusedError(
-        faults[0] if faults else Objection("no-ticket", none), fix=tr(f"Ask for one: `{ask}`.", f"Pide uno: `{ask}`.")
+        faults[0] if faults else Objection("no-ticket", none), fix=tr("Ask for one: `{ask}`.", ask=ask)
     )
 
 
@@ -100,22 +94,19 @@ def _from_file(file: Path, context: PublishContext) -> Ticket:
     except AuditError as error:
         raise PublishRefusedError(
             Objection("bad-ticket", f"{file}: {error.cause}"),
-            fix=tr(
-                "Only a ticket signed with an approver's key is good on another machine.",
-                "En otra máquina solo vale un ticket firmado con la clave de quien aprueba.",
-            ),
+            fix=tr("Only a ticket signed with an approver's key is good on another machine."),
         ) from None
 
 
 def _void(ticket: Ticket, context: PublishContext, piece: Piece, destination: str, log: Log) -> Objection | None:
     if spent := log.spending(ticket.id, destination):
-        return Objection("spent", tr(f"its ticket was spent at {spent.time}", f"su ticket se gastó el {spent.time}"))
+        return Objection("spent", tr("its ticket was spent at {time}", time=spent.time))
     changed = piece.path if ticket.order.digest != piece.digest else ticket.order.changed_file(context.workspace.root)
     if changed:
-        return Objection("void", tr(f"{changed} changed after its ticket", f"{changed} cambió después de su ticket"))
+        return Objection("void", tr("{changed} changed after its ticket", changed=changed))
     if not ticket.is_current():
         until = ticket.expires.isoformat()
-        return Objection("expired", tr(f"its ticket was good until {until}", f"su ticket valía hasta el {until}"))
+        return Objection("expired", tr("its ticket was good until {until}", until=until))
     if ticket.colour == "green":
         # The light may have turned since: an incident, a stricter policy, a twin ticket that was spent.
         order = replace(ticket.order, destinations=(destination,))
@@ -129,17 +120,14 @@ def _misused(ticket: Ticket, context: PublishContext, command: str) -> Objection
         return Objection(
             "other-action",
             tr(
-                f"the command matches `publish.guard.{action}`, and the ticket is for `--action {allowed}`",
-                f"el comando coincide con `publish.guard.{action}`, y el ticket es para `--action {allowed}`",
+                "the command matches `publish.guard.{action}`, and the ticket is for `--action {allowed}`",
+                action=action,
+                allowed=allowed,
             ),
         )
     if ticket.colour == "green" and (contact := listed_contact(command, config.red_contacts)):
         return Objection(
-            "listed-contact",
-            tr(
-                f"the command names `{contact}`, and the ticket is green",
-                f"el comando nombra `{contact}`, y el ticket es verde",
-            ),
+            "listed-contact", tr("the command names `{contact}`, and the ticket is green", contact=contact)
         )
     return None
 

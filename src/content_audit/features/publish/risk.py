@@ -60,59 +60,53 @@ def objections(case: RiskInput) -> list[Objection]:
 
 def _no_reason(case: RiskInput) -> Iterator[str]:
     if not case.order.reason:
-        yield tr(
-            "it is not a template, a reply in a thread or a service reply",
-            "no es una plantilla, una respuesta en un hilo ni una respuesta de servicio",
-        )
+        yield tr("it is not a template, a reply in a thread or a service reply")
 
 
 def _not_a_post(case: RiskInput) -> Iterator[str]:
     if case.order.action != "post":
-        yield tr("it edits or deletes something published", "edita o borra algo publicado")
+        yield tr("it edits or deletes something published")
 
 
 def _money(case: RiskInput) -> Iterator[str]:
     if found := money_in(everything_said(case.piece)):
-        yield tr(f"it speaks of money: `{found}`", f"habla de dinero: `{found}`")
+        yield tr("it speaks of money: `{found}`", found=found)
 
 
 def _listed_contact(case: RiskInput) -> Iterator[str]:
     named = "\n".join([*case.order.destinations, *case.order.copies, everything_said(case.piece)])
     if found := listed_contact(named, case.config.red_contacts):
-        yield tr(f"`{found}` is in `publish.red_contacts`", f"`{found}` está en `publish.red_contacts`")
+        yield tr("`{found}` is in `publish.red_contacts`", found=found)
 
 
 def _platform(case: RiskInput) -> Iterator[str]:
     allowed = {name.lower() for name in case.config.green_platforms}
     everyone = (*case.order.destinations, *case.order.copies)
     for name in dict.fromkeys(platform_of(one) for one in everyone if allowed.isdisjoint({one, platform_of(one)})):
-        yield tr(f"`{name}` is not in `publish.green_platforms`", f"`{name}` no está en `publish.green_platforms`")
+        yield tr("`{name}` is not in `publish.green_platforms`", name=name)
 
 
 def _attachment(case: RiskInput) -> Iterator[str]:
     pictured = case.piece.media or any(link.kind in ("image", "embed") for link in case.piece.document.links)
     if case.order.attachments or (case.order.service and pictured):
-        yield tr("it has an attachment, which no rule can read", "lleva un adjunto, que ninguna regla puede leer")
+        yield tr("it has an attachment, which no rule can read")
 
 
 def _second_recipient(case: RiskInput) -> Iterator[str]:
     if case.order.service and len({*case.order.destinations, *case.order.copies}) > 1:
-        yield tr("a service reply goes to one recipient", "una respuesta de servicio va a un solo destinatario")
+        yield tr("a service reply goes to one recipient")
 
 
 def _long_reply(case: RiskInput) -> Iterator[str]:
     length, limit = max(map(len, case.texts)), case.config.service_reply_chars
     if case.order.service and length > limit:
-        yield tr(
-            f"it has {length} characters, and a service reply has {limit} at most",
-            f"tiene {length} caracteres, y una respuesta de servicio tiene {limit} como mucho",
-        )
+        yield tr("it has {length} characters, and a service reply has {limit} at most", length=length, limit=limit)
 
 
 def _unknown_template(case: RiskInput) -> Iterator[str]:
     name = case.order.template
     if name is not None and name not in case.config.templates:
-        yield tr(f"`{name}` is not in `publish.templates`", f"`{name}` no está en `publish.templates`")
+        yield tr("`{name}` is not in `publish.templates`", name=name)
 
 
 def _template_changed(case: RiskInput) -> Iterator[str]:
@@ -125,10 +119,7 @@ def _template_changed(case: RiskInput) -> Iterator[str]:
     fixed_parts = re.split(r"\{\w+\}", body_text(template))
     pattern = _SLOT.join(r"\s+".join(map(re.escape, re.split(r"\s+", part))) for part in fixed_parts)
     if not all(re.fullmatch(pattern, text) for text in case.texts):
-        yield tr(
-            f"the text is not the template `{name}` with its slots filled",
-            f"el texto no es la plantilla `{name}` con sus huecos rellenos",
-        )
+        yield tr("the text is not the template `{name}` with its slots filled", name=name)
 
 
 def _no_history(case: RiskInput) -> Iterator[str]:
@@ -136,28 +127,25 @@ def _no_history(case: RiskInput) -> Iterator[str]:
         return
     sent = [one for one in case.in_thread if one.event == "sent"]
     if not all(any(destination in one.destinations for one in sent) for destination in case.order.destinations):
-        yield tr("the thread has no history", "el hilo no tiene historial")
+        yield tr("the thread has no history")
 
 
 def _red_thread(case: RiskInput) -> Iterator[str]:
     if any(one.event == "incident" or (one.event == "issued" and not one.green) for one in case.in_thread):
-        yield tr("the thread has had a red ticket or an incident", "el hilo ha tenido un ticket rojo o un incidente")
+        yield tr("the thread has had a red ticket or an incident")
     elif found := money_in(case.history) or listed_contact(case.history, case.config.red_contacts):
-        yield tr(f"the thread's history has `{found}`", f"el historial del hilo contiene `{found}`")
+        yield tr("the thread's history has `{found}`", found=found)
 
 
 def _daily_limit(case: RiskInput) -> Iterator[str]:
     limit = case.config.greens_per_day
     if not case.issued and case.log.recent_greens() + len(case.order.destinations) > limit:
-        yield tr(f"it would exceed {limit} greens in 24 hours", f"superaría los {limit} verdes en 24 horas")
+        yield tr("it would exceed {limit} greens in 24 hours", limit=limit)
 
 
 def _frozen(case: RiskInput) -> Iterator[str]:
     if incident := case.log.frozen().get(case.order.reason or ""):
-        yield tr(
-            f"an incident froze `{incident.green}`: {incident.note}",
-            f"un incidente congeló `{incident.green}`: {incident.note}",
-        )
+        yield tr("an incident froze `{green}`: {note}", green=incident.green, note=incident.note)
 
 
 def _repeat(case: RiskInput) -> Iterator[str]:
@@ -167,8 +155,9 @@ def _repeat(case: RiskInput) -> Iterator[str]:
         same = (one.digest, one.thread, one.action) == (order.digest, order.thread, order.action)
         if same and one.is_recent() and not set(one.destinations).isdisjoint(order.destinations):
             yield tr(
-                f"this very text was sent to `{one.destinations[0]}`, or tried, at {one.time}",
-                f"este mismo texto se envió, o se intentó enviar, a `{one.destinations[0]}` el {one.time}",
+                "this very text was sent to `{destination}`, or tried, at {time}",
+                destination=one.destinations[0],
+                time=one.time,
             )
             return
 

@@ -41,8 +41,10 @@ def unconfirmed(piece: Piece, config: FactsConfig, destinations: Sequence[str]) 
         Objection(
             "unconfirmed",
             tr(
-                f"{place.path}:{place.line}: no point with `confirmed_by` holds `{text}`",
-                f"{place.path}:{place.line}: ningún punto con `confirmed_by` contiene `{text}`",
+                "{path}:{line}: no point with `confirmed_by` holds `{text}`",
+                path=place.path,
+                line=place.line,
+                text=text,
             ),
         )
         for text, place in first_places.items()

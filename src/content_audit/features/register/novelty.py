@@ -28,11 +28,11 @@ def read_novelty(name: str, data: bytes) -> list[list[float]]:
     for line, item in _items(source) if listed else _lines(source):
         ends = _ends(item)
         if ends is None or ends[1] < ends[0]:
-            cause = tr("this is not a start and a later end", "esto no es un inicio y un final posterior")
+            cause = tr("this is not a start and a later end")
             raise AuditError(cause, fix=_how(), path=name, line=line)
         intervals.append([int(second) if second.is_integer() else second for second in ends])
     if not intervals:
-        raise AuditError(tr("it lists no visuals", "no enumera ningún visual"), fix=_how(), path=name)
+        raise AuditError(tr("it lists no visuals"), fix=_how(), path=name)
     return intervals
 
 
@@ -67,7 +67,4 @@ def _ends(item: Any) -> list[float] | None:
 
 
 def _how() -> str:
-    return tr(
-        "Write one visual a line, as `0:30-0:35`, or a list such as [[11, 16], [30, 35]].",
-        "Escribe un visual por línea, como `0:30-0:35`, o una lista como [[11, 16], [30, 35]].",
-    )
+    return tr("Write one visual a line, as `0:30-0:35`, or a list such as [[11, 16], [30, 35]].")

@@ -51,8 +51,8 @@ class PiecePaths:
         taken = [path for path in paths if policy.includes(path) and self._site.tree.contains(path)]
         if not taken:
             raise AuditError(
-                tr(f"`include` leaves no clear place for `{name}`", f"`include` no deja un sitio claro para `{name}`"),
-                fix=tr("Give the new piece's path in place of its id.", "Da la ruta de la pieza en vez de su id."),
+                tr("`include` leaves no clear place for `{name}`", name=name),
+                fix=tr("Give the new piece's path in place of its id."),
             )
         wanted = profile or policy.config.audit.profile
         return self._free(next((path for path in taken if policy.profile_for(path, profile) == wanted), taken[0]))
@@ -83,10 +83,10 @@ class PiecePaths:
     def _included(self, path: str) -> str:
         if not (self._site.tree.contains(path) and self._site.is_piece(path)):
             raise AuditError(
-                tr("a file there would not be a piece", "un archivo ahí no sería una pieza"),
+                tr("a file there would not be a piece"),
                 fix=tr(
-                    f"Choose a path that `include` and `exclude` in {CONFIG_NAME} take in, or give only an id.",
-                    f"Elige una ruta que abarquen `include` y `exclude` en {CONFIG_NAME}, o da solo un id.",
+                    "Choose a path that `include` and `exclude` in {config_file} take in, or give only an id.",
+                    config_file=CONFIG_NAME,
                 ),
                 path=path,
             )
@@ -96,11 +96,8 @@ class PiecePaths:
         file = self._workspace.root / path
         if self._site.tree.exists(path) or file.exists() or file.is_symlink():
             raise AuditError(
-                tr("another file is already there", "ya hay otro archivo ahí"),
-                fix=tr(
-                    "Choose another id. To update that file, give its path.",
-                    "Elige otro id. Para actualizar ese archivo, da su ruta.",
-                ),
+                tr("another file is already there"),
+                fix=tr("Choose another id. To update that file, give its path."),
                 path=path,
             )
         return path
@@ -111,11 +108,8 @@ def checked_name(name: str) -> str:
     name = " ".join(unicodedata.normalize("NFC", name).split())
     if not re.fullmatch(rf"\w[^/\\]{{0,{_LONGEST_NAME}}}", name) or not name.isprintable() or not _file_stem(name):
         raise AuditError(
-            tr(f"`{name}` cannot name a piece", f"`{name}` no sirve como nombre de una pieza"),
-            fix=tr(
-                "Use a short name with no slashes that starts with a letter or a digit, such as `episode-2`.",
-                "Usa un nombre corto y sin barras que empiece por letra o cifra, como `episodio-2`.",
-            ),
+            tr("`{name}` cannot name a piece", name=name),
+            fix=tr("Use a short name with no slashes that starts with a letter or a digit, such as `episode-2`."),
         )
     return name
 

@@ -73,8 +73,8 @@ class Registration:
         root = self._workspace.root
         for path, before in self.before.items():
             if ((root / path).read_bytes() if (root / path).exists() else None) != before:
-                cause = tr("changed meanwhile, so nothing was written", "cambió entretanto, y no se escribió nada")
-                raise AuditError(cause, fix=tr("Run the command again.", "Repite la orden."), path=path)
+                cause = tr("changed meanwhile, so nothing was written")
+                raise AuditError(cause, fix=tr("Run the command again."), path=path)
         for path, data in self.files.items():
             overwrite(root / path, data)
 
@@ -106,11 +106,8 @@ class Registration:
             return original or b"", current.source.text
         if old.strip() and not self._wanted.replace_body:
             raise AuditError(
-                tr(f"it already has a body, and `{file}` differs", f"ya tiene un cuerpo, y `{file}` es distinto"),
-                fix=tr(
-                    "Edit the piece itself, or add --replace to put that text in place of its body.",
-                    "Edita la propia pieza, o añade --reemplazar para poner ese texto en lugar de su cuerpo.",
-                ),
+                tr("it already has a body, and `{file}` differs", file=file),
+                fix=tr("Edit the piece itself, or add --replace to put that text in place of its body."),
                 path=self.path,
             )
         return original or b"", with_body(current, new).source.text
@@ -118,7 +115,7 @@ class Registration:
     def _title(self) -> str | None:
         title = self._wanted.title
         if title is not None and not title.strip():
-            raise AuditError(tr("the title is empty", "el título está vacío"))
+            raise AuditError(tr("the title is empty"))
         return title and " ".join(title.split())
 
     def _name(self, front: Front) -> None:
@@ -136,8 +133,8 @@ class Registration:
                 continue
             if others := self._places.called(alias) - {self.path}:
                 raise AuditError(
-                    tr(f"`{alias}` already names {min(others)}", f"`{alias}` ya nombra a {min(others)}"),
-                    fix=tr("Choose another alias.", "Elige otro alias."),
+                    tr("`{alias}` already names {other}", alias=alias, other=min(others)),
+                    fix=tr("Choose another alias."),
                 )
             known.add(normal_name(alias))
             front.add("aliases", alias)
@@ -154,7 +151,7 @@ class Registration:
             suffix = ".txt" if paths.is_markdown(file.name) else file.suffix.lower()
             path = self._bring(file, stem, suffix)
             if path == self.path:
-                raise AuditError(tr("a piece cannot be its own context", "una pieza no puede ser su propio contexto"))
+                raise AuditError(tr("a piece cannot be its own context"))
             if path not in listed:
                 is_copy = re.compile(rf"{re.escape(stem)}(-\d+)?{re.escape(suffix)}").fullmatch
                 older = next((old for old in listed if is_copy(old) and is_copy(path) and old not in given), "")
@@ -162,12 +159,7 @@ class Registration:
                 front.add("context", listed[path], instead_of=listed.pop(older, None))
             given.add(path)
             if self._workspace.site.is_piece(path):
-                self.notes.append(
-                    tr(
-                        f"{path} is context now, so it is no longer checked as a piece.",
-                        f"{path} pasa a ser contexto, así que ya no se revisa como pieza.",
-                    )
-                )
+                self.notes.append(tr("{path} is context now, so it is no longer checked as a piece.", path=path))
 
     def _fill_manifest(self, front: Front) -> None:
         wanted, named = self._wanted, front.meta.audit.media
@@ -196,8 +188,8 @@ class Registration:
         if stale and old.video not in (None, read_manifest(path, data).video):
             self.notes.append(
                 tr(
-                    f"The video is another one, and {path} keeps its `novelty` or `marks`: check that they still hold.",
-                    f"El vídeo es otro, y {path} conserva `novelty` o `marks`: comprueba que sigan valiendo.",
+                    "The video is another one, and {path} keeps its `novelty` or `marks`: check that they still hold.",
+                    path=path,
                 )
             )
 
@@ -238,15 +230,17 @@ class Registration:
         if chosen not in (None, profile):
             self.notes.append(
                 tr(
-                    f"An override sets the profile `{profile}` for this path, and beats `{chosen}`.",
-                    f"`overrides` fija el perfil `{profile}` para esta ruta, y prevalece sobre `{chosen}`.",
+                    "An override sets the profile `{profile}` for this path, and beats `{chosen}`.",
+                    profile=profile,
+                    chosen=chosen,
                 )
             )
         elif self._wanted.video and videos and chosen is None and not checklist.is_video(profile):
             self.notes.append(
                 tr(
-                    f"Its profile is `{profile}`. To audit it as a video, add --type {videos}.",
-                    f"Su perfil es `{profile}`. Para auditarla como vídeo, añade --tipo {videos}.",
+                    "Its profile is `{profile}`. To audit it as a video, add --type {videos}.",
+                    profile=profile,
+                    videos=videos,
                 )
             )
 

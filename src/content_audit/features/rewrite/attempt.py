@@ -103,7 +103,7 @@ class Attempt:
         written = answer.get("pieza")
         content = written.get("contenido") if isinstance(written, dict) else None
         if not isinstance(content, str) or not content.strip():
-            motive = tr("must be the whole piece, as text", "debe ser la pieza entera, como texto")
+            motive = tr("must be the whole piece, as text")
             return answer, [FailedCheck(CONTENT, "esquema", motive)]
         try:
             text = self.text_of(answer)
@@ -135,14 +135,13 @@ class Attempt:
     def _new_directives(self, text: Document) -> list[FailedCheck]:
         """Only a person may tell a gate to look away, so a mark must stay on the very words that it was given."""
         added = _directives(text) - _directives(self._job.piece.document)
-        fix = tr(
-            "Add no such comment. Leave the text that one covers as it is, or remove the comment.",
-            "No añadas ningún comentario así. Deja como está el texto que cubra uno, o quita el comentario.",
-        )
-        motive = tr(
-            "an `audit-{}` comment is new, or covers new text", "un comentario `audit-{}` es nuevo, o cubre texto nuevo"
-        )
-        return [FailedCheck(CONTENT, "inconsistencia", motive.format(verb), fix) for verb, _, _ in added]
+        fix = tr("Add no such comment. Leave the text that one covers as it is, or remove the comment.")
+        return [
+            FailedCheck(
+                CONTENT, "inconsistencia", tr("an `audit-{verb}` comment is new, or covers new text", verb=verb), fix
+            )
+            for verb, _, _ in added
+        ]
 
 
 class Repair(Attempt):

@@ -36,8 +36,8 @@ class Rewrite(NamedTuple):
         file = root / self.path
         if (file.read_bytes() if file.exists() else None) != self.original:
             raise AuditError(
-                tr("changed during the rewrite, so it was left alone", "cambió durante la reescritura, y no se tocó"),
-                fix=tr(f"Take what you want from {self.name}.", f"Toma lo que quieras de {self.name}."),
+                tr("changed during the rewrite, so it was left alone"),
+                fix=tr("Take what you want from {name}.", name=self.name),
                 path=self.path,
             )
         overwrite(file, self.text)

@@ -74,7 +74,7 @@ class Rewriter:
         job = self._start(judged=True)
         while not self._is_final(job):
             attempt = self._attempt(job)
-            self._options.progress(tr("rewriting", "reescribiendo"), len(self._answers), len(self._answers) + 1)
+            self._options.progress(tr("rewriting"), len(self._answers), len(self._answers) + 1)
             try:
                 self._answers.append(attempt.ask())
             except AuditError as error:
@@ -185,7 +185,7 @@ class Rewriter:
 
     def _to_a_person(self, job: Job) -> Finding:
         related = tuple(
-            Related(tr(f"round {n}", f"ronda {n}"), text=finding.message)
+            Related(tr("round {count}", count=n), text=finding.message)
             for n, blocked in enumerate(self._blocked, 1)
             for finding in _facts_blocks(blocked)
         )
@@ -209,27 +209,24 @@ def _is_objection(finding: Finding) -> bool:
 def _require_a_model(job: Job, model: str) -> None:
     if job.piece.meta.draft:
         raise AuditError(
-            tr("no model reads a draft", "ningún modelo lee un borrador"),
-            fix=tr("Remove `draft: true` to have it rewritten.", "Quita `draft: true` para que se reescriba."),
+            tr("no model reads a draft"),
+            fix=tr("Remove `draft: true` to have it rewritten."),
             path=job.piece.path,
             line=job.piece.document.where("draft").line,
         )
     if model == RULES:
         raise AuditError(
-            tr("rewriting needs a model", "para reescribir hace falta un modelo"),
-            fix=tr(
-                "Set `audit.generator` to a name under `[models]`, or pass `--generator`.",
-                "Pon en `audit.generator` un nombre de `[models]`, o pasa `--generator`.",
-            ),
+            tr("rewriting needs a model"),
+            fix=tr("Set `audit.generator` to a name under `[models]`, or pass `--generator`."),
         )
 
 
 def _require_judgeable(model_audit: ModelAudit) -> None:
     if not model_audit.asked:
-        cause = tr("none of these points can be judged", "no se puede juzgar ninguno de estos puntos")
+        cause = tr("none of these points can be judged")
         raise AuditError(cause, fix=next(iter(model_audit.settled.values())).evidence, path=model_audit.job.piece.path)
 
 
 def _unmendable(what: str, fix: str, path: str, line: int | None = None) -> AuditError:
-    cause = tr(f"a rewrite cannot mend this: {what}", f"reescribir no lo arregla: {what}")
+    cause = tr("a rewrite cannot mend this: {what}", what=what)
     return AuditError(cause, fix=fix, path=path, line=line)

@@ -28,7 +28,7 @@ def diagnose(root: Path) -> list[Diagnosis]:
     named = any(_PLUGIN in text for text in texts.values())
     proof = _from_this_conversation()
     if not named and not proof:
-        absent = tr("the Claude Code plugin is not installed", "el plugin de Claude Code no está instalado")
+        absent = tr("the Claude Code plugin is not installed")
         return [Diagnosis("skipped", absent, _how_to_install())]
     faults = [fault for file, text in texts.items() if (fault := _settings_fault(file, text))]
     proof = proof or _from_a_new_session(root if (root / ".claude").is_dir() else project)
@@ -50,18 +50,11 @@ def _settings_fault(file: Path, text: str) -> Diagnosis | None:
     except json.JSONDecodeError as error:
         return Diagnosis(
             "failed",
-            tr(
-                f"{file}:{error.lineno}: this is not JSON, so Claude Code ignores the whole file",
-                f"{file}:{error.lineno}: esto no es JSON, así que Claude Code ignora todo el archivo",
-            ),
-            tr("Mend that line.", "Corrige esa línea."),
+            tr("{file}:{line}: this is not JSON, so Claude Code ignores the whole file", file=file, line=error.lineno),
+            tr("Mend that line."),
         )
     if isinstance(data, dict) and data.get("disableAllHooks"):
-        return Diagnosis(
-            "failed",
-            tr(f"{file}: `disableAllHooks` is set", f"{file}: `disableAllHooks` está activado"),
-            tr("Remove that key.", "Quita esa clave."),
-        )
+        return Diagnosis("failed", tr("{file}: `disableAllHooks` is set", file=file), tr("Remove that key."))
     return None
 
 
@@ -71,24 +64,19 @@ def _from_this_conversation() -> Diagnosis | None:
         run_by_agent()
         and time.time() - Conversation(current_session() or "").read("doctor").get("time", 0) < _JUST_NOW_S
     ):
-        return Diagnosis(
-            "ok", tr("the hooks are live in this conversation", "los hooks están activos en esta conversación")
-        )
+        return Diagnosis("ok", tr("the hooks are live in this conversation"))
     return None
 
 
 def _from_a_new_session(folder: Path) -> Diagnosis:
     if run_by_agent():
-        return _dead(tr("no hook saw this command", "ningún hook vio este comando"))
+        return _dead(tr("no hook saw this command"))
     claude = shutil.which("claude")
     if not claude:
         return Diagnosis(
             "warning",
-            tr(
-                "`claude` is not on the PATH, so its hooks are unproven",
-                "`claude` no está en el PATH: sus hooks quedan sin probar",
-            ),
-            tr("Ask the agent to run `content-audit doctor`.", "Pide al agente que ejecute `content-audit doctor`."),
+            tr("`claude` is not on the PATH, so its hooks are unproven"),
+            tr("Ask the agent to run `content-audit doctor`."),
         )
     probe = Conversation(str(uuid.uuid4()))
     # `--init-only` runs the SessionStart hooks and exits, with no conversation.
@@ -98,24 +86,17 @@ def _from_a_new_session(folder: Path) -> Diagnosis:
     started = probe.read("started")
     shutil.rmtree(probe.folder, ignore_errors=True)
     if not started:
-        return _dead(tr("Claude Code started and did not run them", "Claude Code arrancó y no los ejecutó"))
-    return Diagnosis(
-        "ok",
-        tr(
-            "the hooks are live: Claude Code just ran one", "los hooks están activos: Claude Code acaba de ejecutar uno"
-        ),
-    )
+        return _dead(tr("Claude Code started and did not run them"))
+    return Diagnosis("ok", tr("the hooks are live: Claude Code just ran one"))
 
 
 def _dead(evidence: str) -> Diagnosis:
     return Diagnosis(
         "failed",
-        tr(f"the agent's hooks are off: {evidence}", f"los hooks del agente están apagados: {evidence}"),
+        tr("the agent's hooks are off: {evidence}", evidence=evidence),
         tr(
             "Run `claude doctor` to find a bad setting, check that `claude plugin list` shows content-audit enabled "
-            "and that `python3` runs, then start a new conversation.",
-            "Ejecuta `claude doctor` para buscar un ajuste erróneo, comprueba que `claude plugin list` muestra "
-            "content-audit activado y que `python3` funciona, y abre otra conversación.",
+            "and that `python3` runs, then start a new conversation."
         ),
     )
 
@@ -124,23 +105,14 @@ def _guard(root: Path) -> Iterator[Diagnosis]:
     try:
         patterns = hook_settings.guard_patterns(hook_settings.config_files(str(root)))
     except AuditError as error:
-        yield Diagnosis(
-            "failed",
-            str(error),
-            tr("Until then, the hook denies commands.", "Mientras tanto, el hook deniega los comandos."),
-        )
+        yield Diagnosis("failed", str(error), tr("Until then, the hook denies commands."))
         return
     if not any(patterns.values()):
-        yield Diagnosis(
-            "warning",
-            tr("no posting command is guarded", "ningún comando de publicación está vigilado"),
-            tr("List yours under [publish.guard].", "Escribe los tuyos en [publish.guard]."),
-        )
+        yield Diagnosis("warning", tr("no posting command is guarded"), tr("List yours under [publish.guard]."))
 
 
 def _how_to_install() -> str:
     add, install = "claude plugin marketplace add FOLDER", "claude plugin install content-audit@content-audit"
     return tr(
-        f"If agents write here, run `{add}` on a clone of content-audit, then `{install}`.",
-        f"Si aquí escriben agentes, ejecuta `{add}` con un clon de content-audit, y luego `{install}`.",
+        "If agents write here, run `{add}` on a clone of content-audit, then `{install}`.", add=add, install=install
     )

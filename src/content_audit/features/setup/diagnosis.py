@@ -21,4 +21,4 @@ class Diagnosis(NamedTuple):
 
 def some(names: Sequence[str]) -> str:
     more = len(names) - _NAMED
-    return ", ".join(names[:_NAMED]) + (tr(f" and {more} more", f" y {more} más") if more > 0 else "")
+    return ", ".join(names[:_NAMED]) + (tr(" and {more} more", more=more) if more > 0 else "")

@@ -28,9 +28,7 @@ def examine(*, models: bool, github: bool) -> dict[str, list[Diagnosis]]:
 
 def _checks(workspace: Workspace, ask_github: bool) -> Checks:
     git = workspace.git
-    no_git = tr(
-        "this is not a git repository, so nothing runs the gate", "sin repositorio de git, nada lanza el control"
-    )
+    no_git = tr("this is not a git repository, so nothing runs the gate")
     return {
         "content": partial(local_checks.content, workspace),
         "drafts": partial(local_checks.drafts, workspace),
@@ -54,27 +52,24 @@ def _github(workspace: Workspace, git: Git, ask: bool) -> Iterator[Diagnosis]:
     files = read_workflows(git.top)
     uses = uses_in(files)
     if not (uses or ask or github_repository(origin_url(git))):
-        only_hook = tr(
-            "no workflow uses the Action, so `git commit --no-verify` skips the gate",
-            "ningún workflow usa la acción, así que `git commit --no-verify` se salta el control",
-        )
-        yield Diagnosis("warning", only_hook, tr("Run `content-audit init`.", "Ejecuta `content-audit init`."))
+        only_hook = tr("no workflow uses the Action, so `git commit --no-verify` skips the gate")
+        yield Diagnosis("warning", only_hook, tr("Run `content-audit init`."))
         return
     yield from workflow_checks.workflows(workspace, files, uses, default_branch(git))
     yield from owner_checks.code_owners(workspace, git.top, uses)
     if ask:
         yield from remote_checks.settings(git, workflow_checks.gates_in(uses))
     else:
-        unknown = tr("whether GitHub requires the check", "si GitHub exige el control")
-        yield Diagnosis("skipped", unknown, tr("`doctor --github` asks it.", "`doctor --github` se lo pregunta."))
+        unknown = tr("whether GitHub requires the check")
+        yield Diagnosis("skipped", unknown, tr("`doctor --github` asks it."))
 
 
 def _models(workspace: Workspace) -> Iterator[Diagnosis]:
     from content_audit.llm.probe import probe_models
 
     if not workspace.policy.config.models:
-        yield Diagnosis("skipped", tr("[models] lists none", "no hay ninguno en [models]"))
+        yield Diagnosis("skipped", tr("[models] lists none"))
     for probe in probe_models(workspace.policy):
         name = f"`{probe.name}` ({probe.model or probe.provider})"
-        answered = tr(f"{name} answered in {probe.seconds} s", f"{name} respondió en {probe.seconds} s")
+        answered = tr("{name} answered in {seconds} s", name=name, seconds=probe.seconds)
         yield Diagnosis.of(probe.error) if probe.error else Diagnosis("ok", answered)

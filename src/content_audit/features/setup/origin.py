@@ -30,8 +30,7 @@ def parse_origin(text: str) -> Origin:
     if found := re.fullmatch(rf"({_NAME})@([A-Za-z0-9][A-Za-z0-9._/-]*)", text):
         return Origin(found[1], found[2])
     raise AuditError(
-        tr(f"`{text}` does not name an action", f"`{text}` no es el nombre de una acción"),
-        fix=tr(f"Write it as {PLACEHOLDER}.", f"Escríbelo como {PLACEHOLDER}."),
+        tr("`{text}` does not name an action", text=text), fix=tr("Write it as {placeholder}.", placeholder=PLACEHOLDER)
     )
 
 

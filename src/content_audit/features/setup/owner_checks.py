@@ -24,16 +24,11 @@ def code_owners(workspace: Workspace, top: Path, uses: Sequence[ActionStep]) -> 
     if unowned := [path for path in guarded if not _owners(rules, path)]:
         yield Diagnosis(
             "warning",
-            tr("no code owner must review a change to ", "ningún responsable revisa los cambios en ") + some(unowned),
-            tr(
-                f"In a team, give them an owner at the end of {name or _OWNERS_FILES[0]}.",
-                f"En un equipo, dales un responsable al final de {name or _OWNERS_FILES[0]}.",
-            ),
+            tr("no code owner must review a change to {unowned}", unowned=some(unowned)),
+            tr("In a team, give them an owner at the end of {name}.", name=name or _OWNERS_FILES[0]),
         )
     else:
-        yield Diagnosis(
-            "ok", tr("the gate's own files have code owners", "los archivos del control tienen responsable")
-        )
+        yield Diagnosis("ok", tr("the gate's own files have code owners"))
 
 
 def _owners(rules: Sequence[list[str]], path: str) -> list[str]:

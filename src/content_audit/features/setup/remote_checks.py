@@ -42,10 +42,7 @@ class _Secret:
 def settings(git: Git, gates: Sequence[ActionStep]) -> Iterator[Diagnosis]:
     repository = os.environ.get("GITHUB_REPOSITORY") or github_repository(origin_url(git))
     if not repository:
-        raise AuditError(
-            tr("`origin` is not on github.com", "`origin` no está en github.com"),
-            fix=tr("Set GITHUB_REPOSITORY and GITHUB_API_URL.", "Define GITHUB_REPOSITORY y GITHUB_API_URL."),
-        )
+        raise AuditError(tr("`origin` is not on github.com"), fix=tr("Set GITHUB_REPOSITORY and GITHUB_API_URL."))
     token = os.environ.get("GH_TOKEN") or os.environ.get("GITHUB_TOKEN", "")
     api = Api(os.environ.get("GITHUB_API_URL") or "https://api.github.com", repository, token)
     try:
@@ -53,7 +50,7 @@ def settings(git: Git, gates: Sequence[ActionStep]) -> Iterator[Diagnosis]:
         for gate in gates:
             yield from _secrets(api, gate)
     except ApiError as error:
-        admin = tr("Put an administrator's token in GH_TOKEN.", "Pon en GH_TOKEN un token de administración.")
+        admin = tr("Put an administrator's token in GH_TOKEN.")
         raise AuditError(error.cause, fix=admin) from None
 
 
@@ -63,15 +60,16 @@ def _required(api: Api, branch: str, gates: Sequence[ActionStep]) -> Iterator[Di
     classic = table(api.get(_Branch, f"branches/{quote(branch)}").protection.get("required_status_checks"))
     for name in (gate.check_name for gate in gates):
         if name in (*checks, *as_list(classic.get("contexts"))):
-            yield Diagnosis("ok", tr(f"`{branch}` requires `{name}`", f"`{branch}` exige `{name}`"))
+            yield Diagnosis("ok", tr("`{branch}` requires `{name}`", branch=branch, name=name))
         else:
             yield Diagnosis(
                 "failed",
                 tr(
-                    f"`{branch}` does not require `{name}`, so a red pull request can be merged",
-                    f"`{branch}` no exige `{name}`: se puede fusionar una pull request en rojo",
+                    "`{branch}` does not require `{name}`, so a red pull request can be merged",
+                    branch=branch,
+                    name=name,
                 ),
-                tr(f"Import {RULESET} as a ruleset.", f"Importa {RULESET} como ruleset."),
+                tr("Import {ruleset} as a ruleset.", ruleset=RULESET),
             )
 
 
@@ -81,20 +79,17 @@ def _secrets(api: Api, gate: ActionStep) -> Iterator[Diagnosis]:
     name = str(table(given).get("name", given))
     if not gate.is_strict:
         if not shared:
-            absent = tr(f"the repository has no secret {KEY_VARIABLE}", f"falta el secreto {KEY_VARIABLE}")
+            absent = tr("the repository has no secret {key_variable}", key_variable=KEY_VARIABLE)
             yield Diagnosis("warning", absent, f"gh secret set {KEY_VARIABLE} < seal.key")
     elif shared:
         yield Diagnosis(
             "failed",
-            tr(
-                f"{KEY_VARIABLE} is a repository secret, open to any branch",
-                f"cualquier rama puede leer {KEY_VARIABLE}",
-            ),
-            tr("Delete it, and keep a new key in the environment.", "Bórralo y guarda otra clave en el entorno."),
+            tr("{key_variable} is a repository secret, open to any branch", key_variable=KEY_VARIABLE),
+            tr("Delete it, and keep a new key in the environment."),
         )
     elif given and not api.get(_Environment, f"environments/{quote(name, safe='')}").deployment_branch_policy:
         yield Diagnosis(
             "failed",
-            tr(f"any branch can use the environment `{name}`", f"cualquier rama puede usar el entorno `{name}`"),
-            tr("Limit it to the default branch.", "Limítalo a la rama principal."),
+            tr("any branch can use the environment `{name}`", name=name),
+            tr("Limit it to the default branch."),
         )

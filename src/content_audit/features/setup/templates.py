@@ -33,29 +33,23 @@ class InitChoices(NamedTuple):
 
 
 def configuration(choices: InitChoices, trusted: bool) -> str:
-    everything = tr(
-        "# Without `include`, every Markdown file is a piece.", "# Sin `include`, todo Markdown es una pieza."
-    )
+    everything = tr("# Without `include`, every Markdown file is a piece.")
     lines = [
         f'language = "{choices.language}"',
         f"include = {_quoted(list(choices.include))}" if choices.include else everything,
         *([f"exclude = {_quoted(list(choices.exclude))}"] if choices.exclude else []),
-        tr(
-            '# approvers = [{ login = "editor" }]   # Who may clear a review. Empty: anyone with write access.',
-            '# approvers = [{ login = "editor" }]   # Quién aprueba una revisión. Vacío: quien pueda escribir.',
-        ),
+        tr('# approvers = [{ login = "editor" }]   # Who may clear a review. Empty: anyone with write access.'),
         "\n[duplicates]",
-        "denylist = []   " + tr("# Topics that are closed.", "# Temas cerrados."),
+        "denylist = []   " + tr("# Topics that are closed."),
         "\n[text]",
-        "banned = []   " + tr("# Words and phrases that block.", "# Palabras y frases que bloquean."),
-        "discouraged = []   " + tr("# The same, as advice.", "# Lo mismo, como consejo."),
+        "banned = []   " + tr("# Words and phrases that block."),
+        "discouraged = []   " + tr("# The same, as advice."),
         "\n[audit]",
-        'generator = "rules"   ' + tr('# Code alone. For a model: "claude".', '# Solo código. Con modelo: "claude".'),
-        f'severity = "{"block" if choices.solo else "review"}"   '
-        + tr("# Of a point that only a model failed.", "# De un punto que solo un modelo dio por falso."),
+        'generator = "rules"   ' + tr('# Code alone. For a model: "claude".'),
+        f'severity = "{"block" if choices.solo else "review"}"   ' + tr("# Of a point that only a model failed."),
         '\n# [models.claude]\n# provider = "anthropic"',
         "\n# [publish.guard]\n# post = ['\\bsend-newsletter\\b']   "
-        + tr("# What an agent may run only through `publish`.", "# Lo que un agente solo ejecuta con `publish`."),
+        + tr("# What an agent may run only through `publish`."),
         *([f'\n[seal]\ntrusted = ["{PUBLIC_KEY}"]'] if trusted else []),
     ]
     return "\n".join(lines) + "\n"

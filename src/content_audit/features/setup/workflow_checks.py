@@ -19,13 +19,11 @@ _IGNORES_FAILURE = re.compile(r"always\(\)|!cancelled\(\)")
 _RUNS_VERIFY = re.compile(r"content-audit\b[^'\"]* verify ")
 _PULL_EVENTS = ("pull_request", "pull_request_target", "workflow_run")
 
-_COMPARE = Text(
-    "Compare it with what `content-audit init` writes.", "Compáralo con lo que escribe `content-audit init`."
-)
+_COMPARE = Text("Compare it with what `content-audit init` writes.")
 _WITHOUT_EVENT = {
-    "push": Text("no seal is kept after a merge", "no se guarda ningún sello tras fusionar"),
-    "issue_comment": Text("a pasted approval turns nothing green", "una aprobación pegada no pone nada en verde"),
-    "merge_group": Text("a merge queue would wait for ever", "una cola de fusión esperaría para siempre"),
+    "push": Text("no seal is kept after a merge"),
+    "issue_comment": Text("a pasted approval turns nothing green"),
+    "merge_group": Text("a merge queue would wait for ever"),
 }
 
 
@@ -38,8 +36,8 @@ def workflows(
 ) -> Iterator[Diagnosis]:
     gates, configs = gates_in(uses), configs_in_use(workspace)
     if not gates:
-        absent = tr("no workflow checks pull requests", "ningún workflow comprueba las pull requests")
-        yield Diagnosis("failed", absent, tr("Run `content-audit init`.", "Ejecuta `content-audit init`."))
+        absent = tr("no workflow checks pull requests")
+        yield Diagnosis("failed", absent, tr("Run `content-audit init`."))
     for use in uses:
         faults, role = list(_address(use)), None
         if use.command in ("check", "archive"):
@@ -48,37 +46,36 @@ def workflows(
             starters, kind = _starters(use, files), "Strict" if use.is_strict else "Simple"
             faults += [*_bypasses(use), *_start(use, starters, branch), *_events(use, uses, starters, branch)]
             faults += _strictness(use)
-            role = tr(f"checks pull requests ({kind})", f"comprueba las pull requests ({kind})")
+            role = tr("checks pull requests ({kind})", kind=kind)
         elif use.command == "release":
             faults += [*_bypasses(use), *_unheeded(use)]
-            role = tr("publishes only what is sealed", "solo publica lo sellado")
+            role = tr("publishes only what is sealed")
         yield from faults
         if role and not any(fault.status == "failed" for fault in faults):
             yield Diagnosis("ok", f"{use.file}: {role}")
     if not any(use.command == "release" for use in uses) and not _RUNS_VERIFY.search(str(files)):
         unverified = tr(
-            "no workflow verifies a release, so a piece pushed straight to the branch is published unchecked",
-            "ningún workflow verifica la publicación: lo que se sube directo a la rama sale sin comprobar",
+            "no workflow verifies a release, so a piece pushed straight to the branch is published unchecked"
         )
         yield Diagnosis("warning", unverified, str(_COMPARE))
 
 
-def _fault(file: str, en: str, es: str, fix: object = _COMPARE, *, fatal: bool = True) -> Diagnosis:
-    return Diagnosis("failed" if fatal else "warning", f"{file}: {tr(en, es)}", str(fix))
+def _fault(file: str, fault: str, fix: object = _COMPARE, *, fatal: bool = True) -> Diagnosis:
+    return Diagnosis("failed" if fatal else "warning", f"{file}: {fault}", str(fix))
 
 
 def _address(use: ActionStep) -> Iterator[Diagnosis]:
     action = str(use.step["uses"])
-    pin = tr("Name content-audit's repository and a full commit.", "Pon el repositorio de content-audit y un commit.")
+    pin = tr("Name content-audit's repository and a full commit.")
     if action.startswith(PLACEHOLDER.partition("@")[0]) or action.endswith("@REF"):
-        yield _fault(use.file, f"`{action}` is a placeholder", f"`{action}` es un marcador sin rellenar", pin)
+        yield _fault(use.file, tr("`{action}` is a placeholder", action=action), pin)
     elif "@" in action and not re.search("@[0-9a-f]{40}$", action):
-        yield _fault(use.file, f"`{action}` can be moved", f"`{action}` puede cambiar de sitio", pin, fatal=False)
+        yield _fault(use.file, tr("`{action}` can be moved", action=action), pin, fatal=False)
 
 
 def _bypasses(use: ActionStep) -> Iterator[Diagnosis]:
     if any(holder.get("continue-on-error", False) is not False for holder in (use.job, use.step)):
-        yield _fault(use.file, "`continue-on-error` hides the verdict", "`continue-on-error` oculta el veredicto")
+        yield _fault(use.file, tr("`continue-on-error` hides the verdict"))
     required = use.command == "check" and "pull_request" in use.triggers
     job_can_skip = _condition(use.job) not in _HARMLESS_CONDITIONS or (
         "needs" in use.job and not _IGNORES_FAILURE.search(_condition(use.job))
@@ -86,8 +83,7 @@ def _bypasses(use: ActionStep) -> Iterator[Diagnosis]:
     if (required and job_can_skip) or (_condition(use.step) not in _HARMLESS_CONDITIONS and not use.is_strict):
         yield _fault(
             use.file,
-            f"`if` or `needs` can skip the gate in `{use.job_id}`, and GitHub counts skipped as passed",
-            f"`if` o `needs` pueden saltarse el control en `{use.job_id}`, y GitHub da por bueno lo omitido",
+            tr("`if` or `needs` can skip the gate in `{job}`, and GitHub counts skipped as passed", job=use.job_id),
         )
 
 
@@ -97,15 +93,15 @@ def _condition(holder: Json) -> str:
 
 def _means(use: ActionStep, configs: Sequence[Config]) -> Iterator[Diagnosis]:
     if not use.inputs.get("key"):
-        yield _fault(use.file, "with no `key`, nothing is sealed", "sin `key` no se sella nada", fatal=False)
+        yield _fault(use.file, tr("with no `key`, nothing is sealed"), fatal=False)
     if any(config.duplicates.semantic for config in configs) and str(use.inputs.get("semantic")).lower() != "true":
-        add = tr("Give the step `semantic: true`.", "Pon `semantic: true` en el paso.")
-        yield _fault(use.file, "`duplicates.semantic` needs its extra", "`duplicates.semantic` necesita su extra", add)
+        add = tr("Give the step `semantic: true`.")
+        yield _fault(use.file, tr("`duplicates.semantic` needs its extra"), add)
     models = (Model(*named) for named in configs[0].models.items())
     needed = {model.key_variable for model in models if model.config.provider != "http" or model.config.key_variable}
     if names := ", ".join(sorted(filter(None, needed - use.variables))):
-        add = tr("Pass each as a secret, under the step's `env`.", "Pasa cada una como secreto, en `env`.")
-        yield _fault(use.file, f"the step is not given {names}", f"el paso no recibe {names}", add, fatal=False)
+        add = tr("Pass each as a secret, under the step's `env`.")
+        yield _fault(use.file, tr("the step is not given {names}", names=names), add, fatal=False)
 
 
 def _starters(gate: ActionStep, files: dict[str, Json]) -> dict[str, dict[str, Json]]:
@@ -119,20 +115,17 @@ def _starters(gate: ActionStep, files: dict[str, Json]) -> dict[str, dict[str, J
 def _start(gate: ActionStep, starters: dict[str, dict[str, Json]], branch: str) -> Iterator[Diagnosis]:
     events = [(file, on[name]) for file, on in starters.items() for name in _PULL_EVENTS[:2] if name in on]
     if not events:
-        yield _fault(gate.file, "no pull request starts it", "ninguna pull request lo pone en marcha")
+        yield _fault(gate.file, tr("no pull request starts it"))
     for file, event in events:
         types = as_list(event.get("types")) or ["opened", "synchronize"]
         if "paths" in event or "paths-ignore" in event or not _takes(event, branch):
-            yield _fault(
-                file, "a filter leaves some pull requests unchecked", "un filtro deja pull requests sin comprobar"
-            )
+            yield _fault(file, tr("a filter leaves some pull requests unchecked"))
         if not {"opened", "synchronize"}.issubset(types):
-            yield _fault(file, "`types` leaves some pushes unchecked", "`types` deja algunos push sin comprobar")
+            yield _fault(file, tr("`types` leaves some pushes unchecked"))
         elif "edited" not in types:
             yield _fault(
                 file,
-                "without the type `edited`, a pull request keeps its verdict when its base is changed",
-                "sin el tipo `edited`, una pull request conserva su veredicto al cambiarle la base",
+                tr("without the type `edited`, a pull request keeps its verdict when its base is changed"),
                 fatal=False,
             )
 
@@ -155,15 +148,17 @@ def _events(
         "merge_group": any("merge_group" in on for on in starters.values()),
     }
     for event in (event for event, found in present.items() if not found):
-        en, es = _WITHOUT_EVENT[event]
-        yield _fault(gate.file, f"it ignores `{event}`, so {en}", f"no atiende a `{event}`, así que {es}", fatal=False)
+        consequence = _WITHOUT_EVENT[event]
+        yield _fault(
+            gate.file, tr("it ignores `{event}`, so {consequence}", event=event, consequence=consequence), fatal=False
+        )
     needs = [(gate, "pull-requests", "write"), (gate, "actions", "read")]
     needs += [(gate, "statuses", "write")] if gate.is_strict else []
     needs += [(use, "contents", "write") for use in keepers] + [(use, "actions", "write") for use in rechecks]
     for use, permission, level in needs:
         if not use.may(permission, level):
-            lack = f"`{use.job_id}` lacks `{permission}: {level}`", f"a `{use.job_id}` le falta `{permission}: {level}`"
-            yield _fault(use.file, *lack, fatal=permission in ("statuses", "contents"))
+            lack = tr("`{job}` lacks `{permission}: {level}`", job=use.job_id, permission=permission, level=level)
+            yield _fault(use.file, lack, fatal=permission in ("statuses", "contents"))
 
 
 def _strictness(gate: ActionStep) -> Iterator[Diagnosis]:
@@ -171,17 +166,9 @@ def _strictness(gate: ActionStep) -> Iterator[Diagnosis]:
         return
     checkouts = (step for step in map(table, as_list(gate.job.get("steps"))) if "checkout" in str(step.get("uses")))
     if any(re.search(r"head|refs/pull", str(table(step.get("with")).get("ref"))) for step in checkouts):
-        yield _fault(
-            gate.file,
-            "it checks out the pull request in the job that holds the keys",
-            "hace checkout de la pull request en el job que tiene las claves",
-        )
+        yield _fault(gate.file, tr("it checks out the pull request in the job that holds the keys"))
     if "environment" not in gate.job:
-        yield _fault(
-            gate.file,
-            "with no `environment`, any branch can read the keys",
-            "sin `environment`, cualquier rama puede leer las claves",
-        )
+        yield _fault(gate.file, tr("with no `environment`, any branch can read the keys"))
 
 
 def _unheeded(release: ActionStep) -> Iterator[Diagnosis]:
@@ -191,6 +178,6 @@ def _unheeded(release: ActionStep) -> Iterator[Diagnosis]:
         waiting |= {name for name, job in jobs.items() if waiting.intersection(map(str, as_list(job.get("needs"))))}
     for name in sorted(waiting - {release.job_id}):
         if _IGNORES_FAILURE.search(_condition(jobs[name])):
-            yield _fault(release.file, f"`{name}` runs after a refusal too", f"`{name}` sigue tras un rechazo")
+            yield _fault(release.file, tr("`{name}` runs after a refusal too", name=name))
     if len(waiting) == 1 and as_list(release.job["steps"])[-1] is release.step:
-        yield _fault(release.file, "nothing waits for the verification", "nada espera a la verificación")
+        yield _fault(release.file, tr("nothing waits for the verification"))

@@ -114,9 +114,7 @@ class VoiceDecisions:
             listed.append(entry if isinstance(entry, str) else _inline(entry))
         else:
             raise AuditError(
-                tr("`text.discouraged` is not written as a list", "`text.discouraged` no está escrito como lista"),
-                fix=tr("Put it between [ and ].", "Ponlo entre [ y ]."),
-                path=CONFIG_NAME,
+                tr("`text.discouraged` is not written as a list"), fix=tr("Put it between [ and ]."), path=CONFIG_NAME
             )
 
     def _add(self, kind: str, entry: GuideEntry) -> None:
@@ -144,8 +142,8 @@ class VoiceDecisions:
             return tomlkit.parse(text and text.removesuffix("\n") + "\n")
         except tomlkit.exceptions.ParseError as error:
             raise AuditError(
-                tr("cannot be edited as it is written", "no se puede editar tal como está escrito"),
-                fix=tr("Type that line again as plain TOML.", "Vuelve a escribir esa línea como TOML simple."),
+                tr("cannot be edited as it is written"),
+                fix=tr("Type that line again as plain TOML."),
                 path=path,
                 line=error.line,
             ) from None
@@ -163,7 +161,7 @@ def _sample(document: Document) -> str:
     own = (block.text for block in document.blocks if block.kind in ("paragraph", "item") and not block.quoted)
     if text := "\n\n".join(_up_to(_SAMPLE_WORDS, own)):
         return text
-    raise AuditError(tr("has no prose to learn from", "no tiene prosa de la que aprender"), path=document.path)
+    raise AuditError(tr("has no prose to learn from"), path=document.path)
 
 
 def _up_to(words: int, paragraphs: Iterable[str]) -> Sequence[str]:
@@ -189,15 +187,13 @@ def _inline(entry: dict[str, str]) -> Any:
 def _not_own(document: Document, is_rewrite: bool) -> AuditError:
     if is_rewrite:
         return AuditError(
-            tr("is a model's rewrite, unedited", "es la reescritura de un modelo, sin editar"),
-            fix=tr(
-                "Edit it until it is yours, and then confirm it.", "Edítala hasta hacerla tuya, y confírmala luego."
-            ),
+            tr("is a model's rewrite, unedited"),
+            fix=tr("Edit it until it is yours, and then confirm it."),
             path=document.path,
         )
     return AuditError(
-        tr("is still a draft", "todavía es un borrador"),
-        fix=tr("Finish it and remove `draft: true`.", "Termínalo y quita `draft: true`."),
+        tr("is still a draft"),
+        fix=tr("Finish it and remove `draft: true`."),
         path=document.path,
         line=document.where("draft").line,
     )
@@ -205,9 +201,6 @@ def _not_own(document: Document, is_rewrite: bool) -> AuditError:
 
 def _unknown(name: str) -> AuditError:
     return AuditError(
-        tr(f"nothing open has the id `{name}`", f"no hay nada pendiente con el id `{name}`"),
-        fix=tr(
-            "`content-audit voice` lists the proposals, and `content-audit voice PIECE` that piece's pairs.",
-            "`content-audit voice` muestra las propuestas, y `content-audit voice PIEZA` los pares de esa pieza.",
-        ),
+        tr("nothing open has the id `{name}`", name=name),
+        fix=tr("`content-audit voice` lists the proposals, and `content-audit voice PIECE` that piece's pairs."),
     )

@@ -43,8 +43,7 @@ class Drafts:
         head = workspace.git and workspace.git.find_commit("HEAD")
         if workspace.git is None or not head:
             raise AuditError(
-                tr("there is no git history here to read", "aquí no hay ningún historial de git que leer"),
-                fix=tr("Commit each first draft before you edit it.", "Haz commit de cada borrador antes de editarlo."),
+                tr("there is no git history here to read"), fix=tr("Commit each first draft before you edit it.")
             )
         self._workspace = workspace
         self._git: Git = workspace.git
@@ -57,7 +56,7 @@ class Drafts:
         paths = [path for path in self._finals if prefix + path in history]
         found = []
         for done, path in enumerate(paths):
-            progress(tr("comparing", "comparando"), done, len(paths))
+            progress(tr("comparing"), done, len(paths))
             found.append(self._drafted(path, history[prefix + path]))
         return sorted(found, key=lambda drafted: (drafted.first.written, drafted.first.order, drafted.path))
 

@@ -35,13 +35,8 @@ def versions_by_path(git: Git, head: str) -> dict[str, list[FileVersion]]:
     """Oldest first, under each file's last name."""
     if git.is_shallow():
         raise AuditError(
-            tr(
-                "this clone is shallow, so it lacks the first drafts", "este clon es superficial: faltan los borradores"
-            ),
-            fix=tr(
-                "Run `git fetch --unshallow`, or give actions/checkout `fetch-depth: 0`.",
-                "Ejecuta `git fetch --unshallow`, o pasa `fetch-depth: 0` a actions/checkout.",
-            ),
+            tr("this clone is shallow, so it lacks the first drafts"),
+            fix=tr("Run `git fetch --unshallow`, or give actions/checkout `fetch-depth: 0`."),
         )
     lines: dict[str, list[FileVersion]] = {}
     for order, (written, changes) in enumerate(_commits(git, head)):

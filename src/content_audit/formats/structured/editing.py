@@ -67,11 +67,8 @@ class Editor:
     def _refusal(self, keys: KeyPath, value: Any) -> AuditError:
         name, written = dotted(keys), _as_json(value)
         return AuditError(
-            tr(
-                f"`{name}` cannot be set without changing something else",
-                f"no se puede poner `{name}` sin cambiar algo más",
-            ),
-            fix=tr(f"Set it to {written} by hand.", f"Ponle {written} a mano."),
+            tr("`{name}` cannot be set without changing something else", name=name),
+            fix=tr("Set it to {written} by hand.", written=written),
             path=self._path,
         )
 

@@ -34,10 +34,7 @@ def read_json(source: Source, start: int, end: int | None) -> Structured:
         raise too_deep(source, start) from None
     except ValueError as error:
         problem = str(getattr(error, "msg", error))
-        fix = tr(
-            "Put keys and text between double quotes, with a comma between values and none after the last.",
-            "Pon las claves y el texto entre comillas dobles, con una coma entre valores y ninguna tras el último.",
-        )
+        fix = tr("Put keys and text between double quotes, with a comma between values and none after the last.")
         offset = start + getattr(error, "pos", 0)
         raise syntax_error(source, offset, "JSON", problem[:1].lower() + problem[1:], fix) from None
     return Structured(source, data, lambda: Walk(text, start, ":").json().places, repeated)

@@ -59,12 +59,9 @@ def _explain(message: str, source: Source, start: int, text: str) -> AuditError:
     problem, _, place = message.partition(" (at ")
     lines = text.rstrip().split("\n")
     line = min(int(found[0]), len(lines)) if (found := re.search(r"\d+", place)) else len(lines)
-    fix = tr(
-        'Write `key = "text"` or `key = ["one", "two"]`, and close every quote and bracket.',
-        'Escribe `clave = "texto"` o `clave = ["uno", "dos"]`, y cierra todas las comillas y los corchetes.',
-    )
+    fix = tr('Write `key = "text"` or `key = ["one", "two"]`, and close every quote and bracket.')
     if problem.startswith(("Cannot overwrite", "Cannot declare", "Duplicate")):
-        problem = tr("a key or a table is repeated", "una clave o una tabla está repetida")
-        fix = tr("Keep one of the two.", "Deja solo una de las dos.")
+        problem = tr("a key or a table is repeated")
+        fix = tr("Keep one of the two.")
     offset = start + sum(len(before) + 1 for before in lines[: line - 1])
     return syntax_error(source, offset, "TOML", problem[:1].lower() + problem[1:], fix)

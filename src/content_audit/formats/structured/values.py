@@ -86,20 +86,20 @@ class Structured:
             raise self.error((*keys, *error.keys), cause, error.fix) from None
 
     def error(self, keys: KeyPath, cause: str, fix: str = "") -> AuditError:
-        fix = fix or tr("Correct the value on that line.", "Corrige el valor de esa línea.")
+        fix = fix or tr("Correct the value on that line.")
         return AuditError(cause, fix=fix, path=self.source.path, line=self.line_of(keys))
 
     def refuse_newer(self, known: int) -> None:
         """Call it before the keys are judged, so that a newer file says "upgrade" and not "unknown key"."""
         version = self.data.get("version") if isinstance(self.data, dict) else None
         if isinstance(version, int) and version > known:
-            cause = tr(f"this release cannot read version {version}", f"esta versión no sabe leer el formato {version}")
-            raise self.error(("version",), cause, tr("Upgrade content-audit.", "Actualiza content-audit."))
+            cause = tr("this release cannot read version {version}", version=version)
+            raise self.error(("version",), cause, tr("Upgrade content-audit."))
 
     def repeat_error(self, keys: KeyPath, offset: int) -> AuditError:
         return AuditError(
-            tr(f"the key `{dotted(keys)}` is repeated", f"la clave `{dotted(keys)}` está repetida"),
-            fix=tr("Keep one of the two.", "Deja solo una de las dos."),
+            tr("the key `{keys}` is repeated", keys=dotted(keys)),
+            fix=tr("Keep one of the two."),
             path=self.source.path,
             line=self.source.line_of(offset),
         )
@@ -168,8 +168,8 @@ def as_boolean(value: object) -> bool | None:
 
 def too_deep(source: Source, offset: int) -> AuditError:
     return AuditError(
-        tr(f"values are nested more than {MAX_DEPTH} deep", f"hay valores anidados a más de {MAX_DEPTH} niveles"),
-        fix=tr("Flatten the structure.", "Simplifica la estructura."),
+        tr("values are nested more than {max_depth} deep", max_depth=MAX_DEPTH),
+        fix=tr("Flatten the structure."),
         path=source.path,
         line=source.line_of(offset),
     )
@@ -179,13 +179,10 @@ def syntax_error(source: Source, offset: int, language: str, problem: str, fix: 
     line = source.line_of(offset)
     written = source.text.split("\n")[line - 1]
     if written.startswith(("<<<<<<< ", "=======", ">>>>>>> ")) or "\n<<<<<<< " in source.text[: offset + 9]:
-        fix = tr("Finish resolving the merge conflict.", "Termina de resolver el conflicto de fusión.")
+        fix = tr("Finish resolving the merge conflict.")
     elif language != "YAML" and any(quote in written for quote in "“”‘’"):
-        fix = tr('Use straight quotes (") around values.', 'Usa comillas rectas (") alrededor de los valores.')
+        fix = tr('Use straight quotes (") around values.')
     elif "\\" in written and '"' in written:
-        fix = tr(
-            "Between double quotes, write each backslash twice. In a path, use `/`.",
-            "Entre comillas dobles, escribe dos veces cada barra inversa. En una ruta, usa `/`.",
-        )
-    cause = tr(f"invalid {language}: {problem}", f"{language} no válido: {problem}")
+        fix = tr("Between double quotes, write each backslash twice. In a path, use `/`.")
+    cause = tr("invalid {language}: {problem}", language=language, problem=problem)
     return AuditError(cause, fix=fix, path=source.path, line=line)

@@ -37,8 +37,8 @@ def read_yaml(source: Source, start: int, end: int | None) -> Structured:
         raise _explain(error, source, start, text) from None
     except yaml.reader.ReaderError as error:
         offset = start + max(0, text.find(chr(error.character)))
-        problem = tr("a control character", "un carácter de control") + f" (U+{error.character:04X})"
-        raise syntax_error(source, offset, "YAML", problem, tr("Delete it.", "Bórralo.")) from None
+        problem = tr("a control character") + f" (U+{error.character:04X})"
+        raise syntax_error(source, offset, "YAML", problem, tr("Delete it.")) from None
     return loaded
 
 
@@ -78,8 +78,8 @@ class _Loader:
             if type(event) is yaml.DocumentStartEvent:
                 value = self._value(self._next(), (), self._offset(event), fresh=data is None)
                 if data is not None and value is not None:
-                    problem = tr("a second document starts here", "aquí empieza un segundo documento")
-                    raise self._error(event, problem, tr("Remove this `---`.", "Quita este `---`."))
+                    problem = tr("a second document starts here")
+                    raise self._error(event, problem, tr("Remove this `---`."))
                 data = value if data is None else data
         places = self._places
         return Structured(self._source, {} if data is None else data, lambda: places, self._repeated)
@@ -132,7 +132,7 @@ class _Loader:
 
     def _alias(self, event: Any, depth: int) -> tuple[Any, Place]:
         if event.anchor not in self._anchors:
-            raise self._error(event, tr(f"`*{event.anchor}` names no anchor", f"`*{event.anchor}` no nombra un ancla"))
+            raise self._error(event, tr("`*{anchor}` names no anchor", anchor=event.anchor))
         value, place, size, height = self._anchors[event.anchor]
         self._deepest = max(self._deepest, depth + height)
         if depth + height > MAX_DEPTH:
@@ -141,8 +141,8 @@ class _Loader:
         self._aliased += size
         if self._aliased > MAX_ALIASED_VALUES:
             limit = MAX_ALIASED_VALUES
-            problem = tr(f"aliases expand to over {limit} values", f"los alias producen más de {limit} valores")
-            raise self._error(event, problem, tr("Use fewer nested aliases.", "Usa menos alias anidados."))
+            problem = tr("aliases expand to over {limit} values", limit=limit)
+            raise self._error(event, problem, tr("Use fewer nested aliases."))
         return value, place
 
     def _scalar_place(self, event: Any, key_offset: int) -> Place:
@@ -173,15 +173,12 @@ def _explain(error: yaml.MarkedYAMLError, source: Source, base: int, text: str) 
     line = text[text.rfind("\n", 0, index) + 1 :].partition("\n")[0]
     fix = _quote_it()
     if "\t" in line[: len(line) - len(line.lstrip())]:
-        problem = tr("a tab in the indentation", "un tabulador en la sangría")
-        fix = tr("Indent with spaces.", "Sangra con espacios.")
+        problem = tr("a tab in the indentation")
+        fix = tr("Indent with spaces.")
     elif "mapping values" in problem:
-        problem = tr("a colon in a value with no quotes", "dos puntos en un valor sin comillas")
+        problem = tr("a colon in a value with no quotes")
     return syntax_error(source, base + index, "YAML", problem, fix)
 
 
 def _quote_it() -> str:
-    return tr(
-        'Put the whole value between quotes, as in `title: "Part two: the return"`, and check the indentation.',
-        'Pon el valor entero entre comillas, como en `title: "Parte dos: el regreso"`, y revisa la sangría.',
-    )
+    return tr('Put the whole value between quotes, as in `title: "Part two: the return"`, and check the indentation.')

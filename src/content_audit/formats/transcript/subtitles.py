@@ -53,9 +53,7 @@ def _times(line: _Line, source: Source) -> tuple[float, float] | None:
     if found := _TIMES.fullmatch(line.text):
         return _seconds(found.groups()[:5]), _seconds(found.groups()[5:])
     if _MEANT_AS_TIMES.match(line.text):
-        raise _error(
-            source, line, tr("the times of this cue cannot be read", "no se pueden leer los tiempos de este subtítulo")
-        )
+        raise _error(source, line, tr("the times of this cue cannot be read"))
     return None
 
 
@@ -93,7 +91,7 @@ def _refuse_untimed(lines: Sequence[_Line], source: Source, webvtt: bool) -> Non
         header = next(index for index, line in enumerate(lines) if line.text.strip())
         lines = lines[next((at for at in range(header, len(lines)) if not lines[at].text.strip()), len(lines)) :]
     if stray := next(_payload(lines, webvtt), None):
-        raise _error(source, stray, tr("these words have no times", "estas palabras no tienen tiempos"))
+        raise _error(source, stray, tr("these words have no times"))
 
 
 def _cue(times: tuple[float, float], offset: int, lines: Iterator[_Line]) -> Cue:
@@ -119,10 +117,7 @@ def _unescape(entity: str) -> str:
 
 
 def _error(source: Source, line: _Line, cause: str) -> AuditError:
-    fix = tr(
-        "A transcript is SRT, WebVTT, SBV or Whisper JSON. Each cue starts with a line like ",
-        "Una transcripción es SRT, WebVTT, SBV o JSON de Whisper. Cada subtítulo empieza con una línea como ",
-    )
+    fix = tr("A transcript is SRT, WebVTT, SBV or Whisper JSON. Each cue starts with a line like ")
     return AuditError(
         cause, fix=fix + "`00:00:01,000 --> 00:00:04,000`.", path=source.path, line=source.line_of(line.offset)
     )

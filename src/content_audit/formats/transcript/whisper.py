@@ -23,7 +23,7 @@ def read_whisper(source: Source) -> list[Cue]:
     key = next((key for key in _LISTS if key in loaded.data), None) if isinstance(loaded.data, dict) else None
     segments = loaded.data[key] if key else loaded.data
     if not isinstance(segments, list):
-        raise _error(source, 1, tr("the JSON has no list of `segments`", "el JSON no tiene una lista `segments`"))
+        raise _error(source, 1, tr("the JSON has no list of `segments`"))
     # Finding each segment's text directly is many times faster than placing every value of every token.
     begins = key and re.search(rf'"{key}"\s*:', source.text)
     written = _TEXT.finditer(source.text, begins.end() if begins else 0)
@@ -32,10 +32,7 @@ def read_whisper(source: Source) -> list[Cue]:
         times = _times(segment) if isinstance(segment, dict) else None
         found = times and next((text for text in written if _decoded(text[1]) == segment.get("text")), None)
         if not times or not found:
-            cause = tr(
-                "this segment needs `text`, and seconds in `start` and `end`",
-                "este segmento necesita `text`, y segundos en `start` y `end`",
-            )
+            cause = tr("this segment needs `text`, and seconds in `start` and `end`")
             raise _error(source, loaded.line_of((key, index) if key else (index,)), cause)
         runs = _runs(found, times[0], _word_times(segment))
         speaker = segment.get("speaker")
@@ -85,8 +82,5 @@ def _decoded(written: str) -> str:
 
 
 def _error(source: Source, line: int, cause: str) -> AuditError:
-    fix = tr(
-        "Export the transcript with its times: Whisper's JSON, SRT, WebVTT or SBV.",
-        "Exporta la transcripción con sus tiempos: JSON de Whisper, SRT, WebVTT o SBV.",
-    )
+    fix = tr("Export the transcript with its times: Whisper's JSON, SRT, WebVTT or SBV.")
     return AuditError(cause, fix=fix, path=source.path, line=line)

@@ -46,7 +46,7 @@ def _by_gate(point: Point, job: Job) -> PointResult | None:
     # Without a judge the facts gate is partial, yet it has traced every figure.
     if outcome.coverage != "full" and not outcome.settles_points:
         return None
-    evidence = tr(f"The {point.gate} gate found nothing.", f"El control {point.gate} no encontró nada.")
+    evidence = tr("The {gate} gate found nothing.", gate=point.gate)
     return PointResult(point, True, "gate", evidence, gate=point.gate)
 
 
@@ -84,9 +84,9 @@ def _reported(job: Job, limit: Measurement) -> tuple[Finding, ...]:
 
 
 def _out_of_limit(point: Point, job: Job, limit: Measurement, value: float) -> PointResult:
-    correction = tr(f"Bring `{limit.name}` to {limit.limit}.", f"Deja `{limit.name}` en {limit.limit}.")
+    correction = tr("Bring `{name}` to {limit}.", name=limit.name, limit=limit.limit)
     if point.example:
-        correction += tr(f" For example: {point.example}", f" Por ejemplo: {point.example}")
+        correction += tr(" For example: {example}", example=point.example)
     places = COUNTS[limit.name](job.piece).places if limit.name in COUNTS else ()
     return PointResult(
         point, False, "code", limit.reading(value), next(iter(places), None), correction, also=places[1:]
@@ -106,10 +106,10 @@ def _by_pattern(point: Point, job: Job) -> PointResult | None:
 
 def _undecidable(point: Point, job: Job) -> PointResult | None:
     if point.needs == "gate":
-        why = tr(f"The {point.gate} gate did not run in full.", f"El control {point.gate} no se ejecutó por completo.")
+        why = tr("The {gate} gate did not run in full.", gate=point.gate)
     elif point.needs == "measurement":
         names = ", ".join(f"`{limit.name}`" for limit in job.checklist.measuring(point))
-        why = tr(f"{names} was not measured: ", f"No se midió {names}: ") + _how_to_measure(job)
+        why = tr("{names} was not measured: {how_to_measure}", names=names, how_to_measure=_how_to_measure(job))
     else:
         return None
     return PointResult(point, evidence=why)
@@ -118,26 +118,17 @@ def _undecidable(point: Point, job: Job) -> PointResult | None:
 def _how_to_measure(job: Job) -> str:
     if job.piece.media and job.piece.media.manifest.video:
         command = f"`content-audit measure {job.piece.path}`"
-        return tr(f"run {command} where the video is.", f"ejecuta {command} donde esté el vídeo.")
-    return tr(
-        "name a `video` in the manifest, or pass one after the aspect.",
-        "indica un `video` en el manifiesto, o pasa uno tras el aspecto.",
-    )
+        return tr("run {command} where the video is.", command=command)
+    return tr("name a `video` in the manifest, or pass one after the aspect.")
 
 
 def _why_no_model(job: Job, run_context: RunContext) -> str:
     if job.piece.meta.draft:
-        return tr("No model reads a draft.", "Ningún modelo lee un borrador.")
+        return tr("No model reads a draft.")
     if has_broken_video(job):
-        return tr(
-            "No model is asked until the video can be read.",
-            "No se consulta a ningún modelo hasta que el vídeo se pueda leer.",
-        )
+        return tr("No model is asked until the video can be read.")
     if job.config.audit.generator == RULES:
-        return tr(
-            "To have a model judge, set `audit.generator` to a name under `[models]` in content-audit.toml.",
-            "Para que juzgue un modelo, pon en `audit.generator` un nombre de `[models]`, en content-audit.toml.",
-        )
+        return tr("To have a model judge, set `audit.generator` to a name under `[models]` in content-audit.toml.")
     if run_context.offline or run_context.commit:
-        return tr("No model is asked offline.", "Sin conexión no se consulta a ningún modelo.")
-    return tr("`--generator rules` asks no model.", "`--generator rules` no consulta a ningún modelo.")
+        return tr("No model is asked offline.")
+    return tr("`--generator rules` asks no model.")

@@ -20,7 +20,7 @@ from content_audit.site.piece import Piece
 
 
 def check(jobs: Sequence[Job], run_context: RunContext) -> list[Outcome]:
-    progress = partial(run_context.progress, tr("auditing", "auditando"))
+    progress = partial(run_context.progress, tr("auditing"))
     progress(0, len(jobs))
     return run_context.models().map(partial(guarded, partial(_audit, run_context=run_context)), jobs, progress)
 
@@ -47,7 +47,7 @@ def _audit(job: Job, run_context: RunContext) -> Outcome:
 
 
 def _small_edit(piece: Piece, note: Json) -> Finding:
-    since = tr("audit", "auditoría") if note["since"] == "informe" else tr("adoption", "adopción")
+    since = tr("audit") if note["since"] == "informe" else tr("adoption")
     return rules.SMALL_EDIT.at(
         Location(piece.path), words=note["words"], limit=note["limit"], since=since, day=note["time"][:10]
     )

@@ -29,13 +29,13 @@ def with_images(jobs: Sequence[Job], run_context: RunContext, outcomes: Sequence
         if ends[n].error or not images_asked(job, run_context):
             continue
         if asks_no_model(job, run_context):
-            ends[n] = short_of(ends[n], tr("No model scored the images.", "Ningún modelo puntuó las imágenes."))
+            ends[n] = short_of(ends[n], tr("No model scored the images."))
         else:
             asking.append(n)
     if asking:
         from content_audit.gates.audit.council.images import scored
 
-        progress = partial(run_context.progress, tr("scoring images", "puntuando imágenes"))
+        progress = partial(run_context.progress, tr("scoring images"))
         results = run_context.models().map(lambda n: scored(jobs[n], run_context, outcomes[n]), asking, progress)
         for n, outcome in zip(asking, results, strict=True):
             ends[n] = outcome

@@ -148,19 +148,14 @@ class ModelAudit:
         media = self.job.piece.media
         if not self._sees and media and (media.manifest.thumbnail or point.needs == "frames"):
             why = tr(
-                f"Model `{self.model}` sees no pictures: use one that does, or give it `vision = true`.",
-                f"El modelo `{self.model}` no ve imágenes: usa uno que las vea, o ponle `vision = true`.",
+                "Model `{model}` sees no pictures: use one that does, or give it `vision = true`.", model=self.model
             )
         elif point.needs == "thumbnail":
             why = tr(
-                "There is no thumbnail: name one under `thumbnail` in the manifest, or pass an image after the aspect.",
-                "No hay miniatura: indica una en `thumbnail`, en el manifiesto, o pasa una imagen tras el aspecto.",
+                "There is no thumbnail: name one under `thumbnail` in the manifest, or pass an image after the aspect."
             )
         else:
-            why = tr(
-                "There are no frames to look at: audit with the video in the repository, or run `measure` first.",
-                "No hay fotogramas que mirar: audita con el vídeo en el repositorio, o ejecuta antes `measure`.",
-            )
+            why = tr("There are no frames to look at: audit with the video in the repository, or run `measure` first.")
         return PointResult(point, evidence=why)
 
     def _task(self) -> str:

@@ -21,15 +21,15 @@ def check_waivers(job: Job) -> None:
         line = _waiver_place(job, name).line
         if name not in job.checklist.points:
             raise AuditError(
-                tr(f"`audit.waive` names `{name}`, which is no point", f"`audit.waive` nombra `{name}`, que no existe"),
+                tr("`audit.waive` names `{name}`, which is no point", name=name),
                 fix=nearest_or_all(name, job.checklist.points),
                 path=job.piece.path,
                 line=line,
             )
         if not reason.strip():
             raise AuditError(
-                tr(f"the waiver of `{name}` gives no reason", f"la exención de `{name}` no da ningún motivo"),
-                fix=tr("Say why, for whoever must approve it.", "Explica por qué, para quien deba aprobarla."),
+                tr("the waiver of `{name}` gives no reason", name=name),
+                fix=tr("Say why, for whoever must approve it."),
                 path=job.piece.path,
                 line=line,
             )
@@ -56,9 +56,7 @@ def outcome_of(
     if unjudged and run_context.request.every_point:
         names = ", ".join(ruling.point.id for ruling in unjudged)
         found.append(rules.POINTS_NOT_JUDGED.at(Location(job.piece.path), names, points=names, remedy=remedy))
-    count = tr(
-        f"{len(unjudged)} of {len(rulings)} points not judged.", f"{len(unjudged)} de {len(rulings)} puntos sin juzgar."
-    )
+    count = tr("{unjudged} of {rulings} points not judged.", unjudged=len(unjudged), rulings=len(rulings))
     return Outcome(
         tuple(found),
         coverage="partial" if unjudged else "full",
@@ -102,7 +100,7 @@ def _objection(job: Job, ruling: PointResult, where: Location) -> Finding:
 
 
 def _waiver(job: Job, ruling: PointResult, reason: str) -> Finding:
-    needless = tr("The point holds: you can remove the waiver.", "El punto se cumple: puedes quitar la exención.")
+    needless = tr("The point holds: you can remove the waiver.")
     return rules.POINT_WAIVED.at(
         _waiver_place(job, ruling.point.id),
         f"{ruling.point.id}\0{reason}",

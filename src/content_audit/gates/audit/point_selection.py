@@ -78,17 +78,12 @@ def narrowing(job: Job, run_context: RunContext) -> str | None:
     ways = []
     if _chooses_points(request):
         chosen = ", ".join(filter(None, (request.aspect, request.group, *request.points)))
-        ways.append(tr(f"only some points were audited ({chosen})", f"solo se auditaron algunos puntos ({chosen})"))
+        ways.append(tr("only some points were audited ({chosen})", chosen=chosen))
     if request.material is not None:
-        ways.append(tr("trial material was audited", "se auditó material de prueba"))
+        ways.append(tr("trial material was audited"))
     replaced = generator_of(job, run_context) != configured or request.endpoint is not None
     if configured != RULES and replaced and not job.piece.meta.draft:
-        ways.append(
-            tr(
-                f"the configured auditor, `{configured}`, was not asked",
-                f"no se consultó al auditor configurado, `{configured}`",
-            )
-        )
+        ways.append(tr("the configured auditor, `{configured}`, was not asked", configured=configured))
     if asks_no_model(job, run_context) and images_asked(job, run_context) and not job.piece.meta.draft:
-        ways.append(tr("the image council was not asked", "no se consultó al consejo de imágenes"))
+        ways.append(tr("the image council was not asked"))
     return "; ".join(ways) or None

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from content_audit.core.messages import tr
+from content_audit.core.messages import language_name
 from content_audit.core.records import Json
 from content_audit.gates.audit.audit_text import AuditText
 from content_audit.gates.audit.point_results import PointResult
@@ -38,7 +38,7 @@ below is only a new version of one part of it: judge and quote that, as if it we
 
 def instructions(checklist: Checklist, points: Sequence[Point], profile: str, task: str = _AUDITING) -> str:
     listed = "\n".join(_describe(point, checklist) for point in points)
-    answering = _ANSWERING.format(language=tr("English", "Spanish"))
+    answering = _ANSWERING.format(language=language_name())
     return f"{task}\n\n{answering}\n\nThe kind of piece: {profile}. The points:\n{listed}"
 
 

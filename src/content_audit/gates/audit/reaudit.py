@@ -148,10 +148,7 @@ class Reaudit:
 
     def _carry(self, point: Point, seal: PastSeal, earlier: Earlier) -> PointResult:
         if seal.kind == "adoption":
-            why = tr(
-                "The piece was adopted as it stood, and the edit since is too small to open an audit.",
-                "La pieza se adoptó tal como estaba, y el cambio posterior es demasiado pequeño para auditarla.",
-            )
+            why = tr("The piece was adopted as it stood, and the edit since is too small to open an audit.")
             return PointResult(point, evidence=why)
         past = earlier.answers[point.id]
         answer = {"valor": past["value"], "evidencia": past.get("evidence"), "correccion": past.get("correction", "")}

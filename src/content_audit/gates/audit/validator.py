@@ -24,13 +24,13 @@ DOCUMENT_VERSION = "1.0"
 _ONE_PASSAGE_MAY_CARRY = 3
 """A good sentence can be the case, name the audience and use its words. The first can be the whole opening."""
 _EXPECTED = {
-    "$.schema_version": Text('must be "1.0"', 'debe ser "1.0"'),
-    "$.pieza.id": Text("must be text", "debe ser texto"),
-    "$.pieza.titulo": Text("must be text", "debe ser texto"),
-    "$.pieza.contenido": Text("must be the whole piece, as text", "debe ser la pieza entera, como texto"),
-    "$.analisis": Text("must be text of 200 characters or more", "debe ser un texto de 200 caracteres o más"),
-    "$.checklist": Text("must be an object with one key per point", "debe ser un objeto con una clave por punto"),
-    "$.mediciones": Text("must give each measurement as a number", "debe dar cada medición como un número"),
+    "$.schema_version": Text('must be "1.0"'),
+    "$.pieza.id": Text("must be text"),
+    "$.pieza.titulo": Text("must be text"),
+    "$.pieza.contenido": Text("must be the whole piece, as text"),
+    "$.analisis": Text("must be text of 200 characters or more"),
+    "$.checklist": Text("must be an object with one key per point"),
+    "$.mediciones": Text("must give each measurement as a number"),
 }
 
 
@@ -52,11 +52,11 @@ class Exam(NamedTuple):
 def validate(document: object, exam: Exam) -> list[FailedCheck]:
     """The structure's failures, then one at most per point in checklist order, then the unknown points."""
     if not isinstance(document, dict):
-        return [FailedCheck("$", "esquema", tr("must be a JSON object", "debe ser un objeto JSON"))]
+        return [FailedCheck("$", "esquema", tr("must be a JSON object"))]
     profile = document["pieza"].get("tipo") if isinstance(document.get("pieza"), dict) else None
     if not isinstance(profile, str) or profile not in exam.checklist.profiles:
         names = ", ".join(exam.checklist.profiles)
-        return [FailedCheck("$.pieza.tipo", "esquema", tr(f"must be one of: {names}", f"debe ser uno de: {names}"))]
+        return [FailedCheck("$.pieza.tipo", "esquema", tr("must be one of: {names}", names=names))]
     broken, malformed = _schema_errors(document, exam)
     failures = [FailedCheck(path, "esquema", str(expected)) for path, expected in _EXPECTED.items() if path in broken]
     if "$.checklist" in broken:
@@ -125,14 +125,14 @@ class _Answers:
         found |= self._overloaded()
         yield from filter(None, found.values())
         for name in sorted(self._answers.keys() - points.keys()):
-            motive = tr("the checklist has no such point", "la lista no tiene ese punto")
+            motive = tr("the checklist has no such point")
             missing = [point for point in points if point in self._required and point not in self._answers]
-            fix = nearest_or_all(name, missing) if missing else tr("Remove it.", "Quítalo.")
+            fix = nearest_or_all(name, missing) if missing else tr("Remove it.")
             yield FailedCheck(name, "campo_desconocido", motive, fix)
 
     def _failure(self, point: Point) -> FailedCheck | None:
         if point.id not in self._answers:
-            motive = tr("a required point has no answer", "falta la respuesta de un punto obligatorio")
+            motive = tr("a required point has no answer")
             return FailedCheck(point.id, "ausente", motive, str(point.question)) if point.id in self._required else None
         answer = self._answers[point.id]
         if point.id in self._malformed:
@@ -141,7 +141,7 @@ class _Answers:
         if not answer["valor"]:
             return self._false(point, evidence, answer.get("correccion") or "") if point.id in self._required else None
         if is_placeholder(evidence):
-            return FailedCheck(point.id, "esquema", tr("a true needs `evidencia`", "un true necesita `evidencia`"))
+            return FailedCheck(point.id, "esquema", tr("a true needs `evidencia`"))
         return self._contradiction(point) or self._unfounded(point, evidence)
 
     def _false(self, point: Point, evidence: str, correction: str) -> FailedCheck | None:
@@ -149,19 +149,19 @@ class _Answers:
             return FailedCheck(point.id, "falso", str(point.reason), correction.strip() or None)
         if is_concrete(correction, point, evidence):
             return None
-        motive = tr("a false needs a concrete `correccion`", "un false necesita una `correccion` concreta")
-        fix = tr("Say what to change, where, and into what.", "Di qué hay que cambiar, dónde y por qué otra cosa.")
+        motive = tr("a false needs a concrete `correccion`")
+        fix = tr("Say what to change, where, and into what.")
         return FailedCheck(point.id, "esquema", motive, fix)
 
     def _contradiction(self, point: Point) -> FailedCheck | None:
-        fix = tr("Answer false, with a correction.", "Responde false, con una corrección.")
+        fix = tr("Answer false, with a correction.")
         if self._exam.mode == "producir":
-            fix = tr("Change the piece until that is no longer so.", "Cambia la pieza hasta que deje de ser así.")
+            fix = tr("Change the piece until that is no longer so.")
         for limit in self._exam.checklist.measuring(point):
             if limit.name in self._measured and not limit.allows(value := self._measured[limit.name]):
                 return FailedCheck(point.id, "inconsistencia", limit.reading(value), fix)
         if blocked := self._exam.blocked.get(point.id):
-            motive = tr(f"the {point.gate} gate blocks: {blocked}", f"el control {point.gate} bloquea: {blocked}")
+            motive = tr("the {gate} gate blocks: {blocked}", gate=point.gate, blocked=blocked)
             return FailedCheck(point.id, "inconsistencia", motive, fix)
         return None
 
@@ -177,18 +177,13 @@ class _Answers:
             self._quotes[point.id] = main_quote(cited)
         if cited or point.evidence == "seen":
             return None
-        place = Text("the transcript", "la transcripción") if spoken else Text("the piece", "la pieza")
         return FailedCheck(
             point.id,
             "evidencia_no_hallada",
-            tr(
-                f"the evidence quotes nothing that is in {place.en}",
-                f"la evidencia no cita nada que esté en {place.es}",
-            ),
-            tr(
-                "Copy a phrase of several words exactly, between « and ». If there is none, the point is false.",
-                "Copia tal cual una frase de varias palabras, entre « y ». Si no hay ninguna, el punto es falso.",
-            ),
+            tr("the evidence quotes nothing that is in the transcript")
+            if spoken
+            else tr("the evidence quotes nothing that is in the piece"),
+            tr("Copy a phrase of several words exactly, between « and ». If there is none, the point is false."),
         )
 
     def _overloaded(self) -> dict[str, FailedCheck]:
@@ -205,13 +200,8 @@ class _Answers:
         is_the_opening = all(points[name].about == "opening" for name in resting)
         if is_the_opening or carried <= max(_ONE_PASSAGE_MAY_CARRY, len(quotes) // 2):
             return {}
-        motive = tr(
-            f"one passage is the evidence for {carried} points", f"un mismo pasaje es la evidencia de {carried} puntos"
-        )
-        fix = tr(
-            "Quote the passage that shows this very point. If there is none, the point is false.",
-            "Cita el pasaje que demuestra este punto en concreto. Si no lo hay, el punto es falso.",
-        )
+        motive = tr("one passage is the evidence for {carried} points", carried=carried)
+        fix = tr("Quote the passage that shows this very point. If there is none, the point is false.")
         return {
             name: FailedCheck(name, "evidencia_no_hallada", motive, fix) for name in resting[_ONE_PASSAGE_MAY_CARRY:]
         }
@@ -219,12 +209,7 @@ class _Answers:
 
 def _malformation(answer: object) -> str:
     if not isinstance(answer, dict):
-        return tr(
-            "needs exactly one answer: an object with `valor`", "necesita una sola respuesta: un objeto con `valor`"
-        )
+        return tr("needs exactly one answer: an object with `valor`")
     if not isinstance(answer.get("valor"), bool):
-        return tr("`valor` must be the JSON value true or false", "`valor` debe ser el valor JSON true o false")
-    return tr(
-        "`evidencia`, `correccion` and `reemplazo` must be text",
-        "`evidencia`, `correccion` y `reemplazo` deben ser texto",
-    )
+        return tr("`valor` must be the JSON value true or false")
+    return tr("`evidencia`, `correccion` and `reemplazo` must be text")

@@ -33,15 +33,12 @@ def also_text_sources(run_context: RunContext, names: Sequence[str]) -> tuple[li
                 data = tree.read(name) if in_tree and tree.exists(name) else place.read_bytes()
                 text_sources.append(_file_text_source(run_context, name, data))
                 if not text_sources[-1].keys:  # As a failed export leaves it.
-                    gaps.append(tr(f"`{written}` has no entries", f"`{written}` no tiene entradas"))
+                    gaps.append(tr("`{written}` has no entries", written=written))
         except FileNotFoundError:
-            gaps.append(tr(f"`{written}` in `duplicates.also` is missing", f"falta `{written}`, de `duplicates.also`"))
+            gaps.append(tr("`{written}` in `duplicates.also` is missing", written=written))
         except OSError as error:
             gaps.append(
-                tr(
-                    f"`{written}` in `duplicates.also` cannot be read: {error.strerror}",
-                    f"no se puede leer `{written}`, de `duplicates.also`: {error.strerror}",
-                )
+                tr("`{written}` in `duplicates.also` cannot be read: {cause}", written=written, cause=error.strerror)
             )
     return text_sources, gaps
 

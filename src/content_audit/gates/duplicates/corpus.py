@@ -109,7 +109,7 @@ class Corpus:
         return View(self._index, self._path_by_key)
 
     def _entries(self, wanted: Mapping[str, str]) -> list[IndexEntry]:
-        label = tr("Indexing published pieces", "Indexando las piezas publicadas")
+        label = tr("Indexing published pieces")
 
         def read(share: Sequence[str], shows_progress: bool) -> list[IndexEntry]:
             entries = []
@@ -124,7 +124,7 @@ class Corpus:
     def _leave_out_unreadable(self) -> None:
         for key in sorted(self.view.unreadable):
             for path in self.paths(key):
-                self._gaps.append(tr(f"{path} cannot be read", f"no se puede leer {path}"))
+                self._gaps.append(tr("{path} cannot be read", path=path))
                 del self.keys[path]
 
     def texts(self, paths: Sequence[str]) -> Iterator[tuple[str, IndexedText]]:

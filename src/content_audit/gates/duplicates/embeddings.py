@@ -64,12 +64,6 @@ class Embedder:
     def _unloadable(self, error: Exception) -> AuditError:
         cause = str(error).strip().partition("\n")[0]
         return AuditError(
-            tr(
-                f"cannot load the model `{self._name}`: {cause}",
-                f"no se puede cargar el modelo `{self._name}`: {cause}",
-            ),
-            fix=tr(
-                "Check the network, or set `duplicates.semantic_model` to a folder that holds the model.",
-                "Revisa la red, o pon en `duplicates.semantic_model` una carpeta que contenga el modelo.",
-            ),
+            tr("cannot load the model `{name}`: {cause}", name=self._name, cause=cause),
+            fix=tr("Check the network, or set `duplicates.semantic_model` to a folder that holds the model."),
         )

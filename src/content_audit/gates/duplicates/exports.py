@@ -34,13 +34,13 @@ def read_export(name: str, data: bytes) -> list[Post]:
     records = list(_feed_records(name, data) if text.lstrip().startswith("<") else _json_records(name, text))
     posts = [post for post in map(_post, records) if post.title or post.text]
     if records and not posts:
-        raise _unreadable(name, tr("no entry has a `title` or a `text`", "ninguna entrada tiene `title` ni `text`"))
+        raise _unreadable(name, tr("no entry has a `title` or a `text`"))
     return posts
 
 
 def _feed_records(name: str, data: bytes) -> Iterator[Mapping[str, Any]]:
     if (entries := read_xml_feed(data)) is None:
-        raise _unreadable(name, tr("this is not an RSS or Atom feed", "esto no es un feed RSS ni Atom"))
+        raise _unreadable(name, tr("this is not an RSS or Atom feed"))
     for entry in entries:
         yield {
             "id": entry.link or entry.id,
@@ -61,7 +61,7 @@ def _json_records(name: str, text: str) -> Iterator[Mapping[str, Any]]:
         if isinstance(value, dict):
             value = next((value[key] for key in _LIST_KEYS if isinstance(value.get(key), list)), [value])
         if not isinstance(value, list) or not all(isinstance(record, dict) for record in value):
-            raise _unreadable(name, tr("an entry is not a JSON object", "una entrada no es un objeto JSON"), line)
+            raise _unreadable(name, tr("an entry is not a JSON object"), line)
         yield from value
 
 
@@ -69,7 +69,7 @@ def _json_line(name: str, line: str, number: int) -> Any:
     try:
         return json.loads(line)
     except (ValueError, RecursionError):
-        raise _unreadable(name, tr("this line is not JSON", "esta línea no es JSON"), number) from None
+        raise _unreadable(name, tr("this line is not JSON"), number) from None
 
 
 def _post(record: Mapping[str, Any]) -> Post:
@@ -97,8 +97,5 @@ def _words(value: object) -> str:
 
 
 def _unreadable(name: str, cause: str, line: int | None = None) -> AuditError:
-    fix = tr(
-        "`duplicates.also` takes a folder, an RSS, Atom or JSON feed, or JSON Lines with `title` and `text`.",
-        "`duplicates.also` admite una carpeta, un feed RSS, Atom o JSON, o JSON Lines con `title` y `text`.",
-    )
+    fix = tr("`duplicates.also` takes a folder, an RSS, Atom or JSON feed, or JSON Lines with `title` and `text`.")
     return AuditError(cause, fix=fix, path=name, line=line)

@@ -36,7 +36,7 @@ def check(jobs: Sequence[Job], run_context: RunContext) -> list[Outcome]:
 
 
 def _judge_all(jobs: Sequence[Job], corpus: Corpus) -> list[Outcome]:
-    label, outcomes = tr("Comparing with published pieces", "Comparando con lo publicado"), []
+    label, outcomes = tr("Comparing with published pieces"), []
     for done, job in enumerate(jobs, 1):
         outcomes.append(guarded(partial(_judge, corpus=corpus), job))
         corpus.run_context.progress(label, done, len(jobs))
@@ -72,8 +72,8 @@ def _judge(job: Job, corpus: Corpus) -> Outcome:
 
 def _semantic_left_out(run_context: RunContext) -> str:
     if run_context.commit:
-        return tr("meaning is not compared on a commit", "el significado no se compara en un commit")
-    return tr("meaning is not compared under `--offline`", "el significado no se compara con `--offline`")
+        return tr("meaning is not compared on a commit")
+    return tr("meaning is not compared under `--offline`")
 
 
 def _subject(piece: Piece, path: str, corpus: Corpus) -> Subject:

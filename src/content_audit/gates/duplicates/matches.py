@@ -78,7 +78,7 @@ def show(match: Match, top: Location, corpus: Corpus | None = None) -> tuple[Fin
         **match.values,
     }
     values["cause"] = str(match.rule.message).format(**values)
-    label = tr("published", "publicado") if card else tr("listed", "en la lista")
+    label = tr("published") if card else tr("listed")
     related = [Related(label, p.theirs.where.path, p.theirs.where.line, _short(p.theirs.text)) for p in passages[:1]]
     if not related or related[0].path != match.path:
         related.insert(0, Related(label, match.path))

@@ -102,7 +102,7 @@ class _Meanings:
         return self._by_path[path]
 
     def _embed(self, paths: Sequence[str]) -> list[tuple[str, _Meaning]]:
-        label, found = tr("Embedding published pieces", "Calculando los embeddings de lo publicado"), []
+        label, found = tr("Embedding published pieces"), []
         for done, path in enumerate(paths, 1):
             if meaning := self.of_path(path):
                 found.append((path, meaning))

@@ -31,12 +31,9 @@ def with_meaning(matches: list[Match], subject: Subject, config: DuplicatesConfi
 
     if not find_spec("sentence_transformers"):
         raise AuditError(
-            tr(
-                "`duplicates.semantic` needs the `semantic` extra", "`duplicates.semantic` necesita el extra `semantic`"
-            ),
+            tr("`duplicates.semantic` needs the `semantic` extra"),
             fix=tr(
-                'In a clone of content-audit, run `pip install ".[semantic]"`. In the Action, set `semantic: true`.',
-                'En un clon de content-audit, ejecuta `pip install ".[semantic]"`. En la Action, pon `semantic: true`.',
+                'In a clone of content-audit, run `pip install ".[semantic]"`. In the Action, set `semantic: true`.'
             ),
         )
     from content_audit.gates.duplicates.semantic import meaning_matches

@@ -87,10 +87,7 @@ def _list_of(line: str, topics: Topics, section: list[Topic] | None) -> list[Top
 
 def _no_headings(path: str) -> AuditError:
     return AuditError(
-        tr("the list of topics has no heading that I know", "la lista de temas no tiene ningún encabezado conocido"),
-        fix=tr(
-            "List the topics under `## Covered` and `## Available`.",
-            "Pon los temas bajo `## Cubiertos` y `## Disponibles`.",
-        ),
+        tr("the list of topics has no heading that I know"),
+        fix=tr("List the topics under `## Covered` and `## Available`."),
         path=path,
     )

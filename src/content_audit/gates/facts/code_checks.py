@@ -181,4 +181,4 @@ def _source_words(fact: Fact, trace: TracedFigure) -> str:
 
 
 def _speaker(name: str | None) -> str:
-    return name or tr("the source", "la fuente")
+    return name or tr("the source")

@@ -52,13 +52,10 @@ def _changed(piece: Piece, start: int, end: int, rewritten: str) -> FailedCheck:
     inside = [each for each in sections_of(piece) if each.path == piece.path and start <= each.start < end]
     section = next((each for each in inside if text[each.start : each.end] not in rewritten), None)
     lines = f"{piece.document.source.line_of(start)}–{piece.document.source.line_of(max(start, end - 1))}"
-    name = f"`{section.title}`" if section else tr(f"lines {lines}", f"líneas {lines}")
+    name = f"`{section.title}`" if section else tr("lines {lines}", lines=lines)
     return FailedCheck(
         "$.pieza.contenido",
         "seccion_alterada",
-        tr(f"text that was not blocked has changed: {name}", f"ha cambiado texto que no estaba bloqueado: {name}"),
-        tr(
-            "Copy everything outside the blocked sections exactly as it was.",
-            "Copia tal cual todo lo que queda fuera de las secciones bloqueadas.",
-        ),
+        tr("text that was not blocked has changed: {name}", name=name),
+        tr("Copy everything outside the blocked sections exactly as it was."),
     )

@@ -20,7 +20,7 @@ def check(jobs: Sequence[Job], run_context: RunContext) -> list[Outcome]:
     for place, job in enumerate(jobs):
         run_context.progress("facts", place, len(jobs))
         if job.piece.dossier is None:
-            outcomes.append(Outcome(coverage="skipped", reason=tr("no dossier", "sin dossier")))
+            outcomes.append(Outcome(coverage="skipped", reason=tr("no dossier")))
             continue
         from content_audit.gates.facts.code_checks import CodeChecks
 
@@ -35,7 +35,7 @@ def check(jobs: Sequence[Job], run_context: RunContext) -> list[Outcome]:
         judged = run_context.models().map(
             lambda each: _with_judge(outcomes[each[0]], jobs[each[0]], each[1], run_context),
             waiting,
-            lambda done, total: run_context.progress(tr("facts judge", "juez de facts"), done, total),
+            lambda done, total: run_context.progress(tr("facts judge"), done, total),
         )
         for (place, _), outcome in zip(waiting, judged, strict=True):
             outcomes[place] = outcome
@@ -46,17 +46,17 @@ def _without_judge(by_code: Outcome, job: Job, run_context: RunContext, reads_wo
     """Partial when no judge will read the piece: worded claims are not verified if nobody read them."""
     narrowed = None
     if not job.config.facts.judge:
-        why = tr("set `facts.judge` to have them read", "define `facts.judge` para que alguien las lea")
+        why = tr("set `facts.judge` to have them read")
     elif job.piece.meta.draft:
-        why = tr("no model reads a draft", "ningún modelo lee un borrador")
+        why = tr("no model reads a draft")
     elif run_context.offline:
-        why = tr("the judge does not run offline", "el juez no funciona sin conexión")
-        narrowed = tr("`--offline` left out the facts judge", "`--offline` dejó fuera al juez de facts")
+        why = tr("the judge does not run offline")
+        narrowed = tr("`--offline` left out the facts judge")
     else:
         return by_code
-    reason = tr(f"worded claims were not checked: {why}", f"no se comprobaron las afirmaciones sin cifra: {why}")
+    reason = tr("worded claims were not checked: {why}", why=why)
     if not reads_words:
-        reason += tr("; in this language, code reads only digits", "; en este idioma, el código solo lee dígitos")
+        reason += tr("; in this language, code reads only digits")
     return replace(by_code, coverage="partial", reason=reason, narrowed=narrowed)
 
 

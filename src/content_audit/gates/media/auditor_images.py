@@ -24,7 +24,7 @@ def audit_images_of(
 ) -> list[AuditImage]:
     shown = []
     if thumbnail and (path := media.manifest.thumbnail):
-        shown.append(AuditImage("thumbnail", tree.read(path), tr("The thumbnail", "La miniatura")))
+        shown.append(AuditImage("thumbnail", tree.read(path), tr("The thumbnail")))
     video, recording = media.manifest.video, media.recording
     if not video:
         return shown
@@ -64,11 +64,11 @@ def _best_second(visual: Span) -> float:
 
 
 def _caption(media: Media, timeline: Timeline, second: float) -> str:
-    caption = tr(f"New visual at {clock(second)}.", f"Visual nuevo en {clock(second)}.")
+    caption = tr("New visual at {second}.", second=clock(second))
     if media.transcript is None:
         return caption
     visual = next((span for span in timeline.visuals if span.start_s <= second <= span.end_s), Span(second, second))
     said = media.transcript.said_between(visual.start_s - _SAID_AROUND_S, visual.end_s + _SAID_AROUND_S)[:_MOST_SAID]
     if not said:
-        return caption + tr(" Nothing is said.", " No se dice nada.")
-    return caption + tr(f" What is said: «{said}»", f" Lo que se dice: «{said}»")
+        return caption + tr(" Nothing is said.")
+    return caption + tr(" What is said: «{said}»", said=said)

@@ -16,8 +16,8 @@ def _check_piece(job: Job, run_context: RunContext) -> Outcome:
         from content_audit.gates.media.judge import judge
 
         return judge(job, job.piece.media, run_context)
-    reason = tr("no media manifest", "sin manifiesto de medios")
+    reason = tr("no media manifest")
     if job.checklist.is_video(job.profile):
         manifest = beside(job.piece.path, ".media.yml")
-        reason += tr(f": name the video in `{manifest}`", f": nombra el vídeo en `{manifest}`")
+        reason += tr(": name the video in `{manifest}`", manifest=manifest)
     return Outcome(coverage="skipped", reason=reason)

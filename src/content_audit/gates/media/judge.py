@@ -77,7 +77,7 @@ def _as_configured(found: Iterable[Timed], config: MediaConfig) -> Iterator[Time
         if finding.rule in config.enforce:
             yield Timed(replace(finding, severity="block"), end)
         elif seen[finding.rule] == _MOST_OF_A_KIND and rest:
-            more = tr(f" {rest} more like it follow.", f" Hay {rest} más como este.")
+            more = tr(" {rest} more like it follow.", rest=rest)
             yield Timed(replace(finding, message=finding.message + more), end)
         elif seen[finding.rule] <= _MOST_OF_A_KIND:
             yield Timed(finding, end)
@@ -86,10 +86,7 @@ def _as_configured(found: Iterable[Timed], config: MediaConfig) -> Iterator[Time
 def _no_video(job: Job, media: Media) -> str | None:
     if media.manifest.video or not (job.checklist.is_video(job.profile) or media.manifest.novelty is not None):
         return None
-    return tr(
-        f"No video was measured: add `video:` to `{media.path}`.",
-        f"No se midió ningún vídeo: añade `video:` a `{media.path}`.",
-    )
+    return tr("No video was measured: add `video:` to `{path}`.", path=media.path)
 
 
 def _no_words(media: Media) -> str | None:
@@ -97,11 +94,7 @@ def _no_words(media: Media) -> str | None:
     if not path or (media.transcript and media.transcript.cues):
         return None
     if media.transcript:
-        return tr(
-            f"The transcript `{path}` has no words: export it again.",
-            f"La transcripción `{path}` no tiene palabras: expórtala de nuevo.",
-        )
+        return tr("The transcript `{path}` has no words: export it again.", path=path)
     return tr(
-        f"The transcript `{path}` is not here, so its words were not checked: add it to git, outside LFS.",
-        f"La transcripción `{path}` no está, así que sus palabras no se revisaron: añádela a git, fuera de LFS.",
+        "The transcript `{path}` is not here, so its words were not checked: add it to git, outside LFS.", path=path
     )

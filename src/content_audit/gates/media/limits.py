@@ -54,7 +54,7 @@ def _long_gap(
         # The same gap in another cut of the video is another fault: it is not inherited.
         f"{media.files.get(manifest.video or '')} {gap.start_s} {gap.end_s}",
         severity=severity,
-        fix=tr("Add a new visual in that stretch.", "Añade un visual nuevo en ese tramo.") if verified else None,
+        fix=tr("Add a new visual in that stretch.") if verified else None,
         seconds=f"{round(gap.length, 2):g}",
         start=clock(gap.start_s),
         end=clock(gap.end_s),

@@ -42,9 +42,7 @@ def gather(job: Job, media: Media, run_context: RunContext) -> MeasurementSource
         if footage := _cached(media, run_context.cache):
             return MeasurementSource(footage)
         if media.video_sha256:
-            why = tr(
-                f"A commit decodes no video: run {command}.", f"Un commit no decodifica vídeos: ejecuta {command}."
-            )
+            why = tr("A commit decodes no video: run {command}.", command=command)
             return _recorded(job, media, path, why)
         return _recorded(job, media, path, _absent(media, path, command))
     with at_hand(media, job.site.tree) as video:
@@ -53,13 +51,13 @@ def gather(job: Job, media: Media, run_context: RunContext) -> MeasurementSource
         if footage := _cached(media, run_context.cache) or _decode(job, media, video, run_context):
             return MeasurementSource(footage)
     why = tr(
-        f"ffmpeg is not installed, so `{path}` was not measured. Install ffmpeg, or run {command} where it is "
-        "installed and commit the record.",
-        f"ffmpeg no está instalado, así que `{path}` no se midió. Instala ffmpeg, o ejecuta {command} donde esté "
-        "instalado y guarda el registro en git.",
+        "ffmpeg is not installed, so `{path}` was not measured. Install ffmpeg, or run {command} where it is installed "
+        "and commit the record.",
+        path=path,
+        command=command,
     )
     evidence = _recorded(job, media, path, why)
-    return evidence if evidence.footage else evidence._replace(narrowed=tr("ffmpeg is missing", "falta ffmpeg"))
+    return evidence if evidence.footage else evidence._replace(narrowed=tr("ffmpeg is missing"))
 
 
 @contextmanager
@@ -101,15 +99,13 @@ def _decode(job: Job, media: Media, video: Video, run_context: RunContext) -> Fo
         return None
     from content_audit.gates.media.decode.footage import measure
 
-    label, before = tr(f"Measuring {video.path}", f"Midiendo {video.path}"), file_state(video.file)
+    label, before = tr("Measuring {path}", path=video.path), file_state(video.file)
     footage = measure(video, job.config.media.deadline_s, lambda done, total: run_context.progress(label, done, total))
     # The numbers are filed under the hash, so they must be of the very bytes that were hashed.
     if disk_sha256(video.path, video.file, run_context.cache) != media.video_sha256 or file_state(video.file) != before:
         raise AuditError(
-            tr("the video changed while it was being measured", "el vídeo cambió mientras se medía"),
-            fix=tr(
-                "Wait for the export to finish, then run this again.", "Espera a que termine la exportación y repite."
-            ),
+            tr("the video changed while it was being measured"),
+            fix=tr("Wait for the export to finish, then run this again."),
             path=video.path,
         )
     run_context.cache.put(_KIND, _key(media), records.to_json(footage))
@@ -123,12 +119,9 @@ def _recorded(job: Job, media: Media, path: str, why_not_measured: str) -> Measu
     elif recording is None:
         refusal = ""
     elif not recording.is_of(path, media.video_sha256):
-        refusal = tr(f"`{record}` is the record of another video. ", f"`{record}` es el registro de otro vídeo. ")
+        refusal = tr("`{record}` is the record of another video. ", record=record)
     elif not job.config.media.trust_records:
-        refusal = tr(
-            "`media.trust_records` is off, so no record counts. ",
-            "`media.trust_records` está desactivado: ningún registro cuenta. ",
-        )
+        refusal = tr("`media.trust_records` is off, so no record counts. ")
     else:
         return MeasurementSource(recording.footage, "recorded")
     return MeasurementSource(missing=refusal + why_not_measured)
@@ -138,12 +131,15 @@ def _absent(media: Media, path: str, command: str) -> str:
     record = media.manifest.record
     if media.video_sha256:
         return tr(
-            f"`{path}` is only a Git LFS pointer here. Run `git lfs pull`, or run {command} where the video is and "
-            f"commit `{record}`.",
-            f"`{path}` aquí es solo un puntero de Git LFS. Ejecuta `git lfs pull`, o ejecuta {command} donde esté el "
-            f"vídeo y guarda `{record}` en git.",
+            "`{path}` is only a Git LFS pointer here. Run `git lfs pull`, or run {command} where the video is and "
+            "commit `{record}`.",
+            path=path,
+            command=command,
+            record=record,
         )
     return tr(
-        f"`{path}` is not here. Run {command} where the video is, and commit `{record}`.",
-        f"`{path}` no está aquí. Ejecuta {command} donde esté el vídeo, y guarda `{record}` en git.",
+        "`{path}` is not here. Run {command} where the video is, and commit `{record}`.",
+        path=path,
+        command=command,
+        record=record,
     )

@@ -40,10 +40,8 @@ def write_record(media: Media, tree: Tree, evidence: MeasurementSource, *, frame
         write_atomically(tree.root / manifest.record, recording_bytes(recording))
     except OSError as error:
         raise AuditError(
-            tr(f"cannot be written: {error.strerror}", f"no se puede escribir: {error.strerror}"),
-            fix=tr(
-                "Check the folder's permissions, or pass `--no-record`.", "Revisa los permisos, o usa `--no-record`."
-            ),
+            tr("cannot be written: {cause}", cause=error.strerror),
+            fix=tr("Check the folder's permissions, or pass `--no-record`."),
             path=manifest.record,
         ) from None
     return True
@@ -59,14 +57,14 @@ def check_record(job: Job, media: Media, evidence: MeasurementSource, *, commit:
     if recording is None and media.recording_problem is None:
         if in_git:
             return
-        problem = tr("does not exist, and git does not hold the video", "no existe, y el vídeo no está en git")
+        problem = tr("does not exist, and git does not hold the video")
     elif recording is None or not recording.is_of(video, media.video_sha256):
-        problem = tr("is not the record of this video", "no es el registro de este vídeo")
+        problem = tr("is not the record of this video")
         # CI would have only the name to go by, so this commit is the last that can tell the two cuts apart.
         if misleads := commit and not in_git and recording is not None and recording.is_of(video, None):
-            problem += tr(", and CI would believe it", ", y CI lo daría por bueno")
+            problem += tr(", and CI would believe it")
     elif measured and not _agree(recording.footage, measured):
-        problem = tr("does not agree with what was measured here", "no coincide con lo que se midió aquí")
+        problem = tr("does not agree with what was measured here")
     else:
         return
     finding = rules.RECORD_OUTDATED.at(

@@ -81,11 +81,7 @@ class _Index:
 def check_thumbnail(job: Job, media: Media, run_context: RunContext) -> Thumbnail:
     path, tree = media.manifest.thumbnail or "", job.site.tree
     if path not in media.files:
-        return Thumbnail(
-            missing=tr(
-                f"The thumbnail `{path}` is not here: add it to git.", f"La miniatura `{path}` no está: añádela a git."
-            )
-        )
+        return Thumbnail(missing=tr("The thumbnail `{path}` is not here: add it to git.", path=path))
     index = _Index(job.site, run_context.cache, _OPENED_IN_A_COMMIT if run_context.commit else math.inf)
     facts = index.facts(path, tree.content_ids([path])[path])
     if facts is None:
@@ -101,26 +97,18 @@ def _not_compared(index: _Index) -> str | None:
     if not (count := index.put_off + index.pointers):
         return None
     command = "content-audit check" if index.put_off else "git lfs pull"
-    return tr(
-        f"Published thumbnails that were not compared: {count}. Run `{command}`.",
-        f"Miniaturas publicadas que no se compararon: {count}. Ejecuta `{command}`.",
-    )
+    return tr("Published thumbnails that were not compared: {count}. Run `{command}`.", count=count, command=command)
 
 
 def _unopened(media: Media, path: str, data: bytes) -> Thumbnail:
     where, sha256 = media.manifest.where("thumbnail"), media.files[path]
     if lfs_oid(data):
         return Thumbnail(
-            missing=tr(
-                f"The thumbnail `{path}` is only a Git LFS pointer here: run `git lfs pull`.",
-                f"La miniatura `{path}` aquí es solo un puntero de Git LFS: ejecuta `git lfs pull`.",
-            )
+            missing=tr("The thumbnail `{path}` is only a Git LFS pointer here: run `git lfs pull`.", path=path)
         )
     if path.lower().endswith(_NOT_OPENED):
         finding = rules.THUMBNAIL_FORMAT.at(where, sha256, format=path.rpartition(".")[2].upper())
-        return Thumbnail(
-            (finding,), missing=tr("The thumbnail's format is not read.", "El formato de la miniatura no se lee.")
-        )
+        return Thumbnail((finding,), missing=tr("The thumbnail's format is not read."))
     return Thumbnail((rules.THUMBNAIL_UNREADABLE.at(where, sha256, path=path),))
 
 
@@ -150,7 +138,7 @@ def _copies(job: Job, media: Media, facts: ImageFacts, index: _Index) -> Iterato
             yield rules.THUMBNAIL_COPY.at(
                 media.manifest.where("thumbnail"),
                 f"{media.files[media.manifest.thumbnail or '']} {owner}",
-                related=(Related(tr("published thumbnail", "miniatura publicada"), thumbnail),),
+                related=(Related(tr("published thumbnail"), thumbnail),),
                 thumbnail=thumbnail,
                 piece=owner,
             )

@@ -15,9 +15,9 @@ MARKS: dict[Mark, str] = {"hook": "segundo_del_gancho", "credential": "segundo_d
 
 Origin = Literal["measured", "recorded", "verified"]
 _ORIGINS: dict[Origin, Text] = {
-    "measured": Text("measured here", "medido aquí"),
-    "recorded": Text("recorded by `measure`", "registrado por `measure`"),
-    "verified": Text("verified by a person", "verificado por una persona"),
+    "measured": Text("measured here"),
+    "recorded": Text("recorded by `measure`"),
+    "verified": Text("verified by a person"),
 }
 
 
@@ -28,7 +28,7 @@ class MeasuredValue(NamedTuple):
 
     @property
     def provenance(self) -> str:
-        return (tr("estimate, ", "estimación, ") if self.estimate else "") + str(_ORIGINS[self.source])
+        return (tr("estimate, ") if self.estimate else "") + str(_ORIGINS[self.source])
 
 
 class Timed(NamedTuple):

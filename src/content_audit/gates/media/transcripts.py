@@ -56,13 +56,11 @@ def _fit(transcript: Transcript, footage: Footage) -> Iterator[Timed]:
     if last.end_s > duration + _OVERRUN_S:
         late = next(cue for cue in transcript.cues if cue.end_s > duration + _OVERRUN_S)
         problem = tr(
-            f"it runs to {clock(last.end_s)}, and the video ends at {clock(duration)}",
-            f"llega hasta {clock(last.end_s)}, y el vídeo termina en {clock(duration)}",
+            "it runs to {end}, and the video ends at {duration}", end=clock(last.end_s), duration=clock(duration)
         )
         if transcript.cues[0].start_s >= _EDITORS_START_S > duration:
             problem += tr(
-                "; its times seem to count from 01:00:00, as an editor's timeline does, and should count from zero",
-                "; sus tiempos parecen contar desde 01:00:00, como en un editor, y deben contar desde cero",
+                "; its times seem to count from 01:00:00, as an editor's timeline does, and should count from zero"
             )
         yield _at(rules.TRANSCRIPT_FIT, transcript, late, problem=problem)
     elif footage.sound:
@@ -78,10 +76,7 @@ def _left_out(transcript: Transcript, sound: Sound, duration_s: float) -> Iterat
         silent = sum(max(0.0, min(span.end_s, gap.end_s) - max(span.start_s, gap.start_s)) for span in sound.silences)
         if gap.length - silent > allowed:
             start, end = clock(gap.start_s), clock(gap.end_s)
-            problem = tr(
-                f"it has no words from {start} to {end}, where the video has sound",
-                f"no tiene palabras de {start} a {end}, donde el vídeo tiene sonido",
-            )
+            problem = tr("it has no words from {start} to {end}, where the video has sound", start=start, end=end)
             nearest = min(transcript.cues, key=lambda cue: abs(cue.end_s - gap.start_s))
             yield _at(rules.TRANSCRIPT_FIT, transcript, nearest, problem=problem)
 

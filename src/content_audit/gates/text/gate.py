@@ -57,6 +57,6 @@ def _check_rule_ids(config: TextConfig, policy: Policy) -> None:
             if name not in rules.IDS:
                 raise load_toml(decode(CONFIG_NAME, policy.read(CONFIG_NAME))).error(
                     ("text", key, name if key == "severity" else index),
-                    tr(f"`text.{key}`: there is no text rule `{name}`", f"`text.{key}`: no existe la regla `{name}`"),
-                    fix=did_you_mean(name, rules.IDS) or tr("The rules: ", "Las reglas: ") + ", ".join(rules.IDS),
+                    tr("`text.{key}`: there is no text rule `{name}`", key=key, name=name),
+                    fix=did_you_mean(name, rules.IDS) or tr("The rules: {ids}", ids=", ".join(rules.IDS)),
                 )

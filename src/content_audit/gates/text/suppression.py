@@ -56,20 +56,20 @@ def _take(findings: list[Finding], directive: Directive, document: Document) -> 
 
 def _fault(directive: Directive, rule: str, unsuppressible: Sequence[str]) -> tuple[str, str] | None:
     form = f"`audit-allow {rule if rule in rules.IDS else 'banned-word'}: "
-    write_it = tr(f"Write {form}the reason`.", f"Escribe {form}el motivo`.")
+    write_it = tr("Write {form}the reason`.", form=form)
     if directive.verb not in _ALLOWING:
         name, known = f"audit-{directive.verb}", [f"audit-{verb}" for verb in (*_ALLOWING, *_OF_OTHER_GATES)]
-        return tr(f"there is no `{name}`", f"no existe `{name}`"), did_you_mean(name, known) or write_it
+        return tr("there is no `{name}`", name=name), did_you_mean(name, known) or write_it
     if not rule:
-        return tr("it names no rule", "no nombra ninguna regla"), write_it
+        return tr("it names no rule"), write_it
     if not any(char.isalnum() for char in directive.reason):
-        return tr("it gives no reason", "no da ningún motivo"), write_it
+        return tr("it gives no reason"), write_it
     if rule not in rules.IDS:
-        problem = tr(f"`{rule}` is not a text rule", f"`{rule}` no es una regla de texto")
-        return problem, did_you_mean(rule, rules.IDS) or tr("Remove the comment.", "Quita el comentario.")
+        problem = tr("`{rule}` is not a text rule", rule=rule)
+        return problem, did_you_mean(rule, rules.IDS) or tr("Remove the comment.")
     if rule in unsuppressible:
         return (
-            tr(f"`text.unsuppressible` lists `{rule}`", f"`text.unsuppressible` incluye `{rule}`"),
-            tr("Correct the text and remove the comment.", "Corrige el texto y quita el comentario."),
+            tr("`text.unsuppressible` lists `{rule}`", rule=rule),
+            tr("Correct the text and remove the comment."),
         )
     return None

@@ -45,7 +45,7 @@ def _finding(rule: Rule, entry: str | WordRule, passages: JoinedProse, start: in
         fold(written),
         words=written,
         reason=f" {message}" if message else "",
-        fix=tr(f'Write "{use}" instead.', f"Escribe «{use}» en su lugar.") if use else None,
+        fix=tr('Write "{use}" instead.', use=use) if use else None,
         replacement=use if is_safe else None,
     )
 

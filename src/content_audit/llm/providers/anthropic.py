@@ -112,14 +112,8 @@ def _connect(model: Model) -> anthropic.Anthropic:
     config, key = model.config, key_of(model)
     if config.cloud and not _installed(_CLOUD_PACKAGES[config.cloud]):
         raise OutageError(
-            tr(
-                f"model `{model.name}` needs the `{config.cloud}` extra",
-                f"el modelo `{model.name}` necesita el extra `{config.cloud}`",
-            ),
-            fix=tr(
-                f'In a clone of content-audit, run: pip install ".[{config.cloud}]"',
-                f'En un clon de content-audit, ejecuta: pip install ".[{config.cloud}]"',
-            ),
+            tr("model `{model}` needs the `{cloud}` extra", model=model.name, cloud=config.cloud),
+            fix=tr('In a clone of content-audit, run: pip install ".[{cloud}]"', cloud=config.cloud),
         )
     # The SDK would obey `retry-after` without a ceiling, so retries are left to the caller and its deadline.
     common: Json = {"base_url": config.endpoint, "max_retries": 0}
@@ -136,14 +130,8 @@ def _connect(model: Model) -> anthropic.Anthropic:
             client = anthropic.Anthropic(api_key=key, **common)
     except (anthropic.AnthropicError, httpx2.InvalidURL, ValueError) as error:
         raise OutageError(
-            tr(
-                f"model `{model.name}` cannot be set up: {error}",
-                f"no se puede preparar el modelo `{model.name}`: {error}",
-            ),
-            fix=tr(
-                "Check its `endpoint` and credentials, and for a cloud its `region` and `project`.",
-                "Revisa su `endpoint` y sus credenciales, y si usa una nube, `region` y `project`.",
-            ),
+            tr("model `{model}` cannot be set up: {error}", model=model.name, error=error),
+            fix=tr("Check its `endpoint` and credentials, and for a cloud its `region` and `project`."),
         ) from None
     return cast(anthropic.Anthropic, client)
 
@@ -161,7 +149,7 @@ def _reply_to_message(message: Json) -> Reply:
     if ending == "answer":
         texts = [block.get("text") or "" for block in message.get("content") or () if block.get("type") == "text"]
         return Reply(ending, texts[-1] if texts else "", usage)
-    said = reason or tr("the stream closed early", "la transmisión se cortó antes de tiempo")
+    said = reason or tr("the stream closed early")
     category = (message.get("stop_details") or {}).get("category")
     return Reply(ending, f"{said} ({category})" if category else said, usage)
 
@@ -182,11 +170,11 @@ def _reply_to_error(error: Exception) -> Reply:
         return timed_out()
     if isinstance(error.__cause__ or error, httpx2.LocalProtocolError):
         # Its text would quote the header, and with it the key.
-        return Reply("unauthorised", tr("it cannot go in a header", "no puede ir en una cabecera"))
+        return Reply("unauthorised", tr("it cannot go in a header"))
     if isinstance(error, anthropic.APIConnectionError | httpx2.HTTPError):
         return Reply("busy", str(error.__cause__ or error) or type(error).__name__)
     # With no credentials at all, the SDK raises a bare TypeError.
     if isinstance(error, TypeError) and "authentication" in str(error):
-        return Reply("unauthorised", tr("no credentials were found", "no se encontraron credenciales"))
+        return Reply("unauthorised", tr("no credentials were found"))
     said = f"{type(error).__name__}: {error}"
     return Reply("unauthorised" if "credential" in said.lower() else "down", said)

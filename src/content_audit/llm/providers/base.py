@@ -94,11 +94,8 @@ def key_of(model: Model) -> str | None:
     key = os.environ.get(variable, "").strip() if variable else ""
     if (model.config.key_variable and not key) or not (key.isascii() and key.isprintable()):
         raise OutageError(
-            tr(
-                f"model `{model.name}` has no usable key in {variable}",
-                f"el modelo `{model.name}` no tiene una clave válida en {variable}",
-            ),
-            fix=tr(f"Set {variable} to the key, on one line.", f"Pon la clave en {variable}, en una sola línea."),
+            tr("model `{model}` has no usable key in {variable}", model=model.name, variable=variable),
+            fix=tr("Set {variable} to the key, on one line.", variable=variable),
         )
     return key or None
 
@@ -121,7 +118,7 @@ def failed(status: int, said: str, retry_after: str | None = None) -> Reply:
 
 
 def timed_out() -> Reply:
-    return Reply("busy", tr("no answer within `deadline_s`", "sin respuesta dentro de `deadline_s`"))
+    return Reply("busy", tr("no answer within `deadline_s`"))
 
 
 def count(usage: Any, key: str) -> int:

@@ -35,11 +35,8 @@ class ClaudeCode:
         program = shutil.which("claude")
         if program is None:
             raise OutageError(
-                tr(
-                    f"model `{model.name}` needs Claude Code, and `claude` is not on the PATH",
-                    f"el modelo `{model.name}` necesita Claude Code, y `claude` no está en el PATH",
-                ),
-                fix=tr("Install Claude Code and log in.", "Instala Claude Code e inicia sesión."),
+                tr("model `{model}` needs Claude Code, and `claude` is not on the PATH", model=model.name),
+                fix=tr("Install Claude Code and log in."),
             )
         self._program = str(Path(program).absolute())
         self._model = model

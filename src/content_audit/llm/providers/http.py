@@ -22,7 +22,7 @@ class Http:
         if isinstance(output, dict):
             output = json.dumps(output, ensure_ascii=False)
         if not isinstance(output, str):
-            missing = tr('the response has no "output" text', 'la respuesta no trae un texto en "output"')
+            missing = tr('the response has no "output" text')
             return Reply("down", complaint(response) or missing)
         return Reply("answer", output, Usage(count(usage, "input_tokens"), count(usage, "output_tokens")))
 

@@ -50,7 +50,7 @@ class OpenAI:
         if second.ending in OUTAGES:
             return second._replace(usage=usage)
         if 0 < second.usage.input < read + _PADDING_WORDS // 2:
-            said = tr(f"its server read only {read} tokens of it", f"su servidor solo leyó {read} tokens")
+            said = tr("its server read only {read} tokens of it", read=read)
             return Reply("too_long", said, usage)
         return reply._replace(usage=usage)
 
@@ -88,7 +88,7 @@ def _read(response: Json) -> Reply:
             return failed(count(holder["error"], "code") or 500, said)
     message, reason = _object(choice.get("message")), str(choice.get("finish_reason"))
     if not message:
-        return Reply("down", tr("the response has no `choices`", "la respuesta no trae `choices`"))
+        return Reply("down", tr("the response has no `choices`"))
     if message.get("refusal"):
         return Reply("refused", str(message["refusal"]))
     if reason in _ENDINGS:

@@ -28,9 +28,7 @@ def post(url: str, body: Json, key: str | None, timeout_s: float) -> Json | Repl
     if not response.ok:
         return failed(response.status, complaint(parsed) or text, response.headers.get("retry-after"))
     if not isinstance(parsed, dict):
-        return Reply(
-            "down", tr(f"the response is no JSON object: {text}", f"la respuesta no es un objeto JSON: {text}")
-        )
+        return Reply("down", tr("the response is no JSON object: {text}", text=text))
     return parsed
 
 

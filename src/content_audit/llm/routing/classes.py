@@ -19,11 +19,11 @@ class ClassSettings(NamedTuple):
 
 
 CLASSES: dict[TaskClass, ClassSettings] = {
-    "A": ClassSettings(Text("mechanical", "mecánica"), 0, moves_down=True),
-    "B": ClassSettings(Text("heavy", "pesada"), 1 / 3, moves_down=True),
-    "C1": ClassSettings(Text("closed", "cerrada"), 1 / 2),
-    "C2": ClassSettings(Text("open", "abierta"), 4 / 5),
-    "D": ClassSettings(Text("judgement, voice or money", "criterio, voz o dinero"), 1),
+    "A": ClassSettings(Text("mechanical"), 0, moves_down=True),
+    "B": ClassSettings(Text("heavy"), 1 / 3, moves_down=True),
+    "C1": ClassSettings(Text("closed"), 1 / 2),
+    "C2": ClassSettings(Text("open"), 4 / 5),
+    "D": ClassSettings(Text("judgement, voice or money"), 1),
 }
 
 BUNDLED: dict[str, TaskClass] = {

@@ -84,8 +84,8 @@ class RoutingRecord:
     def _unusable(self, error: OSError) -> AuditError:
         reason = error.strerror or error
         return AuditError(
-            tr(f"the routing record cannot be used: {reason}", f"no se puede usar el registro de enrutado: {reason}"),
-            fix=tr(f"Set {RECORD_VARIABLE} to a writable file.", f"Pon en {RECORD_VARIABLE} un archivo escribible."),
+            tr("the routing record cannot be used: {reason}", reason=reason),
+            fix=tr("Set {record_variable} to a writable file.", record_variable=RECORD_VARIABLE),
             path=str(self.path),
         )
 
@@ -98,9 +98,9 @@ def verdict_on(
     run = next((entry for entry in reversed(runs) if piece in (None, entry.piece)), None)
     if piece is not None and run is None:
         raise AuditError(
-            tr(f"the record has no run of `{task}` on `{piece}`", f"el registro no tiene `{task}` sobre `{piece}`"),
+            tr("the record has no run of `{task}` on `{piece}`", task=task, piece=piece),
             fix=did_you_mean(piece, [entry.piece or "" for entry in runs])
-            or tr("Give the piece's id, or leave out --piece.", "Indica el id de la pieza, o quita --piece."),
+            or tr("Give the piece's id, or leave out --piece."),
         )
     if run is None or (piece is None and any(entry.overrules == run.id for entry in entries)):
         return replace(new_entry(task, model, result, "person"), note=note)

@@ -149,11 +149,8 @@ class Viewing:
 
     def _not_scored(self, outcome: Outcome) -> Outcome:
         path = self._shown.path
-        why = tr(
-            f"{path} was not scored: it is not in this checkout, or cannot be opened as a bitmap.",
-            f"{path} no se puntuó: no está en esta copia, o no se puede abrir como mapa de bits.",
-        )
-        fix = tr("Add it, or fetch it with Git LFS.", "Añádela, o tráela con Git LFS.")
+        why = tr("{path} was not scored: it is not in this checkout, or cannot be opened as a bitmap.", path=path)
+        fix = tr("Add it, or fetch it with Git LFS.")
         review = rules.POINTS_NOT_JUDGED.at(Location(self._job.piece.path), path, points=path, remedy=f"{why} {fix}")
         return replace(
             short_of(outcome, why),

@@ -103,8 +103,10 @@ def too_few(poll: Poll, heard: int, needed: int) -> AuditError:
     fixes = " ".join(dict.fromkeys(why.fix for why in poll.absent.values() if why.fix))
     return AuditError(
         tr(
-            f"the council needs {needed} different models, and has {heard}{causes}",
-            f"el consejo necesita {needed} modelos distintos, y tiene {heard}{causes}",
+            "the council needs {needed} different models, and has {heard}{causes}",
+            needed=needed,
+            heard=heard,
+            causes=causes,
         ),
         fix=fixes or _different_models(),
         details={"council": {"quorum": needed, "members": poll.as_json(), "failures": failures}},
@@ -137,15 +139,13 @@ def _echo(opinion: Opinion, first: Opinion) -> AuditError:
     model, other = opinion.answer.model, label_of(first.member)
     return AuditError(
         tr(
-            f"`{model}` answered, which is the same model as member {other} and so no second opinion",
-            f"respondió `{model}`, que es el mismo modelo que el miembro {other}, así que no es una segunda opinión",
+            "`{model}` answered, which is the same model as member {other} and so no second opinion",
+            model=model,
+            other=other,
         ),
         fix=_different_models(),
     )
 
 
 def _different_models() -> str:
-    return tr(
-        "Give each member, and its `fallback`, a model that no other member has.",
-        "Da a cada miembro, y a su `fallback`, un modelo que no tenga ningún otro miembro.",
-    )
+    return tr("Give each member, and its `fallback`, a model that no other member has.")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from content_audit.core.messages import Text, tr
+from content_audit.core.messages import Text, language_name, tr
 from content_audit.core.records import Json
 from content_audit.core.result import FailedCheck
 from content_audit.gates.audit.vague_corrections import is_placeholder, is_telling
@@ -12,17 +12,17 @@ LEAST_MEAN = 4
 LEAST_SCORE = 3
 SCALE = range(1, 6)
 CRITERIA = {
-    "fit": Text("fit with the piece", "encaje con la pieza"),
-    "taste": Text("the author's taste", "gusto de quien escribe"),
-    "composition": Text("composition", "composición"),
-    "originality": Text("originality", "originalidad"),
-    "appeal": Text("appeal", "atractivo"),
-    "clarity": Text("clarity in context, at this size", "claridad en su contexto, a este tamaño"),
+    "fit": Text("fit with the piece"),
+    "taste": Text("the author's taste"),
+    "composition": Text("composition"),
+    "originality": Text("originality"),
+    "appeal": Text("appeal"),
+    "clarity": Text("clarity in context, at this size"),
 }
 VETOES = {
-    "back": Text("a person's back is the main subject", "el motivo principal es una espalda"),
-    "cut_face": Text("the edge cuts a face", "el borde corta una cara"),
-    "fragment": Text("it is a fragment with no context", "es un fragmento sin contexto"),
+    "back": Text("a person's back is the main subject"),
+    "cut_face": Text("the edge cuts a face"),
+    "fragment": Text("it is a fragment with no context"),
 }
 
 _ORDERS = """\
@@ -40,7 +40,7 @@ A program decides from your answer, so give no verdict. Write in {language}."""
 
 def instructions() -> str:
     criteria, vetoes = ("\n".join(f"  - {key}: {text.en}" for key, text in each.items()) for each in (CRITERIA, VETOES))
-    return _ORDERS.format(criteria=criteria, vetoes=vetoes, least=LEAST_MEAN, language=tr("English", "Spanish"))
+    return _ORDERS.format(criteria=criteria, vetoes=vetoes, least=LEAST_MEAN, language=language_name())
 
 
 def schema() -> Json:
@@ -68,7 +68,7 @@ def judge(answer: Json) -> tuple[Json, Sequence[FailedCheck]]:
         "correction": " ".join(correction.split()) if isinstance(correction, str) else "",
     }
     if (vetoes_of(card) or min(scores_of(card).values()) < LEAST_MEAN) and not is_telling(card["correction"]):
-        motive = tr("must say what to change in the image", "debe decir qué cambiar en la imagen")
+        motive = tr("must say what to change in the image")
         return card, [FailedCheck("$.correction", "esquema", motive)]
     return card, []
 
@@ -94,46 +94,44 @@ def faults_of(cards: Mapping[str, Json]) -> list[str]:
     for key, text in CRITERIA.items():
         given = ((name, scores_of(card)[key]) for name, card in cards.items())
         if low := ", ".join(f"{name}: {score}" for name, score in given if score < LEAST_SCORE):
-            faults.append(tr(f"under {LEAST_SCORE} on {text} ({low})", f"menos de {LEAST_SCORE} en {text} ({low})"))
+            faults.append(tr("under {least_score} on {text} ({low})", least_score=LEAST_SCORE, text=text, low=low))
     if (mean := mean_of(list(cards.values()))) < LEAST_MEAN:
-        faults.append(
-            tr(f"the mean is {mean:.2f}, under {LEAST_MEAN}", f"la media es {mean:.2f}, menos de {LEAST_MEAN}")
-        )
+        faults.append(tr("the mean is {mean:.2f}, under {least_mean}", mean=mean, least_mean=LEAST_MEAN))
     return faults
 
 
 def _description(answer: Json) -> Iterator[FailedCheck]:
     if not isinstance(seen := answer.get("description"), str) or not is_telling(seen):
-        yield FailedCheck("$.description", "esquema", tr("must say what the image shows", "debe decir qué se ve"))
+        yield FailedCheck("$.description", "esquema", tr("must say what the image shows"))
 
 
 def _entries(answer: Json, group: str, known: Mapping[str, Text]) -> Iterator[FailedCheck]:
     entries = answer[group] if isinstance(answer.get(group), dict) else {}
     for key in known:
         if not isinstance(entry := entries.get(key), dict):
-            yield FailedCheck(f"$.{group}.{key}", "ausente", tr("is missing, or no object", "falta, o no es un objeto"))
+            yield FailedCheck(f"$.{group}.{key}", "ausente", tr("is missing, or no object"))
         elif motive := _bad_score(entry) if group == "scores" else _bad_veto(entry):
             yield FailedCheck(f"$.{group}.{key}", "esquema", motive)
     for key in (key for key in entries if key not in known):
-        yield FailedCheck(f"$.{group}.{key}", "campo_desconocido", tr("was not asked for", "no se ha pedido"))
+        yield FailedCheck(f"$.{group}.{key}", "campo_desconocido", tr("was not asked for"))
 
 
 def _bad_score(entry: Json) -> str | None:
     if type(entry.get("score")) is not int or entry["score"] not in SCALE:
-        return tr("`score` must be a whole number from 1 to 5", "`score` debe ser un número entero del 1 al 5")
+        return tr("`score` must be a whole number from 1 to 5")
     return _bad_reason(entry)
 
 
 def _bad_veto(entry: Json) -> str | None:
     if not isinstance(entry.get("present"), bool):
-        return tr("`present` must be true or false", "`present` debe ser true o false")
+        return tr("`present` must be true or false")
     return _bad_reason(entry) if entry["present"] else None
 
 
 def _bad_reason(entry: Json) -> str | None:
     if isinstance(reason := entry.get("reason"), str) and not is_placeholder(reason):
         return None
-    return tr("`reason` must say what you see", "`reason` debe decir qué ves")
+    return tr("`reason` must say what you see")
 
 
 def _only(entry: Json, value: str) -> Json:

@@ -4,7 +4,7 @@ import json
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from content_audit.core.messages import tr
+from content_audit.core.messages import language_name, tr
 from content_audit.core.records import Json
 from content_audit.core.result import AcceptedAnswer, FailedCheck, Finding, Location
 from content_audit.gates.audit import rules
@@ -40,7 +40,7 @@ def summarise(whole: ModelAudit, poll: Poll, votes: Json) -> Summary:
         piece_id=job.piece.id,
         digest=job.piece.digest,
         confidential=whole.confidential,
-        instructions=_ORDERS.format(language=tr("English", "Spanish"), longest=_LONGEST),
+        instructions=_ORDERS.format(language=language_name(), longest=_LONGEST),
         material="\n\n".join(fence(label, json.dumps(part, ensure_ascii=False)) for label, part in parts.items()),
         schema=closed_object(summary={"type": "string"}),
         profile=job.profile,
@@ -49,7 +49,7 @@ def summarise(whole: ModelAudit, poll: Poll, votes: Json) -> Summary:
     try:
         answer = whole.run_context.models().ask(name, brief, _judge, max_iter=whole.max_iter)
     except ModelError as error:
-        who = tr(f"{name} (chair)", f"{name} (presidencia)")
+        who = tr("{name} (chair)", name=name)
         return Summary({"chair": {"absent": error.cause}}, [absence(job, who, error)])
     text = answer.document["summary"]
     finding = rules.COUNCIL_SUMMARY.at(Location(job.piece.path), chair=answer.model, summary=text)
@@ -61,7 +61,5 @@ def _judge(answer: Json) -> tuple[Json, Sequence[FailedCheck]]:
     text = " ".join(given.split()) if isinstance(given, str) else ""
     if _SHORTEST <= len(text) <= _LONGEST:
         return {"summary": text}, []
-    motive = tr(
-        f"must be text of {_SHORTEST} to {_LONGEST} characters", f"debe tener de {_SHORTEST} a {_LONGEST} caracteres"
-    )
+    motive = tr("must be text of {shortest} to {longest} characters", shortest=_SHORTEST, longest=_LONGEST)
     return answer, [FailedCheck("$.summary", "esquema", motive)]

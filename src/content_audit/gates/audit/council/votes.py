@@ -120,10 +120,7 @@ class CouncilVotes:
         if heard < needed:
             if len({model_audit.model for model_audit in self.sittings if point in model_audit.open}) >= needed:
                 raise too_few(poll, heard, needed)
-            why = tr(
-                f"Fewer than {needed} members of the council see pictures: add one that does.",
-                f"Menos de {needed} miembros del consejo ven imágenes: añade uno que las vea.",
-            )
+            why = tr("Fewer than {needed} members of the council see pictures: add one that does.", needed=needed)
             return PointResult(point, evidence=why)
         objections = [self._reaudit.weigh(vote.ruling) for vote in votes if not vote.ruling.value]
         if not objections:
@@ -131,7 +128,7 @@ class CouncilVotes:
         ruling = _together(objections)
         if len(objections) == len(votes):
             return ruling
-        tally = tr(f"{len(objections)} of {len(votes)} object.", f"Objetan {len(objections)} de {len(votes)}.")
+        tally = tr("{objections} of {votes} object.", objections=len(objections), votes=len(votes))
         is_excused = ruling.late or point.id in self._job.piece.meta.audit.waive
         split = () if is_excused else (self._split(ruling, votes),)
         return ruling._replace(evidence=f"{tally} {ruling.evidence}", findings=split)
@@ -169,6 +166,6 @@ def _together(objections: Sequence[PointResult]) -> PointResult:
 
 
 def _side(vote: Vote) -> Related:
-    where, value = vote.ruling.where, tr("true", "cierto") if vote.ruling.value else tr("false", "falso")
+    where, value = vote.ruling.where, tr("true") if vote.ruling.value else tr("false")
     path, line = (where.path, where.line) if where else (None, None)
     return Related(f"{vote.member}, {value}", path, line, vote.ruling.evidence)

@@ -61,7 +61,7 @@ def read_answer(data: Json) -> tuple[JudgeAnswer, list[FailedCheck]]:
     failures: list[FailedCheck] = []
     verdict = _one_of(data.get("veredicto"), (PASS, BLOCK))
     if not verdict:
-        failures.append(_malformed("$.veredicto", tr("exactly one of PASA and BLOQUEA", "solo PASA o BLOQUEA")))
+        failures.append(_malformed("$.veredicto", tr("exactly one of PASA and BLOQUEA")))
     if data.get("schema_version", ANSWER_VERSION) != ANSWER_VERSION:
         failures.append(_malformed("$.schema_version", ANSWER_VERSION))
     sections: list[str] = []
@@ -69,13 +69,13 @@ def read_answer(data: Json) -> tuple[JudgeAnswer, list[FailedCheck]]:
     other_keys = [key for key in data if key not in ("schema_version", "secciones", "veredicto")]
     for field, section, claims in _sections(data.get("secciones"), failures, other_keys):
         if section in sections:
-            failures.append(_malformed(field, tr("a section that is listed once", "una sección que no se repita")))
+            failures.append(_malformed(field, tr("a section that is listed once")))
         sections.append(section)
         for place, claim in enumerate(claims):
             if ruling := _ruling(f"{field}[{place}]", section, claim, failures):
                 rulings.append(ruling)
     if any("veredicto" in fold(key) or "verdict" in fold(key) for key in other_keys):
-        failures.append(_malformed("$", tr("an answer with one verdict", "una respuesta con un solo veredicto")))
+        failures.append(_malformed("$", tr("an answer with one verdict")))
     return JudgeAnswer(verdict, sections, rulings, other_keys), failures
 
 
@@ -89,20 +89,13 @@ def _sections(value: Any, failures: list[FailedCheck], other_keys: list[str]) ->
             for place, entry in enumerate(value)
         ]
     else:
-        failures.append(
-            _malformed("$.secciones", tr("the sections, with their claims", "las secciones, con sus afirmaciones"))
-        )
+        failures.append(_malformed("$.secciones", tr("the sections, with their claims")))
         return
     for field, section, claims in entries:
         if isinstance(section, str) and isinstance(claims, list):
             yield field, section.strip(), claims
         else:
-            failures.append(
-                _malformed(
-                    field,
-                    tr("a section's id with a list of claims", "el id de una sección con una lista de afirmaciones"),
-                )
-            )
+            failures.append(_malformed(field, tr("a section's id with a list of claims")))
 
 
 def _ruling(field: str, section: str, claim: Any, failures: list[FailedCheck]) -> ClaimVerdict | None:
@@ -110,21 +103,13 @@ def _ruling(field: str, section: str, claim: Any, failures: list[FailedCheck]) -
     values = ["" if given.get(key) is None else given[key] for key in _CLAIM_KEYS]
     values[1] = str(values[1]) if type(values[1]) is int else values[1]
     if not all(isinstance(value, str) for value in values) or not values[0].strip():
-        failures.append(
-            _malformed(
-                field,
-                tr(
-                    "a claim with its `texto`, and text in every key",
-                    "una afirmación con su `texto`, y texto en cada clave",
-                ),
-            )
-        )
+        failures.append(_malformed(field, tr("a claim with its `texto`, and text in every key")))
         return None
     text, point, reason, attribution, written_state = (value.strip() for value in values)
     if not (state := _one_of(written_state, STATES)):
         failures.append(_malformed(f"{field}.estado", ", ".join(STATES)))
     elif state == UNSOURCED and not reason:
-        failures.append(_malformed(f"{field}.motivo", tr("what the dossier lacks", "lo que le falta al dossier")))
+        failures.append(_malformed(f"{field}.motivo", tr("what the dossier lacks")))
     return ClaimVerdict(
         field, section, text, point, reason, attribution, state, [key for key in given if key not in _CLAIM_KEYS]
     )
@@ -136,4 +121,4 @@ def _one_of(value: Any, choices: Sequence[str]) -> str:
 
 
 def _malformed(field: str, expected: str) -> FailedCheck:
-    return FailedCheck(field, "a1", tr(f"expected here: {expected}", f"aquí se espera: {expected}"))
+    return FailedCheck(field, "a1", tr("expected here: {expected}", expected=expected))

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Sequence
 
-from content_audit.core.messages import tr
+from content_audit.core.messages import language_name
 from content_audit.core.records import Json, to_json
 from content_audit.formats.document import GAP, Block
 from content_audit.gates.facts.judge.answer import schema
@@ -56,7 +56,7 @@ def brief_for(case: JudgeInput, *, confidential: bool) -> Brief:
         *(fence(f"section {name}", f"[{case.sections[name].title}]\n{text}") for name, text in texts.items()),
         fence("figures compared by code", _json([entry for name in texts for entry in _figures(case, name)])),
         f"The sections are {', '.join(texts)}. The first line of each, in square brackets, is only its label. "
-        f"Write each `motivo` in {tr('English', 'Spanish')}.",
+        f"Write each `motivo` in {language_name()}.",
     )
     return Brief(
         task="facts",

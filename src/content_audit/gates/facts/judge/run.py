@@ -64,7 +64,7 @@ def _objection(
         and not ruling.attribution
         and all(each.fault != "unattributed" for each in traces)
     ):
-        speaker = (quote and quote.point.speaker) or tr("the source", "la fuente")
+        speaker = (quote and quote.point.speaker) or tr("the source")
         finding = rules.UNATTRIBUTED.at(
             extracts[0].place, key, related=related, figure=ruling.text, point=ruling.point, speaker=speaker
         )

@@ -57,15 +57,8 @@ def _in_its_section(case: JudgeInput, ruling: ClaimVerdict, extracts: Sequence[E
     yield FailedCheck(
         f"{ruling.field}.texto",
         "a2",
-        tr(
-            f"section {ruling.section} does not have these words",
-            f"la sección {ruling.section} no tiene estas palabras",
-        ),
-        tr(f"They are in {home}.", f"Están en {home}.")
-        if home
-        else tr(
-            "Copy the claim from the piece, word for word.", "Copia la afirmación de la pieza, palabra por palabra."
-        ),
+        tr("section {section} does not have these words", section=ruling.section),
+        tr("They are in {home}.", home=home) if home else tr("Copy the claim from the piece, word for word."),
     )
 
 
@@ -75,8 +68,8 @@ def _point_holds(
     field, backed = f"{ruling.field}.punto", ruling.state in (VERIFIED, SELF_REPORTED)
     if quote is None and (ruling.point or backed):
         known = ", ".join(point.id for point in case.evidence.dossier.points)
-        problem = tr(f"the dossier has no point `{ruling.point}`", f"el dossier no tiene el punto `{ruling.point}`")
-        yield FailedCheck(field, "a3", problem, tr(f"Its points: {known}.", f"Sus puntos: {known}."))
+        problem = tr("the dossier has no point `{point}`", point=ruling.point)
+        yield FailedCheck(field, "a3", problem, tr("Its points: {known}.", known=known))
         return
     if ruling.state == UNSOURCED:
         return
@@ -93,11 +86,8 @@ def _point_holds(
         yield FailedCheck(
             field,
             "a3",
-            tr(f"the point does not hold {listed}", f"el punto no contiene {listed}"),
-            tr(
-                "Name the point that does, split the claim so that each part has its point, or mark it SIN FUENTE.",
-                "Indica el punto que sí, divide la afirmación para que cada parte tenga el suyo, o márcala SIN FUENTE.",
-            ),
+            tr("the point does not hold {listed}", listed=listed),
+            tr("Name the point that does, split the claim so that each part has its point, or mark it SIN FUENTE."),
         )
 
 
@@ -107,14 +97,8 @@ def _verdict_follows(answer: JudgeAnswer) -> Iterator[FailedCheck]:
         yield FailedCheck(
             "$.veredicto",
             "a4",
-            tr(
-                f"{answer.verdict}, with claims SIN FUENTE: {count}",
-                f"{answer.verdict}, con afirmaciones SIN FUENTE: {count}",
-            ),
-            tr(
-                "The verdict is BLOQUEA if and only if some claim is SIN FUENTE.",
-                "El veredicto es BLOQUEA si y solo si alguna afirmación está SIN FUENTE.",
-            ),
+            tr("{verdict}, with claims SIN FUENTE: {count}", verdict=answer.verdict, count=count),
+            tr("The verdict is BLOQUEA if and only if some claim is SIN FUENTE."),
         )
 
 
@@ -123,16 +107,13 @@ def _looked_everywhere(case: JudgeInput, answer: JudgeAnswer) -> Iterator[Failed
     for section in case.sections:
         traces = list(filter(case.needs_a_point, case.figures_of(section)))
         if section not in answer.sections:
-            problem = tr(f"section {section} is missing", f"falta la sección {section}")
-            fix = tr("List it, with no claims if it has none.", "Inclúyela, sin afirmaciones si no tiene.")
+            problem = tr("section {section} is missing", section=section)
+            fix = tr("List it, with no claims if it has none.")
             yield FailedCheck("$.secciones", "a5", problem, fix)
         elif traces and section not in with_claims:
             figure = traces[0].claim.text
-            problem = tr(
-                f"section {section} lists no claim, but it says `{figure}`",
-                f"la sección {section} no tiene afirmaciones, pero dice `{figure}`",
-            )
-            yield FailedCheck("$.secciones", "a5", problem, tr("List its claims.", "Enumera sus afirmaciones."))
+            problem = tr("section {section} lists no claim, but it says `{figure}`", section=section, figure=figure)
+            yield FailedCheck("$.secciones", "a5", problem, tr("List its claims."))
 
 
 def _reported_by(case: JudgeInput, ruling: ClaimVerdict, extracts: Sequence[Extract]) -> DossierQuote | None:
@@ -151,43 +132,28 @@ def _state_fits(
     is_own_word = point.level == "self_reported"
     with_figure = any(supports(quote, trace.claim, case.evidence) for trace in case.figures_in(extracts))
     if is_own_word and (ruling.state == VERIFIED or (ruling.state == INTERPRETATION and with_figure)):
-        problem = tr(f"point {point.id} is self_reported", f"el punto {point.id} es self_reported")
-        yield FailedCheck(
-            field, "a6", problem, tr("What it supports is AUTORREPORTADO.", "Lo que respalda es AUTORREPORTADO.")
-        )
+        problem = tr("point {point} is self_reported", point=point.id)
+        yield FailedCheck(field, "a6", problem, tr("What it supports is AUTORREPORTADO."))
     elif ruling.state == SELF_REPORTED and point.level and not is_own_word:
-        problem = tr(f"point {point.id} is {point.level}", f"el punto {point.id} es {point.level}")
-        yield FailedCheck(
-            field,
-            "a6",
-            problem,
-            tr("AUTORREPORTADO needs a self_reported point.", "AUTORREPORTADO necesita un punto self_reported."),
-        )
+        problem = tr("point {point} is {level}", point=point.id, level=point.level)
+        yield FailedCheck(field, "a6", problem, tr("AUTORREPORTADO needs a self_reported point."))
     elif ruling.state == VERIFIED and point.level == "third_party" and (vendor := _vendor(case, extracts, quote)):
         yield FailedCheck(
             field,
             "a6",
             tr(
-                f"the piece gives this as the word of {vendor}, and point {point.id} is a third party's",
-                f"la pieza lo da como palabra de {vendor}, y el punto {point.id} es de un tercero",
+                "the piece gives this as the word of {vendor}, and point {point} is a third party's",
+                vendor=vendor,
+                point=point.id,
             ),
-            tr(
-                f"Name a point by {vendor}, or mark it SIN FUENTE.",
-                f"Indica un punto de {vendor}, o márcala SIN FUENTE.",
-            ),
+            tr("Name a point by {vendor}, or mark it SIN FUENTE.", vendor=vendor),
         )
     elif ruling.state == SELF_REPORTED and ruling.attribution and not _attributes(case, ruling, quote):
         yield FailedCheck(
             f"{ruling.field}.atribucion",
             "a6",
-            tr(
-                "these are not words of the section that credit the source",
-                "no son palabras de la sección que citen a la fuente",
-            ),
-            tr(
-                "Copy those words, or leave it empty if there are none.",
-                "Copia esas palabras, o déjalo vacío si no las hay.",
-            ),
+            tr("these are not words of the section that credit the source"),
+            tr("Copy those words, or leave it empty if there are none."),
         )
 
 
@@ -212,16 +178,14 @@ def _only_judges(case: JudgeInput, ruling: ClaimVerdict) -> Iterator[FailedCheck
     field, known = f"{ruling.field}.motivo", addresses(case.evidence)
     for url in (found[0].rstrip(".,;:!?)]'") for found in _URL.finditer(ruling.reason)):
         if address_of(url) not in known:
-            problem = tr(f"{url} is not in the dossier", f"{url} no está en el dossier")
-            yield FailedCheck(
-                field, "a7", problem, tr("Cite nothing but the dossier.", "No cites nada más que el dossier.")
-            )
+            problem = tr("{url} is not in the dossier", url=url)
+            yield FailedCheck(field, "a7", problem, tr("Cite nothing but the dossier."))
     quoted = [ruling.reason[start:end] for start, end in marked_spans(ruling.reason)]
     unquoted = ruling.reason
     for each in quoted:
         unquoted = unquoted.replace(each, "")
     if _PROPOSALS.within(Tokens(unquoted)) or any(_is_new_wording(case, ruling, each) for each in quoted):
-        yield FailedCheck(field, "a7", tr("it proposes wording", "propone una redacción"), _only_say_why())
+        yield FailedCheck(field, "a7", tr("it proposes wording"), _only_say_why())
 
 
 def _is_new_wording(case: JudgeInput, ruling: ClaimVerdict, quoted: str) -> bool:
@@ -234,16 +198,8 @@ def _is_new_wording(case: JudgeInput, ruling: ClaimVerdict, quoted: str) -> bool
 def _no_other_keys(field: str, keys: Sequence[str]) -> Iterator[FailedCheck]:
     """Any key of its own is a place to propose something."""
     for key in dict.fromkeys(keys):
-        yield FailedCheck(
-            field,
-            "a7",
-            tr(f"`{key}` is not a key of the answer", f"`{key}` no es una clave de la respuesta"),
-            _only_say_why(),
-        )
+        yield FailedCheck(field, "a7", tr("`{key}` is not a key of the answer", key=key), _only_say_why())
 
 
 def _only_say_why() -> str:
-    return tr(
-        "Say only what the dossier holds or lacks, and quote only the piece or the dossier.",
-        "Di solo lo que el dossier contiene o no, y cita solo la pieza o el dossier.",
-    )
+    return tr("Say only what the dossier holds or lacks, and quote only the piece or the dossier.")

@@ -161,7 +161,7 @@ class DossierEvidence:
         point = quote.point
         text = point.quote if len(point.quote) <= _SHOWN_CHARACTERS else quote.written(stretch)
         credit = ", ".join(filter(None, (point.speaker, point.date)))
-        label = tr("point", "punto") + f" {point.id}" + (f" ({credit})" if credit else "")
+        label = tr("point") + f" {point.id}" + (f" ({credit})" if credit else "")
         return Related(label, self.dossier.path, self.dossier.lines[point.id], " ".join(text.split()))
 
     def shown_nearest(self, keys: frozenset[str]) -> tuple[Related, ...]:

@@ -55,7 +55,7 @@ def measure(video: Video, deadline_s: float | None, progress: Callable[[int, int
     declared = None if log.guessed_length else header.declared_s
     duration = _duration(video, declared, max(count / RATE, log.sound.heard_s), log.cut_short)
     if header.picture is not None and not count:
-        raise unreadable(video, tr("no frame could be decoded", "no se pudo decodificar ningún fotograma"))
+        raise unreadable(video, tr("no frame could be decoded"))
     progress(total, total)
     picture = None
     if detector:
@@ -95,13 +95,11 @@ def _duration(video: Video, declared_s: float | None, decoded_s: float, cut_shor
     if cut_short or decoded_s < declared - _SLACK_S or not decoded_s:
         raise AuditError(
             tr(
-                f"the video is cut short: it declares {clock(declared)} and breaks off at {clock(decoded_s)}",
-                f"el vídeo está truncado: declara {clock(declared)} y se corta en {clock(decoded_s)}",
+                "the video is cut short: it declares {declared} and breaks off at {decoded}",
+                declared=clock(declared),
+                decoded=clock(decoded_s),
             ),
-            fix=tr(
-                "Export, copy or download it again, and wait until that has finished.",
-                "Expórtalo, cópialo o descárgalo de nuevo, y espera a que termine.",
-            ),
+            fix=tr("Export, copy or download it again, and wait until that has finished."),
             path=video.path,
         )
     # A header that claims too little must not hide the rest of the video.

@@ -33,7 +33,7 @@ def probe(video: Video, deadline_s: float | None = None) -> Header:
     streams = [stream for stream in found.get("streams", ()) if not stream.get("disposition", {}).get("attached_pic")]
     picture, sound = (_main(streams, kind) for kind in ("video", "audio"))
     if not (sound or picture) or (picture and not picture.get("width")):
-        raise unreadable(video, tr("it holds no picture", "no contiene imagen"))
+        raise unreadable(video, tr("it holds no picture"))
     header = Header(_declared(found["format"], picture, sound) or None, sound=sound.get("index"))
     if not picture:
         return header

@@ -42,8 +42,8 @@ def running(command: Sequence[str], video: Video, deadline_s: float, log: Callab
         process = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.PIPE)
     except OSError as error:
         raise AuditError(
-            tr(f"{command[0]} cannot be run: {error.strerror}", f"no se puede ejecutar {command[0]}: {error.strerror}"),
-            fix=tr("Install ffmpeg again.", "Instala ffmpeg de nuevo."),
+            tr("{command} cannot be run: {cause}", command=command[0], cause=error.strerror),
+            fix=tr("Install ffmpeg again."),
         ) from None
 
     def read_log() -> None:
@@ -80,24 +80,15 @@ def output_of(command: Sequence[str], video: Video, deadline_s: float) -> bytes:
 
 def unreadable(video: Video, why: str) -> AuditError:
     return AuditError(
-        tr(
-            f"the file is not a whole video that ffmpeg reads ({why})",
-            f"el archivo no es un vídeo completo que ffmpeg lea ({why})",
-        ),
-        fix=tr(
-            "Export or copy it again, as MP4, MOV, MKV or WebM. Playlists are never opened.",
-            "Expórtalo o cópialo de nuevo, como MP4, MOV, MKV o WebM. Las listas de reproducción nunca se abren.",
-        ),
+        tr("the file is not a whole video that ffmpeg reads ({why})", why=why),
+        fix=tr("Export or copy it again, as MP4, MOV, MKV or WebM. Playlists are never opened."),
         path=video.path,
     )
 
 
 def _too_slow(video: Video, deadline_s: float) -> AuditError:
     return AuditError(
-        tr(f"ffmpeg did not finish within {deadline_s:g} s", f"ffmpeg no terminó en {deadline_s:g} s"),
-        fix=tr(
-            "Raise `media.deadline_s` in content-audit.toml, or measure on a faster machine and commit the record.",
-            "Sube `media.deadline_s` en content-audit.toml, o mide en una máquina más rápida y guarda el registro.",
-        ),
+        tr("ffmpeg did not finish within {deadline_s:g} s", deadline_s=deadline_s),
+        fix=tr("Raise `media.deadline_s` in content-audit.toml, or measure on a faster machine and commit the record."),
         path=video.path,
     )

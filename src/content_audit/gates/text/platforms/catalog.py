@@ -39,7 +39,7 @@ class Limit:
 
     def __post_init__(self) -> None:
         if self.max < 0:
-            raise ValueError(tr("`max` cannot be negative", "`max` no puede ser negativo"))
+            raise ValueError(tr("`max` cannot be negative"))
 
 
 @dataclass(frozen=True)
@@ -73,10 +73,10 @@ def _load(path: str, data: bytes) -> dict[str, Platform]:
 def _resolve(key: str, tables: dict[str, Any], own: Structured, visited: tuple[str, ...]) -> dict[str, Any]:
     table = tables[key]
     if not isinstance(table, dict):
-        raise own.error((key,), tr(f"`{key}` must be a table", f"`{key}` debe ser una tabla"), f"[{key}]")
+        raise own.error((key,), tr("`{key}` must be a table", key=key), f"[{key}]")
     if (like := table.get("like")) is None:
         return table
     if str(like) not in tables or like in (key, *visited):
-        cause = tr(f"`{key}.like` must name another platform", f"`{key}.like` debe nombrar otra plataforma")
+        cause = tr("`{key}.like` must name another platform", key=key)
         raise own.error((key, "like"), cause, did_you_mean(str(like), [other for other in tables if other != key]))
     return dict(merged(_resolve(str(like), tables, own, (*visited, key)), table))

@@ -22,19 +22,19 @@ _READERS: dict[str, Callable[[str], Shown]] = {
     "telegram-markdownv2": telegram.read_markdown_v2,
 }
 _UNITS = {
-    "characters": Text("characters", "caracteres"),
-    "graphemes": Text("characters", "caracteres"),
-    "bytes": Text("bytes of UTF-8", "bytes en UTF-8"),
-    "weighted": Text("characters (a link counts 23, an emoji 2)", "caracteres (un enlace cuenta 23; un emoji, 2)"),
-    "mastodon": Text("characters (a link counts 23)", "caracteres (un enlace cuenta 23)"),
-    "emoji-bytes": Text("characters (an emoji counts its bytes)", "caracteres (un emoji cuenta sus bytes)"),
-    "links": Text("different links", "enlaces distintos"),
-    "hashtags": Text("hashtags", "hashtags"),
-    "mentions": Text("mentions", "menciones"),
-    "entities": Text("formatted stretches", "fragmentos con formato"),
+    "characters": Text("characters"),
+    "graphemes": Text("characters"),
+    "bytes": Text("bytes of UTF-8"),
+    "weighted": Text("characters (a link counts 23, an emoji 2)"),
+    "mastodon": Text("characters (a link counts 23)"),
+    "emoji-bytes": Text("characters (an emoji counts its bytes)"),
+    "links": Text("different links"),
+    "hashtags": Text("hashtags"),
+    "mentions": Text("mentions"),
+    "entities": Text("formatted stretches"),
 }
-_PARTS = {"title": Text("The title", "El título"), "tags": Text("The list of tags", "La lista de etiquetas")}
-_THE_TEXT = Text("The text", "El texto")
+_PARTS = {"title": Text("The title"), "tags": Text("The list of tags")}
+_THE_TEXT = Text("The text")
 
 
 def judge_posts(document: Document, platforms: dict[str, Platform]) -> Iterator[Finding]:
@@ -106,20 +106,15 @@ def _faults(key: str, platform: Platform, post: Block, shown: Shown, document: D
         places += [document.where("title")] if sends_title and char in document.title else []
         name = f"`{char}`" if char.isprintable() else f"U+{ord(char):04X}"
         for where in places:
-            problem = tr(f"{name} is not allowed", f"no se admite {name}")
+            problem = tr("{name} is not allowed", name=name)
             yield rules.PLATFORM_MARKUP.at(where, f"{key} {char}", platform=platform.name, problem=problem)
 
 
 def _unknown(post: Block, document: Document, known: list[str]) -> AuditError:
     name = post.section
-    listed = tr(
-        f"Use one of {', '.join(known)}, or define it in the file that `text.platforms` names.",
-        f"Usa una de estas: {', '.join(known)}; o defínela en el archivo que nombra `text.platforms`.",
-    )
+    listed = tr("Use one of {known}, or define it in the file that `text.platforms` names.", known=", ".join(known))
     return AuditError(
-        tr(
-            f"the limits of the platform `{name}` are not known", f"no se conocen los límites de la plataforma `{name}`"
-        ),
+        tr("the limits of the platform `{name}` are not known", name=name),
         fix=did_you_mean(name, known) or listed,
         path=document.path,
         line=document.where(f"audit.posts.{name}" if post.kind == "post" else "audit.platforms").line,

@@ -62,11 +62,8 @@ def _stray_markdown(text: str) -> Iterator[Fault]:
         yield Fault(
             *found.span(),
             "markdown",
-            tr(
-                "Markdown is not formatted there, so readers will see its marks",
-                "el Markdown no se formatea, así que se verán sus marcas",
-            ),
-            tr("Write plain text and bare URLs.", "Escribe texto sin formato y las URL tal cual."),
+            tr("Markdown is not formatted there, so readers will see its marks"),
+            tr("Write plain text and bare URLs."),
         )
 
 
@@ -115,11 +112,8 @@ def _beyond_telegram(text: str) -> Iterator[Fault]:
             yield Fault(
                 *found.span(),
                 "unsupported",
-                tr(
-                    "a message has no tables, inline images or HTML layout",
-                    "un mensaje no admite tablas, imágenes intercaladas ni maquetación HTML",
-                ),
-                tr("Use paragraphs and lists, and attach the image.", "Usa párrafos y listas, y adjunta la imagen."),
+                tr("a message has no tables, inline images or HTML layout"),
+                tr("Use paragraphs and lists, and attach the image."),
             )
             return
 
@@ -129,14 +123,8 @@ def linkedin(text: str) -> Shown:
     allowed = r"\\.|#\w+|@\[[^\[\]]*\]\(urn:[^()]*\)|\{hashtag\|[^{}]*\}"
     reserved = (found for found in re.finditer(rf"{allowed}|([\\|{{}}@\[\]()<>#*_~])", text) if found[1])
     if found := next(reserved, None):
-        problem = tr(
-            f"through the API, an unescaped `{found[0]}` may cut the post short",
-            f"a través de la API, un `{found[0]}` sin escapar puede cortar la publicación",
-        )
-        fix = tr(
-            "Unless your publishing tool does so, put a backslash before each of `\\|{}@[]()<>#*_~`.",
-            "Si tu herramienta de publicación no lo hace, pon una barra inversa ante cada `\\|{}@[]()<>#*_~`.",
-        )
+        problem = tr("through the API, an unescaped `{found}` may cut the post short", found=found[0])
+        fix = tr("Unless your publishing tool does so, put a backslash before each of `\\|{}@[]()<>#*_~`.")
         faults.append(Fault(*found.span(), "reserved", problem, fix))
     return Shown(text, faults=tuple(faults))
 
@@ -156,12 +144,10 @@ def _chapters(text: str) -> Iterator[Fault]:
         yield Fault(
             *marks[at].span(),
             "chapters",
+            tr("the chapters will not show (see {time})", time=clock(times[at])),
             tr(
-                f"the chapters will not show (see {clock(times[at])})",
-                f"no se mostrarán los capítulos (mira {clock(times[at])})",
-            ),
-            tr(
-                f"List {_MIN_CHAPTERS} or more, in order, from 00:00 and {_MIN_CHAPTER_S} s or more apart.",
-                f"Pon al menos {_MIN_CHAPTERS}, en orden, desde 00:00 y separados por {_MIN_CHAPTER_S} s o más.",
+                "List {min_chapters} or more, in order, from 00:00 and {min_chapter_s} s or more apart.",
+                min_chapters=_MIN_CHAPTERS,
+                min_chapter_s=_MIN_CHAPTER_S,
             ),
         )

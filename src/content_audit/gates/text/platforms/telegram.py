@@ -31,8 +31,8 @@ def read_html(text: str) -> Shown:
         name = (token[2] or "").lower()
         if token[0] == "<" or (name and not _is_supported(name, token)):
             listed = ", ".join(_TAGS[:-1])
-            fix = tr(f"Use only {listed}, and write `<` as `&lt;`.", f"Usa solo {listed}, y escribe `<` como `&lt;`.")
-            writer.refuse(*token.span(), name, tr(f"`{token[0]}` is not supported", f"no se admite `{token[0]}`"), fix)
+            fix = tr("Use only {listed}, and write `<` as `&lt;`.", listed=listed)
+            writer.refuse(*token.span(), name, tr("`{token}` is not supported", token=token[0]), fix)
         elif not name:
             writer.add(html.unescape(token[0]) if token[4] else token[0], token.start())
         elif not token[1]:
@@ -68,10 +68,8 @@ def read_markdown_v2(text: str) -> Shown:
             writer.entities.append(token.start())
         elif kind in ("reserved", "close"):
             mark = token[0][0]
-            problem = tr(f"`{mark}` is reserved in MarkdownV2", f"`{mark}` está reservado en MarkdownV2")
-            writer.refuse(
-                token.start(), token.start() + 1, mark, problem, tr(f"Write `\\{mark}`.", f"Escribe `\\{mark}`.")
-            )
+            problem = tr("`{mark}` is reserved in MarkdownV2", mark=mark)
+            writer.refuse(token.start(), token.start() + 1, mark, problem, tr("Write `\\{mark}`.", mark=mark))
         elif kind != "quote":
             writer.add(token[0][-1], token.start())
     for token in opened:
@@ -83,6 +81,6 @@ def _unmatched(writer: Writer, mark: re.Match[str]) -> None:
     writer.refuse(
         *mark.span(),
         "unmatched",
-        tr(f"`{mark[0]}` has no partner", f"`{mark[0]}` no tiene pareja"),
-        tr("Close each mark, innermost first, or escape it.", "Cierra cada marca, de dentro afuera, o escápala."),
+        tr("`{mark}` has no partner", mark=mark[0]),
+        tr("Close each mark, innermost first, or escape it."),
     )
