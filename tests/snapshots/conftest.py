@@ -93,3 +93,9 @@ def snapshot(examples, tmp_path, home, language):
         assert text == path.read_text(encoding="utf-8"), "If this is meant: UPDATE_SNAPSHOTS=1 pytest tests/snapshots"
 
     return compare
+
+
+@pytest.fixture(autouse=True)
+def no_progress_line(monkeypatch):
+    """It appears after a second, so on a busy machine it would get into the snapshots."""
+    monkeypatch.setattr("content_audit.cli.common._QUIET_SECONDS", float("inf"))
