@@ -210,6 +210,8 @@ class _Runner:
             request=self.options.request,
             history=lambda path: self.session.seals.history(path),
             progress=self.options.progress,
+            base_of=self._base_of,
+            previous=lambda: self.workspace.previous,
         )
 
     def _run_gate(self, name: GateName, jobs: Sequence[Job], context: RunContext) -> list[Job]:

@@ -16,7 +16,7 @@ from content_audit.core.cache import Cache
 from content_audit.core.config.root import Config
 from content_audit.core.errors import AuditError
 from content_audit.core.result import AcceptedAnswer, Finding, GateName, PieceResult
-from content_audit.formats.document import Document
+from content_audit.formats.document import Block, Document
 from content_audit.site.piece import Piece
 from content_audit.site.site import Site
 
@@ -32,6 +32,14 @@ class AuditImage(NamedTuple):
     data: bytes
     caption: str
     time_s: float | None = None
+
+
+class NearPiece(NamedTuple):
+    """A published piece that is close to the one being judged, for the auditor to compare them."""
+
+    path: str
+    title: str
+    blocks: Sequence[Block]
 
 
 @dataclass(frozen=True)
@@ -56,6 +64,8 @@ class Outcome:
     """Even when partial, it checked enough that finding nothing makes the checklist's points for this gate true."""
     audit_images: Callable[[], Sequence[AuditImage]] = tuple
     """Called only when a model will look at them."""
+    nearest_pieces: Callable[[], Sequence[NearPiece]] = tuple
+    """Nearest first, and none that is confidential or unpublished. Called only when a model will read them."""
 
 
 @dataclass(frozen=True)
@@ -138,6 +148,10 @@ class RunContext:
     history: Callable[[str], Sequence[PastSeal]] = lambda path: ()
     """The trusted seals of the piece at a path, newest first."""
     progress: Progress = no_progress
+    base_of: Callable[[str], Piece | None] = lambda path: None
+    """What `Job.base` is, for any piece of the site."""
+    previous: Callable[[], Site | None] = lambda: None
+    """The site at the base."""
 
 
 class Gate(Protocol):

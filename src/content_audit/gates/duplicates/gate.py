@@ -7,7 +7,7 @@ from functools import partial
 from content_audit.core.errors import AuditError
 from content_audit.core.messages import tr
 from content_audit.core.result import Location
-from content_audit.gates.base import Job, Outcome, RunContext, guarded
+from content_audit.gates.base import Job, NearPiece, Outcome, RunContext, guarded
 from content_audit.gates.duplicates.candidates import Subject
 from content_audit.gates.duplicates.corpus import Corpus, consult
 from content_audit.gates.duplicates.details import DuplicatesDetails
@@ -67,7 +67,19 @@ def _judge(job: Job, corpus: Corpus) -> Outcome:
         narrowed=narrowed,
         error=error,
         details=DuplicatesDetails(matches=causes) if causes else None,
+        nearest_pieces=partial(_nearest_pieces, job, run_context),
     )
+
+
+def _nearest_pieces(job: Job, run_context: RunContext) -> list[NearPiece]:
+    from content_audit.gates.duplicates.nearest import nearest_pieces
+
+    config = job.config.duplicates
+
+    def find(corpus: Corpus) -> list[NearPiece]:
+        return nearest_pieces(_subject(job.piece, job.piece.path, corpus), config)
+
+    return consult(run_context, (), find, [job.piece])
 
 
 def _semantic_left_out(run_context: RunContext) -> str:
