@@ -16,11 +16,12 @@ from content_audit.engine.workspace import Workspace
 from content_audit.features.setup import steps, templates
 from content_audit.features.setup.origin import PLACEHOLDER, default_branch, installed_origin, parse_origin
 from content_audit.features.setup.templates import EXTRA_WORKFLOWS, HOOK_FILE, PUBLIC_KEY, InitChoices
+from content_audit.repo.disk_trees import FolderTree, WorkTree
 from content_audit.repo.git import Git
 from content_audit.repo.paths import RootPrefix
 from content_audit.reports.labels import pieces_count, plain
 from content_audit.seal.keyring import new_key
-from content_audit.site.generators import Generator, recognise, recognise_near
+from content_audit.site.generators import Generator, Generators
 from content_audit.site.site import Site
 
 
@@ -40,9 +41,12 @@ def run(arguments: argparse.Namespace) -> int:
     git = Git.find(here)
     existing = Workspace.open()
     configured = (existing.root / CONFIG_NAME).exists()
-    generator = recognise(existing.root) if configured else recognise_near(here)
-    root = existing.root if configured else generator.root if generator else here
-    set_language(arguments.language or (generator.language if generator and not configured else language()))
+    start = existing.root if configured else here
+    found = Generators(WorkTree(git, start) if git else FolderTree(start)).all()
+    generator = found[0] if found and (not found[0].folder or (len(found) == 1 and not configured)) else None
+    root = start / generator.folder if generator else start
+    is_spanish = generator and not configured and generator.language == "es"
+    set_language(arguments.language or ("es" if is_spanish else language()))
     choices = _choices(arguments, generator, root, git)
     on_github = git is not None and not arguments.no_github
     needs_key = on_github and not (configured and existing.policy.config.seal.trusted)
@@ -71,7 +75,7 @@ def _choices(arguments: argparse.Namespace, generator: Generator | None, root: P
     return InitChoices(
         language=language(),
         include=arguments.include or (generator.include if generator else ()),
-        exclude=generator.exclude if generator and not arguments.include else (),
+        exclude=generator.private if generator and not arguments.include else (),
         solo=arguments.solo,
         strict=arguments.strict,
         extras=arguments.extras,

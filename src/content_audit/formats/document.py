@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_right
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from content_audit.core.errors import AuditError
 from content_audit.core.result import Finding, Location
@@ -126,6 +126,8 @@ class FrontMatter:
     audit: AuditOptions = _NO_OPTIONS
     lines: dict[str, int] = field(default_factory=dict)
     """The line of each key that is read, by its English name: `slug`, `audit.profile`, `audit.waive.sin_relleno`."""
+    values: dict[str, Any] = field(default_factory=dict, compare=False, repr=False)
+    """Every key as it was written, for what only the site's generator gives a meaning."""
 
 
 @dataclass(frozen=True)

@@ -138,7 +138,7 @@ def _interpret(loaded: Structured, start: int, body_start: int) -> Head:
             lines |= _audit_lines(loaded, keys, value)
     blocks += _shown(loaded, (), loaded.data)
     blocks.sort(key=lambda block: ("title", "description", "post", "alt").index(block.kind))
-    meta = FrontMatter(**{name: value for name, value in values.items() if value}, lines=lines)
+    meta = FrontMatter(**{name: value for name, value in values.items() if value}, lines=lines, values=loaded.data)
     return Head(meta, body_start, tuple(blocks), tuple(_comments(loaded, start, body_start)), notes)
 
 

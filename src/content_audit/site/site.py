@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import cached_property
 from itertools import filterfalse
 from typing import TYPE_CHECKING
@@ -14,6 +15,7 @@ from content_audit.formats.document import Document
 from content_audit.formats.read_document import read_document
 from content_audit.repo import paths
 from content_audit.repo.tree import Overlay, Tree, blob_id, file_digest, lfs_oid
+from content_audit.site.generators import Generator, Generators
 from content_audit.site.linked_files import LinkedFiles
 from content_audit.site.piece import Piece
 from content_audit.site.policy import Policy
@@ -34,6 +36,10 @@ class Site:
         self.policy = policy
         self.cache = cache or Cache()
         self.linked = LinkedFiles(tree)
+        self.generators = Generators(tree, policy.config.site.withholds_drafts)
+
+    def generator_of(self, path: str) -> Generator:
+        return self.generators.of(path)
 
     def with_files(self, files: Mapping[str, bytes]) -> Site:
         """This site as it would be with those files written."""
@@ -78,12 +84,20 @@ class Site:
 
     def document(self, path: str) -> Document:
         """Never fails for what the file holds: see `Document.problem`."""
-        return read_document(path, self.tree.read(path))
+        return self.read(path, self.tree.read(path))
+
+    def read(self, path: str, data: bytes) -> Document:
+        """As this site means it: its generator may have a way of its own to mark a draft."""
+        document = read_document(path, data)
+        meta = document.meta
+        if not meta.draft and self.generators.is_draft(path, meta):
+            return replace(document, meta=replace(meta, draft=True))
+        return document
 
     def piece(self, path: str) -> Piece:
         """The piece with all its files, or an `AuditError` that says why it cannot be judged."""
         data = self._text(path)
-        document = read_document(path, data)
+        document = self.read(path, data)
         if document.problem:
             raise document.problem
         files = {path: file_digest(data)} | {image: self.tree.sha256(image) for image in self.linked.images(document)}

@@ -10,6 +10,7 @@ from content_audit.core.config.facts import FactsConfig
 from content_audit.core.config.media import MediaConfig
 from content_audit.core.config.models import LimitsConfig, ModelConfig, RoutingConfig
 from content_audit.core.config.publish import PublishConfig
+from content_audit.core.config.site import SiteConfig
 from content_audit.core.config.text import TextConfig
 from content_audit.core.config.value_types import PolicyFile
 from content_audit.core.config.voice import VoiceConfig
@@ -61,6 +62,7 @@ class Config:
     """Gates that must have run in full."""
     approvers: tuple[Approver, ...] = ()
     """Who may clear a review. Empty: anyone with write access."""
+    site: SiteConfig = field(default_factory=SiteConfig)
     duplicates: DuplicatesConfig = field(default_factory=DuplicatesConfig)
     text: TextConfig = field(default_factory=TextConfig)
     facts: FactsConfig = field(default_factory=FactsConfig)

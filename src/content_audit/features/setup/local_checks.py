@@ -22,7 +22,6 @@ from content_audit.reports.labels import pieces_count
 from content_audit.seal.keys import PrivateKey
 from content_audit.seal.trust import approver_keys, trusted_keys
 from content_audit.site.checklist import load_checklist
-from content_audit.site.generators import recognise
 from content_audit.site.policy import Policy
 from content_audit.site.site import MANIFEST_ENDINGS
 
@@ -42,10 +41,10 @@ def content(workspace: Workspace) -> Iterator[Diagnosis]:
         absent = tr("there is no {config_file}, so the defaults apply", config_file=CONFIG_NAME)
         yield Diagnosis("warning", absent, tr("Run `content-audit init`."))
     yield Diagnosis("ok", tr("the gate covers {pieces}", pieces=pieces_count(len(every_piece(workspace)))))
-    generator, excluded = recognise(workspace.root), glob_matcher(config.exclude)
+    generator, excluded = site.generator_of(""), glob_matcher(config.exclude)
     files = sorted(path for path in site.tree.paths() if not excluded(path))
-    if generator:
-        served, private = glob_matcher(generator.include or (".",)), glob_matcher(generator.exclude)
+    if generator.name:
+        served, private = glob_matcher(generator.include or (".",)), glob_matcher(generator.private)
         left_out = [p for p in files if served(p) and not private(p) and Policy.looks_like_content(p)]
         if left_out := [p for p in left_out if not site.policy.includes(p) and p not in site.policy.named_files]:
             yield Diagnosis(
@@ -74,8 +73,8 @@ def content(workspace: Workspace) -> Iterator[Diagnosis]:
 
 def drafts(workspace: Workspace) -> Iterator[Diagnosis]:
     """A draft needs no seal, which is safe only where the site leaves it out."""
-    site, generator = workspace.site, recognise(workspace.root)
-    if generator is None or generator.hides_drafts:
+    site, generator = workspace.site, workspace.site.generator_of("")
+    if not generator.name or generator.hides_drafts:
         return
     marked = (path for path, data in site.tree.read_many(sorted(site.published)) if b"draft" in data.lower())
     if found := [path for path in marked if site.document(path).meta.draft]:

@@ -1,0 +1,11 @@
+"""The `[site]` table: what the generator's own settings do not tell."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class SiteConfig:
+    withholds_drafts: bool | None = None
+    """Whether the site's build leaves drafts out. Without it, what its generator is known to do."""
+    served_elsewhere: tuple[str, ...] = ()
+    """Address prefixes, such as `/api/`, that another server or a build step provides. Links there are not checked."""
