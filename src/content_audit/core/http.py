@@ -1,7 +1,12 @@
 """The one HTTP client. Importing it is slow, so nothing that a commit runs may do so."""
 
+import socket
+import ssl
+import threading
 import time
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
+from functools import cache
 from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 
@@ -11,6 +16,7 @@ from content_audit.core.log import log
 from content_audit.core.messages import tr
 from content_audit.version import __version__
 
+_USER_AGENT = {"User-Agent": f"content-audit/{__version__}"}
 _CONNECT_S = 10
 _MOST_REDIRECTS = 10
 _LOOPBACK = ("localhost", "127.0.0.1", "::1")
@@ -67,24 +73,80 @@ def send(
     most_mib: int,
 ) -> Response:
     """One request, with no redirect followed. The limits cover the whole response, once decompressed."""
-    sent = {"User-Agent": f"content-audit/{__version__}", **headers}
+    sent = {**_USER_AGENT, **headers}
     if token:
         sent["Authorization"] = f"Bearer {token}"
     ends = time.monotonic() + timeout_s
+    with (
+        _own_errors(),
+        httpx2.Client(timeout=timeout_of(timeout_s), **client_options(url)) as client,
+        client.stream(method, url, content=body, headers=sent) as response,
+    ):
+        data = _read_body(response, ends, most_mib)
+    redirect = str(response.next_request.url) if response.next_request else None
+    return Response(response.status_code, response.headers, data, response.charset_encoding, redirect)
+
+
+def get_at(
+    address: str, url: httpx2.URL, headers: Mapping[str, str], timeout_s: float, most_mib: int | None
+) -> Response:
+    """One GET to that IP address, never through a proxy. With no `most_mib`, the body is not read."""
+    if timeout_s <= 0:
+        raise _too_slow()
+    log("GET %s://%s", url.scheme, url.netloc.decode())
+    ends = time.monotonic() + timeout_s
+    sent = {**_USER_AGENT, **headers, "Host": url.netloc.decode()}
+    with _own_errors(), _hanging_up(ends) as trace:
+        extensions = {"sni_hostname": url.raw_host.decode(), "trace": trace, "timeout": timeout_of(timeout_s).as_dict()}
+        request = httpx2.Request("GET", url.copy_with(host=address), headers=sent, extensions=extensions)
+        with httpx2.HTTPTransport(verify=_certificates()) as transport:
+            response = transport.handle_request(request)
+            redirect = str(url.join(response.headers["location"])) if response.has_redirect_location else None
+            data = _read_body(response, ends, most_mib) if most_mib and not redirect else b""
+    return Response(response.status_code, response.headers, data, response.charset_encoding, redirect)
+
+
+@cache
+def _certificates() -> ssl.SSLContext:
+    return httpx2.create_ssl_context()
+
+
+@contextmanager
+def _hanging_up(ends: float) -> Iterator[Callable[[str, Mapping[str, Any]], None]]:
+    """A timeout counts each read apart, so a server could send its headers one byte at a time for hours."""
+
+    def hang_up(connection: socket.socket) -> None:
+        with suppress(OSError):
+            connection.shutdown(socket.SHUT_RDWR)
+
+    def trace(event: str, info: Mapping[str, Any]) -> None:
+        if event == "connection.connect_tcp.complete":
+            connection = opened.enter_context(info["return_value"].get_extra_info("socket").dup())
+            timer = threading.Timer(ends - time.monotonic(), hang_up, [connection])
+            timer.start()
+            opened.callback(timer.join)
+            opened.callback(timer.cancel)
+
+    with ExitStack() as opened:
+        try:
+            yield trace
+        except httpx2.HTTPError:
+            if time.monotonic() < ends:
+                raise
+        if time.monotonic() >= ends:
+            raise _too_slow()
+
+
+@contextmanager
+def _own_errors() -> Iterator[None]:
     try:
-        with (
-            httpx2.Client(timeout=timeout_of(timeout_s), **client_options(url)) as client,
-            client.stream(method, url, content=body, headers=sent) as response,
-        ):
-            data = _read_body(response, ends, most_mib)
+        yield
     except httpx2.ReadTimeout:
         raise _too_slow() from None
     except httpx2.HTTPError as error:
         raise HttpError(str(error) or type(error).__name__) from None
     except (httpx2.InvalidURL, ValueError) as error:
         raise PermanentError(str(error)) from None
-    redirect = str(response.next_request.url) if response.next_request else None
-    return Response(response.status_code, response.headers, data, response.charset_encoding, redirect)
 
 
 def client_options(url: str) -> dict[str, Any]:

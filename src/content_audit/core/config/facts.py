@@ -11,6 +11,10 @@ class FactsConfig:
     """The model that reads worded claims: a name under [models], or `auto`. Without it, only code checks."""
     max_iter: int = 4
     """How many answers the judge may give before the run ends in an error."""
+    strict: bool = False
+    """Every figure with no point, and every missing attribution, blocks."""
+    verify_sources: bool = False
+    """Each point's quote is sought at its `url`. Never on a commit."""
     names: tuple[str, ...] = ()
     """Names that need no point, such as your own."""
     aliases: dict[str, tuple[str, ...]] = field(default_factory=dict)
