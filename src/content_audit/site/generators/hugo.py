@@ -119,7 +119,7 @@ class Hugo(Generator):
         route = filled(pattern, fields, r":(\w+(?:\[[^\]]*\])?)") if pattern else "/".join([*file.folders, name])
         if route is None:
             return None
-        route = rooted(prefix, self._cleaned(route))
+        route = rooted(prefix, self._cleaned(route.replace("+", " ") if pattern else route))
         if route.endswith(".html"):
             return route
         is_ugly = entry(self.settings, "uglyURLs") is True and not file.is_section
@@ -143,7 +143,7 @@ class Hugo(Generator):
                 day = day or day_in(first_text(value(meta, name)))
             if day:
                 break
-        sections, title = self._sections(file), re.sub("[+#]", "", meta.title)
+        sections, title = self._sections(file), meta.title.replace("#", "")
         fields = day_fields(day or date.min) | {
             **dict.fromkeys(("filename", "contentbasename"), file.name),
             **dict.fromkeys(("slugorfilename", "slugorcontentbasename"), slug or file.name),
@@ -168,5 +168,5 @@ class Hugo(Generator):
         """Hugo drops punctuation, and writes one hyphen for spaces."""
         route = without_accents(route) if entry(self.settings, "removePathAccents") else route
         kept = "".join(char for char in route if char in "._/#+~-@ " or unicodedata.category(char)[0] in "LMN")
-        route = re.sub(r" *- *| +", "-", kept.strip())
+        route = re.sub(r" *- *| +", "-", re.sub(r" +(?=/|$)", "", kept.strip()))
         return route if entry(self.settings, "disablePathToLower") else route.lower()
