@@ -73,6 +73,10 @@ class Finding:
     """The piece already had this fault at the base."""
     approved_by: str | None = None
     """Who cleared this review. It is advice from then on."""
+    point: str | None = None
+    """The id of the checklist's point that it is about."""
+    wording: str | None = None
+    """The words that a model proposes. They are the `replacement` too when they fit the span exactly."""
 
 
 @dataclass(frozen=True)
@@ -83,6 +87,11 @@ class FailedCheck:
     tipo: str
     motivo: str
     correccion: str | None = None
+
+
+@dataclass(frozen=True)
+class Doubt(FailedCheck):
+    """A failure that goes back to the model and, if it stays, to a person: the answer is delivered with it."""
 
 
 @dataclass(frozen=True)
