@@ -127,7 +127,7 @@ def test_the_commands_run(page, desk, home):
 def test_publishing_posts_confirms_freezes_and_clears(repo, home, monkeypatch):
     need("curl")
     waits = []
-    monkeypatch.setattr("content_audit.features.publish.confirming.sleep", waits.append)
+    monkeypatch.setattr("content_audit.publishing.confirming.sleep", waits.append)
     repo.configure(examples("publishing.md", "toml")[0])
     repo.write("templates/thanks.md", "Thanks, {name}! The workshop is open as usual.\n")
     repo.commit()

@@ -7,8 +7,8 @@ from content_audit.cli.publish_flags import add_reason
 from content_audit.core.agent_lock import require_a_person
 from content_audit.core.messages import tr
 from content_audit.engine.workspace import Workspace
-from content_audit.features.publish.context import PublishContext
-from content_audit.features.publish.incidents import clear
+from content_audit.publishing.context import PublishContext
+from content_audit.publishing.incidents import clear
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

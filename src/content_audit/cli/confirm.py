@@ -6,10 +6,10 @@ from content_audit.cli.common import add_format, comma_list, print_json, say
 from content_audit.cli.publish_flags import add_piece, context_and_piece, show_refusal
 from content_audit.core.messages import tr
 from content_audit.core.result import EXIT_CODES, SCHEMA_VERSION
-from content_audit.features.publish.confirming import PageCheck, destination_of, watch
-from content_audit.features.publish.context import PublishRefusedError
-from content_audit.features.publish.destinations import parse_one
-from content_audit.features.publish.pages import check_url
+from content_audit.posts.destinations import parse_one
+from content_audit.publishing.confirming import PageCheck, destination_of, watch
+from content_audit.publishing.context import PublishRefusedError
+from content_audit.publishing.pages import check_url
 
 _LONGEST_WAIT_MINUTES = 24 * 60
 _SHOWN_CHARACTERS = 120

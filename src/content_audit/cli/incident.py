@@ -6,8 +6,8 @@ from content_audit.cli.common import say
 from content_audit.cli.publish_flags import add_reason
 from content_audit.core.messages import tr
 from content_audit.engine.workspace import Workspace
-from content_audit.features.publish.context import PublishContext
-from content_audit.features.publish.incidents import report
+from content_audit.publishing.context import PublishContext
+from content_audit.publishing.incidents import report
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from content_audit.cli.publish_flags import add_piece, context_and_piece, show_refusal
 from content_audit.core.messages import tr
-from content_audit.features.publish.context import PublishRefusedError
-from content_audit.features.publish.destinations import parse_one
-from content_audit.features.publish.posting import publish
+from content_audit.posts.destinations import parse_one
+from content_audit.publishing.context import PublishRefusedError
+from content_audit.publishing.posting import publish
 from content_audit.reports.labels import plain
 
 

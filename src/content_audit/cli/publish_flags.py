@@ -8,7 +8,7 @@ from content_audit.core.messages import tr
 from content_audit.core.result import EXIT_CODES, SCHEMA_VERSION
 from content_audit.engine.selection import named_piece
 from content_audit.engine.workspace import Workspace
-from content_audit.features.publish.context import NeedsPersonError, PublishContext, PublishRefusedError
+from content_audit.publishing.context import NeedsPersonError, PublishContext, PublishRefusedError
 from content_audit.reports.labels import plain
 from content_audit.site.piece import Piece
 

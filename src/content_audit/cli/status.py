@@ -11,7 +11,7 @@ from content_audit.core.messages import tr
 from content_audit.core.records import Json
 from content_audit.core.result import SCHEMA_VERSION
 from content_audit.engine.workspace import Workspace
-from content_audit.features.publish.context import PublishContext
+from content_audit.publishing.context import PublishContext
 from content_audit.release.tickets import stored_tickets
 
 _ENDED_SHOWN = 5

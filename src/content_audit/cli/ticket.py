@@ -12,10 +12,10 @@ from content_audit.core.publish_actions import ACTIONS
 from content_audit.core.result import SCHEMA_VERSION
 from content_audit.core.storage import write_atomically
 from content_audit.features.agent.last_message import typed_at
-from content_audit.features.publish import destinations
-from content_audit.features.publish.approval import OfferedOk
-from content_audit.features.publish.context import PublishRefusedError
-from content_audit.features.publish.issuing import issue
+from content_audit.posts import destinations
+from content_audit.publishing.approval import OfferedOk
+from content_audit.publishing.context import PublishRefusedError
+from content_audit.publishing.issuing import issue
 from content_audit.release.tickets import Order, Ticket, file_sha256, read_text
 from content_audit.site.piece import Piece
 

@@ -7,9 +7,9 @@ from dataclasses import replace
 from content_audit.core.config.facts import FactsConfig
 from content_audit.core.messages import tr
 from content_audit.core.result import Location
-from content_audit.features.publish.context import Objection
 from content_audit.gates.facts import CodeChecks, DossierEvidence, Prose, Speaker, names_outside
 from content_audit.lang import word_lists
+from content_audit.posts.objection import Objection
 from content_audit.site.dossier import Dossier
 from content_audit.site.piece import Piece
 from content_audit.text.figures import Amount, Tokens

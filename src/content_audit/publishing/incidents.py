@@ -5,8 +5,8 @@ from dataclasses import replace
 from content_audit.core.errors import AuditError
 from content_audit.core.messages import tr
 from content_audit.engine.selection import named_piece
-from content_audit.features.publish.context import PublishContext
-from content_audit.features.publish.destinations import visible
+from content_audit.posts.destinations import visible
+from content_audit.publishing.context import PublishContext
 from content_audit.release.decision_log import Decision, Log
 
 

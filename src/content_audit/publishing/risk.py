@@ -7,11 +7,11 @@ from functools import cached_property
 
 from content_audit.core.config.publish import PublishConfig
 from content_audit.core.messages import tr
-from content_audit.features.publish.context import Objection
-from content_audit.features.publish.destinations import listed_contact, platform_of
-from content_audit.features.publish.message import body_text, outgoing_text
-from content_audit.features.publish.money import money_in
 from content_audit.formats.read_document import read_document
+from content_audit.posts.destinations import listed_contact, platform_of
+from content_audit.posts.message import body_text, outgoing_text
+from content_audit.posts.money import money_in
+from content_audit.posts.objection import Objection
 from content_audit.release.decision_log import Decision, Log
 from content_audit.release.tickets import Order, read_text
 from content_audit.site.piece import Piece

@@ -13,10 +13,11 @@ from pathlib import Path
 from content_audit.core.errors import AuditError
 from content_audit.core.messages import tr
 from content_audit.core.publish_actions import action_of
-from content_audit.features.publish import risk
-from content_audit.features.publish.context import Objection, PublishContext, PublishRefusedError, refuse_stopped
-from content_audit.features.publish.destinations import listed_contact
-from content_audit.features.publish.message import outgoing_text
+from content_audit.posts.destinations import listed_contact
+from content_audit.posts.message import outgoing_text
+from content_audit.posts.objection import Objection
+from content_audit.publishing import risk
+from content_audit.publishing.context import PublishContext, PublishRefusedError, refuse_stopped
 from content_audit.release.decision_log import Decision, Log
 from content_audit.release.tickets import Ticket, open_ticket, stored_tickets
 from content_audit.seal.keys import KEY_VARIABLE

@@ -4,21 +4,16 @@ import getpass
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import replace
-from typing import NamedTuple
 
 from content_audit.core.messages import tr
 from content_audit.core.result import PieceResult
 from content_audit.engine.workspace import Workspace
-from content_audit.features.publish.destinations import overlap
+from content_audit.posts.destinations import overlap
+from content_audit.posts.objection import Objection
 from content_audit.release.decision_log import Decision, Log, open_log, site_folder
 from content_audit.release.verify_release import Release
 from content_audit.seal.keyring import how_to_seal
 from content_audit.site.piece import Piece
-
-
-class Objection(NamedTuple):
-    rule: str
-    message: str
 
 
 class PublishRefusedError(Exception):

@@ -2,8 +2,8 @@
 
 from content_audit.core.errors import AuditError
 from content_audit.core.messages import tr
-from content_audit.features.publish.destinations import platform_of
 from content_audit.formats.document import Block, Document
+from content_audit.posts.destinations import platform_of
 
 
 def own_post(document: Document, destination: str) -> str | None:

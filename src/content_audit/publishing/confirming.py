@@ -8,11 +8,11 @@ from urllib.parse import urlsplit
 
 from content_audit.core.errors import AuditError
 from content_audit.core.messages import tr
-from content_audit.features.publish import page_match
-from content_audit.features.publish.context import PublishContext
-from content_audit.features.publish.message import body_blocks, outgoing_text, own_post
-from content_audit.features.publish.pages import read_url
 from content_audit.formats.document import Document
+from content_audit.posts.message import body_blocks, outgoing_text, own_post
+from content_audit.publishing import page_match
+from content_audit.publishing.context import PublishContext
+from content_audit.publishing.pages import read_url
 from content_audit.release.decision_log import Decision, Event
 from content_audit.site.piece import Piece
 

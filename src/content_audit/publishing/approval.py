@@ -9,8 +9,9 @@ from content_audit.core.clock import now
 from content_audit.core.errors import AuditError
 from content_audit.core.messages import tr
 from content_audit.core.publish_actions import Action
-from content_audit.features.publish.context import NeedsPersonError, Objection, PublishContext
 from content_audit.lang import word_lists
+from content_audit.posts.objection import Objection
+from content_audit.publishing.context import NeedsPersonError, PublishContext
 from content_audit.release.approve import approver_key
 from content_audit.release.decision_log import Consent, Log
 from content_audit.release.tickets import LIFE, Order

@@ -8,17 +8,17 @@ from content_audit.core.clock import now
 from content_audit.core.messages import tr
 from content_audit.core.result import PieceResult
 from content_audit.core.storage import write_atomically
-from content_audit.features.publish import approval, risk
-from content_audit.features.publish.context import (
+from content_audit.posts.message import own_post
+from content_audit.posts.money import amount_in
+from content_audit.posts.objection import Objection
+from content_audit.posts.third_parties import unconfirmed
+from content_audit.publishing import approval, risk
+from content_audit.publishing.context import (
     NeedsPersonError,
-    Objection,
     PublishContext,
     PublishRefusedError,
     refuse_stopped,
 )
-from content_audit.features.publish.message import own_post
-from content_audit.features.publish.money import amount_in
-from content_audit.features.publish.third_parties import unconfirmed
 from content_audit.release.decision_log import Colour
 from content_audit.release.tickets import Order, Ticket
 from content_audit.seal.keys import Signer, local_key

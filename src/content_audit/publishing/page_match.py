@@ -5,9 +5,9 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from content_audit.features.publish.destinations import visible
 from content_audit.formats.document import GAP, Block
 from content_audit.formats.html import EDGE
+from content_audit.posts.destinations import visible
 
 # What changes the sense of a text: its words, its numbers with their sign and decimal point, and the signs for money.
 _WORD = re.compile(r"(?:(?<![^\s(])-(?=\d))?(?:\d[.,:](?=\d)|[^\W_])+|[%$¢-¥₠-₿]")

@@ -5,10 +5,10 @@ from html import escape
 import pyromark
 import pytest
 
-from content_audit.features.publish import page_match
-from content_audit.features.publish.message import body_blocks
 from content_audit.formats.html import visible_text
 from content_audit.formats.read_document import read_document
+from content_audit.posts.message import body_blocks
+from content_audit.publishing import page_match
 from support.hooks import Harness
 from support.publishing import PATH, TEXT
 
@@ -144,7 +144,7 @@ def test_a_duplicate_stops_that_destination_until_a_person_clears_it(desk, site,
 )
 def test_looking_again_after_2_and_15_minutes(desk, site, monkeypatch, seen, states, code):
     waits, counts = [], iter(seen)
-    monkeypatch.setattr("content_audit.features.publish.confirming.sleep", waits.append)
+    monkeypatch.setattr("content_audit.publishing.confirming.sleep", waits.append)
     run = confirm(desk, site, lambda: f"<p>{TEXT}</p>" * next(counts), "--again")
     assert ([look["state"] for look in run.json["looks"]], run.code) == (states, code)
     assert [round(wait / 60) for wait in waits] == [0, 2, 15][: len(states)]

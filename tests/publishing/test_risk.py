@@ -4,9 +4,9 @@ import re
 
 import pytest
 
-from content_audit.features.publish.destinations import listed_contact
-from content_audit.features.publish.money import amount_in, money_in
-from content_audit.features.publish.risk import RULES
+from content_audit.posts.destinations import listed_contact
+from content_audit.posts.money import amount_in, money_in
+from content_audit.publishing.risk import RULES
 from support.publishing import TEXT
 from support.repository import PROJECT
 

@@ -1,1 +1,0 @@
-"""Publishes sealed pieces: tickets, risk levels, approvals and confirmation."""

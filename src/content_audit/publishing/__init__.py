@@ -1,0 +1,1 @@
+"""Publishes sealed pieces: tickets, risk levels, oks, senders, confirmation and the agenda."""
