@@ -24,8 +24,11 @@ def run(arguments: argparse.Namespace) -> int:
     with progress_line() as progress:
         paths = select(workspace, everything=arguments.all)
         result = check(workspace, paths, Options(offline=True, progress=progress)).result
-    if any(piece.findings for piece in result.pieces):
+    if any(not finding.old_advice for piece in result.pieces for finding in piece.findings):
         print_result(result, "text", workspace)
+    if result.verdict != "pass" and not workspace.policy.config.enforce:
+        emit(tr("The commit goes on: the configuration says `enforce = false`.\n"))
+        return EXIT_CODES["pass"]
     if result.verdict == "review" and not arguments.stop_on_review:
         emit(tr("The commit goes on: the pull request decides.\n"))
         return EXIT_CODES["pass"]

@@ -73,10 +73,26 @@ class Finding:
     """The piece already had this fault at the base."""
     approved_by: str | None = None
     """Who cleared this review. It is advice from then on."""
+    old_advice: bool | None = None
+    """It is inherited, and would be only advice if it were new."""
+    lowered_from: Severity | None = None
+    """The severity that it would have but for `[rules]`."""
+    way_out: str | None = None
+    """For a finding that stops the piece: the smallest thing to do if it is mistaken."""
     point: str | None = None
     """The id of the checklist's point that it is about."""
     wording: str | None = None
     """The words that a model proposes. They are the `replacement` too when they fit the span exactly."""
+
+
+@dataclass(frozen=True)
+class Lowering:
+    """Findings of one rule that the configuration made milder, or switched off."""
+
+    rule: str
+    severity: Severity
+    setting: Literal["block", "review", "advice", "off"]
+    count: int
 
 
 @dataclass(frozen=True)
@@ -163,6 +179,7 @@ class PieceResult:
     """Each way in which the gates did less than, or other than, the policy configures."""
     answers: tuple[AcceptedAnswer, ...] | None = None
     approvals: tuple[Clearance, ...] | None = None
+    lowered: tuple[Lowering, ...] | None = None
 
 
 @dataclass(frozen=True)

@@ -18,8 +18,8 @@ from content_audit.core import parallel
 from content_audit.core.errors import AuditError
 from content_audit.core.log import log
 from content_audit.core.messages import speaking, tr
-from content_audit.core.result import GATES, SCHEMA_VERSION, Clearance, Finding, GateName, PieceResult, RunResult, worst
-from content_audit.engine import verdict
+from content_audit.core.result import GATES, SCHEMA_VERSION, Clearance, GateName, PieceResult, RunResult, worst
+from content_audit.engine import severities, verdict
 from content_audit.engine.workspace import Workspace
 from content_audit.gates import gate_named
 from content_audit.gates.base import AuditRequest, Job, Outcome, Progress, RunContext, no_progress
@@ -180,6 +180,7 @@ class _Runner:
         context = self._context(site.with_files(dict(files)) if files else site)
         jobs, unreadable = [], {}
         with speaking(site.policy.config.language):
+            severities.check_rule_ids(site.policy)
             for done, path in enumerate(paths):
                 self.options.progress(tr("reading"), done, len(paths))
                 try:
@@ -261,13 +262,13 @@ class _Runner:
         return None if base.meta.draft else base
 
     def _inherit(self, name: GateName, jobs: list[Job], context: RunContext) -> list[Job]:
-        """Runs the gate on the base only for the pieces that it would stop."""
-        stopped = [(n, job.base) for n, job in enumerate(jobs) if job.base and _stops(job.outcomes[name].findings)]
-        if not stopped or (previous := self.workspace.previous) is None:
+        """Runs the gate on the base only for the pieces in which it found something."""
+        flagged = [(n, job.base) for n, job in enumerate(jobs) if job.base and job.outcomes[name].findings]
+        if not flagged or (previous := self.workspace.previous) is None:
             return jobs
         past = replace(context, site=previous, offline=context.offline or name in _GATES_WITH_MODELS)
-        past_jobs, jobs = [_past_job(jobs[n], base, previous) for n, base in stopped], list(jobs)
-        for (n, _), before in zip(stopped, _ask(name, past_jobs, past), strict=True):
+        past_jobs, jobs = [_past_job(jobs[n], base, previous) for n, base in flagged], list(jobs)
+        for (n, _), before in zip(flagged, _ask(name, past_jobs, past), strict=True):
             now = jobs[n].outcomes[name]
             jobs[n] = jobs[n].with_outcome(name, replace(now, findings=verdict.inherit(now.findings, before.findings)))
         return jobs
@@ -281,6 +282,7 @@ class _Runner:
             added += [f for f in exam_changes(job) if f.gate in self.options.only]
             # Even from a draft: what would go out unchecked is the other file.
             findings += [f for f in excused_files(job, self.workspace.was_piece) if f.gate in self.options.only]
+        added = list(severities.with_settings(added, job.config))
         findings += verdict.as_draft(added) if job.piece.meta.draft else added
         return verdict.decide(
             job, findings, self._approvals(job) if any(map(verdict.can_be_approved, findings)) else ()
@@ -322,7 +324,8 @@ def _kept_confidential(piece: Piece) -> Piece:
 
 
 def _ask(name: GateName, jobs: Sequence[Job], run_context: RunContext) -> Sequence[Outcome]:
-    return gate_named(name).check(jobs, run_context) if jobs else []
+    outcomes = gate_named(name).check(jobs, run_context) if jobs else []
+    return [severities.graded(outcome, job.config) for job, outcome in zip(jobs, outcomes, strict=True)]
 
 
 def _as_draft(outcome: Outcome) -> Outcome:
@@ -331,7 +334,3 @@ def _as_draft(outcome: Outcome) -> Outcome:
 
 def _left_out() -> Outcome:
     return Outcome(coverage="skipped", reason=tr("left out by `--only`"))
-
-
-def _stops(findings: Sequence[Finding]) -> bool:
-    return any(finding.severity != "advice" for finding in findings)

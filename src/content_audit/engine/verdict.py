@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from itertools import product
 
 from content_audit.core.errors import AuditError
 from content_audit.core.messages import tr
@@ -20,6 +21,8 @@ from content_audit.core.result import (
 )
 from content_audit.core.rules import Rule
 from content_audit.engine.rules import GATE_ERROR, REQUIRED_GATE, UNREADABLE
+from content_audit.engine.severities import lowerings
+from content_audit.engine.ways_out import way_out
 from content_audit.gates.audit import POINTS_NOT_JUDGED
 from content_audit.gates.base import Job, Outcome
 from content_audit.repo.tree import file_digest
@@ -51,12 +54,14 @@ def inherit(findings: Sequence[Finding], at_base: Sequence[Finding]) -> tuple[Fi
     for old in at_base:
         debts[old.id].append(old)
     result = list(findings)
-    # Unchanged lines are matched first, so that what stays blocked is the occurrence that was added.
-    for same_line in (True, False):
+    # Stops before advice. Unchanged lines first, so that what stays blocked is the occurrence that was added.
+    for is_advice, same_line in product((False, True), (True, False)):
         for n, finding in enumerate(result):
-            if finding.severity != "advice" and (debt := _debt_for(finding, debts[finding.id], same_line)) is not None:
+            if finding.inherited or (finding.severity == "advice") != is_advice:
+                continue
+            if (debt := _debt_for(finding, debts[finding.id], same_line)) is not None:
                 del debts[finding.id][debt]
-                result[n] = replace(finding, severity="advice", inherited=True)
+                result[n] = replace(finding, severity="advice", inherited=True, old_advice=is_advice or None)
     return tuple(result)
 
 
@@ -92,7 +97,11 @@ def decide(job: Job, findings: Sequence[Finding], approvals: Sequence[Clearance]
         for gate, outcome in outcomes.items()
         if outcome.error
     ]
-    base = job.base if any(finding.inherited for finding in findings) else None
+    findings = [
+        f if f.severity == "advice" else replace(f, way_out=way_out(f, job, can_be_approved(f))) for f in findings
+    ]
+    # Old advice excuses nothing, so a pass that has only that stands without the base's seal.
+    base = job.base if any(finding.inherited and not finding.old_advice for finding in findings) else None
     return PieceResult(
         path=piece.path,
         verdict=worst([*(report.status for report in gates.values()), _status(findings)]),
@@ -109,6 +118,7 @@ def decide(job: Job, findings: Sequence[Finding], approvals: Sequence[Clearance]
         narrowed=tuple(outcome.narrowed for outcome in outcomes.values() if outcome.narrowed) or None,
         answers=tuple(answer for outcome in outcomes.values() for answer in outcome.answers) or None,
         approvals=tuple(used) or None,
+        lowered=lowerings(job) or None,
     )
 
 

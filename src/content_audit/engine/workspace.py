@@ -129,7 +129,8 @@ class Workspace:
         previous = self.previous
         if previous is None:
             return lambda path: False
-        if previous.tree.content_ids([CONFIG_NAME]) == self.policy.tree.content_ids([CONFIG_NAME]):
+        settings = [CONFIG_NAME, *self.policy.config.extends]
+        if previous.tree.content_ids(settings) == self.policy.tree.content_ids(settings):
             return previous.is_piece
         try:
             return Site(previous.tree, Policy.load(previous.tree)).is_piece

@@ -57,6 +57,8 @@ class Outcome:
     details: Mapping[str, Any] | None = None
     """JSON for the informe, in the shape that the gate's `details.py` declares."""
     answers: tuple[AcceptedAnswer, ...] = ()
+    switched_off: tuple[Finding, ...] = ()
+    """What it found under rules that are `off`. The engine moves them here."""
     measurements: Mapping[str, float] = field(default_factory=dict)
     over_limit: Mapping[str, Sequence[str]] = field(default_factory=dict)
     """By measurement: the ids of the findings that report it."""

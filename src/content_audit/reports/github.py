@@ -12,7 +12,7 @@ _MESSAGE_LIMIT = 4000
 
 def render(result: RunResult, *, prefix: str = "") -> str:
     """`prefix` is the root as seen from the top of the repository, which is where GitHub looks for the files."""
-    findings = [finding for piece in result.pieces for finding in piece.findings]
+    findings = [finding for piece in result.pieces for finding in labels.worth_showing(piece.findings)]
     lines = [command("warning", notice, title="content-audit") for notice in result.notices]
     for severity in SEVERITIES:
         # GitHub drops the rest; the report below and the job summary have them all.

@@ -30,6 +30,7 @@ GATE_NAMES = {
     "media": Text("Media"),
     "audit": Text("Audit"),
 }
+WAY_OUT = Text("if it is right as it stands:")
 UNSIGNED = Text("Unsigned. This run had no key, so this informe proves nothing and releases nothing.")
 SEVERITY_NAMES = {
     "error": Text("error"),
@@ -62,7 +63,7 @@ def pieces_count(number: int) -> str:
 
 def totals(result: RunResult) -> str:
     """Such as "3 pieces: 2 to correct, 1 as advice"."""
-    found = Counter(kind_of(finding) for piece in result.pieces for finding in piece.findings)
+    found = Counter(kind_of(finding) for piece in result.pieces for finding in worth_showing(piece.findings))
     labels = {
         "error": tr("with no verdict"),
         "block": tr("to correct"),
@@ -91,7 +92,32 @@ def standing(finding: Finding) -> str:
     """Why a finding that would stop the piece does not."""
     if finding.approved_by:
         return tr("approved by {approved_by}", approved_by=finding.approved_by)
-    return tr("already there before this change") if finding.inherited else ""
+    if finding.inherited:
+        return tr("already there before this change")
+    was = finding.lowered_from
+    return tr("lowered from {severity} by the configuration", severity=SEVERITY_NAMES[was]) if was else ""
+
+
+def worth_showing(findings: Iterable[Finding]) -> list[Finding]:
+    """Advice is given once, and not again with each edit. `old_advice` says how much is left out."""
+    return [finding for finding in findings if not finding.old_advice]
+
+
+def old_advice(result: RunResult) -> str:
+    count = sum(bool(finding.old_advice) for piece in result.pieces for finding in piece.findings)
+    note = tr_plural(
+        "{count} piece of advice was there before this change. `content-audit check PATH` shows it.",
+        "{count} pieces of advice were there before this change. `content-audit check PATH` shows them.",
+        count=count,
+    )
+    return note if count else ""
+
+
+def lowerings(result: RunResult) -> list[str]:
+    counts: Counter[str] = Counter()
+    for entry in (entry for piece in result.pieces for entry in piece.lowered or ()):
+        counts[f"{entry.rule}: {entry.severity} → {entry.setting}"] += entry.count
+    return [f"{change} ({count})" for change, count in counts.items()]
 
 
 def checked(result: RunResult) -> dict[str, int]:

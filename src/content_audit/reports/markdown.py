@@ -70,7 +70,7 @@ def _piece(piece: PieceResult, *, sources: bool) -> Iterator[str]:
     statuses = " · ".join(f"{gate}: {labels.STATUSES[report.status]}" for gate, report in piece.gates.items())
     draft = f" ({tr('draft')})" if piece.draft else ""
     yield f"### {_MARKS[piece.verdict]} {code(piece.path)}{draft}\n\n{statuses}\n"
-    yield from ("\n".join(_finding(finding)) for finding in piece.findings)
+    yield from ("\n".join(_finding(finding)) for finding in labels.worth_showing(piece.findings))
     for approval in piece.approvals or ():
         reason = f": {escape(approval.reason)}" if approval.reason else ""
         yield f"- {tr('Approved by')} {code(approval.approver)}, {escape(approval.time)}{reason}"
@@ -98,6 +98,8 @@ def _finding(finding: Finding) -> Iterator[str]:
         yield f"  - *{_escape_prose(plain(related.label))}*: {details}"
     if finding.fix:
         yield f"  - **{tr('Fix')}:** {escape(finding.fix)}"
+    if finding.way_out:
+        yield f"  - {str(labels.WAY_OUT).capitalize()} {escape(finding.way_out)}"
 
 
 def _tail(result: RunResult) -> Iterator[str]:
@@ -107,8 +109,11 @@ def _tail(result: RunResult) -> Iterator[str]:
         tr("Points not judged"): list(_unjudged(result)),
         tr("This run was narrowed"): [f"*{escape(way)}*" for way in result.narrowing],
         tr("Suppressed by a comment"): list(map(code, labels.suppressions(result))),
+        tr("Lowered by the configuration"): list(map(code, labels.lowerings(result))),
         tr("Models"): list(map(code, labels.spending(result.models))),
     }
+    if old := labels.old_advice(result):
+        yield f"{escape(old)}\n"
     for title, items in sections.items():
         if items:
             yield f"### {title}\n\n" + "".join(f"- {item}\n" for item in items)

@@ -33,7 +33,10 @@ def render(result: RunResult, *, colour: bool = False) -> str:
     paint = painter(colour)
     lines = [line for notice in result.notices for line in (paint("review", plain(notice)), "")]
     for piece in result.pieces:
-        lines += [line for finding in piece.findings for line in _finding(finding, paint)]
+        said: set[str | None] = {None}
+        for finding in labels.worth_showing(piece.findings):
+            lines += _finding(finding, paint, with_way_out=finding.way_out not in said)
+            said.add(finding.way_out)
     if not result.pieces:
         return "\n".join([*lines, tr("No pieces to check."), ""])
     verdict = paint(result.verdict, str(labels.STATUSES[result.verdict]).upper())
@@ -47,7 +50,7 @@ def table(rows: Sequence[Sequence[str]]) -> list[str]:
     return ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
 
 
-def _finding(finding: Finding, paint: Paint) -> Iterator[str]:
+def _finding(finding: Finding, paint: Paint, *, with_way_out: bool) -> Iterator[str]:
     label = paint(finding.severity, f"{labels.SEVERITY_NAMES[labels.kind_of(finding)]}[{finding.rule}]")
     note = f" ({plain(standing)})" if (standing := labels.standing(finding)) else ""
     yield f"{label} {paint('bold', plain(finding.message))}{note}"
@@ -62,6 +65,8 @@ def _finding(finding: Finding, paint: Paint) -> Iterator[str]:
         yield f"{margin} {paint('dim', '=')} {plain(_related(related))}"
     if finding.fix:
         yield f"{margin} {paint('dim', '=')} {paint('bold', tr('fix:'))} {plain(finding.fix)}"
+    if finding.way_out and with_way_out:
+        yield f"{margin} {paint('dim', '=')} {labels.WAY_OUT} {plain(finding.way_out)}"
     yield ""
 
 
@@ -104,4 +109,7 @@ def _coverage(result: RunResult, paint: Paint) -> Iterator[str]:
             yield f"  {share(gate, rest)}: " + tr("other reasons (--format json)")
     if suppressed := labels.suppressions(result):
         yield f"{paint('bold', tr('Suppressed by a comment:'))} {len(suppressed)}"
+    if lowered := labels.lowerings(result):
+        yield f"{paint('bold', tr('Lowered by the configuration'))}: {plain(', '.join(lowered))}"
+    yield from filter(None, [labels.old_advice(result)])
     yield from map(plain, labels.spending(result.models))

@@ -6,20 +6,20 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from itertools import filterfalse
-from typing import Annotated, Any, cast, get_args, get_origin
+from typing import Any, cast
 
 from content_audit.core.config.model_references import check_model_names
 from content_audit.core.config.root import CONFIG_NAME, CONFIG_VERSION, Config, Override
-from content_audit.core.config.value_types import POLICY_FILE
 from content_audit.core.errors import AuditError
 from content_audit.core.messages import Language, known_language, tr
 from content_audit.core.records import KeyPath, RecordError, build, field_types, to_json
 from content_audit.core.result import GATES
-from content_audit.formats.structured import load_toml
+from content_audit.formats.structured import Structured, load_toml
 from content_audit.formats.structured.values import merged
 from content_audit.repo.paths import glob_matcher, is_markdown, outside_error
 from content_audit.repo.tree import Tree, file_digest
 from content_audit.site.piece import digest_of
+from content_audit.site.policy_files import names_a_file, with_extended
 from content_audit.text.decoding import decode
 
 # The Markdown files that are no pieces when the configuration has no `include`.
@@ -39,8 +39,9 @@ _GENERATOR_FOLDERS = ("archetypes/", "themes/")
 
 
 class Policy:
-    def __init__(self, tree: Tree, config: Config) -> None:
+    def __init__(self, tree: Tree, config: Config, file: Structured | None = None) -> None:
         self.tree = tree
+        self._file = file
         self.config = config
         self._include = glob_matcher(config.include) if config.include else _is_content
         self._exclude = glob_matcher(config.exclude) if config.exclude else None
@@ -57,14 +58,20 @@ class Policy:
             return cls(tree, Config())
         file = load_toml(decode(CONFIG_NAME, tree.read(CONFIG_NAME)))
         on_language(known_language(file.data.get("language")))
+        file.refuse_newer(CONFIG_VERSION)
+        file = with_extended(tree, file)
+        on_language(known_language(file.data.get("language")))
         try:
-            file.refuse_newer(CONFIG_VERSION)
-            policy = cls(tree, file.build(Config))
+            policy = cls(tree, file.build(Config), file)
             on_language(policy.config.language)
             check_model_names(policy.variants)
         except RecordError as error:
-            raise AuditError(error.cause, fix=error.fix, path=CONFIG_NAME, line=file.line_of(error.keys)) from None
+            raise file.error(error.keys, error.cause, error.fix) from None
         return policy
+
+    def error(self, keys: KeyPath, cause: str, fix: str) -> AuditError:
+        """About a setting, at the file and line that give it."""
+        return self._file.error(keys, cause, fix) if self._file else AuditError(cause, fix=fix, path=CONFIG_NAME)
 
     def includes(self, path: str) -> bool:
         """By its path alone. `Site.is_piece` has the last word."""
@@ -153,7 +160,9 @@ def _apply(config: Config, override: Override, keys: KeyPath) -> Config:
                 tables[gate] = build(type(table), merged(to_json(table), settings))
             except RecordError as error:
                 raise RecordError((*keys, gate, *error.keys), error.problem, error.fix) from None
-    return dataclasses.replace(config, **tables)
+    # The later setting wins, in whichever of the two tables it stands.
+    earlier = {rule: setting for rule, setting in config.rules.items() if rule not in override.text.get("severity", ())}
+    return dataclasses.replace(config, **tables, rules=earlier | override.rules)
 
 
 def _policy_files(kind: Any, value: Any) -> Iterator[str]:
@@ -163,10 +172,5 @@ def _policy_files(kind: Any, value: Any) -> Iterator[str]:
     elif isinstance(value, tuple | dict):
         for item in value.values() if isinstance(value, dict) else value:
             yield from _policy_files(kind, item)
-    elif isinstance(value, str) and _names_a_file(kind):
+    elif isinstance(value, str) and names_a_file(kind):
         yield value
-
-
-def _names_a_file(kind: Any) -> bool:
-    arguments = get_args(kind)
-    return POLICY_FILE in arguments if get_origin(kind) is Annotated else any(map(_names_a_file, arguments))

@@ -10,6 +10,7 @@ from content_audit.core.config.facts import FactsConfig
 from content_audit.core.config.media import MediaConfig
 from content_audit.core.config.models import LimitsConfig, ModelConfig, RoutingConfig
 from content_audit.core.config.publish import PublishConfig
+from content_audit.core.config.rules import RuleSetting, refuse_lowering
 from content_audit.core.config.site import SiteConfig
 from content_audit.core.config.text import TextConfig
 from content_audit.core.config.value_types import PolicyFile
@@ -47,12 +48,20 @@ class Override:
     facts: dict[str, Any] = field(default_factory=dict)
     media: dict[str, Any] = field(default_factory=dict)
     audit: dict[str, Any] = field(default_factory=dict)
+    rules: dict[str, RuleSetting] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        refuse_lowering(self.rules)
 
 
 @dataclass(frozen=True)
 class Config:
     version: int = CONFIG_VERSION
     """The version of this file's format."""
+    extends: tuple[PolicyFile, ...] = ()
+    """Other configuration files in the repository, whose settings apply where this one gives none."""
+    enforce: bool = True
+    """False: the hook and the Action's check report, and never fail. Verdicts, seals and the release do not change."""
     language: Language = "en"
     """Of messages and the informe."""
     include: tuple[str, ...] | None = None
@@ -62,6 +71,8 @@ class Config:
     """Gates that must have run in full."""
     approvers: tuple[Approver, ...] = ()
     """Who may clear a review. Empty: anyone with write access."""
+    rules: dict[str, RuleSetting] = field(default_factory=dict)
+    """Another severity for a rule of any gate, by its id. `"vale/*"` stands for all of that linter's."""
     site: SiteConfig = field(default_factory=SiteConfig)
     duplicates: DuplicatesConfig = field(default_factory=DuplicatesConfig)
     text: TextConfig = field(default_factory=TextConfig)
@@ -80,3 +91,11 @@ class Config:
     def __post_init__(self) -> None:
         if self.include == ():
             raise ValueError(tr("`include` is empty, so nothing is a piece"))
+        refuse_lowering(self.rules)
+
+    def setting_of(self, rule: str) -> RuleSetting | None:
+        """The severity that the configuration gives a rule, if it gives one."""
+        if "/" not in rule:
+            return self.rules.get(rule) or self.text.severity.get(rule)
+        settings = {name.lower(): setting for name, setting in (self.text.severity | self.rules).items()}
+        return settings.get(rule.lower()) or settings.get(f"{rule.lower().partition('/')[0]}/*")

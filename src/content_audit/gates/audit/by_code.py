@@ -52,7 +52,7 @@ def _by_gate(point: Point, job: Job) -> PointResult | None:
 
 def _objects(finding: Finding) -> bool:
     # Old debt is advice, but it does not make the point true.
-    return finding.severity != "advice" or bool(finding.inherited)
+    return finding.severity != "advice" or bool(finding.inherited and not finding.old_advice)
 
 
 def _pointing_to(point: Point, findings: tuple[Finding, ...]) -> PointResult:
@@ -78,7 +78,7 @@ def _reported(job: Job, limit: Measurement) -> tuple[Finding, ...]:
     return tuple(
         finding
         for outcome in job.outcomes.values()
-        for finding in outcome.findings
+        for finding in (*outcome.findings, *outcome.switched_off)
         if finding.id in outcome.over_limit.get(limit.name, ())
     )
 

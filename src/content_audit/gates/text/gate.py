@@ -1,13 +1,10 @@
 """The text gate: unwanted words, leftovers, links to nothing, and each platform's limits."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
-from content_audit.core.config.root import CONFIG_NAME
 from content_audit.core.config.text import TextConfig
 from content_audit.core.messages import did_you_mean, tr
 from content_audit.core.result import Finding
-from content_audit.formats.structured import load_toml
 from content_audit.gates.base import Job, Outcome, RunContext, each
 from content_audit.gates.text import rules
 from content_audit.gates.text.details import TextDetails
@@ -17,7 +14,6 @@ from content_audit.gates.text.links import Destinations
 from content_audit.gates.text.suppression import suppress
 from content_audit.gates.text.words import unwanted_words
 from content_audit.site.policy import Policy
-from content_audit.text.decoding import decode
 
 
 def check(jobs: Sequence[Job], run_context: RunContext) -> Sequence[Outcome]:
@@ -29,12 +25,7 @@ def _judge(job: Job, destinations: Destinations) -> Outcome:
     config = job.config.text
     _check_rule_ids(config, job.site.policy)
     findings, suppressions = suppress(list(_findings(job, destinations)), job.piece.document, config.unsuppressible)
-    graded = (
-        finding if severity == finding.severity else replace(finding, severity=severity)
-        for finding in findings
-        if (severity := config.severity.get(finding.rule, finding.severity)) != "off"
-    )
-    return Outcome(tuple(graded), details=TextDetails(suppressions=suppressions) if suppressions else None)
+    return Outcome(tuple(findings), details=TextDetails(suppressions=suppressions) if suppressions else None)
 
 
 def _findings(job: Job, destinations: Destinations) -> Iterator[Finding]:
@@ -42,7 +33,7 @@ def _findings(job: Job, destinations: Destinations) -> Iterator[Finding]:
     yield from document.notes
     yield from unwanted_words(passages, job.config.text)
     yield from leftovers(passages)
-    if job.config.text.severity.get(rules.MISSING_LINK.id) != "off":
+    if job.config.setting_of(rules.MISSING_LINK.id) != "off":
         yield from destinations.missing(document)
     if document.meta.audit.platforms or document.posts:
         from content_audit.gates.text.platforms.catalog import load_platforms
@@ -55,8 +46,8 @@ def _check_rule_ids(config: TextConfig, policy: Policy) -> None:
     for key, named in (("unsuppressible", config.unsuppressible), ("severity", config.severity)):
         for index, name in enumerate(named):
             if name not in rules.IDS:
-                raise load_toml(decode(CONFIG_NAME, policy.read(CONFIG_NAME))).error(
+                raise policy.error(
                     ("text", key, name if key == "severity" else index),
                     tr("`text.{key}`: there is no text rule `{name}`", key=key, name=name),
-                    fix=did_you_mean(name, rules.IDS) or tr("The rules: {ids}", ids=", ".join(rules.IDS)),
+                    did_you_mean(name, rules.IDS) or tr("The rules: {ids}", ids=", ".join(rules.IDS)),
                 )
