@@ -9,6 +9,7 @@ from content_audit.core.config.duplicates import DuplicatesConfig
 from content_audit.core.config.facts import FactsConfig
 from content_audit.core.config.media import MediaConfig
 from content_audit.core.config.models import LimitsConfig, ModelConfig, RoutingConfig
+from content_audit.core.config.network import NetworkConfig
 from content_audit.core.config.publish import PublishConfig
 from content_audit.core.config.rules import RuleSetting, refuse_lowering
 from content_audit.core.config.site import SiteConfig
@@ -80,6 +81,7 @@ class Config:
     media: MediaConfig = field(default_factory=MediaConfig)
     audit: AuditConfig = field(default_factory=AuditConfig)
     models: dict[str, ModelConfig] = field(default_factory=dict)
+    network: NetworkConfig = field(default_factory=NetworkConfig)
     limits: LimitsConfig = field(default_factory=LimitsConfig)
     routing: RoutingConfig = field(default_factory=RoutingConfig)
     council: CouncilConfig = field(default_factory=CouncilConfig)
