@@ -3,6 +3,7 @@
 import argparse
 import re
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 from content_audit.cli.common import add_format, add_key, comma_list, progress_line
@@ -11,7 +12,7 @@ from content_audit.core.errors import AuditError
 from content_audit.core.messages import did_you_mean, tr
 from content_audit.core.result import GATES, GateName
 from content_audit.engine.run import Options, check
-from content_audit.engine.selection import select
+from content_audit.engine.selection import from_root, select
 from content_audit.engine.workspace import Workspace
 
 
@@ -26,19 +27,33 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--offline", action="store_true", help="no network and no model")
     parser.add_argument("--shard", type=parse_shard, metavar="I/N", help="judge only part I of N; `merge` joins them")
     parser.add_argument("--batch", action="store_true", help="use Message Batches: half the price, up to a day")
+    live = parser.add_mutually_exclusive_group()
+    live.add_argument("--stdin-filename", metavar="PATH", help="check standard input as if it were saved at PATH")
+    live.add_argument("--watch", action="store_true", help="check again after each save, offline, until Ctrl-C")
     add_format(parser)
     parser.add_argument("--out", type=Path, metavar="DIR", help="write and seal the informe here")
     add_key(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
+    if arguments.watch:
+        from content_audit.cli.watch import watch
+
+        watch(_check, arguments)
+    return _check(arguments)
+
+
+def _check(arguments: argparse.Namespace) -> int:
     with sealing(arguments.format, arguments.out, arguments.key, arguments.unsigned) as session:
         workspace = Workspace.open(staged=arguments.staged, base=arguments.base, head=arguments.head)
         if arguments.batch and (arguments.offline or arguments.staged):
             raise AuditError(tr("`--batch` needs a model, and this run is offline"))
         if arguments.key and not arguments.out:
             raise AuditError(tr("`--key` needs `--out DIR`"))
-        paths, shard = select(workspace, arguments.paths, everything=arguments.all), None
+        names = arguments.paths
+        if arguments.stdin_filename is not None:
+            workspace, names = _with_standard_input(workspace, arguments), [arguments.stdin_filename]
+        paths, shard = select(workspace, names, everything=arguments.all), None
         if not paths and workspace.kind == "disk" and not arguments.all and arguments.format == "text":
             print(tr("No piece differs from HEAD: try `--all` or `--base REF`."), file=sys.stderr)
         if arguments.shard:
@@ -56,6 +71,15 @@ def run(arguments: argparse.Namespace) -> int:
             )
             done = check(workspace, paths, options)
         return session.finish(done, workspace, shard=shard)
+
+
+def _with_standard_input(workspace: Workspace, arguments: argparse.Namespace) -> Workspace:
+    if arguments.paths or arguments.all:
+        raise AuditError(tr("`--stdin-filename` names the one file to check"), fix=tr("Drop the paths and `--all`."))
+    path = from_root(workspace, arguments.stdin_filename)
+    if not workspace.site.tree.contains(path) or Path(arguments.stdin_filename).is_dir():
+        raise AuditError(tr("`--stdin-filename` needs the path of a file in this site"), path=arguments.stdin_filename)
+    return replace(workspace, site=workspace.site.with_files({path: sys.stdin.buffer.read()}))
 
 
 def _gates(value: str) -> tuple[GateName, ...]:

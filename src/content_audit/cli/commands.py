@@ -31,6 +31,10 @@ _GROUPS = {
         "status": "Show agents' locks, live tickets and whatever stops publishing",
         "disarm": "Open an agent's lock by hand (for people; it is logged)",
     },
+    "Editors and other agents": {
+        "lsp": "Show findings in an editor as you type (a language server)",
+        "mcp": "Offer the gate's tools to any agent (an MCP server)",
+    },
     "Models": {
         "validate": "Check a generator's audit document; never seals",
         "calibrate": "Measure a model as an auditor on pieces with planted faults",
@@ -48,7 +52,7 @@ ALIASES = {"run": "audit", "informe": "validate", "registrar": "register", "hist
 
 
 def overview() -> str:
-    lines = ["usage: content-audit [-C DIR] COMMAND …", "       content-audit PIECE [ASPECT [MATERIAL]]"]
+    lines = ["usage: content-audit [-C DIR] [--verbose] COMMAND …", "       content-audit PIECE [ASPECT [MATERIAL]]"]
     for title, group in _GROUPS.items():
         lines += ["", f"{title}:", *(f"  {name:<11} {summary}" for name, summary in group.items())]
     closing = "Exit codes: 0 pass, 1 blocked, 2 error, 3 review. `content-audit COMMAND --help` says more."

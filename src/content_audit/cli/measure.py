@@ -2,7 +2,6 @@
 
 import argparse
 import re
-from dataclasses import replace
 from fractions import Fraction
 from pathlib import Path
 
@@ -10,17 +9,15 @@ from content_audit.cli.common import add_format, emit, print_json, progress_line
 from content_audit.core.errors import AuditError
 from content_audit.core.messages import tr
 from content_audit.core.records import Json
-from content_audit.core.result import GATES, SCHEMA_VERSION, PieceResult
+from content_audit.core.result import SCHEMA_VERSION, PieceResult
 from content_audit.core.storage import write_atomically
-from content_audit.engine.run import Options, examine
+from content_audit.engine.measure import measure
 from content_audit.engine.selection import named_piece
 from content_audit.engine.workspace import Workspace
-from content_audit.gates.media import DURATION, GAP, MeasurementSource, gather, media_details, write_record
-from content_audit.repo.paths import beside
+from content_audit.gates.media import DURATION, GAP, media_details
 from content_audit.reports.labels import plain
-from content_audit.reports.markers import Reel, edl, fcpxml, markers_of
+from content_audit.reports.markers import edl, fcpxml, markers_of, reel_of
 from content_audit.site.measurement_record import Footage
-from content_audit.site.media import Media
 from content_audit.text.timecode import clock
 
 _MARKER_FORMATS = (".edl", ".fcpxml")
@@ -53,27 +50,20 @@ def run(arguments: argparse.Namespace) -> int:
     workspace = Workspace.open()
     path = named_piece(workspace, arguments.piece)
     with progress_line() as progress:
-        options = Options(only=GATES if arguments.markers else ("media",), offline=True, progress=progress)
-        read = examine(workspace, [path], replace(options, deferred=GATES))
-        job = read.job
-        media = job.piece.media
-        if media is None or not (media.manifest.video or arguments.markers):
-            raise _nothing_to_measure(path, media)
-        evidence = gather(job, media, read.context)
-        if evidence.missing and not arguments.markers:
-            raise AuditError(tr("nothing was measured"), fix=evidence.missing, path=media.path)
-        recorded = not arguments.no_record and write_record(media, job.site.tree, evidence, frames=arguments.frames)
-        examined = read.again(options)  # With its new record.
-        if error := examined.job.outcomes["media"].error:
-            raise error
-        piece = examined.decide().result.pieces[0]
-    written = [_write_markers(file, piece, evidence, arguments.start_timecode) for file in arguments.markers]
-    record = media.manifest.record if recorded else None
+        piece, _, footage, record = measure(
+            workspace,
+            path,
+            every_gate=bool(arguments.markers),
+            record=not arguments.no_record,
+            frames=arguments.frames,
+            progress=progress,
+        )
+    written = [_write_markers(file, piece, footage, arguments.start_timecode) for file in arguments.markers]
     if arguments.format == "json":
         print_json(_as_json(piece, record))
     else:
         notes = [tr("Recorded in {record}: commit it.", record=record)] if record else []
-        lines = [path, *_as_text(piece, evidence.footage), *notes, *written]
+        lines = [path, *_as_text(piece, footage), *notes, *written]
         emit("".join(plain(line) + "\n" for line in lines))
     return 0
 
@@ -112,11 +102,8 @@ def _as_text(piece: PieceResult, footage: Footage | None) -> list[str]:
     return [f"  {line}" for line in (*lines, report.reason) if line]
 
 
-def _write_markers(file: Path, piece: PieceResult, evidence: MeasurementSource, first_second: int) -> str:
-    footage, markers = evidence.footage, markers_of(piece)
-    reel = Reel(piece.title or piece.path, first_second, duration_s=footage.duration_s if footage else 0)
-    if picture := footage and footage.picture:
-        reel = reel._replace(rate=Fraction(picture.frame_rate), width=picture.width, height=picture.height)
+def _write_markers(file: Path, piece: PieceResult, footage: Footage | None, first_second: int) -> str:
+    markers, reel = markers_of(piece), reel_of(piece, footage, first_second)
     try:
         write_atomically(file, (edl if file.suffix.lower() == ".edl" else fcpxml)(markers, reel).encode())
     except OSError as error:
@@ -127,13 +114,6 @@ def _write_markers(file: Path, piece: PieceResult, evidence: MeasurementSource, 
         ) from None
     rate = f"{float(reel.rate):.5g} fps"
     return tr("Markers in {file}: {count}, at {rate}.", file=file, count=len(markers), rate=rate)
-
-
-def _nothing_to_measure(path: str, media: Media | None) -> AuditError:
-    manifest = media.path if media else beside(path, ".media.yml")
-    return AuditError(
-        tr("the piece names no video"), fix=tr("Write `video: FILE` in `{manifest}`.", manifest=manifest), path=path
-    )
 
 
 def _marker_file(value: str) -> Path:

@@ -30,6 +30,26 @@ class Sealing:
         self._output = output
         self._marked = marked
 
+    def deliver(
+        self,
+        run: Run,
+        workspace: Workspace,
+        *,
+        shard: Shard | None = None,
+        attachments: Mapping[str, bytes] | None = None,
+    ) -> Path | None:
+        """The path of informe.json, or of failure.json."""
+        if not (self.out and self._marked):
+            return None
+        from content_audit.release.write_informe import deliver
+
+        written = deliver(run, workspace, self.out, self.signer, shard=shard, attachments=attachments)
+        if run.result.verdict == "error":
+            self._marked.failed(tr("no verdict"), written)
+        else:
+            self._marked.delivered(written, run.result.verdict)
+        return written
+
     def finish(
         self,
         run: Run,
@@ -39,15 +59,7 @@ class Sealing:
         attachments: Mapping[str, bytes] | None = None,
     ) -> int:
         """Delivers, prints, and returns the exit code."""
-        written = None
-        if self.out and self._marked:
-            from content_audit.release.write_informe import deliver
-
-            written = deliver(run, workspace, self.out, self.signer, shard=shard, attachments=attachments)
-            if run.result.verdict == "error":
-                self._marked.failed(tr("no verdict"), written)
-            else:
-                self._marked.delivered(written, run.result.verdict)
+        written = self.deliver(run, workspace, shard=shard, attachments=attachments)
         print_result(run.result, self._output, workspace)
         if written:
             unsigned = tr(" (unsigned)") if not self.signer and run.result.verdict != "error" else ""

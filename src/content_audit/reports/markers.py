@@ -9,6 +9,7 @@ from xml.etree import ElementTree
 from content_audit.core.result import SEVERITIES, PieceResult, Severity
 from content_audit.gates.media import media_details
 from content_audit.reports.labels import plain
+from content_audit.site.measurement_record import Footage
 
 _COLOURS: dict[Severity, str] = {"block": "Red", "review": "Yellow", "advice": "Blue"}
 
@@ -39,6 +40,13 @@ class Reel(NamedTuple):
     def first_frame(self) -> int:
         # Non-drop timecode counts 30 frames to a second even at 29.97.
         return self.first_second * round(self.rate)
+
+
+def reel_of(piece: PieceResult, footage: Footage | None, first_second: int) -> Reel:
+    reel = Reel(piece.title or piece.path, first_second, duration_s=footage.duration_s if footage else 0)
+    if picture := footage and footage.picture:
+        return reel._replace(rate=Fraction(picture.frame_rate), width=picture.width, height=picture.height)
+    return reel
 
 
 def markers_of(piece: PieceResult) -> list[Marker]:

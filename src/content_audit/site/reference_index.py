@@ -55,7 +55,7 @@ class ReferenceIndex:
 
     @cached_property
     def _named(self) -> dict[str, dict[str, list[str]]]:
-        return self._remembered("named-files", _named_files)
+        return self._remembered("named-files", named_files)
 
     @cached_property
     def _pictures(self) -> dict[str, str]:
@@ -81,7 +81,7 @@ class ReferenceIndex:
         return {path: found[content_id] for path, content_id in ids.items() if content_id in found} if found else {}
 
 
-def _named_files(path: str, data: bytes) -> dict[str, list[str]] | None:
+def named_files(path: str, data: bytes) -> dict[str, list[str]] | None:
     head = data[:_HEAD_BYTES].lower()
     if not (b"audit" in head and re.search(_AUDIT_KEY, head)):
         return None

@@ -2,14 +2,16 @@
 
 from collections.abc import Callable, Iterator
 from itertools import accumulate
+from typing import NamedTuple
 
 from content_audit.core.errors import AuditError
 from content_audit.core.messages import Text, did_you_mean, tr
 from content_audit.core.result import Finding, Location
 from content_audit.formats.document import Block, Document
+from content_audit.gates.base import Job
 from content_audit.gates.text import rules
 from content_audit.gates.text.platforms import markup, telegram
-from content_audit.gates.text.platforms.catalog import Limit, Platform
+from content_audit.gates.text.platforms.catalog import Limit, Platform, load_platforms
 from content_audit.gates.text.platforms.counting import COUNTERS
 from content_audit.gates.text.platforms.markup import Shown
 
@@ -33,11 +35,41 @@ _UNITS = {
     "mentions": Text("mentions"),
     "entities": Text("formatted stretches"),
 }
+_COUNTED_THINGS = ("links", "hashtags", "mentions", "entities")
 _PARTS = {"title": Text("The title"), "tags": Text("The list of tags")}
 _THE_TEXT = Text("The text")
 
 
+class PlatformCount(NamedTuple):
+    line: int
+    platform: str
+    what: str
+    """Empty for the length of the text."""
+    used: int
+    limit: int
+
+
 def judge_posts(document: Document, platforms: dict[str, Platform]) -> Iterator[Finding]:
+    for key, platform, post, shown in _posts(document, platforms):
+        for name, limit in platform.limits.items():
+            yield from _over(f"{key} {name}", limit, platform, post, shown, document)
+        yield from _faults(key, platform, post, shown, document)
+
+
+def platform_counts(job: Job) -> Iterator[PlatformCount]:
+    """How much of each limit the piece uses, for an editor to show."""
+    document = job.piece.document
+    if job.outcomes["text"].error or not (document.meta.audit.platforms or document.posts):
+        return
+    for _, platform, post, shown in _posts(document, load_platforms(job.config.text.platforms, job.site.policy)):
+        where = post.locate(0, 1) if post.kind == "post" else document.where("audit.platforms")
+        for name, limit in platform.limits.items():
+            is_length = limit.of in ("text", "source") and limit.unit not in _COUNTED_THINGS
+            if count := sum(cost for _, cost in _costs(limit, post, shown, document)):
+                yield PlatformCount(where.line, platform.name, "" if is_length else name, count, limit.max)
+
+
+def _posts(document: Document, platforms: dict[str, Platform]) -> Iterator[tuple[str, Platform, Block, Shown]]:
     """A platform with a text of its own gets that, and not the body."""
     own = {_key(post.section) for post in document.posts}
     listed = dict.fromkeys(_key(name) for names in document.meta.audit.platforms for name in names.split(","))
@@ -46,10 +78,7 @@ def judge_posts(document: Document, platforms: dict[str, Platform]) -> Iterator[
             raise _unknown(post, document, list(platforms))
         platform = platforms[key]
         is_literal = post.kind == "post" and platform.markup == "markdown"
-        shown = Shown(post.text) if is_literal else _READERS[platform.markup](post.text)
-        for name, limit in platform.limits.items():
-            yield from _over(f"{key} {name}", limit, platform, post, shown, document)
-        yield from _faults(key, platform, post, shown, document)
+        yield key, platform, post, Shown(post.text) if is_literal else _READERS[platform.markup](post.text)
 
 
 def _key(name: str) -> str:
@@ -61,14 +90,18 @@ def _body(document: Document, platform: str) -> Block:
     return Block("paragraph", body.rstrip(), document.source, [0], [len(document.source.text) - len(body)], platform)
 
 
-def _over(
-    key: str, limit: Limit, platform: Platform, post: Block, shown: Shown, document: Document
-) -> Iterator[Finding]:
+def _costs(limit: Limit, post: Block, shown: Shown, document: Document) -> list[tuple[int, int]]:
     # YouTube puts quotes around a tag that has a space, and counts them.
     tags = ",".join(f'"{tag}"' if " " in tag else tag for tag in document.meta.tags)
     # The line break that ends a YAML block is not part of the post.
     text = {"text": shown.text, "source": post.text, "title": document.title, "tags": tags}[limit.of].rstrip("\n")
-    costs = [(at, 1) for at in shown.entities] if limit.unit == "entities" else list(COUNTERS[limit.unit](text))
+    return [(at, 1) for at in shown.entities] if limit.unit == "entities" else list(COUNTERS[limit.unit](text))
+
+
+def _over(
+    key: str, limit: Limit, platform: Platform, post: Block, shown: Shown, document: Document
+) -> Iterator[Finding]:
+    costs = _costs(limit, post, shown, document)
     totals = list(accumulate(cost for _, cost in costs))
     if not totals or totals[-1] <= limit.max:
         return

@@ -1,0 +1,1 @@
+"""The language server: the gates' findings in an editor, as the writer types."""
