@@ -28,7 +28,7 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def rule_called(name: str) -> Rule:
-    rules = all_rules()
+    rules, name = all_rules(), "linter" if "/" in name else name
     if name not in rules:
         raise AuditError(
             tr("there is no rule called `{rule}`", rule=name),

@@ -16,5 +16,7 @@ def gate_named(name: GateName) -> Gate:
 
 
 def gate_rules() -> list[Rule]:
-    modules = (import_module(f"{__name__}.{name}.rules") for name in GATES)
+    names = [f"{name}.rules" for name in GATES]
+    names.insert(names.index("text.rules") + 1, "text.request_rules")
+    modules = (import_module(f"{__name__}.{name}") for name in names)
     return [value for module in modules for value in vars(module).values() if isinstance(value, Rule)]

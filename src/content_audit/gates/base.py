@@ -154,6 +154,8 @@ class RunContext:
     """What `Job.base` is, for any piece of the site."""
     previous: Callable[[], Site | None] = lambda: None
     """The site at the base."""
+    policy_from_base: bool = False
+    """A branch or a pull request, which may not change how it is checked."""
 
 
 class Gate(Protocol):

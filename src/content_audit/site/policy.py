@@ -16,7 +16,7 @@ from content_audit.core.records import KeyPath, RecordError, build, field_types,
 from content_audit.core.result import GATES
 from content_audit.formats.structured import Structured, load_toml
 from content_audit.formats.structured.values import merged
-from content_audit.repo.paths import glob_matcher, is_markdown, outside_error
+from content_audit.repo.paths import glob_matcher, is_markdown, other_suffixes_in, outside_error
 from content_audit.repo.tree import Tree, file_digest
 from content_audit.site.piece import digest_of
 from content_audit.site.policy_files import names_a_file, with_extended
@@ -44,6 +44,7 @@ class Policy:
         self._file = file
         self.config = config
         self._include = glob_matcher(config.include) if config.include else _is_content
+        self._other_formats = [(glob, ends) for glob in config.include or () if (ends := other_suffixes_in(glob))]
         self._exclude = glob_matcher(config.exclude) if config.exclude else None
         self._by_overrides: dict[tuple[int, ...], Config] = {(): config}
         self.variants = [config, *(self._overridden((n,)) for n in range(len(config.overrides)))]
@@ -79,9 +80,14 @@ class Policy:
 
     def included(self, paths: Iterable[str]) -> list[str]:
         """Those of the paths below the root that `includes` takes. Every commit asks it of the whole archive."""
-        markdown = [path for path in paths if path[-3:] == ".md" or is_markdown(path)]
+        is_page = self._is_page if self._other_formats else is_markdown
+        markdown = [path for path in paths if path[-3:] == ".md" or is_page(path)]
         taken = filterfalse(self._topics.__contains__, filter(self._include, markdown))
         return list(filterfalse(self._exclude, taken) if self._exclude else taken)
+
+    def _is_page(self, path: str) -> bool:
+        named = (path.endswith(ends) and glob_matcher((glob,))(path) for glob, ends in self._other_formats)
+        return is_markdown(path) or any(named)
 
     def may_reach(self, folder: str) -> bool:
         """False when no path below the folder can be a piece, so that nobody needs to walk it."""
@@ -117,7 +123,12 @@ class Policy:
     @cached_property
     def named_files(self) -> set[str]:
         names = (name for variant in self.variants for name in _policy_files(Config, variant))
-        return {_clean(name) for name in names if "." in name or "/" in name}
+        named = {_clean(name) for name in names if "." in name or "/" in name}
+        for name, linter in self.config.linters.items():
+            from content_audit.site.linter_files import LinterFiles
+
+            named.update(path for path in LinterFiles(name, linter, self.tree).paths if not self.includes(path))
+        return named
 
     @cached_property
     def files(self) -> dict[str, str]:

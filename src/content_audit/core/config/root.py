@@ -7,10 +7,12 @@ from content_audit.core.config.audit import AuditConfig
 from content_audit.core.config.council import CouncilConfig
 from content_audit.core.config.duplicates import DuplicatesConfig
 from content_audit.core.config.facts import FactsConfig
+from content_audit.core.config.linters import LinterConfig, check_linter_names
 from content_audit.core.config.media import MediaConfig
 from content_audit.core.config.models import LimitsConfig, ModelConfig, RoutingConfig
 from content_audit.core.config.network import NetworkConfig
 from content_audit.core.config.publish import PublishConfig
+from content_audit.core.config.reading import ReadingConfig
 from content_audit.core.config.rules import RuleSetting, refuse_lowering
 from content_audit.core.config.site import SiteConfig
 from content_audit.core.config.text import TextConfig
@@ -75,8 +77,10 @@ class Config:
     rules: dict[str, RuleSetting] = field(default_factory=dict)
     """Another severity for a rule of any gate, by its id. `"vale/*"` stands for all of that linter's."""
     site: SiteConfig = field(default_factory=SiteConfig)
+    reading: ReadingConfig = field(default_factory=ReadingConfig)
     duplicates: DuplicatesConfig = field(default_factory=DuplicatesConfig)
     text: TextConfig = field(default_factory=TextConfig)
+    linters: dict[str, LinterConfig] = field(default_factory=dict)
     facts: FactsConfig = field(default_factory=FactsConfig)
     media: MediaConfig = field(default_factory=MediaConfig)
     audit: AuditConfig = field(default_factory=AuditConfig)
@@ -94,6 +98,7 @@ class Config:
         if self.include == ():
             raise ValueError(tr("`include` is empty, so nothing is a piece"))
         refuse_lowering(self.rules)
+        check_linter_names(self.linters)
 
     def setting_of(self, rule: str) -> RuleSetting | None:
         """The severity that the configuration gives a rule, if it gives one."""

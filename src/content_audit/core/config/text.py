@@ -34,6 +34,12 @@ class TextConfig:
     """Another severity for a rule, by its id. `banned-word` and `platform-limit` always block."""
     platforms: PolicyFile | None = None
     """A TOML file whose limits replace or add to the bundled ones."""
+    schema: PolicyFile | None = None
+    """A JSON Schema that the front matter must satisfy."""
+    outside_links: bool = False
+    """In CI, ask other sites whether the pages that a piece links to are still there."""
+    unchecked_links: tuple[str, ...] = ()
+    """Hosts, or the starts of addresses, that are never asked."""
 
     def __post_init__(self) -> None:
         for key, entries in (("banned", self.banned), ("discouraged", self.discouraged)):

@@ -14,8 +14,14 @@ class Suppression(TypedDict):
     count: int
 
 
+class LinterUsed(TypedDict):
+    name: str
+    version: str | None
+
+
 class TextDetails(TypedDict, total=False):
     suppressions: list[Suppression]
+    linters: list[LinterUsed]
 
 
 def text_details(source: PieceResult | Job) -> TextDetails:

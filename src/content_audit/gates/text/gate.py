@@ -1,16 +1,17 @@
 """The text gate: unwanted words, leftovers, links to nothing, and each platform's limits."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from content_audit.core.config.text import TextConfig
 from content_audit.core.messages import did_you_mean, tr
 from content_audit.core.result import Finding
 from content_audit.gates.base import Job, Outcome, RunContext, each
 from content_audit.gates.text import rules
-from content_audit.gates.text.details import TextDetails
 from content_audit.gates.text.joined_prose import JoinedProse
 from content_audit.gates.text.leftovers import leftovers
 from content_audit.gates.text.links import Destinations
+from content_audit.gates.text.on_request import requested
 from content_audit.gates.text.suppression import suppress
 from content_audit.gates.text.words import unwanted_words
 from content_audit.site.policy import Policy
@@ -18,14 +19,17 @@ from content_audit.site.policy import Policy
 
 def check(jobs: Sequence[Job], run_context: RunContext) -> Sequence[Outcome]:
     destinations = {site: Destinations(site) for site in {job.site for job in jobs}}
-    return each(jobs, lambda job: _judge(job, destinations[job.site]))
+    asked_for = requested(jobs, run_context)
+    return each(jobs, lambda job: _judge(job, destinations[job.site], asked_for[job.piece.path]))
 
 
-def _judge(job: Job, destinations: Destinations) -> Outcome:
+def _judge(job: Job, destinations: Destinations, asked_for: Outcome) -> Outcome:
     config = job.config.text
     _check_rule_ids(config, job.site.policy)
-    findings, suppressions = suppress(list(_findings(job, destinations)), job.piece.document, config.unsuppressible)
-    return Outcome(tuple(findings), details=TextDetails(suppressions=suppressions) if suppressions else None)
+    findings = [*_findings(job, destinations), *asked_for.findings]
+    findings, suppressions = suppress(findings, job.piece.document, config.unsuppressible)
+    details = {**(asked_for.details or {}), **({"suppressions": suppressions} if suppressions else {})}
+    return replace(asked_for, findings=tuple(findings), details=details or None)
 
 
 def _findings(job: Job, destinations: Destinations) -> Iterator[Finding]:
@@ -45,7 +49,7 @@ def _findings(job: Job, destinations: Destinations) -> Iterator[Finding]:
 def _check_rule_ids(config: TextConfig, policy: Policy) -> None:
     for key, named in (("unsuppressible", config.unsuppressible), ("severity", config.severity)):
         for index, name in enumerate(named):
-            if name not in rules.IDS:
+            if name not in rules.IDS and "/" not in name:
                 raise policy.error(
                     ("text", key, name if key == "severity" else index),
                     tr("`text.{key}`: there is no text rule `{name}`", key=key, name=name),

@@ -1,0 +1,1 @@
+"""Runs the linters that the policy names, and makes their findings ours."""
