@@ -27,7 +27,7 @@ MARKDOWN = {
     ),
     "indented html": "<table>\n  <tr>\n\n    <td>HIT</td>\n\n  </tr>\n</table>\n\n    MISS",
     "html in a quotation": "> <div>\n> HIT\n> </div>",
-    "hugo": '{{< MISS a="MISS" >}}\n{{% MISS %}}HIT{{% /MISS %}} [HIT]({{< ref "MISS" >}})\n{{< a\n  b="MISS">}}',
+    "hugo": '{{< MISS a="a-MISS" >}}\n{{% MISS %}}HIT{{% /MISS %}} [HIT]({{< ref "MISS" >}})\n{{< a\n  b="a-MISS">}}',
     "hugo captions": '{{< figure src="MISS.png" alt="HIT" caption="A [HIT](/MISS)" >}}',
     "hugo code": "{{< highlight go >}}\nMISS\n\n```\n{{< /highlight >}}\nHIT {{</* MISS */>}} {{/* MISS */}}",
     "hugo nesting": (
@@ -82,7 +82,7 @@ MARKDOWN = {
     "markup in a title": "---\ntitle: A <b class='MISS'>HIT</b> [HIT](/MISS) <HIT>\n---",
     "keys with spaces": "---\ndate MISS: 2026-01-01\n---\nHIT",
     "a rule and then a colon": "---\n\nHIT here.\n\nNote: HIT\n\n---\nHIT",
-    "toml 1.1": '+++\ntitle = "HIT"\na = {\n  b = "MISS",\n}\n+++\nHIT',
+    "toml 1.1": '+++\ntitle = "HIT"\na = {\n  b = "a-MISS",\n}\n+++\nHIT',
     "dollars around words": "$AUD and HIT or US$ more, $five for HIT or 5$",
     "marks that open nothing": "!!!Wow HIT here\n\n??? What is HIT\n\n/// HIT here",
     "a comment after a number": "Step 1 %%MISS%% HIT",

@@ -10,6 +10,7 @@ from content_audit.core.result import Finding, Location
 from content_audit.text.source import Source
 
 BlockKind = Literal["title", "description", "heading", "paragraph", "item", "cell", "alt", "post", "cue"]
+"""`alt` is any text that readers see from inside markup: alt text, a caption, a label, a string of front matter."""
 
 GAP = "\ufffc"
 """Stands in the prose for inline code, a URL or a template tag, so that the words around it do not join."""
@@ -59,12 +60,15 @@ class Link(NamedTuple):
     target: str
     start: int
     end: int
+    newly_read: bool = False
+    """A picture where the first release saw no Markdown, so that it is in none of that release's digests."""
 
 
 class Markup(NamedTuple):
     """Something in the body that is no prose. `start` and `end` are source offsets."""
 
-    kind: Literal["code_block", "code_span", "image", "html", "rule"]
+    kind: Literal["code_block", "code_span", "image", "html", "rule", "data"]
+    """`data` is the base64 of an embedded file."""
     start: int
     end: int
     language: str | None = None

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 from frontmatter.default_handlers import BaseHandler, YAMLHandler
 
+from content_audit.core.config.reading import ReadingConfig
 from content_audit.core.errors import AuditError
 from content_audit.core.messages import tr
 from content_audit.core.records import KeyPath, dotted
@@ -18,6 +19,8 @@ from content_audit.core.result import Finding
 from content_audit.formats import rules
 from content_audit.formats.document import AuditOptions, Block, BlockKind, Comment, FrontMatter
 from content_audit.formats.markdown.blocks import scalar_block
+from content_audit.formats.markdown.value_prose import prose_values
+from content_audit.formats.shown_strings import DEFAULT_CHOICES, chosen_for
 from content_audit.formats.structured import Structured, load_json, load_toml, load_yaml
 from content_audit.formats.structured.values import as_boolean, plain_key
 from content_audit.text.source import Source
@@ -34,10 +37,16 @@ _NESTED = {"taxonomies": "tags", "extra": "audit", "params": "audit"}
 # Themes show these too. They are prose and mean nothing else to us, at the top or one table down.
 _SHOWN: dict[str, BlockKind] = dict.fromkeys(("summary", "subtitle", "excerpt", "resumen", "subtitulo"), "description")
 _SHOWN |= dict.fromkeys(("alt", "caption", "image_alt", "imagealt", "cover_alt", "coveralt"), "alt")
-_OPENING = re.compile(r"\s*?(?:(---|\+\+\+)-*[ \t]*(ya?ml|toml|json)?[^\S\n\r]*[\n\r]|(?=\{\s*\"[^\"\n]*\"\s*:))")
+_OPENING = re.compile(
+    r"\s*?(?:(---|\+\+\+)-*[ \t]*(ya?ml|toml|json|js|javascript|node)?[^\S\n\r]*[\n\r]|(?=\{\s*\"[^\"\n]*\"\s*:))"
+)
 _KEY = (
     r"(?:\A|[\n\r])[ \t\xa0{]*+(\A\w++(?: \w++){1,2}(?=: )|[\w.-]++|\"[^\"\n]*+\"|'[^'\n]*+')[ \t\xa0]*+(?::(?!//)|=)"
 )
+_HEADER = re.compile(r"\n*+ {0,3}[\w-]++[ \xa0]*+:")
+# Only some generators hide a header with no fence, so it makes no draft and chooses nothing of its audit.
+_NOT_FROM_A_HEADER = ("draft", "audit")
+_SCRIPT_LANGUAGES = ("js", "javascript", "node")
 _LANGUAGES = {"---": "yaml", "+++": "toml"}
 # The opening line, then the closing one. The handlers' own fences would swallow the blank lines that follow.
 _FENCES = r"\A\s*+[^\n\r]++[\n\r]|(?<=[\n\r])(?:{})[^\S\n\r]*(?:[\n\r]|\Z)"
@@ -45,6 +54,8 @@ _HANDLERS = {
     "---": YAMLHandler(re.compile(_FENCES.format(r"---+|\.\.\."))),
     "+++": BaseHandler(re.compile(_FENCES.format(r"\+\+\+"))),
 }
+
+Entry = tuple[Any, KeyPath, Any]
 
 
 class Head(NamedTuple):
@@ -54,24 +65,42 @@ class Head(NamedTuple):
     comments: tuple[Comment, ...] = ()
     notes: tuple[Finding, ...] = ()
     problem: AuditError | None = None
+    other_prose: tuple[Block, ...] = ()
+    """The other strings that readers see, with their Markdown still in them."""
+    loaded: Structured | None = None
 
 
-def read_front_matter(source: Source) -> Head:
+def read_front_matter(source: Source, choices: ReadingConfig = DEFAULT_CHOICES) -> Head:
     text = source.text
     if not (opening := _OPENING.match(text)):
-        return Head(FrontMatter(), 0)
+        return _read_header(source, choices) if _HEADER.match(text) else Head(FrontMatter(), 0)
     start, fence = opening.end(), opening[1]
     end, body_start = _closing(text, start, fence)
-    if fence == "---" and not _has_keys(text[start:end]):
+    if fence == "---" and opening[2] not in _SCRIPT_LANGUAGES and not _has_keys(text[start:end]):
         return Head(FrontMatter(), 0)
     try:
         if end == body_start and fence:
             raise _unclosed(source, opening.start(1), fence)
         loaded = _load(source, start, end, opening[2] or _LANGUAGES.get(fence, "json"))
-        return _interpret(loaded, start, body_start)
+        head = _interpret(loaded, list(_entries(loaded)), body_start, choices)
+        return head._replace(comments=tuple(_comments(loaded, start, body_start)))
     except AuditError as problem:
         problem.cause = tr("in the front matter, {cause}", cause=problem.cause)
         return Head(_salvage(text[start:end]), body_start, problem=problem)
+
+
+def _read_header(source: Source, choices: ReadingConfig) -> Head:
+    from content_audit.formats.structured.header_values import read_header
+
+    if not (header := read_header(source)):
+        return Head(FrontMatter(), 0)
+    loaded, end = header
+    try:
+        return _interpret(
+            loaded, [entry for entry in _entries(loaded) if entry[0] not in _NOT_FROM_A_HEADER], end, choices
+        )
+    except AuditError:  # With a key twice, these lines are more likely a list of books than a header.
+        return Head(FrontMatter(), 0)
 
 
 def _closing(text: str, start: int, fence: str | None) -> tuple[int, int]:
@@ -112,14 +141,17 @@ def _unclosed(source: Source, offset: int, fence: str) -> AuditError:
 def _load(source: Source, start: int, end: int, language: str) -> Structured:
     if language == "toml":
         return load_toml(source, start, end)
+    if language in _SCRIPT_LANGUAGES:
+        from content_audit.formats.structured.script_values import read_script
+
+        return read_script(source, start, end)
     loaded = (load_json if language == "json" else load_yaml)(source, start, end, repeats=True)
     if not isinstance(loaded.data, dict):
         raise loaded.error((), tr("there are no keys with values"), tr("Write each as `key: value`, with the space."))
     return loaded
 
 
-def _interpret(loaded: Structured, start: int, body_start: int) -> Head:
-    entries = list(_entries(loaded))
+def _interpret(loaded: Structured, entries: list[Entry], body_start: int, choices: ReadingConfig) -> Head:
     notes = tuple(_repeats(loaded))
     values: dict[str, Any] = {}
     lines: dict[str, int] = {}
@@ -136,13 +168,22 @@ def _interpret(loaded: Structured, start: int, body_start: int) -> Head:
         if name == "audit":
             blocks += _posts(loaded, keys, values[name])
             lines |= _audit_lines(loaded, keys, value)
-    blocks += _shown(loaded, (), loaded.data)
+    other_prose: list[Block] = []
+    for keys, value in _other_values(loaded.data):
+        name = ".".join(map(str, keys))
+        if (kind := _SHOWN.get(plain_key(str(keys[-1])))) and chosen_for(name, choices) is not False:
+            blocks += _prose(loaded, kind, keys, value)
+        else:
+            other_prose += prose_values(loaded, keys, name, value, choices)
+    if other_prose and "*" in loaded.source.text[:body_start]:  # An alias has the place of its anchor.
+        taken = {block.offsets[0] for block in blocks}
+        other_prose = list({block.offsets[0]: block for block in other_prose if block.offsets[0] not in taken}.values())
     blocks.sort(key=lambda block: ("title", "description", "post", "alt").index(block.kind))
     meta = FrontMatter(**{name: value for name, value in values.items() if value}, lines=lines, values=loaded.data)
-    return Head(meta, body_start, tuple(blocks), tuple(_comments(loaded, start, body_start)), notes)
+    return Head(meta, body_start, tuple(blocks), (), notes, None, tuple(other_prose), loaded)
 
 
-def _entries(loaded: Structured) -> Iterator[tuple[Any, KeyPath, Any]]:
+def _entries(loaded: Structured) -> Iterator[Entry]:
     """The keys that we read: their English name, the path as written, and the value."""
     seen = set()
     for key, value in loaded.data.items():
@@ -156,12 +197,15 @@ def _entries(loaded: Structured) -> Iterator[tuple[Any, KeyPath, Any]]:
             yield _NESTED[plain], (key, _NESTED[plain]), value[_NESTED[plain]]
 
 
-def _shown(loaded: Structured, parent: KeyPath, table: dict[str, Any]) -> Iterator[Block]:
+def _other_values(table: dict[str, Any]) -> Iterator[tuple[KeyPath, Any]]:
+    """What has no meaning of its own to us, at the top or one table down."""
     for key, value in table.items():
-        if kind := _SHOWN.get(name := plain_key(key)):
-            yield from _prose(loaded, kind, (*parent, key), value)
-        elif isinstance(value, dict) and not parent and name not in _NAMES:
-            yield from _shown(loaded, (key,), value)
+        if (name := plain_key(key)) in _NAMES:
+            continue
+        if isinstance(value, dict) and name not in _SHOWN:
+            yield from (((key, inner), item) for inner, item in value.items() if inner != _NESTED.get(name))
+        else:
+            yield (key,), value
 
 
 def _repeats(loaded: Structured) -> Iterator[Finding]:

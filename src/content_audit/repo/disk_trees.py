@@ -6,6 +6,7 @@ from functools import cached_property
 from pathlib import Path
 
 from content_audit.core.errors import AuditError
+from content_audit.repo import filters
 from content_audit.repo.git import Git
 from content_audit.repo.git_trees import GitTree
 from content_audit.repo.paths import RootPrefix, outside_error
@@ -159,6 +160,12 @@ class WorkTree(FolderTree):
         wanted, links = list(paths), self._index.links()
         known = self._index.content_ids(path for path in wanted if path not in self._changed and path not in links)
         return known | super().content_ids(path for path in wanted if path not in known)
+
+    def unfiltered(self, path: str, data: bytes) -> bytes:
+        """A checkout that lacks the filter has the encoded text."""
+        if filters.looks_encoded(data) and (name := filters.filter_of(self._git, self._frame.prefix + path)):
+            raise filters.encoded_error(path, name)
+        return data
 
     def _left_out(self, path: str) -> bool:
         """Tracked and unchanged, yet not on the disk: a sparse checkout."""

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 from pathlib import Path
 
+from content_audit.repo import filters
 from content_audit.repo.git import Git, Listing
 from content_audit.repo.paths import RootPrefix, outside_error
 from content_audit.repo.tree import Tree, blob_id, missing_error
@@ -91,6 +92,14 @@ class GitTree(Tree):
                 return None
             file = self._git.top / target
         return file if file.is_file() else None
+
+    def unfiltered(self, path: str, data: bytes) -> bytes:
+        target = self._follow(path) or ""
+        blob = self._listing.ids.get(target)
+        # Asking git costs a process, so only a text that is odd, or is not the one on the disk, is asked about.
+        if blob and (filters.looks_encoded(data) or not (self.commit or self._checked_out(path, blob))):
+            return filters.decoded(self._git, target, blob, data, path)
+        return data
 
     def _checked_out(self, path: str, wanted: str) -> bytes | None:
         """The blob from the disk, if its hash shows that it is there. Asking git takes five times as long."""

@@ -11,6 +11,14 @@ from content_audit.core.errors import AuditError
 from content_audit.core.messages import tr
 
 PIECE_SUFFIXES = (".md", ".mdx", ".markdown")
+PANDOC_SUFFIXES = (".qmd", ".rmd", ".rmarkdown")
+NAMED_MARKDOWN_SUFFIXES = (".qmd", ".Rmd", ".rmd", ".Rmarkdown", ".mdoc", ".svx", ".mdown", ".mkd")
+"""Markdown that is a piece only when `include` names its extension, since it is often the source of a `.md`."""
+UNREAD_SUFFIXES = (
+    *(".rst", ".adoc", ".asciidoc", ".org", ".textile", ".tex", ".typ", ".djot", ".txt", ".ipynb", ".docx", ".odt"),
+    *(".html", ".htm", ".njk", ".liquid", ".astro"),
+)
+"""Pages in other formats. One that `include` names by its extension is reported, and never passed unread."""
 PICTURE_SUFFIXES = (
     *(".png", ".apng", ".jpg", ".jpeg", ".jfif", ".jxl", ".gif", ".webp", ".svg", ".avif"),
     *(".bmp", ".tif", ".tiff", ".heic", ".heif", ".ico"),
@@ -48,6 +56,13 @@ class RootPrefix(NamedTuple):
 
 def is_markdown(path: str) -> bool:
     return path.lower().endswith(PIECE_SUFFIXES)
+
+
+def other_suffixes_in(glob: str) -> tuple[str, ...]:
+    """The extensions, besides Markdown's own, that a glob such as `posts/*.{md,qmd}` spells out."""
+    named = re.findall(r"[.{,](\w+)(?=[,}]|\Z)", glob.rpartition("/")[2])
+    known = {suffix.lower() for suffix in (*NAMED_MARKDOWN_SUFFIXES, *UNREAD_SUFFIXES)}
+    return tuple(f".{name}" for name in named if f".{name.lower()}" in known)
 
 
 def beside(path: str, ending: str) -> str:

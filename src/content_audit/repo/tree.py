@@ -85,6 +85,10 @@ class Tree(ABC):
     def sha256(self, path: str) -> str:
         return file_digest(self.read(path))
 
+    def unfiltered(self, path: str, data: bytes) -> bytes:
+        """What a text reads as, if a git filter stores it encoded. Raises `AuditError` if that cannot be undone."""
+        return data
+
 
 class Overlay(Tree):
     """A tree with some files replaced or added: a rewrite, trial material, or what the base has published since."""
@@ -125,6 +129,9 @@ class Overlay(Tree):
         wanted = list(paths)
         own = {path: blob_id(self._files[path]) for path in wanted if path in self._files}
         return self._below.content_ids(path for path in wanted if path not in own) | own
+
+    def unfiltered(self, path: str, data: bytes) -> bytes:
+        return data if path in self._files else self._below.unfiltered(path, data)
 
     def on_disk(self, path: str) -> Path | None:
         return None if path in self._files else self._below.on_disk(path)

@@ -86,6 +86,8 @@ def without_marks(block: Block, pattern: str) -> Block:
 
 def without_emphasis(block: Block) -> Block:
     """For front matter, where many themes format a title or a description, and so do some platforms."""
+    if "`" in block.text and block.kind not in ("title", "post"):
+        block = edited(block, ((*code.span(), GAP) for code in re.finditer(r"`[^`]++`", block.text)))
     for mark, pattern in _EMPHASIS.items():
         if mark in block.text:
             block = without_marks(block, pattern)
@@ -123,6 +125,18 @@ def edited(block: Block, edits: Iterable[Edit]) -> Block:
             length += len(stretch)
         kept_from = end
     return Block(block.kind, "".join(parts), block.source, starts or [0], offsets or block.offsets[:1], *block[5:])
+
+
+def placed_in(outer: Block, block: Block) -> Block:
+    """A block that was read from `outer`'s text, with the offsets and the kind of `outer`."""
+    starts, offsets = [], []
+    for start, end, offset in zip(block.starts, [*block.starts[1:], len(block.text)], block.offsets, strict=True):
+        first = bisect_right(outer.starts, offset)
+        cuts = outer.starts[first : bisect_right(outer.starts, offset + end - start - 1, first)]
+        starts += [start, *(start + cut - offset for cut in cuts)]
+        offsets += [outer.offset(offset), *map(outer.offset, cuts)]
+    kind = "alt" if block.kind == "alt" else outer.kind
+    return Block(kind, block.text, outer.source, starts, offsets, quoted=block.quoted)
 
 
 def scalar_block(kind: BlockKind, value: str, source: Source, place: Place, section: str = "") -> Block:

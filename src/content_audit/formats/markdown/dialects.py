@@ -1,23 +1,35 @@
 """Masks what site generators add to Markdown, so that a CommonMark parser sees only what readers see."""
 
+import re
+from functools import cached_property
+
 from content_audit.formats.document import GAP, Link, Markup
-from content_audit.formats.markdown import jsx, tags, templates
+from content_audit.formats.markdown import components, jsx, tags, templates
 from content_audit.formats.markdown.blocks import NOTHING
+from content_audit.formats.markdown.grid_tables import read_grid_table
 from content_audit.formats.markdown.scanning import BLANK_LINE, END_OF_LINE, Canvas, Found, compiled, dedent
+from content_audit.repo.paths import PANDOC_SUFFIXES
 
 _CODE_ELEMENTS = "pre|code|script|style|svg|math|kbd|samp|tt|PRE|CODE|SCRIPT|STYLE|Code|CodeBlock"
 _INLINE_CODE_ELEMENTS = ("code", "kbd", "samp", "tt", "CODE")
 _ADMONITION = r"(?:!!!|\?\?\?\+?) ?(?=\w)"
-_LINE_OPENER = rf"[ \t]*+(?::::|(?:[-*] ++|\d++\. ++)?{_ADMONITION}|===[!+]* [\"']|--8<--|: |/// \w)"
+_LINE_OPENER = (
+    rf"[ \t]*+(?:::|(?:[-*] ++|\d++\. ++)?{_ADMONITION}|===[!+]* [\"']|--8<--|: |/// \w"
+    r"|\+[-=:+]{2}|\([\w:./ -]++\)=|#[a-z]|%(?!%))"
+)
+_COLON_FENCE = rf"\n[ \t]*+(::++) ?([\w-]*+)(?:(\[)[^\[\]\n]*+\])? ?({components.BRACES})?"
+_MYST_SIGN = r"(?:```|:::)\{[a-z][\w:-]*+\}|\{[a-z][\w:-]*+\}`|\n\([\w:./ -]++\)=\n"
 _LINE_MARK = (
-    r"\s*+(?:[-*] ++|\d++\. ++)?(--8<--(?: .*|(?:\n.+){1,50}?\n[ \t]*--8<--)|:(?= )|:::+ ?[\w-]*(?:\{[^{}\n]*\})?"
+    r"\s*+(?:[-*] ++|\d++\. ++)?(--8<--(?: .*|(?:\n.+){1,50}?\n[ \t]*--8<--)|:(?= )"
+    r"|\([\w:./ -]++\)=(?=\s*?\n)|\+\+\+(?: \{.*\})?(?=\n)"
     rf"|{_ADMONITION}(?:[\w -]+(?=\")|[\w-]+(?= ?['\n]| inline))?|===[!+]* |/// [\w-]+(?: \||(?=\n)))"
 )
-_PROSE_FENCE = r"(?:ad-[\w-]+|\{(?:note|tip|hint|important|warning|caution|danger|attention|seealso|admonition)\})"
+_PROSE_FENCE = r"ad-[\w-]+| ?\{=html\}|\{raw\} html|mdx-code-block"
+_FIRST_RELEASE_FENCE = r"ad-|\{(?:note|tip|hint|important|warning|caution|danger|attention|seealso|admonition)\}"
 # Finding one character is many times faster than searching for a pattern, and most pieces lack most of them.
 _SIGNS = (
-    ("{", r"\{(?:[{%:]| ?[#./]| ?[\w-]+=|(?<==\{))"),
-    ("```{", "```"),
+    ("{", r"\{(?:[{%:=-]| ?[#./]| ?[\w-]++(?:[=:]|\}`| [\w:-]++=)|(?<==\{)|(?<=[`~]{3}\{)|(?<=``` \{))"),
+    ("```mdx-", "```"),
     ("```ad-", "```"),
     ("<", rf"<(?:!--|--|(?:{_CODE_ELEMENTS})[\s>]|[^<>\n]*+>\n```)"),
     ("[", r"\[\["),
@@ -25,7 +37,7 @@ _SIGNS = (
     ("$", r"\$(?:\$|[^\s$][^$\n]*+\$)"),
     ("\\", r"\\(?:\(|\[\n|begin)"),
     ("|", r"\|[^|`\n]*+`[^|`\n]*+\|"),
-    ("\n", rf"\n(?=[ie\s:!?=/*\d-])(?:import[ {{]|export |{_LINE_OPENER})"),
+    ("\n", rf"\n(?=[ie\s:!?=/*\d(+-])(?:import[ {{]|export |{_LINE_OPENER})"),
 )
 _COMPONENT = r"[A-Z][\w.]*+(?:\s++[\w-]++=\"[^\"]*+\")*+\s++[\w-]++=\{"
 """A tag with an expression for a value, which a CommonMark parser would print."""
@@ -40,7 +52,12 @@ _INLINE_MATH = (
     r"|\\\((?=[^\n)]{0,300}[\\^_=][^)])[^\n]{1,300}?\\\)"
 )
 _BEFORE_FENCE = r"[ \t>]*+(?:(?:[-+*]|\d+[.)])[ \t]++)?(?:\{%-? ?raw ?-?%\})?"
-_ATTRIBUTE_LIST = r"\{(?::[^{}\n]{0,300}|(?: ?(?:[#.][\w:-]++|[\w-]++=(?:\"[^\"\n]*+\"|[^\s{}]++))){1,20} ?)\}"
+_ATTRIBUTE = r"[#.][\w:./-]++|:?[\w.-]++=(?:\"[^\"]{0,2000}+\"|'[^']{0,2000}+'|[^\s{}]++)"
+# Words with no value, as in `:button{block to="/"}`, count only where the list is attached to something.
+_ATTRIBUTE_LIST = (
+    rf"\{{(?:(?:\s*+(?:{_ATTRIBUTE})){{1,20}}+ ?|:[^{{}}\n]{{0,300}}|-|=\w++)\}}"
+    rf"|(?<=[\w\])])\{{(?=[^{{}}=]{{0,100}}+=[\"'])(?:\s*+(?:{_ATTRIBUTE}|[\w-]++)){{1,20}}+ ?\}}"
+)
 _SIMPLE_TAG = rf"<(?!(?:{_CODE_ELEMENTS})[\s>])/?[a-z]\w*+(?: [\w-]++=\"[^\"]*+\")*+ ?/?>"
 _WIKILINK = r"\[\[([^\[\]|\n]{1,500})(?:\|([^\[\]\n]{0,1000}))?\]\](?![(\[])"
 # Each bracket that never closes is searched to the end of the text. Past a few, the rest are taken as prose.
@@ -71,6 +88,8 @@ class _Masker(Canvas):
         self._fences: list[tuple[int, int]] = []
         self._closing_fences: set[int] = set()
         self._unclosed = 0
+        self._has_components = False
+        """Nuxt's, in which indentation is nesting and `#name` opens a slot."""
 
     def run(self) -> tuple[str, int]:
         readers = {
@@ -87,12 +106,13 @@ class _Masker(Canvas):
         position = 0
         while opener := compiled(_OPENERS_OF_TAGS if self._all_tags else _OPENERS_OF_CODE).search(self.text, position):
             position = readers[opener[0][0]](*opener.span()) or opener.end()
-        if not (self._all_tags or self.nesting):
+        is_flat = self._all_tags or self._has_components
+        if not (is_flat or self.nesting):
             return self.masked(), self.base
         # Moving a fence's lines to the left could change where it ends.
         for fence in self._fences:
             self._blank_code(*fence)
-        return dedent(self.masked(), None if self._all_tags else self.nesting), self.base
+        return dedent(self.masked(), None if is_flat else self.nesting), self.base
 
     def _code(self, start: int, end: int) -> int | None:
         mark = self.text[start:end]
@@ -113,14 +133,28 @@ class _Masker(Canvas):
         return None
 
     def _fence(self, start: int, inner_start: int, inner_end: int, end: int) -> int:
-        if admonition := compiled(_PROSE_FENCE).match(self.text, inner_start):
+        if body := self._prose_in_fence(inner_start, inner_end):
             self._closing_fences.add(self.text.index(self.text[start], inner_end))
-            return self.mask(start, admonition.end(), NOTHING)
+            if not compiled(_FIRST_RELEASE_FENCE).match(self.text, inner_start):
+                self.found.directives.append((self.base + start, self.base + end))
+            return self.hide(start, body)
         if self.text.endswith(">\n", 0, start) and not self._all_tags:
             # Straight below a tag, the parser would miss the opening fence and take the closing one for it.
             return self._blank_code(start, end)
         self._fences.append((start, end))
         return end
+
+    def _prose_in_fence(self, start: int, end: int) -> int | None:
+        """Where the body starts, if it is prose. Captions are read in either case."""
+        if opener := compiled(_PROSE_FENCE).match(self.text, start):
+            return opener.end()
+        directive = compiled(components.DIRECTIVE).match(self.text, start)
+        if directive and not self.found.source.path.lower().endswith(PANDOC_SUFFIXES):
+            body = min(end, components.read_directive_head(self, directive))
+            return body if components.holds_prose(directive[1], self.text[body:end]) else None
+        if self.text.startswith(("{", " {"), start):
+            components.read_cell_options(self, start, end)
+        return None
 
     def _blank_code(self, start: int, end: int) -> int:
         self.found.groups.append((self.base + start, self.base + end))
@@ -145,8 +179,8 @@ class _Masker(Canvas):
         if not self._is_mdx and text.startswith("{{", start):
             return templates.read_variable(self, start)
         if attributes := compiled(_ATTRIBUTE_LIST).match(text, start):
-            return self.hide(start, attributes.end())
-        return self._expression(start) if self._is_mdx else None
+            return components.read_attribute_list(self, start, attributes.end())
+        return self._expression(start) if self._is_mdx else components.read_role(self, start)
 
     def _expression(self, start: int) -> int | None:
         if literal := compiled(r"\{ ?([\"'])((?:(?!\1)[^\\\n])*+)\1 ?\}").match(self.text, start):
@@ -154,8 +188,7 @@ class _Masker(Canvas):
             return self.mask(literal.end(2), literal.end(), NOTHING)
         if templates.holds_words(self.text, start) or not (end := self._end_of(jsx.expression_end, start)):
             return None
-        for first, last in jsx.children(self.text, start, end):
-            tags.add_label(self.text[first:last], self.base + first, self.found)
+        tags.read_script(self.text[start:end], self.base + start, self.found, "")
         return self.hide(start, end, GAP)
 
     def _end_of(self, find: jsx.EndFinder, start: int) -> int | None:
@@ -187,6 +220,8 @@ class _Masker(Canvas):
             is_inline = name in _INLINE_CODE_ELEMENTS and not self.starts_line(start)
             closer = self.closer(rf"</{name}\s*>", end, rf"<{name}[\s>]")
             if closer and not (is_inline and not self.closer(rf"</{name}\s*>", end, BLANK_LINE)):
+                if name == "svg":
+                    tags.read_drawing(text[start : closer.end()], self.base + start, self.found)
                 return self.hide(start, closer.end(), GAP)
             if not self._all_tags:
                 return None
@@ -250,15 +285,50 @@ class _Masker(Canvas):
         return self.hide(start, closer.end(), GAP) if closer else None
 
     def _line(self, start: int, end: int) -> int | None:
-        """A module, a MkDocs snippet, or what opens an admonition, a tab or a definition."""
+        """A module, a snippet, a grid table, a label, or what opens an admonition, a tab or a definition."""
+        text = self.text
         if end == start + 1:
             return self._module(end)
-        if not (marker := compiled(_LINE_MARK).match(self.text, start)):
-            return None
-        if not marker[1].startswith(("::", "--", "//")):
+        if text[end - 1] == "%":
+            is_myst = self._is_myst and text[end - 2] == "\n"
+            return self.comment(end - 1, end, self.line_end(end), self.line_end(end)) if is_myst else None
+        if text[end - 2] == "#":
+            slot = self._has_components and compiled(r"#[\w-]++(?:\{.*\})?(?=[ \t]*\n)").match(text, end - 2)
+            return self.mask(*slot.span(), " ") if slot else None
+        if fence := compiled(_COLON_FENCE).match(text, start):
+            return self._colon_fence(fence)
+        if not (marker := compiled(_LINE_MARK).match(text, start)):
+            return read_grid_table(self, start)
+        if not marker[1].startswith(("--", "//", "(", "+")):
             self.nesting.append(marker.end())
-        tags.read_attributes(marker[1], self.base + marker.start(1), self.found, is_image=False)
         return self.hide(*marker.span(1))
+
+    @cached_property
+    def _is_myst(self) -> bool:
+        """Only there does `%` start a comment."""
+        return not self.found.is_pandoc and bool(compiled(_MYST_SIGN).search(self.text))
+
+    def _colon_fence(self, fence: re.Match[str]) -> int | None:
+        text, start, end, name = self.text, fence.start(1), fence.end(), fence[2]
+        if directive := compiled(components.DIRECTIVE).match(text, fence.end(1)):
+            body = components.read_directive_head(self, directive)
+            closer = self.next(rf"\n[ \t]*+{fence[1][:20]}", body)
+            if closer and components.is_code(directive[1]):
+                return self._blank_code(start, self.line_end(closer.end()))
+            return self.hide(start, body)
+        stands_alone = self.fills_line(start, end)
+        if len(fence[1]) == 2 and not stands_alone:
+            return None
+        if name and len(fence[1]) == 2 and not (fence[3] or self._has_components) and self.next(r"\n[ \t]*+::", end):
+            self._has_components = True
+            self.found.directives.append((self.base + start, self.base + len(text)))
+        if fence[3]:
+            tags.add_markdown(text[fence.end(3) : text.index("]", fence.end(3))], self.base + fence.end(3), self.found)
+        if fence[4]:
+            tags.read_attributes(fence[4], self.base + fence.start(4), self.found, name, is_image=False)
+        if stands_alone and name:
+            end = components.read_yaml_options(self, name, self.line_end(end))
+        return self.hide(start, end)
 
     def _module(self, start: int) -> int | None:
         """Docusaurus reads `.md` as MDX too, and an import of a component gives that away."""
@@ -266,4 +336,6 @@ class _Masker(Canvas):
             return None
         if self.text[start] == "i":
             self._is_mdx = self._all_tags = True
+        elif value := compiled(r"export const ([\w$]++)[^=\n]*+=\s*+(?=[{\[\"'`])").match(self.text, start):
+            tags.read_script(self.text[value.end() : end], self.base + value.end(), self.found, value[1])
         return self.mask(start, end, " ")

@@ -51,6 +51,28 @@ def statement_end(text: str, start: int) -> int | None:
     return len(text) if depth <= 0 else None
 
 
+def strings(script: str, name: str) -> Iterator[tuple[str, int, int]]:
+    """The strings in a value called `name`, each with its dotted key. Those of a function are its own affair."""
+    names, key, calls = [name], "", 0
+    for token in compiled(rf"(?s)(?<![\w$-])[\"']?([\w$-]++)[\"']?\s*+:|[\[\](),]|=>|{_SCRIPT[4:]}").finditer(script):
+        mark, is_string = token[0], token[0][0] in "\"'`"
+        if token[1] and compiled(r"[{,]\s*+\Z").search(script, max(0, token.start() - 80), token.start()):
+            key = f".{token[1]}"
+        elif mark in ("{", "["):
+            names.append(names[-1][-200:] + key)
+            key = ""
+        elif mark in ("}", "]") and len(names) > 1:
+            names.pop()
+        elif mark in ("(", ")"):
+            calls += 1 if mark == "(" else -1
+        elif mark == "=>":
+            return
+        elif mark == ",":
+            key = ""
+        elif is_string and not (calls or token[1]):
+            yield names[-1] + key, token.start() + 1, token.end() - 1
+
+
 def is_tag(text: str, start: int) -> bool:
     return bool(compiled(_TAG_START).match(text, start))
 

@@ -1,7 +1,7 @@
 """The body's blocks, links and markup, from the events of a CommonMark parser."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property, partial
 from itertools import accumulate, count
 from operator import add
@@ -9,11 +9,14 @@ from typing import Any
 
 import pyromark
 
+from content_audit.core.config.reading import ReadingConfig
 from content_audit.formats.document import GAP, Block, BlockKind, Link, Markup
 from content_audit.formats.markdown import tags
-from content_audit.formats.markdown.blocks import NOTHING, edited, tidy, without_marks
+from content_audit.formats.markdown.blocks import NOTHING, edited, placed_in, tidy, without_marks
+from content_audit.formats.markdown.citations import without_citations
 from content_audit.formats.markdown.dialects import mask_body, mask_html
 from content_audit.formats.markdown.scanning import Found, compiled
+from content_audit.formats.shown_strings import DEFAULT_CHOICES
 from content_audit.text.source import Source
 
 _PARSER = pyromark.Markdown(
@@ -24,6 +27,8 @@ _PARSER = pyromark.Markdown(
 )
 _INLINE = frozenset(("Strong", "Emphasis", "Strikethrough", "Link"))
 _HIGHLIGHT = r"(?<![\w=])(==)[^\s=](?:[^=]*[^\s=])?(==)"
+_MAY_BE_MARKUP = r"[`*_<\[{&@$\\]|\n."
+_DEEPEST_NESTING = 2
 _IS_CONTINUATION = bytes(0x80 <= byte < 0xC0 for byte in range(256))
 _new_block: Callable[[tuple[Any, ...]], Block] = partial(tuple.__new__, Block)
 """Twice as fast as `Block(...)`, which is written in Python."""
@@ -31,9 +36,19 @@ _new_block: Callable[[tuple[Any, ...]], Block] = partial(tuple.__new__, Block)
 Events = Iterator[tuple[Any, Any]]
 
 
-def read_body(source: Source, start: int) -> Found:
-    found = Found(source, [], [], [], [], [], [])
-    _Walk(*mask_body(source.text[start:].replace("\r", "\n"), start, found), found).run()
+def read_body(
+    source: Source,
+    start: int,
+    values: Sequence[Block] = (),
+    choices: ReadingConfig = DEFAULT_CHOICES,
+    *,
+    is_pandoc: bool = False,
+) -> Found:
+    """`values` are the strings of the front matter that are prose, and may be Markdown."""
+    found = Found(source, [], [], [], [], [], [], [*values], [(0, start)], choices, is_pandoc)
+    _parse(found, start, _DEEPEST_NESTING)
+    if found.links and (start or len(found.directives) > 1):
+        _mark_new_images(found)
     found.blocks.sort(key=lambda block: block.offsets[0])
     found.links.sort(key=lambda link: link.start)
     found.markup.sort(key=lambda markup: markup.start)
@@ -44,6 +59,31 @@ def read_body(source: Source, start: int) -> Found:
         if block.kind == "heading":
             section = block.text
     return found
+
+
+def _parse(found: Found, start: int, levels_left: int) -> None:
+    _Walk(*mask_body(found.source.text[start:].replace("\r", "\n"), start, found), found).run()
+    for block in found.nested:
+        if levels_left and compiled(_MAY_BE_MARKUP).search(block.text):
+            _parse_nested(block, found, levels_left - 1)
+        elif tidied := tidy(block, found.links):
+            found.blocks.append(tidied)
+
+
+def _parse_nested(outer: Block, found: Found, levels_left: int) -> None:
+    inner = Found(Source("", outer.text), [], [], [], [], [], [], [], [], found.choices, found.is_pandoc)
+    _parse(inner, 0, levels_left)
+    found.blocks.extend(placed_in(outer, block) for block in inner.blocks)
+    for kept, items in ((found.links, inner.links), (found.comments, inner.comments), (found.markup, inner.markup)):
+        for item in items:
+            start, end = outer.offset(item.start), outer.offset(item.end - 1) + 1
+            kept.append(item._replace(start=start, end=end))  # type: ignore[arg-type]
+
+
+def _mark_new_images(found: Found) -> None:
+    for index, link in enumerate(found.links):
+        if link.kind in ("image", "embed") and any(start <= link.start < end for start, end in found.directives[:200]):
+            found.links[index] = link._replace(newly_read=True)
 
 
 class _Walk:
@@ -234,6 +274,8 @@ class _Walk:
         block = _new_block((kind, text, found.source, starts, offsets, self._section, level, self._quotes > 0, None))
         if "^" in text or "==" in text or (self._quotes and "[!" in text):
             block = _without_obsidian_marks(block)
+        if "@" in text and (found.is_pandoc or "[" in text):
+            block = without_citations(block, is_pandoc=found.is_pandoc)
         if tidied := tidy(block, found.links):
             found.blocks.append(tidied)
             if level:

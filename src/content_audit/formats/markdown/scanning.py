@@ -4,6 +4,7 @@ import re
 from functools import cache
 from typing import NamedTuple
 
+from content_audit.core.config.reading import ReadingConfig
 from content_audit.formats.document import Block, Comment, Link, Markup
 from content_audit.formats.markdown.blocks import NOTHING
 from content_audit.text.source import Source
@@ -25,6 +26,12 @@ class Found(NamedTuple):
     unclosed: list[tuple[int, int]]
     """The opening marks of code fences and comments that never end."""
     markup: list[Markup]
+    nested: list[Block]
+    """Markdown that stands inside other markup, such as a caption or a grid table's cell. It is parsed on its own."""
+    directives: list[tuple[int, int]]
+    """The source offsets of what the first release took for code: see `Link.newly_read`."""
+    choices: ReadingConfig
+    is_pandoc: bool
 
 
 class Canvas:
@@ -61,6 +68,10 @@ class Canvas:
             position -= 1
         return self.text[position - 1] == "\n"
 
+    def line_end(self, position: int) -> int:
+        end = self.text.find("\n", position)
+        return len(self.text) if end < 0 else end
+
     def fills_line(self, start: int, end: int) -> bool:
         return bool(compiled(END_OF_LINE).match(self.text, end)) and self.starts_line(start)
 
@@ -92,8 +103,9 @@ class Canvas:
     def masked(self) -> str:
         parts, position = [], 0
         for start, end, filler in sorted(self._masks):
-            parts += [self.text[position:start], filler * ((end - start) // len(filler))]
-            position = end
+            if start >= position:
+                parts += [self.text[position:start], filler * ((end - start) // len(filler))]
+                position = end
         return "".join([*parts, self.text[position:]])
 
 

@@ -14,6 +14,8 @@ _CODE_TAGS = frozenset(
 _KEYWORDS = frozenset(
     "and or not in is if else with range block contains as of new void typeof instanceof await async".split()  # noqa: SIM905
 )
+_CONDITIONS = ("if", "elsif", "elif", "unless", "case", "when")
+"""Their strings are compared, not shown."""
 _COMMENT_ENDS = {"{{": r"\*/ ?-?\}\}", "{#": r"-?#\}", "{%": r"%\}", "{:": r"\{:/(?:comment)?\}"}
 _PAGE = r"\W+(?:(?:rel)?ref\s+\"|(?:link|post_url)\s+(?=[^\s]+\s*-?%\}))([^\s\"{}=%]+)[\s\"%]"
 
@@ -29,7 +31,10 @@ def read_variable(canvas: Canvas, start: int) -> int | None:
     if holds_words(text, start) or not (closer := canvas.closer(r"\}\}", start, BLANK_LINE)):
         return None
     is_site_root = compiled(r"\{\{ ?site\.(?:base)?url ?\}\}/").match(text, start)
-    _read_arguments(canvas, start, closer.end(), "")
+    called = compiled(r"\{\{[\s-]*+(\w++)\(").match(text, start)
+    tags.read_attributes(
+        text[start : closer.end()], canvas.base + start, canvas.found, called[1] if called else "", is_image=False
+    )
     return canvas.mask(start, closer.end(), NOTHING if is_site_root else GAP)
 
 
@@ -70,4 +75,6 @@ def read_tag(canvas: Canvas, opener: re.Match[str]) -> int | None:
 
 
 def _read_arguments(canvas: Canvas, start: int, end: int, name: str) -> None:
-    tags.read_attributes(canvas.text[start:end], canvas.base + start, canvas.found, is_image=name in ("figure", "img"))
+    if name not in _CONDITIONS:
+        arguments, is_image = canvas.text[start:end], name in ("figure", "img")
+        tags.read_attributes(arguments, canvas.base + start, canvas.found, name, is_image=is_image)

@@ -64,6 +64,29 @@ def single_spaced(runs: Iterable[OffsetRun]) -> tuple[OffsetRun, ...]:
     return tuple(kept[:-1] if kept and kept[-1].text == " " else kept)
 
 
+def with_whole_words(cues: Sequence[Cue], starts: Sequence[str]) -> list[Cue]:
+    """whisper.cpp cuts between tokens, and a token that starts a word starts with a space.
+
+    `starts` has the first character of each cue as it was written.
+    """
+    written = [start for cue, start in zip(cues, starts, strict=True) if cue.runs]
+    if written[:1] != [" "] or written.count(" ") * 3 < len(written):
+        return list(cues)
+    joined: list[Cue] = []
+    is_apart = True
+    for cue, start in zip(cues, starts, strict=True):
+        if not cue.runs:
+            is_apart |= start == " "
+            continue
+        # With a capital, or after a pause, it is more likely a line that someone corrected.
+        if is_apart or start == " " or (start.isupper() and " " in cue.text) or cue.start_s - joined[-1].end_s >= 1:
+            joined.append(cue)
+        else:
+            joined[-1] = joined[-1]._replace(end_s=cue.end_s, runs=joined[-1].runs + cue.runs)
+        is_apart = False
+    return joined
+
+
 def unrolled(cues: Sequence[Cue]) -> tuple[list[Cue], bool]:
     """Rolling captions repeat the end of each cue in the next. Says whether these did.
 

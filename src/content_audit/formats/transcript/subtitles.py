@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from content_audit.core.errors import AuditError
 from content_audit.core.messages import tr
-from content_audit.formats.transcript.cues import Cue, OffsetRun, single_spaced
+from content_audit.formats.transcript.cues import Cue, OffsetRun, single_spaced, with_whole_words
 from content_audit.text.source import Source
 
 _TIME = r"(?:(\d{1,4}):)?(\d\d?):(\d\d?)(?:[.,](\d{1,6})|:(\d{3}))?"
@@ -33,10 +33,11 @@ def read_subtitles(source: Source) -> list[Cue]:
     timed = [(index, times) for index, line in enumerate(lines) if (times := _times(line, source))]
     ends = [_cue_begins(lines, index, webvtt) for index, _ in timed] + [len(lines)]
     _refuse_untimed(lines[: ends[0]], source, webvtt)
-    return [
+    cues = [
         _cue(times, lines[index].offset, _payload(lines[index + 1 : end], webvtt))
         for (index, times), end in zip(timed, ends[1:], strict=True)
     ]
+    return with_whole_words(cues, [lines[min(index + 1, len(lines) - 1)].text[:1] for index, _ in timed])
 
 
 def _lines(text: str) -> Iterator[_Line]:

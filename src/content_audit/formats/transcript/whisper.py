@@ -9,7 +9,7 @@ from typing import Any
 from content_audit.core.errors import AuditError
 from content_audit.core.messages import tr
 from content_audit.formats.structured import load_json
-from content_audit.formats.transcript.cues import Cue, OffsetRun, single_spaced
+from content_audit.formats.transcript.cues import Cue, OffsetRun, single_spaced, with_whole_words
 from content_audit.text.source import Source
 from content_audit.text.timecode import parse_clock
 
@@ -37,7 +37,9 @@ def read_whisper(source: Source) -> list[Cue]:
         runs = _runs(found, times[0], _word_times(segment))
         speaker = segment.get("speaker")
         cues.append(Cue(*times, found.start(), single_spaced(runs), speaker if isinstance(speaker, str) else None))
-    return cues
+    # The other programs cut at words, unless they are asked for one token at a time.
+    is_cut_anywhere = key == "transcription" or all(" " not in cue.text for cue in cues)
+    return with_whole_words(cues, [segment["text"][:1] for segment in segments]) if is_cut_anywhere else cues
 
 
 def _times(segment: dict[str, Any]) -> tuple[float, float] | None:

@@ -17,8 +17,8 @@ class TextSource(NamedTuple):
 
 
 def markdown_keys(content_ids: Mapping[str, str]) -> dict[str, str]:
-    """The same bytes read differently as MDX."""
-    return {path: f"{found}x" if path[-1] in "xX" else found for path, found in content_ids.items()}
+    """The same bytes read differently as MDX or as Quarto."""
+    return {path: found if path[-3:] == ".md" else found + path[-3:] for path, found in content_ids.items()}
 
 
 def markdown_text(path: str, data: bytes) -> IndexedText:
@@ -42,6 +42,7 @@ def pieces_text_source(site: Site, already_read: Sequence[Piece]) -> TextSource:
 def manifests_of(site: Site, named: Mapping[str, str | None]) -> dict[str, str]:
     """The manifest of each published piece that has one. `named` holds the pieces' `audit.media`."""
     beside = sorted((path for path in site.tree.tracked() if path.endswith(MANIFEST_ENDINGS)), key=len, reverse=True)
-    pieces = ((path.rpartition(".media.")[0] + suffix, path) for path in beside for suffix in paths.PIECE_SUFFIXES)
+    suffixes = (*paths.PIECE_SUFFIXES, *paths.NAMED_MARKDOWN_SUFFIXES)
+    pieces = ((path.rpartition(".media.")[0] + suffix, path) for path in beside for suffix in suffixes)
     found = {piece: manifest for piece, manifest in pieces if piece in site.published}
     return found | {piece: paths.resolve(name, piece) for piece, name in named.items() if name}
