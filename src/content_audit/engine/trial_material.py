@@ -120,7 +120,7 @@ def _with_words(job: Job, material: str, *, whole: bool) -> Trial:
         if trial.problem:
             raise trial.problem
         refuse_confidential(trial.source, piece)
-        document = with_body(piece.document, trial.source.text[trial.body_start :])
+        document = with_body(piece.document, trial.source.written[trial.body_start :])
         files = _as_file(with_title(document, trial.meta.title) if trial.meta.title else document)
         files |= _manifest(job, **stale) if piece.media and not whole else {}
     if whole:
@@ -145,7 +145,7 @@ def _manifest(job: Job, **changes: str | None) -> dict[str, bytes]:
 
 
 def _as_file(document: Document) -> dict[str, bytes]:
-    return {document.path: document.source.text.encode()}
+    return {document.path: document.source.written.encode()}
 
 
 def existing_file(file: Path) -> Path:

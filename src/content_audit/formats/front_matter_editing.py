@@ -15,7 +15,7 @@ class Front:
         if document.problem:
             raise document.problem
         self.meta = document.meta
-        self._untouched = text = document.source.text
+        self._untouched = text = document.source.written
         self._opening, inside, self._rest, syntax = _split(text, document.body_start)
         self._editor, self._inside = Editor(document.path, inside, syntax), inside
         # Zola refuses unknown keys at the top.

@@ -10,7 +10,8 @@ from content_audit.formats.document import Document, FrontMatter, Link
 from content_audit.formats.front_matter import read_front_matter
 from content_audit.formats.markdown.blocks import tidy, without_emphasis
 from content_audit.formats.markdown.parser import read_body
-from content_audit.text.decoding import GUESSED_ENCODING, decode, too_large
+from content_audit.text.decoding import GUESSED_ENCODING, too_large
+from content_audit.text.private import decode_masked
 from content_audit.text.source import Source
 
 MAX_PIECE_BYTES = 4 * 2**20
@@ -23,7 +24,7 @@ def read_document(path: str, data: bytes) -> Document:
     try:
         if len(data) > MAX_PIECE_BYTES:
             raise too_large(path, MAX_PIECE_BYTES)
-        source = decode(path, data)
+        source = decode_masked(path, data)
     except AuditError as problem:
         if len(data) <= MAX_PIECE_BYTES and 0 < data.count(0) * _BYTES_PER_STRAY_NUL < len(data):
             return replace(read_document(path, data.replace(b"\0", b" ")), problem=problem)

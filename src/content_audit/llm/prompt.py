@@ -9,6 +9,7 @@ from typing import NamedTuple
 from content_audit.core.cache import content_key
 from content_audit.core.records import Json
 from content_audit.core.result import FailedCheck
+from content_audit.text.private import hidden
 
 Validator = Callable[[Json], tuple[Json, Sequence[FailedCheck]]]
 """From a parsed answer to its normalised document and its failures. It must accept its own output."""
@@ -58,6 +59,10 @@ class Brief:
     pictures: tuple[Picture, ...] = ()
     expected_tokens: int = 2000
     """The rough size of the answer, for estimates and the budget."""
+
+    def __post_init__(self) -> None:
+        # Pieces are masked already. This covers the rest: context, fetched pages, a commission.
+        object.__setattr__(self, "material", hidden(self.material))
 
     @cached_property
     def key(self) -> str:

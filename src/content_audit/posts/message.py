@@ -30,7 +30,7 @@ def _spelled(platform: str) -> str:
 
 def outgoing_text(document: Document, destination: str) -> str:
     post = own_post(document, destination)
-    return body_text(document) if post is None else post.strip()
+    return document.source.revealed(body_text(document) if post is None else post.strip())
 
 
 def body_text(document: Document) -> str:

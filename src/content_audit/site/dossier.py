@@ -8,8 +8,8 @@ from typing import Literal
 
 from content_audit.core.messages import tr
 from content_audit.formats.structured import Structured, load_yaml
-from content_audit.text.decoding import decode
 from content_audit.text.figures import Date, Day, Tokens, find_figures
+from content_audit.text.private import decode_masked
 
 DOSSIER_VERSION = 1
 
@@ -57,7 +57,7 @@ class Dossier:
 
 def read_dossier(path: str, data: bytes) -> Dossier:
     """Raises `AuditError`, with the line, for a dossier that is broken."""
-    loaded = load_yaml(decode(path, data))
+    loaded = load_yaml(decode_masked(path, data))
     _refuse_other_shapes(loaded)
     stored = loaded.build(DossierFile)
     lines: dict[str, int] = {}

@@ -20,7 +20,7 @@ from content_audit.site.linked_files import LinkedFiles
 from content_audit.site.piece import Piece
 from content_audit.site.policy import Policy
 from content_audit.site.reference_index import ReferenceIndex
-from content_audit.text.decoding import decode
+from content_audit.text.private import decode_masked
 
 if TYPE_CHECKING:
     from content_audit.site.dossier import Dossier
@@ -106,7 +106,7 @@ class Site:
         if media := self._media(document):
             files |= media.files
         context = (self._named(document, name, "audit.context") for name in document.meta.audit.context)
-        sources = tuple(decode(file, self._text(file)) for file in context)
+        sources = tuple(decode_masked(file, self._text(file)) for file in context)
         return Piece(document, blob_id(data), files, dossier, media, sources)
 
     def _text(self, path: str) -> bytes:

@@ -1,8 +1,10 @@
 """A file's text, and the line and column of any offset in it."""
 
+import re
 from bisect import bisect_right
 from functools import cached_property
 from itertools import accumulate
+from typing import Literal, NamedTuple
 
 from content_audit.core.result import Location
 
@@ -10,13 +12,33 @@ _EXCERPT_BEFORE = 80
 _EXCERPT_WIDTH = 240
 
 
+class Hidden(NamedTuple):
+    """Where a secret or a personal number stands. `name` is the token's service or the kind of number."""
+
+    kind: Literal["key", "token", "number"]
+    name: str
+    start: int
+    end: int
+
+
 class Source:
     """Decoded, with no BOM and with CRLF as LF. Only LF ends a line, as in git."""
 
-    def __init__(self, path: str, text: str, encoding: str = "utf-8") -> None:
+    def __init__(
+        self, path: str, text: str, encoding: str = "utf-8", written: str = "", hidden: tuple[Hidden, ...] = ()
+    ) -> None:
         self.path = path
         self.text = text
         self.encoding = encoding
+        self.written = written or text
+        """`text` with no masks. Only for writing the file or sending the post: never show it."""
+        self.hidden = hidden
+
+    def revealed(self, text: str) -> str:
+        """A part or an edit of `self.text`, with what each mask hides put back."""
+        values = {self.text[each.start : each.end]: self.written[each.start : each.end] for each in self.hidden}
+        masks = "|".join(map(re.escape, sorted(values, key=len, reverse=True)))
+        return re.sub(masks, lambda found: values[found[0]], text) if values else text
 
     @cached_property
     def _line_starts(self) -> list[int]:

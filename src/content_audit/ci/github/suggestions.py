@@ -17,7 +17,7 @@ from content_audit.repo.git import Git
 from content_audit.repo.git_trees import GitTree
 from content_audit.repo.tree import file_digest
 from content_audit.reports.markdown import escape
-from content_audit.text.decoding import decode
+from content_audit.text.private import decode_masked
 
 _MOST = 30
 _LONGEST_BODY = 20_000
@@ -46,13 +46,15 @@ def suggestions_for(result: RunResult, workspace: Workspace, git: Git, head: str
         # The job judged a merge. If the base changed the file too, its lines are not the head's.
         if not tree.exists(path) or file_digest(data := tree.read(path)) != digest:
             continue
-        source = decode(path, data)
+        source = decode_masked(path, data)
         names = filter(None, map(workspace.frame.to_top, (path, old_paths.get(path) or path)))
         diff = ("diff", "-U3", "--inter-hunk-context=0", "--no-ext-diff", "--no-textconv", "--find-renames")
         hunks = _HUNK.findall(git.text(*diff, f"{workspace.base_commit}...{head}", "--", *names))
         shown = [range(int(start), int(start) + int(length or 1)) for start, length in hunks]
         for group in _sharing_lines(findings) if source.encoding == "utf-8" else ():
             one = _suggestion(workspace.frame.to_top(path) or path, source.text.split("\n"), group)
+            if source.revealed(one.body) != one.body:  # It would repeat a secret, or write its mask.
+                continue
             if len(one.body) < _LONGEST_BODY and any(one.first_line in h and one.last_line in h for h in shown):
                 found.append((min(SEVERITIES.index(finding.severity) for finding in group), one))
     return [one for _, one in sorted(found, key=lambda ranked: ranked[0])[:_MOST]]

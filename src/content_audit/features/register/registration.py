@@ -99,18 +99,18 @@ class Registration:
         if given.problem:
             raise given.problem
         if not (original or b"").strip():
-            return b"", given.source.text
+            return b"", given.source.written
         current = read_document(self.path, editable(self.path, original or b"").encode())
-        old, new = (document.source.text[document.body_start :] for document in (current, given))
+        old, new = (document.source.written[document.body_start :] for document in (current, given))
         if current.problem or old.strip() == new.strip():
-            return original or b"", current.source.text
+            return original or b"", current.source.written
         if old.strip() and not self._wanted.replace_body:
             raise AuditError(
                 tr("it already has a body, and `{file}` differs", file=file),
                 fix=tr("Edit the piece itself, or add --replace to put that text in place of its body."),
                 path=self.path,
             )
-        return original or b"", with_body(current, new).source.text
+        return original or b"", with_body(current, new).source.written
 
     def _title(self) -> str | None:
         title = self._wanted.title

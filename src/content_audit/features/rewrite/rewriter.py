@@ -138,7 +138,7 @@ class Rewriter:
         return CouncilVotes(ModelAudit(job, self._context(job), COUNCIL))
 
     def _inspect(self, text: Document, *, judged: bool = False) -> Job:
-        files = {self._path: saved_as(self._path, self._original or b"", text.source.text)}
+        files = {self._path: saved_as(self._path, self._original or b"", text.source.written)}
         return self._examine(files, judged=judged).job
 
     def _examine(self, files: dict[str, bytes], *, judged: bool) -> Examination:

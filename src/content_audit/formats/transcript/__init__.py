@@ -6,7 +6,7 @@ from typing import NamedTuple
 from content_audit.formats.document import Block
 from content_audit.formats.transcript.cues import Cue, sentences, unrolled
 from content_audit.formats.transcript.subtitles import read_subtitles
-from content_audit.text.decoding import decode
+from content_audit.text.private import decode_masked
 from content_audit.text.source import Source
 
 __all__ = ["SUFFIXES", "Cue", "Transcript", "read_transcript"]
@@ -29,7 +29,7 @@ class Transcript(NamedTuple):
 
 def read_transcript(path: str, data: bytes) -> Transcript:
     """The content decides the format. Raises `AuditError`, with the line, rather than lose a word."""
-    source = decode(path, data)
+    source = decode_masked(path, data)
     if re.match(r"\s*(\{\s*[\"}]|\[\s*[{\]])", source.text):
         from content_audit.formats.transcript.whisper import read_whisper
 

@@ -15,6 +15,7 @@ from content_audit.gates.duplicates.metadata import IndexedText
 from content_audit.gates.duplicates.sources import TextSource, markdown_keys, markdown_text
 from content_audit.repo.paths import is_markdown
 from content_audit.repo.tree import Tree, blob_id
+from content_audit.text.private import hidden
 from content_audit.text.source import Source
 
 
@@ -59,9 +60,9 @@ def _channel_text_source(name: str, data: bytes, store: Cache) -> TextSource:
         found: dict[str, IndexedText] = {}
         for number, post in enumerate(read_export(name, data), 1):
             label = post.id if post.id and post.id not in found else f"{post.id}@{number}".lstrip("@")
-            source = Source(f"{name}#{label}", post.text)
+            source = Source(f"{name}#{label}", hidden(post.text))
             found[label] = IndexedText(
-                FrontMatter(post.title, slug=post.slug or label, tags=post.tags), _blocks(source)
+                FrontMatter(hidden(post.title), slug=post.slug or label, tags=post.tags), _blocks(source)
             )
         return found
 

@@ -65,6 +65,52 @@ ASSISTANT_REMARK = Rule(
     fix=Text("Delete the remark. If you are citing an assistant, put it in a block quotation."),
 )
 
+SECRET = Rule(
+    "secret",
+    "text",
+    "block",
+    summary=Text("A secret or a private key"),
+    why=Text(
+        "The piece or its transcript holds a private key, or a token whose form says which service issued it, in "
+        "prose, code, a comment or front matter. Placeholders, test-mode keys and the examples of well-known manuals "
+        "do not count. Reports, informes and prompts show a mask in its place."
+    ),
+    message=Text("This looks like {what}."),
+    fix=Text(
+        "Remove it, and revoke it if it was ever pushed. If it is made up, write `EXAMPLE` in it, or put "
+        "`<!-- audit-allow secret: the reason -->` above its block."
+    ),
+)
+
+PERSONAL_NUMBER = Rule(
+    "personal-number",
+    "text",
+    "review",
+    summary=Text("An identity, card or bank number"),
+    why=Text(
+        "The piece holds a card number, an IBAN, a DNI, NIE, CURP, RUT or CUIL whose check digit is right, or a "
+        "number that it calls a social security number. Test cards and well-known examples do not count. Reports, "
+        "informes and prompts show a mask in its place."
+    ),
+    message=Text("This looks like {what}."),
+    fix=Text(
+        "Remove it. If it is meant to be public, put `<!-- audit-allow personal-number: the reason -->` on its line."
+    ),
+)
+
+CONFLICT_MARKS = Rule(
+    "conflict-marks",
+    "text",
+    "block",
+    summary=Text("A merge that was not finished"),
+    why=Text(
+        "A line starts with the seven `<` or `>` that git writes around a conflict. In a code block they are an "
+        "example, unless they end in a commit's whole id and the piece never speaks of git or of merging."
+    ),
+    message=Text("This is a mark of a merge conflict."),
+    fix=Text("Keep the text that should stay and delete the marks. To show a conflict, put it in a code block."),
+)
+
 MISSING_LINK = Rule(
     "missing-link",
     "text",

@@ -1,15 +1,16 @@
 """Reads the comments that suppress a finding of the text gate."""
 
+import re
 from bisect import bisect_left
 from collections.abc import Sequence
 
 from content_audit.core.messages import did_you_mean, tr
-from content_audit.core.result import Finding
+from content_audit.core.result import Finding, Location
 from content_audit.formats.document import Directive, Document
 from content_audit.gates.text import rules
 from content_audit.gates.text.details import Suppression
 
-_ALLOWING = ("allow", "allow-transcript")
+_ALLOWING = ("allow", "allow-start", "allow-end", "allow-file", "allow-transcript")
 _OF_OTHER_GATES = ("own",)
 
 
@@ -22,16 +23,24 @@ def suppress(
     open_findings: dict[tuple[str, bool], list[Finding]] = {}
     for finding in sorted(findings, key=_position):
         open_findings.setdefault((finding.rule, finding.path == document.path), []).append(finding)
-    advice, applied = [], []
+    advice, applied, ends = [], [], _region_ends(document.directives)
     for directive in document.directives:
         if directive.verb in _OF_OTHER_GATES:
             continue
-        named = directive.argument.replace(",", " ").lower().split() or [""]
+        if directive.verb == "allow-end":
+            if directive not in ends.values():
+                problem = tr("no `audit-allow-start` comes before it")
+                fix = tr("Remove the comment.")
+                advice.append(rules.INVALID_SUPPRESSION.at(directive.where, "end", problem=problem, fix=fix))
+            continue
+        named = _rules_named(directive) or [""]
         # With no colon, the words of the reason are among the arguments.
         for rule in dict.fromkeys(named if directive.reason else named[:1]):
-            if fault := _fault(directive, rule, unsuppressible):
+            end = ends.get((directive.where, rule))
+            group = open_findings.get((rule, directive.verb != "allow-transcript"), [])
+            if fault := _fault(directive, rule, unsuppressible) or _unended(directive, end):
                 advice.append(rules.INVALID_SUPPRESSION.at(directive.where, rule, problem=fault[0], fix=fault[1]))
-            elif count := _take(open_findings.get((rule, directive.verb == "allow"), []), directive, document):
+            elif count := _take(group, directive, end, document):
                 line, reason = directive.where.line, directive.reason
                 applied.append(Suppression(rule=rule, path=document.path, line=line, reason=reason, count=count))
             else:
@@ -39,17 +48,60 @@ def suppress(
     return [finding for group in open_findings.values() for finding in group] + advice, applied
 
 
+def allow_comment(document: Document, finding: Finding, reason: str) -> tuple[int, str]:
+    """An offset in the piece's source, and the comment to insert there so that it suppresses the finding."""
+    text, at = document.source.text, document.source.offset_of(finding.line, finding.column)
+    form = "{{/* audit-{}: {} */}}" if document.path.lower().endswith(".mdx") else "<!-- audit-{}: {} -->"
+    reason = " ".join(reason.replace("-->", "").replace("*/", "").split())
+    if finding.path != document.path or at < document.body_start:
+        verb = "allow-file" if finding.path == document.path else "allow-transcript"
+        return len(text), "\n" * (2 - text.endswith("\n")) + form.format(f"{verb} {finding.rule}", reason) + "\n"
+    comment = form.format(f"allow {finding.rule}", reason)
+    for code in document.markup:
+        if code.kind == "code_block" and code.start <= at < code.end:
+            start = text.rfind("\n", 0, code.start) + 1
+            margin = "" if code.language is None else re.sub(r"[^\s>]", " ", text[start : code.start])
+            return start, f"{margin}{comment}\n"
+    return at + len(text[at:].partition("\n")[0].rstrip(" \\|")), f" {comment}"
+
+
 def _position(finding: Finding) -> tuple[int, int]:
     return finding.line, finding.column
 
 
-def _take(findings: list[Finding], directive: Directive, document: Document) -> int:
+def _rules_named(directive: Directive) -> list[str]:
+    return directive.argument.replace(",", " ").lower().split()
+
+
+def _region_ends(directives: Sequence[Directive]) -> dict[tuple[Location, str], Directive]:
+    """By a region's start and rule. An end closes the regions of the rules that it names, or else all that are open."""
+    ends: dict[tuple[Location, str], Directive] = {}
+    waiting: list[tuple[Location, str]] = []
+    for directive in sorted(directives, key=lambda directive: directive.where[1:3]):
+        named = _rules_named(directive)
+        if directive.verb == "allow-start":
+            waiting += [(directive.where, rule) for rule in named]
+        elif directive.verb == "allow-end":
+            ends |= {region: directive for region in waiting if not named or region[1] in named}
+            waiting = [region for region in waiting if region not in ends]
+    return ends
+
+
+def _unended(directive: Directive, end: Directive | None) -> tuple[str, str] | None:
+    if directive.verb != "allow-start" or end:
+        return None
+    return tr("no `audit-allow-end` follows it"), tr("Add that where the region ends, or use `audit-allow-file`.")
+
+
+def _take(findings: list[Finding], directive: Directive, until: Directive | None, document: Document) -> int:
     """Removes the findings that the comment covers, and counts them."""
     first, last = 0, len(findings)
     if directive.verb == "allow":
         start, end = (document.source.locate(offset, offset) for offset in (directive.start, directive.end))
-        first = bisect_left(findings, (start.line, start.column), key=_position)
+        first = bisect_left(findings, (min(start.line, directive.where.line), 0), key=_position)
         last = bisect_left(findings, (end.line, end.column), key=_position)
+    elif until:
+        first, last = (bisect_left(findings, each.where[1:3], key=_position) for each in (directive, until))
     del findings[first:last]
     return last - first
 
