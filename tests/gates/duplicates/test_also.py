@@ -59,14 +59,46 @@ def test_an_export_that_cannot_be_read_is_an_error(repo, text, said):
 def test_a_folder_is_compared_except_for_the_piece_s_own_draft(repo, judge, folder):
     also(repo, folder)
     repo.write(f"{folder}/deep/bread.md", piece(BREAD, "Bread"))
-    assert judge(piece(BREAD, "Bread")) == ["DUPLICATE", ("copied-piece", f"{folder}/deep/bread.md")]
-    assert judge(piece(BREAD, "Other"), "content/bread.md")[0] == "DUPLICATE"
-    assert judge(piece(BREAD, "Bread"), "content/bread.md") == ["NEW"]
+    assert judge(piece(BREAD, "Other")) == ["DUPLICATE", ("copied-piece", f"{folder}/deep/bread.md")]
+    assert judge(piece(BREAD, "Bread")) == judge(piece(BREAD, "Other"), "content/bread.md") == ["NEW"]
     repo.git("add", "content/bread.md")
     assert judge(piece(BREAD, "Bread"), f"{folder}/deep/bread.md") == ["NEW"]
     repo.git("rm", "-f", "content/bread.md")
     repo.write(f"{folder}/deep/bread.md", piece(HUERTO))
     assert judge(piece(BREAD)) == ["NEW"]
+
+
+@pytest.mark.parametrize(
+    ("name", "start", "front"),
+    [
+        ("Idea 3.md", "---\ntitle: '¿Pan en otoño?'\n---\n", ""),
+        ("Idea 3.md", "# Pan en otoño\n\n", ""),
+        ("Pan en otono.md", "# Borrador\n\n", ""),
+        ("2026-01-05-new.md", "# Borrador\n\n", ""),
+        ("Idea 3.md", "# Borrador\n\n", "audit: {aliases: [Idea 3]}\n"),
+        ("Idea 3.md", "", ""),
+    ],
+)
+def test_a_post_is_no_copy_of_its_draft_whatever_the_note_is_called(repo, judge, name, start, front):
+    also(repo, "../vault")
+    repo.write(f"../vault/{name}", start + BREAD)
+    assert judge(piece(BREAD, "¿Pan en otoño?", front)) == ["NEW"]
+
+
+def test_a_short_post_with_no_title_in_an_archive_is_no_draft(repo, judge):
+    also(repo, "../sent")
+    repo.write("../sent/monday.md", BREAD.split("\n\n")[0])
+    assert judge(piece(BREAD.split("\n\n")[0], "Bread"))[0] == "DUPLICATE"
+
+
+@pytest.mark.parametrize(("path", "front"), [("bread.es.md", ""), ("pan.md", "audit: {translation_of: bread}\n")])
+def test_nor_is_its_translation(repo, judge, path, front):
+    also(repo, "../vault")
+    repo.write("../vault/Idea.md", piece(BREAD, "Cold starter"))
+    half_translated = piece(HUERTO + BREAD, "Masa fría", front)
+    assert judge(half_translated, f"content/{path}")[0] != "NEW"
+    repo.git("add", repo.write("content/bread.md", piece(BREAD, "Cold starter")))
+    assert judge(half_translated, f"content/{path}") == ["NEW"]
 
 
 def test_a_tracked_folder_is_read_from_the_ref(repo):

@@ -28,6 +28,31 @@ def test_slugs_clash_as_the_site_would_serve_them(repo, judge, published, front,
     assert judge(post(2, front=new_front), f"content/{new}") == expected
 
 
+JEKYLL = ("_config.yml", "permalink: /{}:title/")
+HUGO = ("hugo.toml", 'baseURL = "https://example.org/"\n[permalinks]\nblog = "/blog/{}:slug/"\n')
+
+
+@pytest.mark.parametrize(
+    ("settings", "dated", "published", "new", "fronts", "state"),
+    [
+        (HUGO, ":year/", "blog/a.md", "blog/b.md", ("slug: s\n", "slug: s\n"), "NEW"),
+        (HUGO, "", "blog/a.md", "blog/b.md", ("slug: s\n", "slug: s\n"), "DUPLICATE"),
+        (HUGO, "", "blog/2025/a.md", "blog/2026/b.md", ("slug: s\n", "slug: s\n"), "DUPLICATE"),
+        (HUGO, "", "one/s.md", "two/s.md", ("", ""), "NEW"),
+        (HUGO, "", "one/s.md", "two/b.md", ("", "url: /one/s/\n"), "DUPLICATE"),
+        (HUGO, "", "two/b.md", "one/s.md", ("url: /one/s/\n", ""), "DUPLICATE"),
+        (JEKYLL, "", "_posts/2025-01-01-s.md", "_posts/2026-01-01-s.md", ("", ""), "DUPLICATE"),
+        (JEKYLL, ":year/", "_posts/2025-01-01-s.md", "_posts/2026-01-01-s.md", ("", ""), "NEW"),
+        (("unknown.txt", ""), "", "2025-01-01-a.md", "2026-01-01-b.md", ("slug: s\n", "slug: s\n"), "REVIEW"),
+    ],
+)
+def test_the_generator_says_which_addresses_clash(repo, judge, settings, dated, published, new, fronts, state):
+    repo.write(settings[0], settings[1].format(dated))
+    repo.write(f"content/{published}", post(1, front=f"date: 2025-01-01\n{fronts[0]}"))
+    repo.commit()
+    assert judge(post(2, front=f"date: 2026-01-01\n{fronts[1]}"), f"content/{new}")[0] == state
+
+
 @pytest.mark.parametrize(
     ("published", "front", "new", "new_front", "paired"),
     [
@@ -36,7 +61,8 @@ def test_slugs_clash_as_the_site_would_serve_them(repo, judge, published, front,
         ("a.md", "", "pt-BR/a.md", "", True),
         ("a/index.md", "", "a/index.en.md", "", True),
         ("es/index.md", "", "en/index.md", "", True),
-        ("a.md", "translationKey: k\n", "b.md", "translationKey: k\n", True),
+        ("a.md", "translationKey: k\n", "b.md", "translationKey: k\nlang: es\n", True),
+        ("a.md", "translationKey: k\n", "b.md", "translationKey: k\n", False),
         ("a.md", "audit: {aliases: [first]}\n", "b.md", "audit: {translation_of: first}\n", True),
         ("es/a.md", "", "en/b.md", "audit: {translation_of: ../es/a.md}\n", True),
         ("a.md", "audit: {translation_of: b}\n", "b.md", "", True),

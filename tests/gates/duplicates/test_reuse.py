@@ -71,6 +71,12 @@ def test_all_of_a_short_post_is_a_passage_however_often_it_says_it(blog, judge, 
     assert judge(piece(body)) == ["REVIEW", ("copied-passage", "content/refrain.md")]
 
 
+def test_an_excerpt_of_a_long_post_is_only_a_review(blog, judge):
+    blog.git("add", blog.write("content/long.md", piece(prose("long", 60))))
+    assert judge(piece(prose("long", 10))) == ["REVIEW", ("copied-passage", "content/long.md")]
+    assert judge(piece(prose("long", 30))) == ["DUPLICATE", ("copied-piece", "content/long.md")]
+
+
 def test_a_stitched_post_names_each_source(blog, judge):
     state, *matches = judge(piece("\n".join(prose(seed, 7) for seed in range(3))))
     assert (state, sorted(matches)) == ("REVIEW", [("copied-passage", f"content/note-{n}.md") for n in range(3)])
@@ -135,7 +141,7 @@ def test_a_series_may_be_nearly_all_template(repo, judge):
         repo.write(f"content/{year}.md", piece(prose("template", 40) + prose(year, 4), f"Year {year}"))
     repo.commit()
     assert judge(piece(prose("template", 40) + prose("own", 4))) == ["NEW"]
-    assert judge(piece(prose("template", 40) + prose(1, 4))) == ["DUPLICATE", ("copied-piece", "content/1.md")]
+    assert judge(piece(prose("template", 40) + prose(1, 4))) == ["REVIEW", ("copied-piece", "content/1.md")]
 
 
 def test_the_tenth_rewrite_is_no_template(blog, judge):
@@ -164,7 +170,7 @@ def test_a_series_shares_its_template_from_the_second_episode(repo, judge, episo
     repo.configure('[duplicates]\nseries = ["content/show/*", "content/other/*"]\n')
     assert judge(episode, "content/show/next.md") == ["NEW"]
     assert judge(episode, "content/other/next.md")[0] == "DUPLICATE"
-    assert judge(piece(template + prose(0, 14)), "content/show/next.md")[0] == "DUPLICATE"
+    assert judge(piece(template + prose(0, 14)), "content/show/next.md")[0] == "REVIEW"
 
 
 def test_a_published_transcript_is_published_prose(repo, judge):

@@ -1,24 +1,24 @@
 """Finds the template text that a piece shares with many others, and how alike those pieces usually are."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import islice
 
 from content_audit.gates.duplicates.candidates import Subject
 from content_audit.gates.duplicates.overlap import Overlap
+from content_audit.gates.duplicates.series import Series
 from content_audit.gates.duplicates.word_mask import WordMask
 
 TEMPLATE_HOLDERS = 3
-_SERIES_TEMPLATE_HOLDERS = 2
 _MOST_WITNESSES = 12
 LONGEST_FORM_WORDS = 300
 _SAME_POST = 0.85
 
 
 class Boilerplate:
-    def __init__(self, subject: Subject, in_series: Callable[[str], bool]) -> None:
+    def __init__(self, subject: Subject, series: Series) -> None:
         self.subject = subject
-        self.in_series = in_series
+        self.series = series
         self._overlaps: dict[str, Overlap] = {}
 
     def overlap(self, path: str) -> Overlap:
@@ -41,19 +41,15 @@ class Boilerplate:
 
     @cached_property
     def template(self) -> WordMask:
-        """The piece's words that several different posts have. A declared series needs fewer to show its own."""
+        """The piece's words that several different posts have. A series needs fewer to show its own."""
         holders = self._holders()
         phrases = self._held(TEMPLATE_HOLDERS, _once_each(holders))
-        if fellows := [overlap for overlap in holders if self.in_series(overlap.path)]:
-            phrases |= self._held(self._series_size(), fellows)
+        if fellows := [overlap for overlap in holders if self.series.may_share_a_template(overlap.path)]:
+            phrases |= self._held(self.series.template_holders, fellows)
         return phrases.whole_phrases()
 
     def _held(self, times: int, overlaps: Iterable[Overlap]) -> WordMask:
         return WordMask.in_at_least(times, (overlap.phrases for overlap in overlaps), len(self.subject.wording))
-
-    def _series_size(self) -> int:
-        fellows = filter(self.subject.is_other, filter(self.in_series, self.subject.corpus.keys))
-        return len(list(islice(fellows, _SERIES_TEMPLATE_HOLDERS)))
 
     def _holders(self) -> list[Overlap]:
         """The nearest texts, and as many more as it takes to see that a footer is on every page."""

@@ -7,6 +7,7 @@ from math import fsum, log, sqrt
 
 from content_audit.gates.duplicates.corpus import Corpus
 from content_audit.gates.duplicates.metadata import IndexedText
+from content_audit.gates.duplicates.relatives import Relatives
 from content_audit.site.addresses import identity_of, normal_name
 
 _BY_TERMS = 14
@@ -31,6 +32,8 @@ class Subject:
         self._own_key = own if own and corpus.paths(own) == [path] else None
         published = corpus.wording(self._own_key) if self._own_key else None
         self.wording = published if published and published.encoded == self.wording.encoded else self.wording
+        self.relatives = Relatives(corpus, self.identity, self.card, self.wording)
+        self._others: dict[str, bool] = {}
         self._own_numbers = published.terms.keys() | published.sampled_phrases if published else set()
         self._rarities = corpus.once(_Rarities, corpus.view.size - bool(self._own_key))
         own_terms = published.terms if published else ()
@@ -50,13 +53,10 @@ class Subject:
         return dict(zip(self.wording.terms, self.rarities(self.wording.terms), strict=True))
 
     def is_other(self, path: str) -> bool:
-        """Not itself, nor a translation of it, nor its own draft."""
-        other = self.corpus.identity(path)
-        if path == self.path or self.identity.translates(other):
-            return False
-        same_slug = other.address.slug == self.identity.address.slug
-        one_is_draft = (path in self.corpus.outside) != (self.path in self.corpus.outside)
-        return not (same_slug and one_is_draft and self.has_title_of(path))
+        """Not itself, nor a translation or another version of it, nor its own draft."""
+        if path not in self._others:
+            self._others[path] = not self.relatives.includes(path)
+        return self._others[path]
 
     def has_title_of(self, path: str) -> bool:
         return normal_name(self.corpus.card(path).title) == normal_name(self.card.title)

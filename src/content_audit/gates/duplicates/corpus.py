@@ -164,8 +164,11 @@ class Corpus:
 
     def named(self, name: str) -> list[str]:
         """The paths of the pieces that answer to a slug, an id, an alias or a path."""
-        possible = {*self.having(name_mark(name)), *self._stems.like(name)}
-        return sorted(path for path in possible if self.identity(path).answers_to(name))
+        return [path for path in self.named_like(name) if self.identity(path).answers_to(name)]
+
+    def named_like(self, name: str) -> list[str]:
+        """Those too that have a date before the name, or have it at the end of their address."""
+        return sorted({*self.having(name_mark(name)), *self._stems.like(name)})
 
     @cached_property
     def _stems(self) -> SlugLookup:

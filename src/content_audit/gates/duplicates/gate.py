@@ -11,13 +11,11 @@ from content_audit.gates.base import Job, NearPiece, Outcome, RunContext, guarde
 from content_audit.gates.duplicates.candidates import Subject
 from content_audit.gates.duplicates.corpus import Corpus, consult
 from content_audit.gates.duplicates.details import DuplicatesDetails
-from content_audit.gates.duplicates.matches import Match, show
+from content_audit.gates.duplicates.matches import show, strongest_first
 from content_audit.gates.duplicates.metadata import IndexedText
 from content_audit.gates.duplicates.name_clashes import unknown_references
 from content_audit.gates.duplicates.signals import find_matches, with_meaning
 from content_audit.site.piece import Piece
-
-_NEW_REUSE_WORDS = 40
 
 
 def check(jobs: Sequence[Job], run_context: RunContext) -> list[Outcome]:
@@ -49,7 +47,7 @@ def _judge(job: Job, corpus: Corpus) -> Outcome:
         job.config.duplicates,
         corpus.run_context,
     )
-    matches = _mark_growth(find_matches(subject, config), job, corpus)
+    matches = find_matches(subject, config)
     narrowed = _semantic_left_out(run_context) if config.semantic and run_context.offline else None
     error = None
     if config.semantic and not narrowed:
@@ -57,6 +55,10 @@ def _judge(job: Job, corpus: Corpus) -> Outcome:
             matches = with_meaning(matches, subject, config)
         except AuditError as failure:
             error = failure
+    if any(match.state != "NEW" for match in matches):
+        from content_audit.gates.duplicates.excuses import excused
+
+        matches = strongest_first(excused(matches, subject, job))
     shown = [show(match, Location(subject.path), corpus) for match in matches]
     causes = [match for _, match in shown if match["state"] != "NEW"]
     reason = "; ".join(filter(None, (corpus.not_compared, narrowed)))
@@ -90,15 +92,3 @@ def _semantic_left_out(run_context: RunContext) -> str:
 
 def _subject(piece: Piece, path: str, corpus: Corpus) -> Subject:
     return Subject(path, IndexedText(piece.meta, piece.blocks), corpus)
-
-
-def _mark_growth(matches: list[Match], job: Job, corpus: Corpus) -> list[Match]:
-    """Reuse that has grown since the base is a fault of its own, so it is not inherited."""
-    if job.base is None or not any(match.reused_words for match in matches):
-        return matches
-    before = find_matches(_subject(job.base, job.piece.path, corpus), job.config.duplicates)
-    allowed = {(match.rule, match.path): match.reused_words + _NEW_REUSE_WORDS for match in before}
-    return [
-        match._replace(key="grown") if match.reused_words > allowed.get((match.rule, match.path), 1e9) else match
-        for match in matches
-    ]

@@ -52,11 +52,16 @@ class Match(NamedTuple):
     reused_words: int = 0
     key: str = ""
     """Tells two faults of one rule and one other piece apart."""
-    follow_up: bool = False
+    judged_as: Rule | None = None
+    """What the match means for these two pieces, where that is not what `rule` usually means."""
 
     @property
     def effective_rule(self) -> Rule:
-        return rules.FOLLOW_UP if self.follow_up else self.rule
+        return self.judged_as or self.rule
+
+    @property
+    def is_about_text(self) -> bool:
+        return self.rule in rules.ABOUT_TEXT
 
     @property
     def state(self) -> str:

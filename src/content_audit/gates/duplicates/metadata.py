@@ -47,6 +47,7 @@ class IndexedText:
             options.translation_of,
             options.continues,
             options.media,
+            _own_address(meta),
         )
 
 
@@ -65,6 +66,8 @@ class IndexedMeta(NamedTuple):
     translation_of: str | None = None
     continues: str | None = None
     media: str | None = None
+    address: str | None = None
+    """The URL that its front matter asks for."""
 
     @classmethod
     def decode(cls, data: bytes) -> "IndexedMeta":
@@ -100,9 +103,25 @@ def title_mark(title: str) -> int:
     return mark(f"title {normal_name(title)}")
 
 
+def family_marks(card: IndexedMeta) -> list[int]:
+    """What its translations are looked up by, when their names say nothing."""
+    return [mark(f"family {normal_name(name)}") for name in (card.translation_key, card.translation_of) if name]
+
+
+def last_name(address: str) -> str:
+    """`post` of `/blog/post/` or `/blog/post.html`."""
+    return address.rstrip("/").rpartition("/")[2].removesuffix(".html")
+
+
+def _own_address(meta: FrontMatter) -> str | None:
+    named = (meta.values.get("url"), meta.values.get("permalink"), meta.slug if "/" in (meta.slug or "") else None)
+    return next((name for name in named if isinstance(name, str) and name), None)
+
+
 def entry(key: str, card: IndexedMeta, wording: Fingerprints) -> IndexEntry:
     terms = wording.distinct_terms()
-    marks = {name_mark(name) for name in (card.slug, card.id, *card.aliases) if name}
+    names = (card.slug, card.id, *card.aliases, last_name(card.address or ""))
+    marks = {*family_marks(card), *(name_mark(name) for name in names if name)}
     if card.title:
         marks.add(title_mark(card.title))
     if card.media:

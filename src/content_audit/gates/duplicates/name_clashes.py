@@ -1,25 +1,45 @@
 """Clashes of slug and title, and references to pieces that do not exist."""
 
+import re
 from collections.abc import Iterator
 from functools import partial
 
 from content_audit.core.result import Finding, Location
+from content_audit.core.rules import Rule
 from content_audit.formats.document import Document
 from content_audit.gates.duplicates import rules
 from content_audit.gates.duplicates.candidates import Subject
 from content_audit.gates.duplicates.matches import Match, PassageSide, SharedPassage
-from content_audit.gates.duplicates.metadata import IndexedText, title_mark
-from content_audit.site.addresses import slug_of
+from content_audit.gates.duplicates.metadata import IndexedText, last_name, title_mark
+from content_audit.site.addresses import file_slug, slug_of
 
 
-def slug_matches(subject: Subject) -> list[Match]:
-    corpus, address = subject.corpus, subject.identity.address
-    clashing = (path for path in corpus.named(address.slug) if corpus.identity(path).address == address)
-    return [
-        Match(rules.SAME_SLUG, path, 1, {"words": address.slug}, partial(_both, subject, path, "slug"))
-        for path in clashing
-        if path != subject.path and path not in corpus.outside
-    ]
+def slug_matches(subject: Subject) -> Iterator[Match]:
+    corpus, slug = subject.corpus, subject.identity.address.slug
+    names = {slug, last_name(subject.card.address or "")} - {""}
+    for path in sorted({path for name in names for path in corpus.named_like(name)} - corpus.outside - {subject.path}):
+        if rule := _clash(subject, path):
+            yield Match(rule, path, 1, {"words": slug}, partial(_both, subject, path, "slug"))
+
+
+def _clash(subject: Subject, path: str) -> Rule | None:
+    corpus, site = subject.corpus, subject.corpus.run_context.site
+    mine, theirs = subject.identity.address, corpus.identity(path).address
+    generator = site.generator_of(subject.path)
+    if mine.language != theirs.language or generator is not site.generator_of(path):
+        return None
+    url = generator.url(subject.path, subject.text.meta) if site.tree.contains(subject.path) else None
+    # A manual may have hundreds of `overview.md`, each served below its own folder. They are not worth reading.
+    is_below_its_folder = url and f"/{mine.folder.rpartition('/')[2]}/".lower() in url.lower()
+    if is_below_its_folder and mine.folder != theirs.folder and not (subject.card.address or corpus.card(path).address):
+        return None
+    if url and (other := corpus.text(path)) and (other_url := generator.url(path, other.meta)):
+        return rules.SAME_SLUG if url.rstrip("/") == other_url.rstrip("/") else None
+    if mine != theirs:
+        return None
+    # Nothing says whether this site puts the dates of its files in their addresses.
+    dates = {found[0] for each in (subject.path, path) if (found := re.match(r"\d{4}-\d\d-\d\d", file_slug(each)))}
+    return rules.SAME_SLUG._replace(severity="review") if len(dates) == 2 else rules.SAME_SLUG
 
 
 def title_matches(subject: Subject) -> Iterator[Match]:

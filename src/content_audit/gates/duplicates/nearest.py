@@ -7,15 +7,22 @@ from content_audit.core.config.duplicates import DuplicatesConfig
 from content_audit.gates.base import NearPiece
 from content_audit.gates.duplicates.candidates import Subject
 from content_audit.gates.duplicates.overlap import Overlap
-from content_audit.gates.duplicates.signals import series_of
+from content_audit.gates.duplicates.series import Series
 
 _MOST_PIECES = 3
+_TEMPLATE_SHARE = 0.1
 
 
 def nearest_pieces(subject: Subject, config: DuplicatesConfig) -> list[NearPiece]:
-    in_series = series_of(subject.path, config)
-    paths = [path for path in dict.fromkeys(subject.by_terms + subject.by_phrases) if not in_series(path)]
-    paths.sort(key=lambda path: -Overlap(subject, path).similarity)
+    series, continued = Series(subject, config.series), subject.identity.continues
+    overlaps = [Overlap(subject, path) for path in dict.fromkeys(subject.by_terms + subject.by_phrases)]
+    paths = [
+        overlap.path
+        for overlap in sorted(overlaps, key=lambda overlap: -overlap.similarity)
+        if not subject.corpus.identity(overlap.path).answers_to(continued)
+        # Release notes are meant to be alike. Episodes that share no template may still tell one story twice.
+        and not (len(overlap.copied) >= _TEMPLATE_SHARE * len(subject.wording) and series.has(overlap.path))
+    ]
     return list(islice(_public(subject, paths), _MOST_PIECES))
 
 

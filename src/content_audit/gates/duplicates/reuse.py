@@ -14,6 +14,7 @@ from content_audit.gates.duplicates.candidates import Subject
 from content_audit.gates.duplicates.fingerprints import Fingerprints
 from content_audit.gates.duplicates.matches import Match, SharedPassage
 from content_audit.gates.duplicates.overlap import Overlap
+from content_audit.gates.duplicates.series import Series
 from content_audit.gates.duplicates.word_mask import WordMask
 
 _CLOSEST_BY_TERMS = 4
@@ -21,18 +22,19 @@ _LEAST_WORDS = 15
 _LEAST_PASSAGE_WORDS = 50
 _LEAST_SIMILARITY = 0.35
 _NOTICE_WORDS = 150
+_EXCERPT_WORDS = 400
 _LOOSE, _CLOSE = 0.3, 0.4
 """How alike two sentences are when one follows the other, and when it rewrites it."""
 
 
-def reuse_matches(subject: Subject, in_series: Callable[[str], bool]) -> list[Match]:
+def reuse_matches(subject: Subject, series: Series) -> list[Match]:
     if len(subject.wording) < _LEAST_WORDS:
         return []
-    around = Boilerplate(subject, in_series)
+    around = Boilerplate(subject, series)
     paths = dict.fromkeys(subject.by_phrases + subject.by_terms[:_CLOSEST_BY_TERMS])
     pairs = [_Pair(around, around.overlap(path)) for path in paths]
-    matches = [match for pair in pairs if (match := pair.strongest(pairs))]
-    whole = any(match.rule is rules.COPIED_PIECE and match.values["share"] == 100 for match in matches)
+    matches = [match for pair in pairs if (match := pair.judged(pairs))]
+    whole = any(match.state == "DUPLICATE" and match.values["share"] == 100 for match in matches)
     # A full copy of one post shares with other posts whatever that one does, which tells nobody anything.
     return [match for match in matches if not whole or match.state == "DUPLICATE"]
 
@@ -45,11 +47,27 @@ class _Pair:
         self._overlap = overlap
         self._wording = around.subject.wording
         self._words = len(self._wording)
-        self._in_series = around.in_series(overlap.path)
         enough = min(_LEAST_PASSAGE_WORDS, self._words / 2)
         self._has_copy = overlap.path in around.subject.by_phrases and len(overlap.copied) >= enough
 
-    def strongest(self, pairs: "list[_Pair]") -> Match | None:
+    def judged(self, pairs: "list[_Pair]") -> Match | None:
+        if self._repeats_an_episode():
+            return self._copy(rules.COPIED_PIECE, self._overlap.copied)._replace(judged_as=rules.REPEATED_EPISODE)
+        match = self._strongest(pairs)
+        return match._replace(judged_as=rules.SERIES_TEXT) if match and self._in_series else match
+
+    @property
+    def _in_series(self) -> bool:
+        return self._around.series.has(self._overlap.path)
+
+    def _repeats_an_episode(self) -> bool:
+        if self._copied_share < 0.7 or not self._in_series:
+            return False
+        from content_audit.gates.duplicates.episodes import adds_nothing
+
+        return not self._around.series.are_error_pages(self._overlap.path) and adds_nothing(self._overlap)
+
+    def _strongest(self, pairs: "list[_Pair]") -> Match | None:
         is_alike = self._overlap.reaches(_LEAST_SIMILARITY)
         if is_alike and self._is_twin():
             return self._whole_copy(self._overlap.copied)
@@ -115,7 +133,7 @@ class _Pair:
 
     def _is_reissue(self) -> bool:
         """A long text that several pieces have, and little else: a post reissued again, or an undeclared series."""
-        if not self._has_copy or self._in_series or self._copied_share < 0.7:
+        if not self._has_copy or self._copied_share < 0.7 or self._in_series:
             return False
         return len(self._overlap.copied) > LONGEST_FORM_WORDS
 
@@ -133,8 +151,8 @@ class _Pair:
     def _is_stitched(self, pairs: "list[_Pair]") -> bool:
         """Half of the piece comes from published ones, a part from each."""
         enough = max(150, self._words / 2)
-        sources = [pair for pair in pairs if pair._has_copy]
-        if len(reduce(or_, (pair._overlap.copied for pair in sources))) < enough:
+        sources = [pair for pair in pairs if pair._has_copy and not pair._in_series]
+        if self._in_series or len(reduce(or_, (pair._overlap.copied for pair in sources))) < enough:
             return False
         parts = [pair._telling for pair in sources if len(pair._telling) >= _LEAST_PASSAGE_WORDS]
         return len(self._telling) >= _LEAST_PASSAGE_WORDS and len(reduce(or_, parts)) >= enough
@@ -181,9 +199,11 @@ class _Pair:
         return self._match(rules.SIMILAR_VOCABULARY, similarity, values, self._sentence_matches, 0, usual=usual)
 
     def _whole_copy(self, shown: WordMask) -> Match:
-        """A short notice with another version or date may be the second of its kind, which no template shows yet."""
+        """Two short texts are not plainly wrong: a notice with another version or date, which may be the second of
+        its kind, and an excerpt, such as an event's page with its paragraph from the newsletter."""
         is_notice = self._words < _NOTICE_WORDS and self._new_figures() > 0
-        return self._copy(rules.COPIED_PASSAGE if is_notice else rules.COPIED_PIECE, shown)
+        is_excerpt = self._words < _EXCERPT_WORDS and not self._overlap.takes(1 / 3)
+        return self._copy(rules.COPIED_PASSAGE if is_notice or is_excerpt else rules.COPIED_PIECE, shown)
 
     def _copy(self, rule: Rule, shown: WordMask) -> Match:
         from content_audit.gates.duplicates.shared_passages import copied_passages

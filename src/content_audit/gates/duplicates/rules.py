@@ -4,11 +4,14 @@ from content_audit.core.messages import Text
 from content_audit.core.result import Severity
 from content_audit.core.rules import Rule
 
-_WRITE_SOMETHING_ELSE = Text(
-    "Update {other} instead, or write about something else. For a deliberate follow-up, add `audit.continues: {name}`."
+_IF_MEANT = Text(
+    "Update {other} instead. If the repeat is meant, add `audit.continues: {name}`, and a person decides. For pieces "
+    "that share a template, list them in `duplicates.series`."
 )
-_READ_BOTH = Text("Read both. If this piece adds something, have it approved; if not, update {other} instead.")
-_PICK_ANOTHER = Text("Pick another topic.")
+_READ_BOTH = Text(
+    "Read both. If this piece adds something, have it approved; if not, update {other} instead. For pieces that are "
+    "meant to be alike, list them in `duplicates.series`."
+)
 
 
 def _rule(name: str, severity: Severity, summary: Text, why: Text, message: Text, fix: Text) -> Rule:
@@ -24,15 +27,19 @@ CLOSED_TOPIC = _rule(
         "searched, so a passing mention is free."
     ),
     Text("“{words}” is a closed topic."),
-    Text("Write about something else, or take the pattern out of `duplicates.denylist`."),
+    Text(
+        "If the piece only mentions it, take it out of the title, slug, tags, description and headings. If the topic "
+        "is open again, take its pattern out of `duplicates.denylist`."
+    ),
 )
 SAME_SLUG = _rule(
     "same-slug",
     "block",
     Text("Two pieces at one address"),
     Text(
-        "Two pieces in one folder and language have the same slug, so the site would serve only one of them. With no "
-        "`slug` in the front matter, it is the file's name, or the folder's for an `index.md`."
+        "The site's generator would serve two pieces at one address, so one of them would be lost. Where the address "
+        "is not known, it is two pieces with the same slug in one folder and language, and only a review if their "
+        "files have different dates. With no `slug`, it is the file's name, or the folder's for an `index.md`."
     ),
     Text("{other} already has the slug `{words}`."),
     Text("Give this piece another `slug`."),
@@ -43,7 +50,7 @@ STRONG_KEYWORDS = _rule(
     Text("Three strong keywords shared with one piece"),
     Text("Three patterns of `duplicates.strong` are in the title, slug, tags, description or headings of both pieces."),
     Text("It shares the strong keywords {words} with {other}."),
-    _WRITE_SOMETHING_ELSE,
+    _IF_MEANT,
 )
 GENERIC_KEYWORDS = _rule(
     "generic-keywords",
@@ -62,10 +69,10 @@ COPIED_PIECE = _rule(
     Text("Mostly a copy of a published piece"),
     Text(
         "Most of the piece's words are in one published piece, five or more in a row. The title does not count, nor "
-        "does a template that several pieces share. List pieces that share a template in `duplicates.series`."
+        "does a template that several pieces share. Episodes of one series are never blocked."
     ),
     Text("{share}% of this piece is copied from {other}."),
-    _WRITE_SOMETHING_ELSE,
+    _IF_MEANT,
 )
 REWRITTEN_PIECE = _rule(
     "rewritten-piece",
@@ -73,7 +80,7 @@ REWRITTEN_PIECE = _rule(
     Text("A published piece, rewritten sentence by sentence"),
     Text("Most of the piece's sentences have a counterpart in one published piece, with the same rare words."),
     Text("{share}% of this piece rewrites {other}."),
-    _WRITE_SOMETHING_ELSE,
+    _IF_MEANT,
 )
 COPIED_PASSAGE = _rule(
     "copied-passage",
@@ -85,7 +92,10 @@ COPIED_PASSAGE = _rule(
         "pieces in `duplicates.series`."
     ),
     Text("{count} words are copied from {other}."),
-    Text("Link to {other} in place of the passage, or have the reuse approved."),
+    Text(
+        "Link to {other} in place of the passage, or have the reuse approved. For pieces that share a template, list "
+        "them in `duplicates.series`."
+    ),
 )
 SIMILAR_SENTENCES = _rule(
     "similar-sentences",
@@ -125,6 +135,63 @@ FOLLOW_UP = _rule(
     Text("{cause} It is a declared follow-up, so a person decides."),
     Text("Cut what {other} already says, or have it approved."),
 )
+POSSIBLE_SERIES = _rule(
+    "possible-series",
+    "review",
+    Text("A repeat that may be the second of a series"),
+    Text(
+        "The two pieces would be duplicates, but their names or titles differ by a version, a date or a number. With "
+        "a third piece of that kind they are a series, and are not stopped."
+    ),
+    Text("{cause} They are named like two episodes of a series, so a person decides."),
+    Text('Have it approved, or add "{glob}" to `duplicates.series`.'),
+)
+REPEATED_EPISODE = _rule(
+    "repeated-episode",
+    "review",
+    Text("An episode with nothing new"),
+    Text(
+        "Episodes of a series may share their text, but this one has no version, date or figure that another episode "
+        "lacks, and hardly a word of its own. Its title and front matter do not count."
+    ),
+    Text("It says nothing that {other}, of the same series, does not."),
+    Text("Say in the text what is new, such as the date or the version, or have it approved."),
+)
+SERIES_TEXT = _rule(
+    "series-text",
+    "advice",
+    Text("Text shared with another episode of a series"),
+    Text(
+        "Pieces are a series when `duplicates.series` lists them, or when three or more have names or titles that "
+        "differ by a version, a date or a number. Error pages count as one too."
+    ),
+    Text("{cause} They are episodes of one series."),
+    Text("Check that what it keeps from {other} still holds."),
+)
+OLDER_PIECE = _rule(
+    "older-piece",
+    "advice",
+    Text("A published piece that a newer one repeats"),
+    Text("The piece had this text before the change, and the other piece did not. The newcomer is the one judged."),
+    Text("In this change, {other} comes to repeat this piece."),
+    Text("See the findings of {other}."),
+)
+AS_THE_ORIGINAL = _rule(
+    "repeat-in-the-original",
+    "advice",
+    Text("A translation or a version of pages that were already alike"),
+    Text("The same two pages are published in another language or version, so this copy of them adds no repeat."),
+    Text("{cause} That comes from {original}."),
+    Text("If it is not meant, mend {original} first."),
+)
+OWN_NOTE = _rule(
+    "own-note",
+    "advice",
+    Text("A piece written from a note with no title"),
+    Text("The piece repeats a note in `duplicates.also` that has no title, so that note is taken for its draft."),
+    Text("{cause} That note has no title, so it is taken for this piece's draft."),
+    Text("Give the note this piece's title. If it is a published piece, give it its own."),
+)
 SAME_TITLE = _rule(
     "same-title",
     "advice",
@@ -147,7 +214,7 @@ COVERED_TOPIC = _rule(
     Text("A topic that the list gives as covered"),
     Text("For `duplicates --topic`: the topic is under a heading such as Covered in the `duplicates.topics` file."),
     Text("{other} lists “{words}” as covered."),
-    _PICK_ANOTHER,
+    Text("Pick a topic that is available, or list this one as available in {other}, with what makes it new."),
 )
 NO_TOPIC_LEFT = _rule(
     "no-topic-left",
@@ -168,3 +235,5 @@ SIMILAR_TOPIC = _rule(
     Text("It is close to “{words}” in {other}."),
     Text("Read {other} first, and write only what it lacks."),
 )
+
+ABOUT_TEXT = (COPIED_PIECE, REWRITTEN_PIECE, COPIED_PASSAGE, SIMILAR_SENTENCES, SIMILAR_VOCABULARY, SIMILAR_MEANING)

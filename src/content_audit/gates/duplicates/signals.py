@@ -1,5 +1,6 @@
 """Collects one piece's matches from every duplicates rule."""
 
+import re
 from collections.abc import Callable
 from itertools import islice
 
@@ -11,18 +12,19 @@ from content_audit.gates.duplicates.candidates import Subject
 from content_audit.gates.duplicates.matches import Match, strongest_first
 from content_audit.gates.duplicates.name_clashes import slug_matches, title_matches
 from content_audit.gates.duplicates.reuse import reuse_matches
+from content_audit.gates.duplicates.series import Series
 from content_audit.repo.paths import glob_matcher
 
 _FOLLOW_UP_RULES = (rules.COPIED_PIECE, rules.REWRITTEN_PIECE, rules.STRONG_KEYWORDS)
 
 
 def find_matches(subject: Subject, config: DuplicatesConfig) -> list[Match]:
-    in_series = series_of(subject.path, config)
-    matches = [*reuse_matches(subject, in_series), *slug_matches(subject)]
-    matches += listed_matches(subject, config, in_series, {match.path for match in matches})
+    series = Series(subject, config.series)
+    matches = [*reuse_matches(subject, series), *slug_matches(subject)]
+    matches += listed_matches(subject, config, series.has, {match.path for match in matches})
     matched = {match.path for match in matches}
-    matches += islice((m for m in title_matches(subject) if m.path not in matched and not in_series(m.path)), 1)
-    return strongest_first([_as_declared(match, subject) for match in matches])
+    matches += islice((m for m in title_matches(subject) if m.path not in matched and not series.has(m.path)), 1)
+    return _one_for_a_series(strongest_first([_as_meant(match, subject, series) for match in matches]))
 
 
 def with_meaning(matches: list[Match], subject: Subject, config: DuplicatesConfig) -> list[Match]:
@@ -38,8 +40,8 @@ def with_meaning(matches: list[Match], subject: Subject, config: DuplicatesConfi
         )
     from content_audit.gates.duplicates.semantic import meaning_matches
 
-    in_series, matched = series_of(subject.path, config), {match.path for match in matches if match.state != "NEW"}
-    return strongest_first(matches + meaning_matches(subject, config, lambda path: path in matched or in_series(path)))
+    series, matched = Series(subject, config.series), {match.path for match in matches if match.state != "NEW"}
+    return strongest_first(matches + meaning_matches(subject, config, lambda path: path in matched or series.has(path)))
 
 
 def listed_matches(
@@ -56,14 +58,25 @@ def listed_matches(
     return [*closed_topics(subject, config), *strong, *(match for match in generic if match.path not in stronger)]
 
 
-def series_of(path: str, config: DuplicatesConfig) -> Callable[[str], bool]:
-    """Tells whether another path is in one series with this one. Each glob is a series of its own."""
-    fellow = glob_matcher(tuple(glob for glob in config.series if glob_matcher((glob,))(path)))
-    return lambda other: bool(fellow(other))
-
-
-def _as_declared(match: Match, subject: Subject) -> Match:
-    if match.rule not in _FOLLOW_UP_RULES:
+def _as_meant(match: Match, subject: Subject, series: Series) -> Match:
+    if match.rule not in _FOLLOW_UP_RULES or match.judged_as:
         return match
     mine, theirs = subject.identity, subject.corpus.identity(match.path)
-    return match._replace(follow_up=theirs.answers_to(mine.continues) or mine.answers_to(theirs.continues))
+    if theirs.answers_to(mine.continues) or mine.answers_to(theirs.continues):
+        return match._replace(judged_as=rules.FOLLOW_UP)
+    if series.is_lone_pair(match.path):
+        values = {**match.values, "glob": _glob_for(subject.path, match.path)}
+        return match._replace(judged_as=rules.POSSIBLE_SERIES, values=values)
+    return match
+
+
+def _glob_for(path: str, other: str) -> str:
+    """One that takes both and, where their names allow, later episodes: `events/*-repair.md`."""
+    glob = re.sub(r"\d+(?:[-._]\d+)*", "*", path)
+    return glob if glob_matcher((glob,))(other) else f"{{{path},{other}}}"
+
+
+def _one_for_a_series(matches: list[Match]) -> list[Match]:
+    """An episode shares its text with many others, and naming the nearest says it all."""
+    episodes = [match for match in matches if match.judged_as in (rules.REPEATED_EPISODE, rules.SERIES_TEXT)]
+    return [match for match in matches if not any(match is episode for episode in episodes[1:])]

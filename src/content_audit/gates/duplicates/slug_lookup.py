@@ -1,5 +1,6 @@
 """Finds the paths whose file name may be a given slug, without the slow work of computing each one's address."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cached_property
@@ -26,9 +27,9 @@ class SlugLookup:
 
     def _scan(self, stem: str) -> Iterator[str]:
         plain, position, number = self._plain, 0, -1
-        while (hit := plain.find(f"/{stem}", position)) >= 0 and (end := plain.find("\0", hit)) >= 0:
+        while (hit := plain.find(f"{stem}.", position)) >= 0 and (end := plain.find("\0", hit)) >= 0:
             number += plain.count("\0", position, hit)
-            if _stem(plain[hit:end]) == stem:
+            if _stem(plain[plain.rfind("\0", 0, hit) : end]) == stem:
                 yield self._paths[number]
             position = end
 
@@ -45,4 +46,6 @@ def _plain(paths: str) -> str:
 
 
 def _stem(plain: str) -> str:
-    return plain.rpartition("/")[2].partition(".")[0]
+    """A generator may leave the date of `2026-01-05-post.md` out of the address."""
+    name = plain.rpartition("/")[2].partition(".")[0]
+    return re.sub(r"^\d{4}-\d\d-\d\d-(?=.)", "", name) if name[:1].isdigit() else name

@@ -1,0 +1,40 @@
+"""Whether an episode of a series says anything that another episode does not."""
+
+from collections import Counter
+from itertools import pairwise
+
+from content_audit.gates.duplicates.metadata import IndexedText
+from content_audit.gates.duplicates.numbered_names import is_number, tokens
+from content_audit.gates.duplicates.overlap import Overlap
+
+_NEW_TERMS = 3
+_SOCIAL_WORDS = 150
+_NEW_SHARE_OF_A_SOCIAL_POST = 0.25
+
+
+def adds_nothing(overlap: Overlap) -> bool:
+    """No other version, date or figure, and hardly a word of its own."""
+    text, terms = overlap.subject.text, overlap.subject.wording.terms
+    # A social post that is sent again often gets a new opening line and a new link.
+    is_social = len(text.wording) < _SOCIAL_WORDS and bool(text.meta.audit.platforms or not overlap.subject.card.title)
+    enough = max(_NEW_TERMS, _NEW_SHARE_OF_A_SOCIAL_POST * len(terms) * is_social)
+    if len(terms.keys() - overlap.theirs.terms.keys()) >= enough:
+        return False
+    other = overlap.subject.corpus.text(overlap.path)
+    if other is None:
+        return True
+    ours, theirs = (tokens(_prose(each) if is_social else _as_written(each)) for each in (text, other))
+    if Counter(filter(is_number, ours)) - Counter(filter(is_number, theirs)):
+        return False
+    # The month may be in a language that no list has.
+    return is_social or {word for before, word in pairwise(ours) if before.isnumeric()} <= set(theirs)
+
+
+def _prose(text: IndexedText) -> str:
+    return " ".join(block.text for block in text.body)
+
+
+def _as_written(text: IndexedText) -> str:
+    """With its code and links, where a release note may have all that is new."""
+    first = text.body[0]
+    return first.source.text[first.offsets[0] :]

@@ -1,0 +1,98 @@
+"""Matches that are not the piece's own doing. They become advice."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from content_audit.gates.base import Job
+from content_audit.gates.duplicates import rules
+from content_audit.gates.duplicates.candidates import Subject
+from content_audit.gates.duplicates.corpus import Corpus, consult
+from content_audit.gates.duplicates.matches import Match
+from content_audit.gates.duplicates.metadata import IndexedText
+from content_audit.gates.duplicates.overlap import Overlap
+from content_audit.gates.duplicates.relatives import Relatives
+from content_audit.gates.duplicates.signals import find_matches
+
+_NEW_REUSE_WORDS = 40
+_LEAST_NOTE_WORDS = 100
+
+
+def excused(matches: list[Match], subject: Subject, job: Job) -> list[Match]:
+    matches = [_as_original_does(match, subject) for match in _own_note(matches, subject)]
+    return _since_the_base(matches, subject.corpus, job) if job.base else matches
+
+
+def _own_note(matches: list[Match], subject: Subject) -> list[Match]:
+    """A note in `also` with no title has nothing to be recognised by, except that the piece was written from it."""
+    corpus = subject.corpus
+    if not subject.card.title or subject.path in corpus.outside:
+        return matches
+    for match in matches:
+        is_note = match.path in corpus.outside and "#" not in match.path and not corpus.card(match.path).title
+        if is_note and match.is_about_text and len(corpus.wording(corpus.keys[match.path])) >= _LEAST_NOTE_WORDS:
+            return [each._replace(judged_as=rules.OWN_NOTE) if each is match else each for each in matches]
+    return matches
+
+
+def _as_original_does(match: Match, subject: Subject) -> Match:
+    """Two pages that are alike are alike in each new language and version, which nobody can mend there."""
+    if match.state == "NEW" or not match.is_about_text or not match.scores:
+        return match
+    for original, other in _originals(subject, match.path):
+        if len(Overlap(original, other).copied) >= (match.scores.get("copied", 0) / 2 - 0.05) * len(original.wording):
+            return match._replace(judged_as=rules.AS_THE_ORIGINAL, values={**match.values, "original": original.path})
+    return match
+
+
+def _originals(subject: Subject, path: str) -> Iterator[tuple[Subject, str]]:
+    """The same two pages in one other language or version, where the base had both and did not have these two."""
+    corpus = subject.corpus
+    base_of, site = corpus.run_context.base_of, corpus.run_context.site
+    if base_of(subject.path) and base_of(path):
+        return
+
+    def edition(path: str) -> object:
+        return corpus.identity(path).address.language, site.generator_of(path).version_of(path)
+
+    theirs = Relatives.of(corpus, path).editions
+    for original in subject.relatives.editions:
+        for other in theirs:
+            is_pair = other != original and edition(other) == edition(original)
+            if is_pair and base_of(other) and (base := base_of(original)):
+                yield Subject(original, IndexedText(base.meta, base.blocks), corpus), other
+
+
+def _since_the_base(matches: list[Match], corpus: Corpus, job: Job) -> list[Match]:
+    """Reuse that has grown is a fault of its own, so it is not inherited. What another piece took is not this one's."""
+    assert job.base
+    text, config = IndexedText(job.base.meta, job.base.blocks), job.config.duplicates
+    before = {(m.rule, m.path): m.reused_words for m in find_matches(Subject(job.piece.path, text, corpus), config)}
+    judged, unchanged = [], []
+    for match in matches:
+        words = before.get((match.rule, match.path))
+        if words is not None and match.reused_words > words + _NEW_REUSE_WORDS:
+            match = match._replace(key="grown")
+        elif words is not None and match.state != "NEW" and match.path in corpus.keys:
+            unchanged.append(match)
+        judged.append(match)
+    if job.base.path != job.piece.path:
+        return judged
+    taken = _new_in_this_change(unchanged, text, corpus, job)
+    older = [match for match in unchanged if match.path in taken]
+    return [match._replace(judged_as=rules.OLDER_PIECE) if match in older else match for match in judged]
+
+
+def _new_in_this_change(matches: list[Match], text: IndexedText, corpus: Corpus, job: Job) -> set[str]:
+    """The other pieces that the change adds or edits, and that this one did not match at the base."""
+    run_context, ids = corpus.run_context, corpus.run_context.site.published
+    bases = {match.path: run_context.base_of(match.path) for match in matches if match.path in ids}
+    changed = {path: base for path, base in bases.items() if not base or base.content_id != ids[path]}
+    if not changed or (previous := run_context.previous()) is None:
+        return set()
+
+    def old_debts(past: Corpus) -> set[str]:
+        found = find_matches(Subject(job.piece.path, text, past), job.config.duplicates)
+        return {match.path for match in found if match.state != "NEW"}
+
+    debts = consult(replace(run_context, site=previous), (), old_debts)
+    return {path for path, base in changed.items() if (base.path if base else path) not in debts}

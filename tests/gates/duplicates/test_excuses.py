@@ -1,0 +1,72 @@
+import pytest
+
+from support.posts import prose
+from support.stories import BREAD, HUERTO, piece
+
+
+def staged(repo):
+    """Each piece's findings, as rule and severity."""
+    repo.git("add", "-A")
+    pieces = repo.check("--staged", "--only", "duplicates").pieces
+    return {path[8:]: [(f["rule"], f["severity"]) for f in each["findings"]] for path, each in pieces.items()}
+
+
+def touch(repo, path):
+    repo.write(path, repo.read(path) + "\nThanks.\n")
+
+
+@pytest.mark.parametrize("newcomer", ["new.md", "note-1.md"], ids=["added", "edited"])
+def test_the_newcomer_is_the_copy(blog, newcomer):
+    touch(blog, "content/bread.md")
+    blog.write(f"content/{newcomer}", piece(BREAD))
+    assert staged(blog) == {"bread.md": [("older-piece", "advice")], newcomer: [("copied-piece", "block")]}
+
+
+def test_and_the_one_that_takes_the_slug(blog):
+    touch(blog, "content/bread.md")
+    blog.write("content/new.md", piece(prose("own"), front="slug: bread\n"))
+    assert staged(blog) == {"bread.md": [("older-piece", "advice")], "new.md": [("same-slug", "block")]}
+
+
+def test_an_old_piece_that_takes_a_new_one_s_text_is_not_excused(blog):
+    blog.write("content/new.md", piece(prose("own")))
+    blog.write("content/note-1.md", piece(prose("own"), "Note"))
+    assert staged(blog)["note-1.md"] == [("copied-piece", "block")]
+
+
+def test_an_old_copy_stays_a_debt_when_both_are_touched(blog):
+    blog.write("content/copy.md", piece(BREAD))
+    blog.commit()
+    touch(blog, "content/bread.md")
+    touch(blog, "content/copy.md")
+    blog.git("add", "-A")
+    assert [f.get("inherited") for f in blog.check("--staged").findings("copied-piece")] == [True, True]
+
+
+@pytest.mark.parametrize(("old", "new"), [("en", "es"), ("v1", "v2")])
+def test_pages_that_were_alike_are_no_new_repeat_in_another_language_or_version(repo, old, new):
+    for name, text in (("lts", BREAD), ("current", BREAD), ("about", prose("about"))):
+        repo.write(f"content/{old}/{name}.md", piece(text, name))
+    repo.commit()
+    for name in ("lts", "current"):
+        repo.write(f"content/{new}/{name}.md", piece(HUERTO, name))
+    assert list(staged(repo).values()) == [[("repeat-in-the-original", "advice")]] * 2
+
+    repo.write(f"content/{new}/about.md", piece(HUERTO, "Pasted by mistake"))
+    assert ("copied-piece", "block") in staged(repo)[f"{new}/about.md"]
+
+
+def test_two_new_copies_do_not_excuse_their_translations_nor_the_reverse(repo):
+    repo.commit()
+    for language, text in (("en", BREAD), ("es", HUERTO)):
+        for name in ("one", "other"):
+            repo.write(f"content/{language}/{name}.md", piece(text, name))
+    assert list(staged(repo).values()) == [[("copied-piece", "block")]] * 4
+
+
+def test_versions_of_a_manual_are_not_compared(repo, judge):
+    repo.git("add", repo.write("content/docs/v1/starter.md", piece(BREAD)))
+    assert (
+        judge(piece(BREAD), "content/docs/v2/renamed.md") == judge(piece(BREAD), "content/docs/starter.md") == ["NEW"]
+    )
+    assert judge(piece(BREAD), "content/docs/v1/again.md")[0] == "DUPLICATE"
