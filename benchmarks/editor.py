@@ -1,7 +1,7 @@
 """How soon diagnostics follow an edit, on any folder of posts: `python benchmarks/editor.py POSTS`.
 
-The posts are committed to a scratch repository. A real client types into posts of about 1,500 words, a letter at a time,
-and times each edit until its diagnostics arrive.
+The posts are committed to a scratch repository. A real client types into posts of about 1,500 words, a letter at a
+time, and times each edit until its diagnostics arrive.
 """
 
 import argparse
@@ -46,10 +46,8 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         site = Archive(Path(scratch), posts, folder)
         taken = asyncio.run(latencies(site, [f"content/{post.relative_to(folder).as_posix()}" for post in edited]))
-    percentiles = statistics.quantiles(taken, n=100)
-    print(
-        f"{len(taken)} edits among {len(posts):,} posts: median {percentiles[49]:.0f} ms, 95th percentile {percentiles[94]:.0f} ms"
-    )
+    median, high = statistics.median(taken), statistics.quantiles(taken, n=20)[-1]
+    print(f"{len(taken)} edits among {len(posts):,} posts: median {median:.0f} ms, 95th percentile {high:.0f} ms")
 
 
 if __name__ == "__main__":
