@@ -30,6 +30,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
     live = parser.add_mutually_exclusive_group()
     live.add_argument("--stdin-filename", metavar="PATH", help="check standard input as if it were saved at PATH")
     live.add_argument("--watch", action="store_true", help="check again after each save, offline, until Ctrl-C")
+    live.add_argument("--fix", action="store_true", help="first apply the fixes that have one right answer")
+    about = "with --fix: also apply a model's wording for these checklist points"
+    parser.add_argument("--fix-wording", type=comma_list, default=(), metavar="POINT,…", help=about)
     add_format(parser)
     parser.add_argument("--out", type=Path, metavar="DIR", help="write and seal the informe here")
     add_key(parser)
@@ -48,6 +51,8 @@ def _check(arguments: argparse.Namespace) -> int:
         workspace = Workspace.open(staged=arguments.staged, base=arguments.base, head=arguments.head)
         if arguments.batch and (arguments.offline or arguments.staged):
             raise AuditError(tr("`--batch` needs a model, and this run is offline"))
+        if arguments.fix_wording and not arguments.fix:
+            raise AuditError(tr("`--fix-wording` needs `--fix`"))
         if arguments.key and not arguments.out:
             raise AuditError(tr("`--key` needs `--out DIR`"))
         names = arguments.paths
@@ -69,6 +74,11 @@ def _check(arguments: argparse.Namespace) -> int:
                 batch=arguments.batch,
                 progress=progress,
             )
+            if arguments.fix:
+                from content_audit.cli.fix import fix_and_report
+
+                fix_and_report(workspace, paths, options, arguments)
+                workspace = Workspace.open(staged=arguments.staged, base=arguments.base)
             done = check(workspace, paths, options)
         return session.finish(done, workspace, shard=shard)
 

@@ -34,6 +34,12 @@ class TextConfig:
     """Another severity for a rule, by its id. `banned-word` and `platform-limit` always block."""
     platforms: PolicyFile | None = None
     """A TOML file whose limits replace or add to the bundled ones."""
+    spelling: bool = False
+    """Advise on every word that neither the dictionaries nor the site's other pieces have."""
+    known_words: tuple[str, ...] = ()
+    """Words that are never taken for misspellings."""
+    stock_phrases: bool = False
+    """Advise on the bundled list of phrases that machine writing overuses."""
     schema: PolicyFile | None = None
     """A JSON Schema that the front matter must satisfy."""
     outside_links: bool = False

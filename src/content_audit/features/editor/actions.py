@@ -7,6 +7,7 @@ from lsprotocol import types
 
 from content_audit.core.messages import tr
 from content_audit.core.result import ERROR_RULES, Finding
+from content_audit.engine.fixes import has_one_right_answer
 from content_audit.features.editor.diagnostics import diagnostic
 from content_audit.features.editor.positions import Lines, touches
 from content_audit.features.editor.projects import CheckedFile
@@ -62,7 +63,7 @@ def _fix(finding: Finding, lines: Lines) -> types.TextEdit:
 def _every_fix(findings: list[Finding], lines: Lines) -> list[types.TextEdit]:
     """Edits may not overlap."""
     edits: list[types.TextEdit] = []
-    for edit in sorted((_fix(f, lines) for f in findings if f.replacement is not None), key=lambda e: e.range.start):
+    for edit in sorted((_fix(f, lines) for f in findings if has_one_right_answer(f)), key=lambda e: e.range.start):
         if not edits or edits[-1].range.end <= edit.range.start:
             edits.append(edit)
     return edits

@@ -9,9 +9,10 @@ from content_audit.core.result import Finding
 from content_audit.gates.base import Job, Outcome, RunContext, each
 from content_audit.gates.text import rules
 from content_audit.gates.text.joined_prose import JoinedProse
-from content_audit.gates.text.leftovers import leftovers
 from content_audit.gates.text.links import Destinations
 from content_audit.gates.text.on_request import requested
+from content_audit.gates.text.piece_rules import piece_findings
+from content_audit.gates.text.private import without_private_data
 from content_audit.gates.text.suppression import suppress
 from content_audit.gates.text.words import unwanted_words
 from content_audit.site.policy import Policy
@@ -26,7 +27,7 @@ def check(jobs: Sequence[Job], run_context: RunContext) -> Sequence[Outcome]:
 def _judge(job: Job, destinations: Destinations, asked_for: Outcome) -> Outcome:
     config = job.config.text
     _check_rule_ids(config, job.site.policy)
-    findings = [*_findings(job, destinations), *asked_for.findings]
+    findings = [*_findings(job, destinations), *without_private_data(asked_for.findings, job.piece.document.source)]
     findings, suppressions = suppress(findings, job.piece.document, config.unsuppressible)
     details = {**(asked_for.details or {}), **({"suppressions": suppressions} if suppressions else {})}
     return replace(asked_for, findings=tuple(findings), details=details or None)
@@ -36,7 +37,7 @@ def _findings(job: Job, destinations: Destinations) -> Iterator[Finding]:
     document, passages = job.piece.document, JoinedProse(job.piece.blocks)
     yield from document.notes
     yield from unwanted_words(passages, job.config.text)
-    yield from leftovers(passages)
+    yield from piece_findings(job, passages)
     if job.config.setting_of(rules.MISSING_LINK.id) != "off":
         yield from destinations.missing(document)
     if document.meta.audit.platforms or document.posts:

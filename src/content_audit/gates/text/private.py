@@ -35,7 +35,7 @@ def without_private_data(findings: Iterable[Finding], source: Source) -> Iterato
     lines = {line for each in source.hidden for line in range(source.line_of(each.start), source.line_of(each.end) + 1)}
     for finding in findings:
         about = range(finding.line, (finding.end_line or finding.line) + 1)
-        if finding.rule not in rules.IDS and finding.path == source.path and not lines.isdisjoint(about):
+        if finding.path == source.path and not lines.isdisjoint(about):
             message = tr("The message is not shown, because its line holds a secret or a personal number.")
             finding = replace(finding, message=message, fix=tr("Remove that first."), replacement=None, related=None)
         yield finding

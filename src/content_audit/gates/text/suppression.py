@@ -1,6 +1,5 @@
 """Reads the comments that suppress a finding of the text gate."""
 
-import re
 from bisect import bisect_left
 from collections.abc import Sequence
 
@@ -48,23 +47,6 @@ def suppress(
     return [finding for group in open_findings.values() for finding in group] + advice, applied
 
 
-def allow_comment(document: Document, finding: Finding, reason: str) -> tuple[int, str]:
-    """An offset in the piece's source, and the comment to insert there so that it suppresses the finding."""
-    text, at = document.source.text, document.source.offset_of(finding.line, finding.column)
-    form = "{{/* audit-{}: {} */}}" if document.path.lower().endswith(".mdx") else "<!-- audit-{}: {} -->"
-    reason = " ".join(reason.replace("-->", "").replace("*/", "").split())
-    if finding.path != document.path or at < document.body_start:
-        verb = "allow-file" if finding.path == document.path else "allow-transcript"
-        return len(text), "\n" * (2 - text.endswith("\n")) + form.format(f"{verb} {finding.rule}", reason) + "\n"
-    comment = form.format(f"allow {finding.rule}", reason)
-    for code in document.markup:
-        if code.kind == "code_block" and code.start <= at < code.end:
-            start = text.rfind("\n", 0, code.start) + 1
-            margin = "" if code.language is None else re.sub(r"[^\s>]", " ", text[start : code.start])
-            return start, f"{margin}{comment}\n"
-    return at + len(text[at:].partition("\n")[0].rstrip(" \\|")), f" {comment}"
-
-
 def _position(finding: Finding) -> tuple[int, int]:
     return finding.line, finding.column
 
@@ -99,7 +81,10 @@ def _take(findings: list[Finding], directive: Directive, until: Directive | None
     if directive.verb == "allow":
         start, end = (document.source.locate(offset, offset) for offset in (directive.start, directive.end))
         first = bisect_left(findings, (min(start.line, directive.where.line), 0), key=_position)
-        last = bisect_left(findings, (end.line, end.column), key=_position)
+        # In front matter, the key below may hold no prose.
+        is_above_a_key = directive.start < document.body_start and (directive.where.excerpt or "").lstrip()[:1] == "#"
+        below = (directive.where.line + 2 if is_above_a_key else 0, 0)
+        last = bisect_left(findings, max((end.line, end.column), below), key=_position)
     elif until:
         first, last = (bisect_left(findings, each.where[1:3], key=_position) for each in (directive, until))
     del findings[first:last]
