@@ -10,6 +10,7 @@ from content_audit.core.records import adapter
 from content_audit.core.result import GATES, RunResult
 from content_audit.engine.rule_list import all_rules
 from content_audit.features.calibrate.labels import Labels
+from content_audit.features.replay.result import Replay
 from content_audit.formats.document import AuditOptions
 from content_audit.llm.prices import PriceList
 from content_audit.release.decision_log import Decision
@@ -36,6 +37,7 @@ WRITTEN_BY_USERS = {
 }
 WRITTEN_BY_THE_TOOL = {
     "result": RunResult,
+    "replay": Replay,
     "informe": Informe,
     "approval": Approval,
     "measurements": Recording,

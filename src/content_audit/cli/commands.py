@@ -41,6 +41,7 @@ _GROUPS = {
         "route": "Explain the choice of model, or record an outcome",
     },
     "Set-up": {
+        "replay": "Show which of the repository's recent commits would have been stopped",
         "doctor": "Test a set-up, and name what would let a piece through",
         "hook": "What the pre-commit hook runs",
         "github": "What the GitHub Action runs",

@@ -2,6 +2,7 @@
 
 import json
 import shlex
+from collections.abc import Sequence
 
 from content_audit.core.config.root import CONFIG_NAME
 from content_audit.core.config.rules import PROTECTED
@@ -24,11 +25,12 @@ def way_out(finding: Finding, job: Job, can_be_approved: bool) -> str | None:
         return comment
     if finding.gate == "audit" and rule == "point-false":
         return tr("Name the point under `audit.waive` in the front matter, with the reason, and have that approved.")
+    _, paths, setting = override_lines([path], rule, "review")
     return tr(
         "A maintainer can make it a review, in {config_file}: `[[overrides]]` with `{paths}` and `{setting}`.",
         config_file=CONFIG_NAME,
-        paths=f"paths = [{json.dumps(path, ensure_ascii=False)}]",
-        setting=setting_line(rule, "review"),
+        paths=paths,
+        setting=setting,
     )
 
 
@@ -45,6 +47,7 @@ def _comment(finding: Finding, document: Document) -> str | None:
     return tr("Put {comment} on a line of its own, above that paragraph or block.", comment=comment)
 
 
-def setting_line(rule: str, setting: str, table: str = "rules.") -> str:
+def override_lines(paths: Sequence[str], rule: str, setting: str) -> tuple[str, str, str]:
+    """They can go at the end of any configuration, where they beat whatever it says of that rule."""
     key = rule if rule.replace("-", "").isalnum() and rule.isascii() else json.dumps(rule, ensure_ascii=False)
-    return f'{table}{key} = "{setting}"'
+    return "[[overrides]]", f"paths = {json.dumps(paths, ensure_ascii=False)}", f'rules.{key} = "{setting}"'

@@ -85,6 +85,16 @@ class Workspace:
         workspace.notices = (_first_policy_notice(),) if first else _policy_change_notices(workspace)
         return workspace
 
+    @classmethod
+    def of_commit(cls, git: Git, policy: Policy, commit: str, parent: str | None) -> Workspace:
+        """A past commit as a branch off its parent, as if `policy` had always been in force."""
+        root = policy.tree.root
+        base = parent or git.text("hash-object", "-t", "tree", "--stdin")  # The empty tree.
+        workspace = cls(root, git, Site(GitTree(git, root, commit), policy), "branch", base, commit)
+        workspace.previous = Site(GitTree(git, root, base), policy)
+        workspace.was_piece = workspace.previous.is_piece
+        return workspace
+
     @property
     def policy(self) -> Policy:
         return self.site.policy
