@@ -9,7 +9,7 @@ import threading
 import time
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from types import MappingProxyType
 from typing import TYPE_CHECKING, NamedTuple
@@ -256,7 +256,7 @@ class _Runner:
         if old_path is None or workspace.previous is None or not workspace.was_piece(old_path):
             return None
         try:
-            base = workspace.previous.piece(old_path)
+            base = workspace.previous.keep((Piece, old_path), partial(workspace.previous.piece, old_path))
         except AuditError:
             return None
         return None if base.meta.draft else base
@@ -268,7 +268,8 @@ class _Runner:
             return jobs
         past = replace(context, site=previous, offline=context.offline or name in _GATES_WITH_MODELS)
         past_jobs, jobs = [_past_job(jobs[n], base, previous) for n, base in flagged], list(jobs)
-        for (n, _), before in zip(flagged, _ask(name, past_jobs, past), strict=True):
+        key = name, *(job.piece.path for job in past_jobs)
+        for (n, _), before in zip(flagged, previous.keep(key, partial(_ask, name, past_jobs, past)), strict=True):
             now = jobs[n].outcomes[name]
             jobs[n] = jobs[n].with_outcome(name, replace(now, findings=verdict.inherit(now.findings, before.findings)))
         return jobs

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Hashable, Mapping
 from dataclasses import replace
 from functools import cached_property
 from itertools import filterfalse
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from content_audit.core.cache import Cache
 from content_audit.core.errors import AuditError
@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 
 MANIFEST_ENDINGS = (".media.yml", ".media.yaml")
 DOSSIER_ENDINGS = (".dossier.yml", ".dossier.yaml")
+_T = TypeVar("_T")
 
 
 class Site:
@@ -37,6 +38,15 @@ class Site:
         self.cache = cache or Cache()
         self.linked = LinkedFiles(tree)
         self.generators = Generators(tree, policy.config.site.withholds_drafts)
+        self.kept: dict[Hashable, Any] | None = None
+        """For an editor: what was worked out for one edit and holds for the next. None in a single run."""
+
+    def keep(self, key: Hashable, compute: Callable[[], _T]) -> _T:
+        if self.kept is None:
+            return compute()
+        if key not in self.kept:
+            self.kept[key] = compute()
+        return cast("_T", self.kept[key])
 
     def generator_of(self, path: str) -> Generator:
         return self.generators.of(path)

@@ -41,6 +41,8 @@ async def test_a_buffer_gets_the_findings_of_its_commit(editor, repo, server):
     repo.commit()
     text = post("new", f"Una sinergia de siempre.\n\nWe utilize it.\n\n{prose('old')}")
 
+    # What the server keeps from earlier edits must not change the answer.
+    assert codes(await editor.type(PATH, post("new", "Una sinergia de siempre, sí."))) == ["banned-word"]
     shown = await editor.type(PATH, text)
 
     assert "utilize" not in repo.read(PATH)

@@ -1,5 +1,6 @@
 """Runs the gates on an editor's open files, and keeps each site loaded from one edit to the next."""
 
+import gc
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
@@ -57,6 +58,7 @@ class Project:
     def reload_if_changed(self) -> bool:
         if changed := self._watch.changed():
             self._workspace, self._pieces_naming = None, {}
+            gc.collect()  # The command makes collections rare, and the old site holds its index open.
         return changed
 
     def check(self, file: Path, buffers: Buffers) -> dict[Path, CheckedFile]:

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import weakref
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
-from contextlib import closing
+from contextlib import ExitStack, closing
 from functools import cached_property, lru_cache
 from typing import Any, TypeVar, cast
 
@@ -39,12 +40,26 @@ def consult(
 ) -> _T:
     """Runs `work` on the published set, and again on a new index if this one turns out to be damaged."""
     folder = run_context.cache.folder / "duplicates" / content_key(str(run_context.site.tree.root))[:16]
+    kept, key = run_context.site.kept, (Corpus, tuple(also))
+
+    def run(*, afresh: bool) -> _T:
+        with ExitStack() as opened:
+            corpus = kept.pop(key, None) if kept else None
+            if corpus is None:
+                database = opened.enter_context(closing(Database(folder / FILE_NAME, afresh=afresh)))
+                corpus = Corpus(run_context, Index(database), also, read)
+                if kept is not None:
+                    weakref.finalize(corpus, opened.pop_all().close)
+            corpus.run_context = run_context
+            result = work(corpus)
+            if kept is not None:
+                kept[key] = corpus
+            return result
+
     try:
-        with closing(Database(folder / FILE_NAME)) as database:
-            return work(Corpus(run_context, Index(database), also, read))
+        return run(afresh=False)
     except DamagedError:
-        with closing(Database(folder / FILE_NAME, afresh=True)) as database:
-            return work(Corpus(run_context, Index(database), also, read))
+        return run(afresh=True)
 
 
 class Corpus:

@@ -94,11 +94,13 @@ class Database:
 
 
 def _connect(file: Path) -> sqlite3.Connection:
+    """An editor keeps the connection from one edit to the next, and checks each in whichever thread is free."""
     file.parent.mkdir(parents=True, exist_ok=True)
     if os.access(file.parent, os.W_OK):
-        return sqlite3.connect(file, isolation_level=None)
+        return sqlite3.connect(file, isolation_level=None, check_same_thread=False)
     # Even a reader makes files beside the database, unless it is told that nothing will change.
-    return sqlite3.connect(f"{file.absolute().as_uri()}?immutable=1", isolation_level=None, uri=True)
+    address = f"{file.absolute().as_uri()}?immutable=1"
+    return sqlite3.connect(address, isolation_level=None, check_same_thread=False, uri=True)
 
 
 def _start_snapshot(connection: sqlite3.Connection) -> bool:
