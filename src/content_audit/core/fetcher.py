@@ -37,6 +37,7 @@ class Limits(NamedTuple):
 
 
 class Fetched(NamedTuple):
+    asked: str
     url: str
     """Where the redirects ended."""
     response: http.Response
@@ -67,12 +68,12 @@ class Fetcher:
 
     def get(self, url: str, *, with_body: bool = True) -> Fetched:
         """Raises `HttpError` when no response came. A response with an error status is returned."""
-        ends = time.monotonic() + self._limits.page_s
+        asked, ends = url, time.monotonic() + self._limits.page_s
         for _ in range(self._limits.redirects + 1):
             target = _parsed(url)
             response = self._send(target, ends, with_body)
             if response.redirect is None:
-                return Fetched(url, response)
+                return Fetched(asked, url, response)
             url = response.redirect
         raise http.PermanentError(tr("it redirects too many times"))
 

@@ -1,7 +1,10 @@
 """Reads the text of some HTML: what a browser would show, or only its prose. No script is run."""
 
 import re
+from contextlib import suppress
 from html.parser import HTMLParser
+
+from content_audit.text.decoding import decode
 
 EDGE = "\x1f"
 """Marks an inline tag: a word may end there, or go on."""
@@ -13,19 +16,32 @@ _VOID = frozenset(
 )
 _INLINE = frozenset(
     {"a", "abbr", "b", "del", "em", "i", "ins", "mark", "s", "span", "strong", "sub", "sup", "u", "wbr"}
+    | {"bdi", "cite", "code", "data", "dfn", "font", "kbd", "nobr", "q", "samp", "small", "time", "var"}
 )
 _PARAGRAPHS = frozenset({"p", "div", "br", "li", "h1", "h2", "h3", "h4", "h5", "h6", "tr", "td", "blockquote"})
 _HIDING_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
 _URL = re.compile(r"\bhttps?://[^\s<>\"']+", re.IGNORECASE)
+_META_CHARSET = re.compile(rb"""(?:<meta[^>]+charset|<\?xml[^>]+encoding)\s*=\s*["']?([\w-]+)""", re.IGNORECASE)
 
 _Attributes = dict[str, str | None]
 
 
-def visible_text(html: str) -> str:
-    """Every tag leaves a line break or an `EDGE`."""
-    return "".join(
-        text if tag is None else EDGE if tag in _INLINE else "\n" for tag, text in _VisibleReader().read(html)
-    )
+def decoded_page(url: str, data: bytes, charset: str | None) -> str:
+    if not charset and (declared := _META_CHARSET.search(data[:2048])):
+        charset = declared[1].decode()
+    with suppress(LookupError, UnicodeError):
+        if charset:
+            # As browsers do: pages that say Latin-1 use Windows' quotes and euro sign.
+            return data.decode("cp1252" if charset.lower() == "iso-8859-1" else charset).lstrip("\ufeff")
+    return decode(url, data).text
+
+
+def visible_text(html: str, *, reflow: bool = False) -> str:
+    """Every tag leaves a line break or an `EDGE`. With `reflow`, the text's own line breaks become spaces."""
+    parts = _VisibleReader().read(html)
+    if reflow:
+        parts = [(tag, text.replace("\n", " ")) for tag, text in parts]
+    return "".join(text if tag is None else EDGE if tag in _INLINE else "\n" for tag, text in parts)
 
 
 def prose_text(text: str) -> str:

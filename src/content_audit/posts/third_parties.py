@@ -16,7 +16,7 @@ from content_audit.text.figures import Amount, Tokens
 from content_audit.text.figures.tokens import word_set
 
 # The point is there. How the piece words it is the gate's business.
-_HAS_A_POINT = (None, "rounding", "hedge", "unattributed", "unsure_subject")
+_HAS_A_POINT = (None, "rounding", "hedge", "unattributed", "number")
 _HANDLE = re.compile(r"(?<![\w.@/])@(\w{2,})")
 _CHANNELS = word_set(
     "bluesky discord facebook github instagram linkedin mastodon meet patreon pinterest reddit signal slack spotify "

@@ -1,6 +1,5 @@
 """What a reader sees at a URL: a page's visible text, or each entry of a feed."""
 
-import re
 from contextlib import suppress
 from urllib.parse import urlsplit
 
@@ -8,13 +7,11 @@ from content_audit.core import http
 from content_audit.core.errors import AuditError
 from content_audit.core.messages import tr
 from content_audit.formats.feeds import FeedEntry, read_json_feed, read_xml_feed, starts_as_xml_feed
-from content_audit.formats.html import visible_text
-from content_audit.text.decoding import decode
+from content_audit.formats.html import decoded_page, visible_text
 
 _DEADLINE_S = 30
 _MOST_MIB = 16
 _GONE = (404, 410)
-_META_CHARSET = re.compile(rb"""(?:<meta[^>]+charset|<\?xml[^>]+encoding)\s*=\s*["']?([\w-]+)""", re.IGNORECASE)
 
 
 def read_url(url: str) -> list[str]:
@@ -27,7 +24,7 @@ def read_url(url: str) -> list[str]:
         return []
     if not response.ok:
         raise _unreadable(url, f"HTTP {response.status}")
-    text = _decoded(url, response.body, response.charset)
+    text = decoded_page(url, response.body, response.charset)
     if starts_as_xml_feed(text):
         return list(map(_entry_text, read_xml_feed(text) or ()))
     if "json" in response.media_type or text.lstrip().startswith('{"'):
@@ -42,16 +39,6 @@ def check_url(url: str) -> None:
     raise AuditError(
         tr("`{url}` is not an http or https URL", url=url), fix=tr("Give the public address of the page or feed.")
     )
-
-
-def _decoded(url: str, data: bytes, charset: str | None) -> str:
-    if not charset and (declared := _META_CHARSET.search(data[:2048])):
-        charset = declared[1].decode()
-    with suppress(LookupError, UnicodeError):
-        if charset:
-            # As browsers do: pages that say Latin-1 use Windows' quotes and euro sign.
-            return data.decode("cp1252" if charset.lower() == "iso-8859-1" else charset).lstrip("\ufeff")
-    return decode(url, data).text
 
 
 def _entry_text(entry: FeedEntry) -> str:

@@ -40,7 +40,9 @@ def test_only_the_blocked_section_may_change(site, server, judge):
     run = produce(site)
     assert "text that was not blocked has changed" in server.requests[1].prompt
     assert run.code == 1
-    assert {finding["excerpt"] for finding in run.findings()} == {"Choose it with care. [FALTA DATO]"}
+    assert {finding["excerpt"] for finding in run.findings() if finding["gate"] != "facts"} == {
+        "Choose it with care. [FALTA DATO]"
+    }
     assert site.read(PATH) == piece(body("[FALTA DATO]"))
     assert [QUOTE in request.prompt for request in (*judge.requests, server.requests[0])] == [True] * 3
 

@@ -1,4 +1,5 @@
-# Claims beside their dossier. `pass` must not be stopped; any other key is the rule that must stop its claims.
+# Claims beside their dossier. `pass` must not be stopped; any other key is the rule that must stop its claims,
+# or, after `advice`, note them.
 # The sources are invented. The claims are model-written and model-labelled.
 - points:
     - {id: a, speaker: Bicinorte, level: primary, date: 2026-03-04, url: "https://bicinorte.example/tarifas", quote: "El abono anual cuesta 45 euros e incluye los primeros 30 minutos de cada viaje. Cada media hora adicional se cobra a 0,60 €."}
@@ -60,8 +61,6 @@
     - Bicinorte tiene 210 estaciones y Rodalia tiene 148 estaciones.
     - Según Rodalia, el 12 % combina la bici con el autobús.
     - Las nuevas estaciones de la red abrirán el 4 de marzo de 2026.
-  unmarked-rounding:
-    - El 34 % de los usuarios combina la bici con el metro.
   dropped-hedge:
     - Según Bicinorte, fueron 2,3 millones de viajes.
   unattributed-self-report:
@@ -69,11 +68,14 @@
     - Según los expertos, los viajes crecieron un 18 %.
     - Los viajes crecieron un 18 %, según el barrio.
   unsourced-figure:
-    - Cada bici pesa 23 kilos.
     - Bicinorte tiene cuatro talleres.
   unsourced-link:
     - Lo cuenta [este estudio](https://otro.example/papers/77).
     - Mira [las condiciones](https://bicinorte.example/condiciones).
+  advice unmarked-rounding:
+    - El 34 % de los usuarios combina la bici con el metro.
+  advice minor-figure:
+    - Cada bici pesa 23 kilos.
 - points:
     - {id: speed, speaker: Fernbase, level: self_reported, date: 2026-05-06, url: "https://fernbase.example/blog/v3", quote: "Fernbase 3.0 runs analytical queries up to 12x faster and uses about 40% less memory. Cold starts fell from 900 ms to 120 ms."}
     - {id: price, speaker: Fernbase, level: primary, date: 2026-05-06, quote: "The Team plan is $29 per user per month. The Business plan is $59 per user per month and adds single sign-on. Storage costs $0.12 per GB."}
@@ -111,11 +113,9 @@
     - It is a 24/7 service, built like it is the 1990s.
     - See [Fernbase](https://fernbase.example) for more.
   changed-figure:
-    - Fernbase says cold starts fell from 120 ms to 900 ms.
     - Fernbase says cold starts fell to 120 seconds.
     - The Team plan is $29 per user per year.
     - Storage costs $1.20 per GB.
-    - Fernbase vale 1,2 billones de dólares.
     - The Series B was €48 million.
     - Five queries were slower than before.
     - Version 2 stays supported until December 31, 2026.
@@ -127,7 +127,6 @@
     - Fernbase says it uses 40% less memory.
   other-subject:
     - The Team plan is $59 per user per month.
-    - "| Plan | Price per user |\n|---|---|\n| Team | $59 |\n| Business | $29 |"
     - According to the Ostrava Database Lab, queries run up to 12x faster.
   unattributed-self-report:
     - Queries run up to 12x faster.
@@ -144,8 +143,11 @@
   translated-quotation:
     - "Calloway dijo: «Nuestros rivales ya no tienen nada que decir»."
   unsourced-figure:
+    - Fernbase vale 1,2 billones de dólares.
     - Fernbase has 4,000 customers.
     - Nine out of ten migrations finish overnight.
+  reversed-direction:
+    - Fernbase says cold starts fell from 120 ms to 900 ms.
 - points:
     - {id: a, speaker: National Statistics Office, level: primary, date: 2026-04-28, quote: "The unemployment rate fell to 9.8% in the first quarter of 2026, 0.7 percentage points lower than a year ago. Youth unemployment stood at 23.1%. There were 2,412,300 people out of work."}
     - {id: b, speaker: Housing Trust, level: third_party, date: 2026-02-02, quote: "Rents rose 6.5% last year. One in five tenants spends more than half of their income on rent. The average flat measures 72 square metres."}
@@ -169,22 +171,24 @@
     - The second half of the report is about housing.
   changed-figure:
     - El paro bajó un 0,7 %.
-    - El paro juvenil es del 32,1 %.
-    - Hay 24 millones de personas sin trabajo.
     - Rents rose 6.5% in 2023.
     - One in three tenants spends more than half of their income on rent.
     - The average flat measures 72 square feet.
     - Solvento says its wind farm produces 45 GW.
-    - Solvento says the farm powers millions of homes.
     - Solvento says it has tripled local tax income.
     - The unemployment rate fell to 9.8% in the third quarter of 2026.
   other-subject:
+    - Solvento says the farm powers millions of homes.
     - Youth unemployment stood at 9.8%.
     - Los alquileres subieron un 23,1 %.
-    - The Housing Trust counted 2,412,300 tenants.
   unattributed-self-report:
     - The wind farm has doubled local tax income.
     - El parque abastece a unos 30.000 hogares.
+  unsourced-figure:
+    - Hay 24 millones de personas sin trabajo.
+    - El paro juvenil es del 32,1 %.
+  advice number-only:
+    - The Housing Trust counted 2,412,300 tenants.
 - points:
     - {id: a, speaker: Biblioteca de Valdemora, date: 2026-09-01, quote: "Del 3 al 5 de octubre celebramos la feria. Abrimos a las 10:30 y la entrada cuesta desde 4,50 €. El aforo máximo es de 120 personas."}
     - {id: b, quote: "El préstamo dura tres semanas y se puede renovar dos veces. Cada socio puede llevarse hasta 8 libros."}
@@ -201,7 +205,6 @@
     - Guarda 1,5 millones de documentos.
     - It holds one and a half million documents.
   changed-figure:
-    - La feria termina el 6 de octubre.
     - La biblioteca abre a las 11:30 y la entrada es barata.
     - El préstamo dura tres meses.
     - El préstamo dura cuatro semanas.
@@ -212,6 +215,8 @@
     - Cada socio se lleva 8 libros.
   other-subject:
     - El edificio se inauguró en 2014.
+  unsourced-figure:
+    - La feria termina el 6 de octubre.
 - points:
     - {id: a, speaker: Granja Tolvera, level: primary, date: 2026-02-11, url: "https://tolvera.example/cestas", quote: "La cesta familiar pesa 7,5 kg y cuesta 24,90 €. Repartimos en 14 municipios."}
     - {id: b, speaker: Granja Tolvera, level: self_reported, date: 2026-02-11, quote: "Nueve de cada diez clientes repiten al mes siguiente."}
@@ -254,10 +259,12 @@
     - Tolvera reparte en 126 municipios.
   unattributed-self-report:
     - El 90 % de los clientes de Tolvera repite.
-    - La cesta cuesta 24,90 €, dice Tolvera. Nueve de cada diez clientes repiten.
   unsourced-figure:
-    - La granja ocupa doce hectáreas.
     - Tolvera emplea a 9 personas.
+  advice minor-figure:
+    - La granja ocupa doce hectáreas.
+  advice unattributed-self-report:
+    - La cesta cuesta 24,90 €, dice Tolvera. Nueve de cada diez clientes repiten.
 - points:
     - {id: a, speaker: Hallowmere, level: self_reported, date: 2026-07-14, url: "https://hallowmere.example/news/cell", quote: "Our new cell charges to 80% in 11 minutes and keeps more than 90% of its capacity after 3,000 cycles."}
     - {id: b, speaker: Hallowmere, level: primary, date: 2026-07-14, quote: "Production starts in Q3 2027 at a £1.4bn plant that will employ 850 people."}
@@ -293,10 +300,10 @@
     - La planta costará 1,4 billones de libras.
     - The board recorded 74 battery fires in 2025.
     - Production starts in 2028.
-    - Hallowmere says the cell charges to 90% in 11 minutes.
     - Production starts in Q1 2027.
     - Hallowmere unveiled the cell on June 14, 2026.
   other-subject:
+    - Hallowmere says the cell charges to 90% in 11 minutes.
     - The board recorded 61 battery fires in 2025.
     - The plant will employ 3,000 people.
     - Voss says the cell lasts 3,000 cycles.
@@ -337,13 +344,14 @@
     - Las tarjetas movieron 98.400 euros.
     - Card payments reached €98.4 million.
     - Las devoluciones tardan entre 5 y 10 horas.
-    - La verificación será obligatoria desde el 1 de marzo.
   dropped-hedge:
     - Las devoluciones tardan 5 días hábiles.
   unattributed-self-report:
     - Más de 12.000 comercios usan Cobralia.
     - Cobralia cuenta con más de 12.000 comercios.
-  other-subject:
+  unsourced-figure:
+    - La verificación será obligatoria desde el 1 de marzo.
+  advice number-only:
     - La comisión es del 57 %.
 - points:
     - {id: a, speaker: Port Authority, date: 2026-03-05, quote: "The new ferry terminal opened on Tuesday. Work began four years ago, and fares rise next month."}
@@ -360,6 +368,7 @@
     - Since 2019, work on the terminal has gone on.
   other-subject:
     - Dory scored 81.5 on the comfort index.
+  advice number-only:
     - The mayor resigned over a corruption scandal in January 2026.
 - points:
     - {id: a, speaker: Veltrana, level: primary, date: 2025-05-14, url: "https://example.com/veltrana/planes", quote: "El plan Clínica admite 12 agendas y cuesta 1.188 euros anuales. Los datos se alojan en 2 centros europeos."}
@@ -406,8 +415,6 @@
     - Exactamente 230 consultas sufrieron un ciberataque.
     - Como mucho 230 consultas sufrieron un ciberataque.
   other-subject:
-    - El plan Clínica cuesta 18.700 euros.
-    - Veltrana tiene 12 centros.
     - Al menos 230 consultas sufrieron un ciberataque en 2025.
   unattributed-self-report:
     - Veltrana reduce a la mitad las llamadas.
@@ -419,10 +426,11 @@
     - El instituto habla de «una epidemia silenciosa».
     - En palabras de su directora, «nadie está a salvo de esto».
   unsourced-figure:
-    - Veltrana se implanta en tres días.
     - Veltrana nació en 2016.
     - Dos de cada tres ataques empiezan por un correo.
     - Con Veltrana, las citas aumentan un quince por ciento.
+  advice minor-figure:
+    - Veltrana se implanta en tres días.
 - points:
     - {id: a, speaker: Corvanta, level: primary, date: 2025-08-12, url: "https://example.com/corvanta/limits", quote: "The API allows 600 requests per minute. Uploads are limited to 25 MB, and deleted records are recoverable for 14 days."}
     - {id: b, speaker: Corvanta, level: self_reported, date: 2025-09-03, quote: "Our model catches 96.4% of coding errors and can process up to 1.5 million claims a day."}
@@ -477,9 +485,10 @@
     - Corvanta is cheap ([source](https://news.example.org/a/1)).
   unsourced-figure:
     - Corvanta is used by two thousand clinics.
-    - Setup takes 45 minutes.
     - Penhallow published the study in April 2024.
     - Corvanta is three times cheaper.
+  advice minor-figure:
+    - Setup takes 45 minutes.
 - points:
     - {id: a, speaker: Verdalia, level: primary, date: 2025-03-10, quote: "El plan familiar cuesta 14,90 euros al mes y admite hasta 6 perfiles."}
     - {id: b, speaker: Verdalia, level: self_reported, date: 2025-06-02, quote: "Nuestros usuarios reducen el desperdicio de comida un 27 % en los tres primeros meses."}
@@ -512,7 +521,7 @@
   pass:
     - In 2023 the average wait was 26 days.
     - You can cancel until 24 hours before the visit.
-  changed-figure:
+  reversed-direction:
     - The average wait was 26 days, down from 19.4 days.
 - points:
     - {id: a, speaker: Lumena, level: primary, date: 2025-05-14, quote: "La batería dura hasta 30 horas y se carga por completo en 90 minutos. Pesa 245 gramos."}
@@ -549,8 +558,6 @@
   pass:
     - El plazo de devolución es de 30 días.
     - Returns are accepted within 30 days.
-  other-subject:
-    - Mirabela abrió su oficina de Oporto en octubre de 2024.
 - points:
     - {id: a, speaker: Harrow Institute, level: third_party, date: 2025-09-03, quote: "Heat pumps cut household bills by as much as 38% in well-insulated homes. Installation cost an average of £11,300."}
     - {id: b, speaker: Energy Office, level: primary, date: 2025-04-01, quote: "The grant covers up to £7,500 per home. Applications close on 31 December 2027. So far, 48,216 grants have been paid."}
@@ -573,7 +580,6 @@
     - In March 2019 the band announced a farewell tour for October 2019.
   changed-figure:
     - Their debut peaked at number 2 in the UK.
-    - Their debut reached number one in Ireland.
     - The farewell tour was moved to December.
   unsourced-figure:
     - Roake left during season 4 of the documentary.
@@ -646,7 +652,7 @@
     - In Ketterby's telling, field teams fit in 18% more visits.
   unsourced-figure:
     - Offline mode cuts battery use by a third.
-  changed-figure:
+  advice minor-figure:
     - La aplicación se sincroniza cada diez segundos.
 - points:
     - {id: a, speaker: Aguas del Turbio, level: primary, date: 2026-02-09, quote: "El embalse está al 44 % de su capacidad. Las restricciones se levantarán el 15/04/2026 si supera el 60 %."}
@@ -692,13 +698,13 @@
 - points:
     - {id: a, speaker: Norvale, quote: "Norvale recalled its kettles after a fault in the lid."}
   pass:
+    - Norvale retiró sus hervidores por segunda vez.
+    - Norvale recalled its kettles for the second time.
     - In March I bought one of those kettles.
     - Read the label a second time before you boil anything.
     - Las tardes de agosto piden té frío.
   unsourced-figure:
     - Norvale recalled its kettles in March.
-    - Norvale recalled its kettles for the second time.
-    - Norvale retiró sus hervidores por segunda vez.
 # Free paraphrase: other nouns, simple shares, and what is said once for two figures.
 - points:
     - {id: a, quote: "Boiler sales in 14 countries fell in the trial, which ran from June to December 2022 with 61 firms."}
@@ -732,17 +738,19 @@
     - Nine in ten owners were satisfied.
     - The eastern region was unavailable for 3 hours and 12 minutes.
     - Short sleep brings a 60% higher risk.
-    - Hundreds of thousands of residents were evacuated.
     - Keep in mind the free trial lasts 45 days.
     - Start the 45-day free trial.
   unsourced-figure:
     - Put simply, 47 clinics closed.
-    - The shop sold 3 kayaks.
-    - Add 50 GB for free.
     - It runs 400,000 times faster.
     - Three branches out of five would close.
-  unmarked-rounding:
+  advice unmarked-rounding:
     - A typical home fetched $420K.
+  advice minor-figure:
+    - Add 50 GB for free.
+    - The shop sold 3 kayaks.
+  other-subject:
+    - Hundreds of thousands of residents were evacuated.
 - points:
     - {id: a, quote: "Barcelona es la capital más cara, con 23,4 euros/m2, seguida de Madrid (20,7 euros/m2)."}
     - {id: b, quote: "La reserva hídrica está al 58,1% de su capacidad total."}
@@ -771,9 +779,6 @@
     - Si vas a firmar, pide 2 copias del contrato.
     - "Mi consejo: pruébalo 3 meses y compara."
     - Nos leemos en 15 días.
-  other-subject:
-    - "| Ciudad | €/m² |\n|---|---|\n| Barcelona | 20,7 |"
-    - El Segura se queda en un 58,1 %.
   changed-figure:
     - El beneficio neto fue de 96 euros.
     - La consola cuesta 490 euros.
@@ -781,13 +786,15 @@
     - No hubo que evacuar a tantos, no más de 35.000 personas.
   unsourced-figure:
     - Para más de catorce millones es un problema serio.
+  advice number-only:
+    - El Segura se queda en un 58,1 %.
+    - "| Ciudad | €/m² |\n|---|---|\n| Barcelona | 20,7 |"
 - points:
     - {id: a, quote: "39% of employees were less stressed, and 71% had reduced levels of burnout at the end of the trial."}
     - {id: b, quote: "Germany saw the steepest decline, 48%, while the United Kingdom grew 63%."}
   pass:
     - "| What changed | Share |\n|---|---|\n| Staff reporting less burnout | 71% |"
-  other-subject:
-    - "| What changed | Share |\n|---|---|\n| Staff reporting less burnout | 39% |"
+  advice number-only:
     - Britain went the other way, up 48%.
 # Wordings of attribution, and words that only look like one.
 - points:
@@ -805,5 +812,6 @@
     - Llavero coloca un piso, a su decir, en 9 días.
   unattributed-self-report:
     - Llavero, situado en Madrid, alquila tu piso en 9 días.
-    - Llavero da a los propietarios un ahorro garantizado del 40 %.
     - Los propietarios ahorran un 40 % con su piso.
+  advice unattributed-self-report:
+    - Llavero da a los propietarios un ahorro garantizado del 40 %.

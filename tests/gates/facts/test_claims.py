@@ -22,7 +22,9 @@ def cases():
 @pytest.mark.parametrize(("dossier", "claim", "rule"), list(cases()))
 def test_a_claim_is_stopped_by_its_rule_or_not_at_all(dossier, claim, rule):
     piece = Piece(read_document("a.md", claim.encode()), "", {}, dossier)
-    findings = [each for each in CodeChecks(piece, dossier, FactsConfig()).findings() if each.severity != "advice"]
+    findings = list(CodeChecks(piece, dossier, FactsConfig()).findings())
+    findings = [each for each in findings if (each.severity == "advice") == rule.startswith("advice ")]
+    rule = rule.removeprefix("advice ")
     if rule == "pass":
         assert findings == []
     else:

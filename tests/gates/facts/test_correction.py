@@ -29,7 +29,7 @@ Nothing to mend.
 
 ## Servers
 
-It has 70 servers.
+It has 73 servers.
 """
 
 

@@ -94,8 +94,8 @@ def test_a_transcript_is_checked_across_its_cues(repo, piece):
 
 
 def test_the_writer_may_answer_for_a_figure_with_a_reason(piece):
-    run = piece("It parsed 900 files in 7 s. <!-- audit-own 900: I counted them -->\n")
-    assert stops(run) == [("own-figure", "review", 1), ("unsourced-figure", "block", 1)]
+    run = piece("It parsed 900 files in 7.3 s. <!-- audit-own 900: I counted them -->\n")
+    assert stops(run) == [("own-figure", "review", 1), ("unsourced-figure", "review", 1)]
     run = piece("<!-- audit-own: timed on my laptop -->\n\n- 900 files\n- 7 seconds\n")
     assert (run.code, len(run.findings("own-figure"))) == (3, 2)
     assert "timed on my laptop" in run.findings()[0]["message"]
@@ -104,7 +104,7 @@ def test_the_writer_may_answer_for_a_figure_with_a_reason(piece):
 
 def test_a_mark_with_no_reason_or_no_figure_marks_nothing(piece):
     run = piece("It parsed 900 files. <!-- audit-own -->\n\nIt costs $12 a month. <!-- audit-own: I pay it -->\n")
-    assert stops(run) == [("unsourced-figure", "block", 1)]
+    assert stops(run) == [("unsourced-figure", "review", 1)]
     assert [finding["line"] for finding in run.findings("idle-own-mark")] == [1, 3]
 
 
@@ -120,16 +120,16 @@ def test_an_unknown_name_is_advice_once_until_it_is_listed(repo, piece):
 def test_an_alias_can_attribute_a_self_report(piece):
     dossier = "points: [{id: a, quote: We have 900 users., speaker: Acme, level: self_reported}]\n"
     text = "According to Big Anvil, there are 900 users.\n"
-    assert piece(text, dossier=dossier).code == 1
+    assert piece(text, dossier=dossier).code == 3
     assert piece(text, dossier=dossier + "aliases: {Acme: [Big Anvil]}\n").findings() == []
 
 
-def test_only_a_link_that_is_given_as_a_source_blocks(repo, piece):
+def test_only_a_link_that_is_given_as_a_source_is_stopped(repo, piece):
     text = "I like [this editor](https://ed.example/get).\n\nSee [the study](https://blog.example/notes/1).\n"
-    assert [(each["line"], each["severity"]) for each in piece(text).findings()] == [(3, "block"), (1, "advice")]
+    assert [(each["line"], each["severity"]) for each in piece(text).findings()] == [(3, "review"), (1, "advice")]
     repo.configure('[facts]\nlinks = ["ed.example", "https://blog.example/notes"]')
     assert piece(text).findings() == []
-    assert piece("See [the study](https://blog.example/notes-2).\n").code == 1
+    assert piece("See [the study](https://blog.example/notes-2).\n").code == 3
 
 
 @pytest.mark.parametrize(
@@ -141,7 +141,7 @@ def test_only_a_link_that_is_given_as_a_source_blocks(repo, piece):
     ],
 )
 def test_a_list_of_sources_or_a_footnote_is_a_source(piece, text):
-    assert stops(piece(text)) == [("unsourced-link", "block", 3)]
+    assert stops(piece(text)) == [("unsourced-link", "review", 3)]
 
 
 def test_the_pieces_own_date_is_no_claim_but_cannot_replace_a_points(piece):
@@ -150,23 +150,23 @@ def test_the_pieces_own_date_is_no_claim_but_cannot_replace_a_points(piece):
     assert stops(piece(front + "Acme launched its new parser in 2027.\n")) == [("changed-figure", "block", 5)]
 
 
-def test_on_commit_an_old_fault_is_inherited_and_a_new_one_blocks(repo, piece):
+def test_on_commit_an_old_fault_is_inherited_and_a_new_one_stops(repo, piece):
     piece("It has 900 users.\n")
     repo.commit()
     repo.write("content/a.md", "It has 900 users, and that is good.\n\nIt has 900 servers.\n")
     repo.git("add", "-A")
     run = repo.check("--staged", "--only", "facts")
-    assert stops(run) == [("unsourced-figure", "block", 3)]
+    assert stops(run) == [("unsourced-figure", "review", 3)]
     assert [finding["line"] for finding in run.findings() if finding.get("inherited")] == [1]
 
 
 def test_an_empty_dossier_supports_nothing(piece):
-    assert stops(piece("It has 900 users.\n", dossier="")) == [("unsourced-figure", "block", 1)]
+    assert stops(piece("It has 900 users.\n", dossier="")) == [("unsourced-figure", "review", 1)]
 
 
 def test_a_language_with_no_grammar_is_said_to_be_read_in_part(piece):
-    run = piece("---\nlang: fr\n---\n\nIl coûte 15 $.\n")
-    assert run.code == 1
+    run = piece("---\nlang: fr\n---\n\nIl coûte 137 $.\n")
+    assert run.code == 3
     assert "digits" in facts(run)["reason"]
     assert not facts(run)["details"]["figures_traced"]
 

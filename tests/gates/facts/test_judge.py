@@ -105,7 +105,7 @@ def test_a_self_report_passes_only_if_the_piece_attributes_it(judged):
     text = "The new parser is faster.\n"
     ruling = claim("The new parser is faster", "AUTORREPORTADO", "speed")
     run, _, _ = judged({"secciones": {"s1": [ruling]}, "veredicto": "PASA"}, text=text)
-    assert (run.code, [finding["rule"] for finding in run.findings()]) == (1, ["unattributed-self-report"])
+    assert (run.code, [finding["rule"] for finding in run.findings()]) == (3, ["unattributed-self-report"])
 
 
 def test_a_pass_by_the_judge_does_not_clear_what_code_found(judged):

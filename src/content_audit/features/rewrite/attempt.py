@@ -14,7 +14,7 @@ from content_audit.formats.document import Document
 from content_audit.formats.document_editing import rewritten
 from content_audit.gates.audit import ModelAudit, instructions, keyed_schema, listed_schema, presentation, validate
 from content_audit.gates.base import Job
-from content_audit.gates.facts import MISSING_FACT_MARK, Section, blocked_sections, outside_changes
+from content_audit.gates.facts import MISSING_FACT_MARK, Section, blocked_sections, needs_rewording, outside_changes
 from content_audit.llm.prompt import Brief, fence
 from content_audit.text.decoding import decode
 
@@ -40,7 +40,8 @@ it: a point that stays false because of that is answered false. {_SHAPE}"""
 def blocks_of(job: Job) -> list[Finding]:
     """Those that a rewrite must mend. A missing fact is for the author to supply."""
     findings = (finding for outcome in job.outcomes.values() for finding in outcome.findings)
-    return [finding for finding in findings if finding.severity == "block" and not _marks_a_missing_fact(finding)]
+    stops = (each for each in findings if (needs_rewording(each) if each.gate == "facts" else each.severity == "block"))
+    return [finding for finding in stops if not _marks_a_missing_fact(finding)]
 
 
 def _marks_a_missing_fact(finding: Finding) -> bool:

@@ -8,6 +8,7 @@ if TYPE_CHECKING:
     from content_audit.gates.facts.code_checks import CodeChecks as CodeChecks
     from content_audit.gates.facts.correction import MISSING_FACT_MARK as MISSING_FACT_MARK
     from content_audit.gates.facts.correction import blocked_sections as blocked_sections
+    from content_audit.gates.facts.correction import needs_rewording as needs_rewording
     from content_audit.gates.facts.correction import outside_changes as outside_changes
     from content_audit.gates.facts.details import facts_details as facts_details
     from content_audit.gates.facts.gate import check as check
@@ -21,7 +22,7 @@ else:
         __name__,
         {
             "code_checks": ["CodeChecks"],
-            "correction": ["MISSING_FACT_MARK", "blocked_sections", "outside_changes"],
+            "correction": ["MISSING_FACT_MARK", "blocked_sections", "needs_rewording", "outside_changes"],
             "details": ["facts_details"],
             "gate": ["check"],
             "reading.evidence": ["DossierEvidence"],

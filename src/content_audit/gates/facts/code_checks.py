@@ -14,6 +14,7 @@ from content_audit.gates.facts.quotations import Quotation, trace_quotations
 from content_audit.gates.facts.reading.evidence import DossierEvidence, Fact, Nearest
 from content_audit.gates.facts.reading.passages import piece_locale, read_passages
 from content_audit.gates.facts.reading.prose import Prose
+from content_audit.gates.facts.tracing.standing import is_a_common_word, is_strictly_a_claim
 from content_audit.gates.facts.tracing.trace import TracedFigure, trace_figures
 from content_audit.gates.facts.unknown_names import unknown_names
 from content_audit.site.dossier import Dossier, read_day
@@ -24,20 +25,16 @@ from content_audit.text.language import FUNCTION_WORDS
 
 _FIGURE_RULES = {
     "missing": rules.UNSOURCED_FIGURE,
-    "loose": rules.UNSOURCED_FIGURE,
+    "minor": rules.MINOR_FIGURE,
+    "number": rules.NUMBER_ONLY,
     "changed": rules.CHANGED_FIGURE,
     "unit": rules.CHANGED_FIGURE,
     "rounding": rules.UNMARKED_ROUNDING,
     "hedge": rules.DROPPED_HEDGE,
+    "direction": rules.REVERSED_DIRECTION,
+    "sum": rules.WRONG_SUM,
     "subject": rules.OTHER_SUBJECT,
-    "unsure_subject": rules.OTHER_SUBJECT,
     "unattributed": rules.UNATTRIBUTED,
-}
-_SEVERITIES: dict[str | None, Severity] = {
-    "loose": "advice",
-    "unlisted": "advice",
-    "unsure_subject": "review",
-    "unsure_translation": "review",
 }
 _QUOTATION_RULES = {
     "missing": rules.UNSOURCED_QUOTATION,
@@ -46,6 +43,7 @@ _QUOTATION_RULES = {
     "translated": rules.TRANSLATED_QUOTATION,
     "unsure_translation": rules.TRANSLATED_QUOTATION,
 }
+_STATES = {None: "traced", "number": "number_only", "minor": "minor"}
 
 
 class CodeChecks:
@@ -61,7 +59,8 @@ class CodeChecks:
 
     @cached_property
     def figures(self) -> list[TracedFigure]:
-        return list(trace_figures(self.passages, self.evidence, read_day(self.piece.meta.date or "")))
+        """A judge replaces those whose doubt it clears."""
+        return trace_figures(self.passages, self.evidence, read_day(self.piece.meta.date or ""))
 
     @cached_property
     def quotations(self) -> list[Quotation]:
@@ -79,11 +78,26 @@ class CodeChecks:
         marks = (mark for mark in self._marks if mark.reason and mark.start <= passage.offset(figure.first) < mark.end)
         return next((mark for mark in marks if _names_figure(mark, trace)), None)
 
+    def doubt_severity(self) -> Severity:
+        """For what is missing, and so cannot be shown to be wrong."""
+        return "block" if self.config.strict else "review"
+
     def findings(self) -> Iterator[Finding]:
-        yield from (self._figure_finding(trace) for trace in self.figures if trace.fault)
+        altered = {each.words.passage: each.words.stretch for each in self.quotations if each.fault == "altered"}
+        faults: dict[object, list[TracedFigure]] = {}
+        for trace in (trace for trace in self.figures if trace.fault):
+            claim = trace.claim
+            # One slip may touch two figures: both ends of a change, or all that a sentence fails to attribute.
+            shared = trace.fault in ("unattributed", "direction", "minor")
+            key = (claim.passage, claim.sentence, trace.fault, trace.fact and trace.fact.quote, self._severity(trace))
+            is_noise = key[-1] == "advice" and is_a_common_word(claim.figure) and not self.mark_of(trace)
+            if not is_noise and claim.figure.first not in altered.get(claim.passage, ()):
+                faults.setdefault(key if shared and not self.mark_of(trace) else claim, []).append(trace)
+        yield from map(self._figure_finding, faults.values())
         yield from (self._quotation_finding(quotation) for quotation in self.quotations if quotation.fault)
         for link in (link for link in self.links if link.fault):
-            severity, related, url = _SEVERITIES.get(link.fault), self._shown(link.nearest), link.link.target
+            severity = self.doubt_severity() if link.fault == "missing" else "advice"
+            related, url = self._shown(link.nearest), link.link.target
             yield rules.UNSOURCED_LINK.at(self._link_place(link), url, severity=severity, related=related, url=url)
         for name in unknown_names(self.passages, self.evidence):
             related = self.evidence.shown_nearest(name.passage.keys(name.passage.sentence(name.stretch.start)))
@@ -98,63 +112,88 @@ class CodeChecks:
             "figures_traced": self.reads_words,
             "figures": [self.figure_entry(trace) for trace in self.figures],
             "quotations": [
-                self._entry(each.words.text, each.words.place, each.fault, each.nearest) for each in self.quotations
+                self._entry(each.words.text, each.words.place, None if each.fault else each.nearest)
+                for each in self.quotations
             ],
             "links": [
-                self._entry(each.link.target, self._link_place(each), each.fault, each.nearest) for each in self.links
+                self._entry(each.link.target, self._link_place(each), None if each.fault else each.nearest)
+                for each in self.links
             ],
         }
 
     def figure_entry(self, trace: TracedFigure) -> ClaimEntry:
-        nearest = Nearest(trace.fact.quote, trace.fact.sentence) if trace.fact else None
-        entry = self._entry(trace.claim.text, trace.claim.place, trace.fault, nearest)
+        fact = trace.fact if trace.fault in (None, "number") else None
+        whole = fact and (fact.quote.whole if trace.sum else fact.sentence)
+        entry = self._entry(trace.claim.text, trace.claim.place, Nearest(fact.quote, whole) if fact and whole else None)
+        entry["state"] = _STATES.get(trace.fault, "untraced") if fact or trace.fault else "no_claim"
         entry["kind"] = "amount" if isinstance(trace.claim.figure, Amount) else "date"
+        if fact and trace.sum:
+            entry["sum"] = trace.sum
+        if trace.cleared_because is not None:
+            entry["cleared_by_judge"], entry["reason"] = True, trace.cleared_because
         if mark := self.mark_of(trace):
             entry["state"], entry["reason"] = "own", mark.reason
         return entry
 
-    def _entry(self, text: str, place: Location, fault: str | None, nearest: Nearest | None) -> ClaimEntry:
+    def _entry(self, text: str, place: Location, traced: Nearest | None) -> ClaimEntry:
         """Only what is traced has a point. A finding shows the nearest one of the rest."""
-        traced = None if fault else nearest
-        return ClaimEntry(
+        entry = ClaimEntry(
             text=text,
             path=place.path,
             line=place.line,
             column=place.column,
+            end_line=place.end_line,
+            end_column=place.end_column,
             state="traced" if traced else "untraced",
             point=traced.quote.point.id if traced else None,
             quote=self.evidence.shown(*traced).text if traced else None,
         )
+        if traced:
+            entry["point_line"] = self.evidence.dossier.lines[traced.quote.point.id]
+        return entry
 
-    def _figure_finding(self, trace: TracedFigure) -> Finding:
+    def _severity(self, trace: TracedFigure) -> Severity:
+        if trace.is_contradiction:
+            return "block"
+        if trace.fault == "minor":
+            return "block" if self.config.strict and is_strictly_a_claim(trace.claim, self.evidence) else "advice"
+        if trace.fault == "number" or (trace.is_slight and not self.config.strict):
+            return "advice"
+        return "review" if trace.fault in ("subject", "direction") else self.doubt_severity()
+
+    def _figure_finding(self, traces: list[TracedFigure]) -> Finding:
+        trace, severity = traces[0], self._severity(traces[0])
         claim, fact = trace.claim, trace.fact
         facts = [each for each in (fact, trace.rival) if each]
         related = tuple(dict.fromkeys(self.evidence.shown(each.quote, each.sentence) for each in facts))
         related = related or self.evidence.shown_nearest(claim.keys)
         # The noun is part of the fault, so that an old "40 clinics" does not excuse a new "40 hospitals".
-        key = " ".join((fold(claim.text), *sorted(claim.noun)))
+        key = " ".join(word for each in traces for word in (fold(each.claim.text), *sorted(each.claim.noun)))
         if mark := self.mark_of(trace):
             identity = f"{key}\0{mark.reason}"
             return rules.OWN_FIGURE.at(claim.place, identity, related=related, figure=claim.text, reason=mark.reason)
         hedge = fact.figure.hedge if fact and isinstance(fact.figure, Amount) else None
-        return _FIGURE_RULES[trace.fault or ""].at(
+        figures = "”, “".join(each.claim.text for each in traces) if trace.fault == "minor" else claim.text
+        return _FIGURE_RULES["missing" if trace.fault == "minor" and severity == "block" else trace.fault or ""].at(
             claim.place,
             key,
-            severity=_SEVERITIES.get(trace.fault),
+            severity=severity,
             related=related,
-            figure=claim.passage.phrase(claim.figure) if trace.fault == "unit" else claim.text,
+            figure=claim.passage.phrase(claim.figure) if trace.fault == "unit" else figures,
             point=fact.point.id if fact else "",
             source=_source_words(fact, trace) if fact else "",
             hedge=hedge.words if hedge else "",
             speaker=_speaker(fact.point.speaker if fact else None),
+            sum=trace.sum,
         )
 
     def _quotation_finding(self, quotation: Quotation) -> Finding:
         point = quotation.nearest.quote.point if quotation.nearest else None
+        doubts: dict[str | None, Severity] = {"missing": self.doubt_severity(), "unsure_translation": "review"}
         return _QUOTATION_RULES[quotation.fault or ""].at(
             quotation.words.place,
             fold(quotation.words.text),
-            severity=_SEVERITIES.get(quotation.fault),
+            severity=doubts.get(quotation.fault),
             related=self._shown(quotation.nearest),
             quotation=quotation.words.text,
             point=point.id if point else "",
@@ -177,7 +216,7 @@ def _source_words(fact: Fact, trace: TracedFigure) -> str:
     if trace.fault == "unit":
         return fact.quote.phrase(fact.figure)
     # The two may be written alike and differ in a scale that is said once: "de 96 a 71 millones".
-    return fact.quote.written(fact.clause) if fact.text == trace.claim.text else fact.text
+    return fact.quote.written(fact.clause) if fact.text == trace.claim.text or trace.fault == "direction" else fact.text
 
 
 def _speaker(name: str | None) -> str:

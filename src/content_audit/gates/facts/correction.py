@@ -4,17 +4,27 @@ from collections.abc import Iterable, Sequence
 
 from content_audit.core.messages import tr
 from content_audit.core.result import FailedCheck, Finding
+from content_audit.gates.facts import rules
 from content_audit.gates.facts.sections import Section, sections_of
 from content_audit.site.piece import Piece
 
 MISSING_FACT_MARK = "[FALTA DATO]"
 """What a rewrite leaves where it took out a claim. The text gate blocks it until a person fills it in."""
+_FOR_A_PERSON = {
+    each.id
+    for each in (rules.OWN_FIGURE, rules.TRANSLATED_QUOTATION, rules.UNREADABLE_SOURCE, rules.QUOTE_NOT_IN_SOURCE)
+}
 
 
 def blocked_sections(piece: Piece, findings: Iterable[Finding]) -> list[Section]:
-    """Those where the facts gate has a block. One in a transcript is listed too, though no rewrite can mend it."""
-    blocks = [finding for finding in findings if finding.gate == "facts" and finding.severity == "block"]
-    return [section for section in sections_of(piece) if any(_holds(section, finding) for finding in blocks)]
+    """Those where a claim is stopped. One in a transcript is listed too, though no rewrite can mend it."""
+    stops = list(filter(needs_rewording, findings))
+    return [section for section in sections_of(piece) if any(_holds(section, finding) for finding in stops)]
+
+
+def needs_rewording(finding: Finding) -> bool:
+    """A block of this gate, or its review of a claim that the writer has not answered for."""
+    return finding.gate == "facts" and finding.severity != "advice" and finding.rule not in _FOR_A_PERSON
 
 
 def _holds(section: Section, finding: Finding) -> bool:

@@ -9,8 +9,10 @@ from content_audit.formats.document import GAP, Document, Link
 from content_audit.gates.facts.reading.evidence import DossierEvidence, DossierQuote, Nearest
 from content_audit.gates.facts.reading.passages import Passage
 from content_audit.gates.facts.reading.source_phrases import credits_in
-from content_audit.gates.facts.tracing.claim_strength import ClaimStrength, standing
+from content_audit.gates.facts.tracing.claim import Claim
+from content_audit.gates.facts.tracing.standing import is_no_figure, is_ordinary_language
 from content_audit.lang import word_lists
+from content_audit.text.figures import Amount
 from content_audit.text.figures.tokens import Phrases, word_set
 from content_audit.text.folding import fold
 
@@ -117,6 +119,11 @@ def _purposes(passage: Passage, sentence: range) -> set[str]:
 
 
 def _makes_a_claim(passage: Passage, sentence: range, evidence: DossierEvidence) -> bool:
-    if any(standing(passage, figure) is ClaimStrength.CLAIM for figure in passage.figures_in(sentence)):
+    figures = (figure for figure in passage.figures_in(sentence) if not is_no_figure(passage, figure))
+    if any(
+        not figure.worded and not is_ordinary_language(Claim(passage, figure), None)
+        for figure in figures
+        if isinstance(figure, Amount)
+    ):
         return True
     return any(credit.speakers or credit.is_named for credit in credits_in(passage, sentence, evidence))

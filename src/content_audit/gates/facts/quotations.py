@@ -101,7 +101,8 @@ def _trace(passage: Passage, stretch: range, said: _Said, evidence: DossierEvide
     is_phrase = len(words) >= _PHRASE_WORDS
     if not words or not (is_phrase or said.speakers) or _is_title(passage, stretch):
         return None
-    if holders := [quote for quote in evidence.quotes if QuotationFinder(wordlike(quote.tokens.words)).in_order(parts)]:
+    near = evidence.quotes_near(passage.keys(stretch))
+    if holders := [quote for quote in near if QuotationFinder(wordlike(quote.tokens.words)).in_order(parts)]:
         right = [quote for quote in holders if _is_credited(quote, said, passage, stretch)]
         quote = (right or holders)[0]
         return Quotation(
@@ -123,7 +124,7 @@ def _is_credited(quote: DossierQuote, said: _Said, passage: Passage, stretch: ra
 
 def _as_translation(passage: Passage, stretch: range, said: _Said, evidence: DossierEvidence) -> Quotation | None:
     keys, language = passage.keys(stretch), guess_locale(passage.written(stretch), passage.language)
-    foreign = [quote for quote in evidence.quotes if quote.language != language]
+    foreign = [quote for quote in evidence.quotes_near(keys) if quote.language != language]
     foreign = [quote for quote in foreign if not said.speakers or any(map(quote.mentions, said.speakers))]
     if not foreign:
         return None

@@ -10,15 +10,60 @@ _ADD_OR_OWN = Text(
 UNSOURCED_FIGURE = Rule(
     "unsourced-figure",
     "facts",
-    "block",
-    Text("A figure or date that no point holds"),
+    "review",
+    Text("A statistic or date that no point holds"),
     Text(
-        "Every amount and date in the prose must come from the dossier, in any spelling and in either language. Step "
-        "numbers, list counts, versions and code are not claims. A worded estimate that is said of no source (`half of "
-        "them`) is only advice. Mark a figure of your own with `<!-- audit-own: reason -->`."
+        "A percentage, a large or exact number, a date, or any figure that is said of someone whom the dossier names, "
+        "should come from a point, in any spelling and in either language. Code cannot show that it is wrong, so a "
+        "person decides. With `facts.strict` it blocks, and so do small numbers."
     ),
     Text("No point in the dossier says “{figure}”."),
     _ADD_OR_OWN,
+)
+MINOR_FIGURE = Rule(
+    "minor-figure",
+    "facts",
+    "advice",
+    Text("A small number with no point"),
+    Text(
+        "Tips, asides and worked examples have numbers that need no source: `wait 20 minutes`, `say you pay $80`. They "
+        "are listed in case one is a claim after all."
+    ),
+    Text("No point has “{figure}”, which reads as a tip, an aside or an example."),
+    Text("If it is a claim about the world, add a point that says it."),
+)
+NUMBER_ONLY = Rule(
+    "number-only",
+    "facts",
+    "advice",
+    Text("A figure of which code found only the number"),
+    Text(
+        "A point has this number, and the two sentences have too few words in common to show that they speak of the "
+        "same thing. It may be a free paraphrase, or a number that has been moved to another subject."
+    ),
+    Text("Point {point} has the number “{figure}”, but code cannot tell that it is about the same thing."),
+    Text("Compare the two. If they agree, using a word or two of the point will trace it."),
+)
+REVERSED_DIRECTION = Rule(
+    "reversed-direction",
+    "facts",
+    "block",
+    Text("A figure that moves the other way"),
+    Text(
+        "The piece has a rise where its point has a fall, or the reverse, or it swaps the two ends of a change. It is "
+        "a review when the two may be speaking of different things."
+    ),
+    Text("“{figure}” moves the other way in point {point}: “{source}”."),
+    Text("Say that it moved as the point does."),
+)
+WRONG_SUM = Rule(
+    "wrong-sum",
+    "facts",
+    "block",
+    Text("A change that does not follow from its two figures"),
+    Text("The sentence gives a point's two figures and the change between them, and that change is miscalculated."),
+    Text("The piece says “{figure}”, but the figures of point {point} give {sum}."),
+    Text("Give that result, or say what your figure is worked out from."),
 )
 CHANGED_FIGURE = Rule(
     "changed-figure",
@@ -27,7 +72,8 @@ CHANGED_FIGURE = Rule(
     Text("A figure or date that differs from its point"),
     Text(
         "The dossier has a figure for this subject, and it is another: a different value, scale, unit, currency or "
-        "period. A Spanish `billón` is a thousand English billions."
+        "period. A Spanish `billón` is a thousand English billions. Where the wording leaves room for doubt, it is a "
+        "review."
     ),
     Text("The piece says “{figure}”, but point {point} says “{source}”."),
     Text(
@@ -38,11 +84,11 @@ CHANGED_FIGURE = Rule(
 UNMARKED_ROUNDING = Rule(
     "unmarked-rounding",
     "facts",
-    "block",
+    "review",
     Text("A rounded figure that passes for exact"),
     Text(
         "Rounding is fine when the reader is told: `about`, `nearly`, `more than`. A figure such as `2.5 million` "
-        "shows by its form that it is rounded."
+        "shows by its form that it is rounded. One that is right to the last unit, such as 58% for 58.4%, is advice."
     ),
     Text("“{figure}” rounds the “{source}” of point {point} without saying so."),
     Text("Give the exact figure, or put “about” before yours."),
@@ -71,7 +117,7 @@ OTHER_SUBJECT = Rule(
 UNATTRIBUTED = Rule(
     "unattributed-self-report",
     "facts",
-    "block",
+    "review",
     Text("What a source says of itself, given as fact"),
     Text(
         "A `self_reported` point is the speaker's own word, so the sentence must say whose it is: `according to Acme`, "
@@ -87,7 +133,8 @@ UNSOURCED_QUOTATION = Rule(
     Text("A quotation that is not in the dossier word for word"),
     Text(
         "Words in quotation marks or in a block quotation that are put down to someone, or that closely follow a "
-        "point, must be that point's own. Case, accents and punctuation may differ, and `[…]` marks a cut."
+        "point, must be that point's own. Case, accents and punctuation may differ, and `[…]` marks a cut. One that "
+        "alters a point's words blocks; one that is like no point is a review."
     ),
     Text("No point has the words “{quotation}”."),
     Text("Copy the words from the point, add the point that has them, or paraphrase without quotation marks."),
@@ -116,7 +163,7 @@ TRANSLATED_QUOTATION = Rule(
 UNSOURCED_LINK = Rule(
     "unsourced-link",
     "facts",
-    "block",
+    "review",
     Text("A source link that is not in the dossier"),
     Text(
         "A link is a source when its sentence has a figure, credits someone or speaks of a study, or when it leads to "
@@ -170,4 +217,46 @@ UNSOURCED_CLAIM = Rule(
     ),
     Text("SIN FUENTE: “{claim}”. {reason}"),
     Text("Say only what the point says, add a point that supports it, or remove the claim."),
+)
+NO_DOSSIER = Rule(
+    "no-dossier",
+    "facts",
+    "advice",
+    Text("Statistics in a piece that has no dossier"),
+    Text("Figures are checked against a dossier: a file beside the piece with the sources' own words."),
+    Text("The piece gives statistics, such as “{figure}”, and has no dossier, so nobody checks them."),
+    Text("Start one with `content-audit dossier add {path} URL`. Leave out the URL to start from the piece's links."),
+)
+QUOTE_NOT_IN_SOURCE = Rule(
+    "quote-not-in-source",
+    "facts",
+    "block",
+    Text("A point whose quote is not on its page"),
+    Text(
+        "With `facts.verify_sources`, each quote is sought in the text that a reader of its page sees. Spacing, "
+        "typography and cuts marked `[…]` do not matter. Any other word or figure does."
+    ),
+    Text("The quote of point {point} is not at {url}."),
+    Text("Copy the page's own words, and mark each cut with `[…]`. If the page has changed, cite an archived copy."),
+)
+UNREADABLE_SOURCE = Rule(
+    "unreadable-source",
+    "facts",
+    "review",
+    Text("A point whose page could not be read"),
+    Text(
+        "The page is gone, down, behind a wall or drawn by a script, or its address may not be fetched. Code cannot "
+        "say whether the quote is there, so a person looks."
+    ),
+    Text("The quote of point {point} could not be sought at {url}: {cause}."),
+    Text("Open the page and ask an approver to accept the point, or cite an archived or saved copy."),
+)
+UNCHECKED_SOURCE = Rule(
+    "unchecked-source",
+    "facts",
+    "advice",
+    Text("A point that nobody has checked"),
+    Text("With `facts.verify_sources`, a point that has neither a `url` nor `confirmed_by` is sealed as not checked."),
+    Text("Point {point} has no `url`, so its quote was not checked."),
+    Text("Give it a `url`, or name in `confirmed_by` the person who checked it."),
 )

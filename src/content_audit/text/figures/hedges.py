@@ -37,6 +37,7 @@ _NEGATIONS = word_lists.words("hedges.negations")
 _DENIED: dict[HedgeKind, HedgeKind] = {"over": "up_to", "under": "at_least"}
 _SPELLS = word_lists.words("hedges.spells")
 _MOVEMENT_REACH = 10
+_SIZES = ("%", "percent", "cent", "points", "times")
 _TOPIC = word_lists.words("hedges.topic")
 
 
@@ -62,6 +63,11 @@ def hedge_of(tokens: Tokens, first: int, stop: int, unit: Unit | None) -> Hedge 
     return before
 
 
+def hedges_after(tokens: Tokens, first: int, stop: int) -> list[HedgeKind]:
+    """Those in a stretch that may loosen a figure before it, however far back."""
+    return [kind for kind, _, _ in _AFTER.within(tokens, first, stop)]
+
+
 def _hedge_before(tokens: Tokens, first: int, unit: Unit | None) -> Hedge | None:
     stop = first
     while not (found := _BEFORE.before(tokens, stop)):
@@ -72,7 +78,8 @@ def _hedge_before(tokens: Tokens, first: int, unit: Unit | None) -> Hedge | None
     if kind in _DENIED and tokens.word(start - 1) in _NEGATIONS:  # "no more than", "no pasa de"
         return Hedge(_DENIED[kind], tokens.written(start - 1, stop))
     phrase, dimension = " ".join(tokens.words[start:stop]), unit.dimension if unit else ""
-    if phrase in ("from", "desde") and dimension != "money":
+    compares = phrase.endswith(" than") and tokens.word(start - 1) in _SIZES  # "38% higher than a year ago"
+    if compares or (phrase in ("from", "desde") and dimension != "money"):
         return None
     if phrase in ("hasta", "up to"):
         unsure = _is_a_level(tokens, start, stop)

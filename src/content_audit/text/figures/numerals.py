@@ -54,6 +54,8 @@ def read_number(tokens: Tokens, first: int) -> Number | None:
 
 def read_digits(digits: str, locale: str) -> tuple[Decimal, ...]:
     """Empty for what is no number, such as `1.2.3`."""
+    # In `1'250.000`, the apostrophe parts the millions and the point the thousands.
+    digits = re.sub(r"(?<=\d)'(?=\d{3}([.,])\d{3}(?!\d))", r"\1", digits)
     digits = re.sub("[ ']", "", digits)
     parts, marks = re.split("[.,]", digits), re.findall("[.,]", digits)
     if len(digits) > _MAX_DIGITS or not all(part.isdecimal() for part in filter(None, parts)):

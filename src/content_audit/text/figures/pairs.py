@@ -44,7 +44,7 @@ def _linked(tokens: Tokens, one: Amount, two: Amount) -> tuple[Amount, Amount]:
         return _in_change(one)._replace(role="from"), _in_change(two)._replace(role="to")
     if between[-1] in ("from", "desde") and one.dimension == two.dimension:  # "19 days, down from 26"
         return one._replace(role="to"), _in_change(two)._replace(role="from")
-    if not adjacent:
+    if not adjacent or (one.worded and one.dimension == "times" and not two.unit):  # "doubled to 1,900"
         return one, two
     if between[0] in ("-", "to", "a") or (between[0] in ("and", "y") and opener in ("between", "entre")):
         one, two = _shared(one, two)

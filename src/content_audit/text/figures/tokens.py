@@ -12,7 +12,7 @@ V = TypeVar("V")
 _INVISIBLE = "\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2064\ufeff"
 _LETTER = r"[^\W\d_¼-¾⅐-⅞¹⁰-⁹]"
 _TOKEN = re.compile(
-    r"(?<![\d.,/:-])\d{1,3}(?:[ \u00a0\u2009\u202f'’]\d{3})+(?:[.,]\d+)?(?!\d)"
+    r"(?<![\d.,/:-])\d{1,3}(?:[ \u00a0\u2009\u202f'’]\d{3})+(?:[.,]\d+){0,2}(?!\d)"
     rf"|(?:(?<![\w.,)\]%»”\"])[.,])?\d(?:[{_INVISIBLE}]*[.,]?[{_INVISIBLE}]*\d)*"
     rf"|{_LETTER}(?:[\u0300-\u036f{_INVISIBLE}]*{_LETTER})*[\u0300-\u036f]*"
     rf"|[^\s{_INVISIBLE}]"

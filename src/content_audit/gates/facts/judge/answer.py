@@ -13,8 +13,11 @@ ANSWER_VERSION = "1.0"
 PASS, BLOCK = "PASA", "BLOQUEA"
 VERIFIED, SELF_REPORTED, INTERPRETATION, UNSOURCED = "VERIFICADO", "AUTORREPORTADO", "INTERPRETACIÓN", "SIN FUENTE"
 STATES = (VERIFIED, SELF_REPORTED, INTERPRETATION, UNSOURCED)
+SUM, ATTRIBUTION, NO_CLAIM, STANDS = "CÁLCULO", "ATRIBUCIÓN", "NO AFIRMA", "SE MANTIENE"
+RESOLUTIONS = (SUM, ATTRIBUTION, NO_CLAIM, STANDS)
 
 _CLAIM_KEYS = ("texto", "punto", "motivo", "atribucion", "estado")
+_DOUBT_KEYS = ("duda", "motivo", "punto", "calculo", "atribucion", "resolucion")
 
 
 class ClaimVerdict(NamedTuple):
@@ -31,11 +34,24 @@ class ClaimVerdict(NamedTuple):
     other_keys: Sequence[str] = ()
 
 
+class DoubtVerdict(NamedTuple):
+    """What the judge says of one doubt of code's. After `field`, in the order of its keys."""
+
+    field: str
+    doubt: str
+    reason: str
+    point: str
+    sum: str
+    attribution: str
+    resolution: str
+
+
 class JudgeAnswer(NamedTuple):
     verdict: str
     sections: Sequence[str]
     rulings: Sequence[ClaimVerdict]
     other_keys: Sequence[str] = ()
+    doubts: Sequence[DoubtVerdict] = ()
 
     def as_document(self) -> Json:
         claims: dict[str, list[Json]] = {section: [] for section in self.sections}
@@ -43,17 +59,22 @@ class JudgeAnswer(NamedTuple):
             values = (ruling.text, ruling.point, ruling.reason, ruling.attribution, ruling.state)
             claims[ruling.section].append(dict(zip(_CLAIM_KEYS, values, strict=True)))
         sections = [{"seccion": section, "afirmaciones": listed} for section, listed in claims.items()]
-        return {"schema_version": ANSWER_VERSION, "secciones": sections, "veredicto": self.verdict}
+        doubts = (
+            {"dudas": [dict(zip(_DOUBT_KEYS, each[1:], strict=True)) for each in self.doubts]} if self.doubts else {}
+        )
+        return {"schema_version": ANSWER_VERSION, **doubts, "secciones": sections, "veredicto": self.verdict}
 
 
-def schema(keyed_by: Sequence[str] | None = None) -> Json:
+def schema(keyed_by: Sequence[str] | None = None, *, with_doubts: bool = False) -> Json:
     """The state follows its reason and the verdict comes last, so that a model decides after it has looked."""
     text: Json = {"type": "string"}
     claim = closed_object(texto=text, punto=text, motivo=text, atribucion=text, estado=text | {"enum": list(STATES)})
     claims = {"type": "array", "items": claim}
     listed = {"type": "array", "items": closed_object(seccion=text, afirmaciones=claims)}
     sections = listed if keyed_by is None else closed_object(**dict.fromkeys(keyed_by, claims))
-    return closed_object(secciones=sections, veredicto=text | {"enum": [PASS, BLOCK]})
+    doubt = closed_object(**dict.fromkeys(_DOUBT_KEYS, text) | {"resolucion": text | {"enum": list(RESOLUTIONS)}})
+    doubts = {"dudas": {"type": "array", "items": doubt}} if with_doubts else {}
+    return closed_object(**doubts, secciones=sections, veredicto=text | {"enum": [PASS, BLOCK]})
 
 
 def read_answer(data: Json) -> tuple[JudgeAnswer, list[FailedCheck]]:
@@ -66,7 +87,7 @@ def read_answer(data: Json) -> tuple[JudgeAnswer, list[FailedCheck]]:
         failures.append(_malformed("$.schema_version", ANSWER_VERSION))
     sections: list[str] = []
     rulings: list[ClaimVerdict] = []
-    other_keys = [key for key in data if key not in ("schema_version", "secciones", "veredicto")]
+    other_keys = [key for key in data if key not in ("schema_version", "dudas", "secciones", "veredicto")]
     for field, section, claims in _sections(data.get("secciones"), failures, other_keys):
         if section in sections:
             failures.append(_malformed(field, tr("a section that is listed once")))
@@ -76,7 +97,22 @@ def read_answer(data: Json) -> tuple[JudgeAnswer, list[FailedCheck]]:
                 rulings.append(ruling)
     if any("veredicto" in fold(key) or "verdict" in fold(key) for key in other_keys):
         failures.append(_malformed("$", tr("an answer with one verdict")))
-    return JudgeAnswer(verdict, sections, rulings, other_keys), failures
+    doubts = list(_doubts(data.get("dudas") or [], failures, other_keys))
+    return JudgeAnswer(verdict, sections, rulings, other_keys, doubts), failures
+
+
+def _doubts(entries: Any, failures: list[FailedCheck], other_keys: list[str]) -> Iterator[DoubtVerdict]:
+    seen = set()
+    for place, entry in enumerate(entries if isinstance(entries, list) else [None]):
+        given = entry if isinstance(entry, dict) else {}
+        other_keys += (key for key in given if key not in _DOUBT_KEYS)
+        values = [str(given.get(key) or "").strip() for key in _DOUBT_KEYS[:-1]]
+        if (resolution := _one_of(given.get("resolucion"), RESOLUTIONS)) and values[0] not in seen:
+            seen.add(values[0])
+            yield DoubtVerdict._make([f"$.dudas[{place}]", *values, resolution])
+        else:
+            expected = tr("a doubt that is listed once, with one of {choices}", choices=", ".join(RESOLUTIONS))
+            failures.append(_malformed(f"$.dudas[{place}]", expected))
 
 
 def _sections(value: Any, failures: list[FailedCheck], other_keys: list[str]) -> Iterator[tuple[str, str, list[Any]]]:

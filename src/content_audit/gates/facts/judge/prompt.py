@@ -7,6 +7,7 @@ from content_audit.core.messages import language_name
 from content_audit.core.records import Json, to_json
 from content_audit.formats.document import GAP, Block
 from content_audit.gates.facts.judge.answer import schema
+from content_audit.gates.facts.judge.doubts import listed
 from content_audit.gates.facts.judge.input import JudgeInput
 from content_audit.llm.prompt import Brief, fence
 
@@ -39,8 +40,21 @@ a comparison or a promise added, a direction reversed.
 `veredicto` is BLOQUEA if any claim is SIN FUENTE, and PASA otherwise.
 
 Code has already compared the figures with the dossier, and you get the result. That a number is in a point does \
-not make its sentence true: judge what the sentence says. A figure marked `own` is the writer's own and a person \
+not make its sentence true: judge what the sentence says. `number_only` means that code found the \
+number and could not tell that it is about the same thing. A figure marked `own` is the writer's own and a person \
 reviews it, so leave it out and judge the rest of its sentence.
+"""
+_DOUBTS = """
+Code also lists its doubts: figures that it could not trace. Answer each in `dudas`, with its id as `duda`, a \
+`motivo` of one sentence, "" in the keys that do not apply, and one `resolucion`:
+- CÁLCULO: the figure follows from the dossier. `punto` has the ids of the points used, between commas, and \
+`calculo` the sum, such as "18 * 600" or "(10 - 8) / 8 * 100": at most four numbers, with a decimal point and no \
+other separator, each from those points, from the sentence or the two before it, or a constant such as 12 or 100. \
+Code works it out again.
+- ATRIBUCIÓN: the piece does credit the source. `atribucion` has the words of that section that do.
+- NO AFIRMA: the number claims nothing about the world: a tip, an invented example, the author's own life or a \
+figure of speech. Then leave it out of the claims.
+- SE MANTIENE: none of these. When in doubt, say this.
 """
 _PREFIXES = {"heading": "# ", "item": "- ", "alt": "(image) "}
 _TOKENS_PER_CHARACTER = 0.6
@@ -55,6 +69,7 @@ def brief_for(case: JudgeInput, *, confidential: bool) -> Brief:
         fence("dossier", _json(whole_dossier)),
         *(fence(f"section {name}", f"[{case.sections[name].title}]\n{text}") for name, text in texts.items()),
         fence("figures compared by code", _json([entry for name in texts for entry in _figures(case, name)])),
+        *([fence("doubts of code", _json(list(listed(case))))] if case.doubts else []),
         f"The sections are {', '.join(texts)}. The first line of each, in square brackets, is only its label. "
         f"Write each `motivo` in {language_name()}.",
     )
@@ -63,11 +78,11 @@ def brief_for(case: JudgeInput, *, confidential: bool) -> Brief:
         piece_id=piece.id,
         digest=piece.digest,
         confidential=confidential,
-        instructions=_INSTRUCTIONS,
+        instructions=_INSTRUCTIONS + (_DOUBTS if case.doubts else ""),
         material="\n\n".join(material),
-        schema=schema(),
-        keyed_schema=schema(list(texts)),
-        expected_tokens=300 + int(sum(map(len, texts.values())) * _TOKENS_PER_CHARACTER),
+        schema=schema(with_doubts=bool(case.doubts)),
+        keyed_schema=schema(list(texts), with_doubts=bool(case.doubts)),
+        expected_tokens=300 + 60 * len(case.doubts) + int(sum(map(len, texts.values())) * _TOKENS_PER_CHARACTER),
     )
 
 
@@ -87,7 +102,8 @@ def _prose(blocks: Sequence[Block]) -> str:
 
 def _figures(case: JudgeInput, section: str) -> list[Json]:
     entries = map(case.code_checks.figure_entry, case.figures_of(section))
-    return [{"section": section} | {key: entry[key] for key in ("text", "state", "point")} for entry in entries]
+    shown = ("text", "state", "point", "sum")
+    return [{"section": section} | {key: value for key, value in entry.items() if key in shown} for entry in entries]
 
 
 def _json(value: object) -> str:

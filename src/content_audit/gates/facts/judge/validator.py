@@ -1,7 +1,7 @@
-"""The seven checks ("locks") on the judge's answer. They use no model, and their failures go back to it."""
+"""The eight checks ("locks") on the judge's answer. They use no model, and their failures go back to it."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from content_audit.core.messages import tr
 from content_audit.core.records import Json
@@ -16,6 +16,7 @@ from content_audit.gates.facts.judge.answer import (
     JudgeAnswer,
     read_answer,
 )
+from content_audit.gates.facts.judge.doubts import cleared
 from content_audit.gates.facts.judge.input import JudgeInput
 from content_audit.gates.facts.links import address_of, addresses
 from content_audit.gates.facts.quotations import marked_spans
@@ -23,6 +24,7 @@ from content_audit.gates.facts.reading.evidence import DossierQuote
 from content_audit.gates.facts.reading.passages import Extract
 from content_audit.gates.facts.reading.source_phrases import credits_in
 from content_audit.gates.facts.tracing.matching import supports
+from content_audit.gates.facts.tracing.trace import TracedFigure
 from content_audit.gates.facts.unknown_names import names_outside
 from content_audit.gates.facts.verbatim import parts_of, wordlike
 from content_audit.lang import word_lists
@@ -39,14 +41,21 @@ def validate(case: JudgeInput, data: Json) -> tuple[Json, list[FailedCheck]]:
     answer, failures = read_answer(data)
     if failures:
         return data, failures
+    figures, failures = cleared(case, answer)
+    after = {trace.claim: trace for trace in figures if not case.code_checks.mark_of(trace)}
     for ruling in answer.rulings:
         extracts = case.find(ruling.section, ruling.text)
+        traces = [after[each.claim] for each in case.figures_in(extracts) if each.claim in after]
         quote = case.evidence.quote(ruling.point)
         failures += _in_its_section(case, ruling, extracts)
-        failures += _point_holds(case, ruling, extracts, quote)
-        failures += _state_fits(case, ruling, extracts, quote or _reported_by(case, ruling, extracts))
+        failures += _point_holds(case, ruling, extracts, quote, traces)
+        failures += _state_fits(case, ruling, extracts, quote or _reported_by(ruling, traces))
         failures += _only_judges(case, ruling)
-    failures += (*_verdict_follows(answer), *_looked_everywhere(case, answer), *_no_other_keys("$", answer.other_keys))
+    failures += (
+        *_verdict_follows(answer),
+        *_looked_everywhere(case, answer, after.values()),
+        *_no_other_keys("$", answer.other_keys),
+    )
     return answer.as_document(), sorted(failures, key=lambda failure: failure.tipo)
 
 
@@ -63,7 +72,11 @@ def _in_its_section(case: JudgeInput, ruling: ClaimVerdict, extracts: Sequence[E
 
 
 def _point_holds(
-    case: JudgeInput, ruling: ClaimVerdict, extracts: Sequence[Extract], quote: DossierQuote | None
+    case: JudgeInput,
+    ruling: ClaimVerdict,
+    extracts: Sequence[Extract],
+    quote: DossierQuote | None,
+    traces: Sequence[TracedFigure],
 ) -> Iterator[FailedCheck]:
     field, backed = f"{ruling.field}.punto", ruling.state in (VERIFIED, SELF_REPORTED)
     if quote is None and (ruling.point or backed):
@@ -75,8 +88,10 @@ def _point_holds(
         return
     # A reading may draw on several points, but it cannot bring in a figure that none of them holds.
     holders = [quote] if quote and backed else case.evidence.quotes
-    claims = [trace.claim for trace in case.figures_in(extracts) if case.needs_a_point(trace)]
-    lacking = [claim.text for claim in claims if not any(supports(each, claim, case.evidence) for each in holders)]
+    stated = (
+        each for each in traces if _is_firm(each) or (backed and each.fault and any(map(str.isdigit, each.claim.text)))
+    )
+    lacking = [each.claim.text for each in stated if not _is_held(each, holders)]
     if quote and backed:
         vocabulary = quote.vocabulary | case.evidence.free_words
         for passage, stretch in (extract for extract in extracts if not extract.passage.is_title_case):
@@ -91,6 +106,17 @@ def _point_holds(
         )
 
 
+def _is_firm(trace: TracedFigure) -> bool:
+    """Not a small number in passing, nor one that the judge found to claim nothing."""
+    return trace.fault != "minor" and bool(trace.fault or trace.fact)
+
+
+def _is_held(trace: TracedFigure, holders: Sequence[DossierQuote]) -> bool:
+    if trace.sum and trace.fact and trace.fault in (None, "unattributed"):
+        return trace.fact.quote in holders or trace.cleared_because is not None
+    return trace.fault != "direction" and any(supports(each, trace.claim) for each in holders)
+
+
 def _verdict_follows(answer: JudgeAnswer) -> Iterator[FailedCheck]:
     count = sum(ruling.state == UNSOURCED for ruling in answer.rulings)
     if (answer.verdict == BLOCK) != bool(count):
@@ -102,10 +128,11 @@ def _verdict_follows(answer: JudgeAnswer) -> Iterator[FailedCheck]:
         )
 
 
-def _looked_everywhere(case: JudgeInput, answer: JudgeAnswer) -> Iterator[FailedCheck]:
+def _looked_everywhere(case: JudgeInput, answer: JudgeAnswer, figures: Iterable[TracedFigure]) -> Iterator[FailedCheck]:
+    firm = {trace.claim for trace in figures if _is_firm(trace)}
     with_claims = {ruling.section for ruling in answer.rulings}
     for section in case.sections:
-        traces = list(filter(case.needs_a_point, case.figures_of(section)))
+        traces = [trace for trace in case.figures_of(section) if trace.claim in firm]
         if section not in answer.sections:
             problem = tr("section {section} is missing", section=section)
             fix = tr("List it, with no claims if it has none.")
@@ -116,9 +143,9 @@ def _looked_everywhere(case: JudgeInput, answer: JudgeAnswer) -> Iterator[Failed
             yield FailedCheck("$.secciones", "a5", problem, tr("List its claims."))
 
 
-def _reported_by(case: JudgeInput, ruling: ClaimVerdict, extracts: Sequence[Extract]) -> DossierQuote | None:
+def _reported_by(ruling: ClaimVerdict, traces: Sequence[TracedFigure]) -> DossierQuote | None:
     """An interpretation may name no point, but a figure in it still comes from one."""
-    facts = (trace.fact for trace in case.figures_in(extracts) if case.needs_a_point(trace))
+    facts = (trace.fact for trace in traces if _is_firm(trace))
     quotes = (fact.quote for fact in facts if fact and fact.point.level == "self_reported")
     return next(quotes, None) if ruling.state == INTERPRETATION else None
 
@@ -130,7 +157,7 @@ def _state_fits(
         return
     field, point = f"{ruling.field}.estado", quote.point
     is_own_word = point.level == "self_reported"
-    with_figure = any(supports(quote, trace.claim, case.evidence) for trace in case.figures_in(extracts))
+    with_figure = any(supports(quote, trace.claim) for trace in case.figures_in(extracts))
     if is_own_word and (ruling.state == VERIFIED or (ruling.state == INTERPRETATION and with_figure)):
         problem = tr("point {point} is self_reported", point=point.id)
         yield FailedCheck(field, "a6", problem, tr("What it supports is AUTORREPORTADO."))
@@ -148,7 +175,11 @@ def _state_fits(
             ),
             tr("Name a point by {vendor}, or mark it SIN FUENTE.", vendor=vendor),
         )
-    elif ruling.state == SELF_REPORTED and ruling.attribution and not _attributes(case, ruling, quote):
+    elif (
+        ruling.state == SELF_REPORTED
+        and ruling.attribution
+        and not case.attributes(ruling.section, ruling.attribution, quote)
+    ):
         yield FailedCheck(
             f"{ruling.field}.atribucion",
             "a6",
@@ -164,13 +195,6 @@ def _vendor(case: JudgeInput, extracts: Sequence[Extract], quote: DossierQuote) 
     credited = [speaker for credit in credits for speaker in credit.speakers]
     reported = [speaker for credit in credits_in(quote, quote.whole, case.evidence) for speaker in credit.speakers]
     return credited[0].name if credited and not {quote.speaker, *reported}.intersection(credited) else None
-
-
-def _attributes(case: JudgeInput, ruling: ClaimVerdict, quote: DossierQuote) -> bool:
-    return any(
-        (quote.speaker and quote.speaker.is_in(*extract)) or any(credits_in(*extract, case.evidence))
-        for extract in case.find(ruling.section, ruling.attribution)
-    )
 
 
 def _only_judges(case: JudgeInput, ruling: ClaimVerdict) -> Iterator[FailedCheck]:

@@ -1,21 +1,25 @@
 """The dossier, read for what it can support: each point's figures, words and speaker."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
-from typing import NamedTuple
+from itertools import chain
+from typing import Generic, NamedTuple, TypeVar
 
 from content_audit.core.config.facts import FactsConfig
 from content_audit.core.messages import tr
 from content_audit.core.result import Related
 from content_audit.gates.facts.reading.prose import Prose
 from content_audit.gates.facts.reading.speakers import Speaker
-from content_audit.gates.facts.reading.word_keys import is_listed
 from content_audit.site.dossier import Dossier, DossierPoint, read_day
 from content_audit.text.figures import Date, Day, Figure, Tokens
 from content_audit.text.figures.relative import relative_dates
 from content_audit.text.language import guess_locale
 
+_T = TypeVar("_T")
+
 _SHOWN_CHARACTERS = 300
+_MOST_CANDIDATES = 60
 
 
 class DossierQuote(Prose):
@@ -59,6 +63,13 @@ class DossierQuote(Prose):
         written = (figure.values[0] for figure in self.figures if isinstance(figure, Date) and not figure.is_decade)
         return [day for day in (self.dated, *written) if day and day.year]
 
+    @cached_property
+    def facts(self) -> "list[Fact]":
+        dateline = [Fact(self, Date(0, 0, (self.dated,)), is_dateline=True)] if self.dated else []
+        # With no `date`, a quote may carry its own.
+        said_on = self.dated or next((each for each in self.calendar if each.day), Day())
+        return [Fact(self, each) for each in (*self.figures, *relative_dates(self.tokens, said_on))] + dateline
+
     def mentions(self, speaker: Speaker) -> bool:
         if self.speaker and not self.speaker.words.isdisjoint(speaker.words):
             return True
@@ -100,11 +111,11 @@ class Fact:
         return self.quote.keys(self.sentence)
 
     @cached_property
-    def name_keys(self) -> frozenset[str]:
-        """Those of the names in its clause. A first word counts when it is not a common one."""
-        quote = self.quote
-        names = (name for name in quote.names_in(self.clause) if name.sure or not is_listed(quote.key(name.first)))
-        return quote.keys(index for name in names for index in name.stretch)
+    def head_keys(self) -> frozenset[str]:
+        """Those that come before every figure of its sentence, when its own clause has none there."""
+        figures = self.quote.figures_in(self.sentence)
+        has_its_own = self.quote.keys(range(self.clause.start, self.figure.first))
+        return self.quote.keys(range(self.sentence.start, figures[0].first if figures and not has_its_own else 0))
 
     @cached_property
     def noun(self) -> frozenset[str]:
@@ -114,6 +125,26 @@ class Fact:
 class Nearest(NamedTuple):
     quote: DossierQuote
     stretch: range
+
+
+class _Index(Generic[_T]):
+    """Keeps the cost of a look-up the same however large the dossier is."""
+
+    def __init__(self, entries: Iterable[tuple[_T, Iterable[Hashable]]]) -> None:
+        self.items: list[_T] = []
+        self.places: dict[Hashable, list[int]] = defaultdict(list)
+        for place, (item, keys) in enumerate(entries):
+            self.items.append(item)
+            for key in keys:
+                self.places[key].append(place)
+
+    def best(self, keys: Iterable[Hashable]) -> list[_T]:
+        """The items that have most of the keys, in the dossier's order. All of them, if they are few."""
+        if len(self.items) <= _MOST_CANDIDATES:
+            return self.items
+        counts = Counter(place for key in keys for place in self.places.get(key, ())[:_MOST_CANDIDATES])
+        ranked = sorted(counts, key=lambda place: (-counts[place], -place))[: _MOST_CANDIDATES // 3]
+        return [self.items[place] for place in sorted(ranked)]
 
 
 class DossierEvidence:
@@ -130,7 +161,6 @@ class DossierEvidence:
         self.quotes = [
             DossierQuote(point, language, speakers.get(point.speaker or ""), aliases) for point in dossier.points
         ]
-        self.facts = [fact for quote in self.quotes for fact in _facts_of(quote)]
         self.free_words = frozenset(Tokens(" ".join(config.names)).words)
         """Those of the names that need no point."""
 
@@ -145,15 +175,36 @@ class DossierEvidence:
         words = (word for quote, name in names for word in quote.words(name.stretch))
         return frozenset(words) - self.free_words
 
+    @cached_property
+    def _facts(self) -> _Index[Fact]:
+        facts = (fact for quote in self.quotes for fact in quote.facts)
+        return _Index((fact, chain(fact.sentence_keys | fact.quote.own_keys, _digits(fact.figure))) for fact in facts)
+
+    @cached_property
+    def _sentences(self) -> _Index[Nearest]:
+        sentences = (Nearest(quote, sentence) for quote in self.quotes for sentence in quote.sentences)
+        return _Index((each, each.quote.keys(each.stretch) | each.quote.own_keys) for each in sentences)
+
+    @cached_property
+    def _speakers(self) -> _Index[Speaker]:
+        return _Index((speaker, speaker.spellings) for speaker in self.speakers)
+
     def quote(self, point_id: str) -> DossierQuote | None:
         return next((quote for quote in self.quotes if quote.point.id == point_id), None)
 
+    def facts_near(self, figure: Figure, keys: frozenset[str]) -> list[Fact]:
+        """Those that could bear on a figure, by its digits or by the words around it."""
+        return list(dict.fromkeys((*self._facts.best(_digits(figure)), *self._facts.best([*keys, *_digits(figure)]))))
+
+    def quotes_near(self, keys: frozenset[str]) -> list[DossierQuote]:
+        return list(dict.fromkeys(each.quote for each in self._sentences.best(keys)))
+
     def speakers_in(self, prose: Prose, stretch: range) -> list[Speaker]:
-        return [speaker for speaker in self.speakers if speaker.is_in(prose, stretch)]
+        return [speaker for speaker in self._speakers.best(prose.words(stretch)) if speaker.is_in(prose, stretch)]
 
     def nearest(self, keys: frozenset[str]) -> Nearest | None:
-        """The sentence of the dossier that shares most of those words. None for an empty dossier."""
-        sentences = (Nearest(quote, sentence) for quote in self.quotes for sentence in quote.sentences)
+        """The sentence of the dossier that shares most of those words."""
+        sentences = self._sentences.best(keys)
         return max(sentences, key=lambda each: len(keys & (each[0].keys(each[1]) | each[0].own_keys)), default=None)
 
     def shown(self, quote: DossierQuote, stretch: range) -> Related:
@@ -175,10 +226,7 @@ def _aliases_of(speaker: str, aliases: Mapping[str, Sequence[str]]) -> list[str]
     return [each for group in groups if any(set(Tokens(name).words) <= words for name in group) for each in group]
 
 
-def _facts_of(quote: DossierQuote) -> Iterator[Fact]:
-    yield from (Fact(quote, figure) for figure in quote.figures)
-    if quote.dated:
-        yield Fact(quote, Date(0, 0, (quote.dated,)), is_dateline=True)
-    # With no `date`, a quote may carry its own.
-    said_on = quote.dated or next((each for each in quote.calendar if each.day), Day())
-    yield from (Fact(quote, date) for date in relative_dates(quote.tokens, said_on))
+def _digits(figure: Figure) -> Iterator[Hashable]:
+    """The same for a number at any scale, and for a date and its year."""
+    for value in figure.values:
+        yield from (value, ("year", value.year)) if isinstance(value, Day) else [value.normalize().as_tuple().digits]

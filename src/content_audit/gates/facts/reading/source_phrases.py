@@ -20,9 +20,10 @@ _CUES = Phrases(
         "estimaciones de, fuente:, fuentes:, si creemos a, hacemos caso a, declarado por, declarada por, "
         "anunciado por, anunciada por, publicado por, publicados por, facilitados por",
         "says": "says, said, say, saying, claimed, claiming, stated, asserts, asserted, insists, insisted, boasts, "
-        "boasted, touts, touted, advertises, announces, announced, told, tells, writes, wrote, argues, argued, "
+        "boasted, touts, touted, advertises, announces, announced, told, tell, tells, writes, wrote, argues, argued, "
         "maintains, stresses, emphasises, emphasizes, contends, believes, guarantees, thinks, reckons, admits, "
         "admitted, acknowledges, explains, explained, warns, warned, concludes, concluded, declares, declared, "
+        "expects, expecting, hopes, forecasts, predicts, espera, esperan, preve, preven, "
         "promised, puts it, found that, finds that, calls it, describes, described, "
         "dice, dicen, dijo, dijeron, dicho, decia, afirmado, asegurado, anunciado, sostiene, sostienen, sostuvo, "
         "advierte, advierten, advirtio, concluye, concluyen, concluyo, defiende, defienden, se atribuye, le atribuye, "
@@ -34,8 +35,9 @@ _CUES = Phrases(
             "calcular que, estimar que, admitir que, destacar que, situar, calificar, describir, alardear, recalcar, "
             "garantizar, considerar que, argumentar, alegar"
         ),
-        "may_say": "pitch, promise, claims, claim, reports, report, reported, states, estimates, estimated, notes, "
-        "noted, promises, cites, quotes, puts, credits, measured, rates, counts, is right, is correct, "
+        "may_say": "pitch, points to, promise, claims, claim, reports, report, reported, states, estimates, "
+        "estimated, notes, noted, promises, cites, quotes, puts, credits, measured, rates, counts, "
+        "is right, is correct, "
         "is to be believed, tiene razon, calls, called, llama, adds, added, cifra, estima, anade, attributes, "
         "calculates, suggests, indicates, atribuye, calcula un, calcula una, calcula en, indica, apunta, informa, "
         "destaca, recoge, publica, exhibe, reivindica",
@@ -138,7 +140,7 @@ def _by_its_neighbour(prose: Prose, index: int, evidence: DossierEvidence) -> Cr
     """`Claims` and `reports` are nouns too, so they credit only the source that stands right before them."""
     tokens = prose.tokens
     subject = next((before for before in range(index - 1, -1, -1) if tokens.word(before) not in _BETWEEN), -1)
-    speakers = [speaker for speaker in evidence.speakers if speaker.is_at(prose, subject)]
+    speakers = evidence.speakers_in(prose, range(max(0, subject), subject + 1))
     if tokens.word(index) in ("adds", "added", "anade") and tokens.is_word(index + 1) | tokens.is_digits(index + 1):
         return None
     possessed = tokens.word(index - 1) in ("s", "its", "their")

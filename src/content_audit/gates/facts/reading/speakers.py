@@ -37,7 +37,10 @@ class Speaker:
         kinds = (
             f"{article} {word}" for word in tokens.words if word in _BODIES for article in ("the", "el", "la", "del")
         )
-        self._phrases = Phrases({True: ",".join(each.replace(",", " ") for each in (name, *aliases, *kinds))})
+        phrases = [each.replace(",", " ") for each in (name, *aliases, *kinds)]
+        self._phrases = Phrases({True: phrases})
+        self.spellings = self.words.union(*(Tokens(each).words for each in phrases))
+        """Every word that is part of a way to name it."""
 
     def is_at(self, prose: Prose, index: int) -> bool:
         tokens = prose.tokens

@@ -1,8 +1,8 @@
-"""From each figure in the piece to its point. `trace` asks these questions, in this order:
+"""From each figure in the piece to its point. `trace` asks these questions:
 
-- `labels`, `stance`, `standing`: is it a claim at all?
+- `identifiers`, `standing`: is it a statistic, a small number in passing, or no figure at all?
 - `comparing`, `matching`: which points hold its value, with its unit and its hedge?
-- `aboutness`, `rivals`: is it said of the same thing as there?
+- `arithmetic`: does it follow from two figures of one point?
+- `subject`, `direction`: is it said of the same thing as there, and does it move the same way?
 - `attribution`: if the point is self-reported, does the piece say whose word it is?
-- `reporting`: with no point, is a loose figure given as a fact, or is it ordinary language?
 """

@@ -2,13 +2,17 @@
 
 from collections.abc import Iterator
 
-from content_audit.gates.facts.reading.evidence import DossierEvidence
+from content_audit.gates.facts.reading.evidence import DossierEvidence, DossierQuote
 from content_audit.gates.facts.reading.passages import Passage
 from content_audit.gates.facts.reading.source_phrases import Credit, credits_in, signers
 from content_audit.gates.facts.reading.speakers import Speaker
+from content_audit.gates.facts.reading.word_keys import is_listed
+from content_audit.gates.facts.tracing.claim import Claim
 from content_audit.lang import word_lists
 
 _CARRIES_ON = word_lists.words("facts.attribution_carries_on")
+_STAND_INS = word_lists.words("facts.source_phrases_particular")
+_OURS = word_lists.words("facts.source_phrases_ours")
 _ALSO = word_lists.words("facts.attribution_also")
 _LOOKS_BACK = word_lists.words("facts.attribution_looks_back")
 
@@ -16,14 +20,50 @@ _LOOKS_BACK = word_lists.words("facts.attribution_looks_back")
 def is_attributed(passage: Passage, index: int, speaker: Speaker | None, evidence: DossierEvidence) -> bool:
     """Whether the figure at that token is given as the speaker's word."""
     sentence = passage.sentence(index)
-    if found := list(credits_in(passage, sentence, evidence)):
-        return any(_points_to(credit, speaker) for credit in found)
-    if speaker and speaker.is_in(passage, sentence) and _is_within_quotation_marks(passage, sentence, index):
+    found = list(credits_in(passage, sentence, evidence))
+    is_named = any(credit.is_named for credit in found) or (speaker and speaker.is_in(passage, sentence))
+    if is_named and _is_within_quotation_marks(passage, sentence, index):
         return True
+    if found:
+        return any(_points_to(credit, speaker) for credit in found)
     nearby = (credit for other, part in _nearby(passage, sentence) for credit in credits_in(other, part, evidence))
     if any(_points_to(credit, speaker) for credit in nearby):
         return True
     return passage.quoted and speaker in signers(passage, evidence)
+
+
+def may_be_attributed(claim: Claim, quote: DossierQuote, evidence: DossierEvidence) -> bool:
+    """No list holds every way to credit a source, and a credit may carry over from the two sentences before."""
+    prose = claim.passage
+    if not _OURS.isdisjoint(prose.words(range(claim.sentence.start, claim.figure.first))):
+        return False
+    for passage, sentence in claim.recent_sentences:
+        if passage is not prose and passage.kind != "cue":
+            break
+        if found := list(credits_in(passage, sentence, evidence)):
+            if sentence == claim.sentence or any(_points_to(credit, quote.speaker) for credit in found):
+                return sentence != claim.sentence
+            break
+    # "The vendor chalks up 93%": the source does something that is no word of its point, and no everyday verb.
+    for index in range(claim.sentence.start, claim.figure.first):
+        is_source = prose.tokens.word(index) in _STAND_INS or (quote.speaker and quote.speaker.is_at(prose, index))
+        if is_source and prose.tokens.word(index + 1) not in ("'", ","):
+            verb = next(filter(None, map(prose.key, range(index + 1, min(index + 4, claim.figure.first)))), None)
+            if verb and not is_listed(verb) and verb not in quote.all_keys:
+                return True
+    return False
+
+
+def names_the_source(passage: Passage, stretch: range, speaker: Speaker | None, evidence: DossierEvidence) -> bool:
+    """For words that a judge gives as an attribution. A name alone credits nobody, and nor does another source."""
+    if found := list(credits_in(passage, stretch, evidence)):
+        return any(_points_to(credit, speaker) for credit in found)
+    named = [
+        each
+        for each in stretch
+        if passage.tokens.word(each) in _STAND_INS or (speaker and speaker.is_at(passage, each))
+    ]
+    return bool(named and passage.keys(each for each in stretch if each not in named))
 
 
 def _points_to(credit: Credit, speaker: Speaker | None) -> bool:

@@ -28,6 +28,16 @@ class Claim:
         return self.passage.clause(self.figure)
 
     @cached_property
+    def recent_sentences(self) -> list[tuple[Passage, range]]:
+        """Its own and the two before it."""
+        found = [(self.passage, self.sentence)]
+        while len(found) < 3 and (found[-1][1].start or found[-1][0].previous):
+            passage, sentence = found[-1]
+            earlier = passage if sentence.start else passage.previous or passage
+            found.append((earlier, earlier.sentence((sentence.start or len(earlier.tokens)) - 1)))
+        return found
+
+    @cached_property
     def labels(self) -> Sequence[Prose]:
         """For a cell: the head of its column and the words in its row."""
         row = self.passage.row
@@ -55,7 +65,8 @@ def is_comparable(claim: Claim, fact: Fact) -> bool:
     figure, held = claim.figure, fact.figure
     if isinstance(figure, Date) and isinstance(held, Date):
         shared = zip(figure.values[0], held.values[0], strict=True)
-        return any(one and other for one, other in shared) and not held.is_decade
+        differ = any(one and other and one != other for one, other in shared) or figure.quarter != held.quarter
+        return differ and not held.is_decade
     if not (isinstance(figure, Amount) and isinstance(held, Amount)):
         return False
     if figure.dimension != held.dimension or (figure.form == "ordinal") != (held.form == "ordinal"):

@@ -13,7 +13,7 @@ _SHARE_ERROR, _SHARE_ROUNDING = Decimal("0.7"), Decimal(2)
 """In percentage points."""
 _UPPER = ("up_to", "under", "range_high")
 _LOWER = ("over", "at_least", "range_low")
-_KEPT_BY = {
+KEPT_BY = {
     "about": ("about", "nearly", "over", "under", "vague", "range_low", "range_high"),
     "nearly": ("nearly", "about", "vague", *_UPPER),
     "over": ("about", "vague", *_LOWER),
@@ -41,7 +41,7 @@ class Fit(IntEnum):
 def compare(claimed: Figure, fact: Fact) -> Fit:
     held = fact.figure
     if isinstance(claimed, Amount) and isinstance(held, Amount):
-        return _compare_amounts(claimed, held)
+        return compare_amounts(claimed, held)
     if isinstance(claimed, Date) and isinstance(held, Date):
         return _compare_dates(claimed, held, fact.quote)
     # A bare 2000 is a year or a count, and either side may have been read the other way.
@@ -75,7 +75,7 @@ def _compare_days(day: Day, source: Day, claimed: Date, quote: DossierQuote) -> 
     return Fit.EXACT if (day.month or claimed.quarter) and day.year in years else Fit.NONE
 
 
-def _compare_amounts(claimed: Amount, held: Amount) -> Fit:
+def compare_amounts(claimed: Amount, held: Amount) -> Fit:
     if (claimed.form == "ordinal") != (held.form == "ordinal"):
         # "Number 3" is third, but the `one` of "one of them" is not first.
         pronoun = held.form == "cardinal" and held.worded and held.values[0] == 1
@@ -130,6 +130,13 @@ def _compare_values(claimed: Amount, held: Amount, value: Decimal, source: Decim
     return Fit.ROUNDED if ratio != 1 or only_cents or _looks_rounded(claimed, value) else Fit.ROUNDING_UNMARKED
 
 
+def is_a_slight_rounding(claimed: Figure, held: Figure) -> bool:
+    """It is right to the last unit, or to one part in a hundred."""
+    if not (isinstance(claimed, Amount) and isinstance(held, Amount)):
+        return False
+    return abs(abs(claimed.values[0]) - abs(held.values[0])) <= max(Decimal("0.5"), abs(held.values[0]) / 100)
+
+
 def _looks_rounded(claimed: Amount, value: Decimal) -> bool:
     """`52.4%`, `2.5 million` and `422K` say by their form that they are."""
     digits = len(value.normalize().as_tuple().digits)
@@ -165,7 +172,7 @@ def _keeps_hedge(claimed: Amount, held: Amount, fit: Fit) -> bool:
     if held.hedge and held.hedge.sure:
         if fit == Fit.EXACT and held.hedge.kind == "about" and kind in ("over", "under"):
             return not (claimed.hedge and claimed.hedge.sure)
-        return kind in _KEPT_BY[held.hedge.kind] or (fit == Fit.ROUNDED and kind is None and held.hedge.kind == "about")
+        return kind in KEPT_BY[held.hedge.kind] or (fit == Fit.ROUNDED and kind is None and held.hedge.kind == "about")
     return True
 
 

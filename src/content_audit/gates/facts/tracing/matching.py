@@ -1,20 +1,23 @@
 """How well a point's figure fits a claim, once the words around the two are taken into account."""
 
-from content_audit.gates.facts.reading.evidence import DossierEvidence, DossierQuote, Fact
-from content_audit.gates.facts.tracing.claim import Claim, affinity, is_comparable
-from content_audit.gates.facts.tracing.comparing import Fit, compare
+from content_audit.gates.facts.reading.evidence import DossierQuote, Fact
+from content_audit.gates.facts.reading.prose import Prose
+from content_audit.gates.facts.tracing.claim import Claim
+from content_audit.gates.facts.tracing.comparing import KEPT_BY, Fit, compare
 from content_audit.lang import word_lists
 from content_audit.text.figures import Amount
+from content_audit.text.figures.hedges import hedges_after
 from content_audit.text.figures.tokens import Phrases, word_set
 from content_audit.text.figures.units import unit_after
 
 _HEDGED_ELSEWHERE = Phrases(word_lists.table("facts.matching_hedged_elsewhere", str))
+_NEGATIONS = word_lists.words("hedges.negations")
 _PERCENT_WORDS = word_lists.words("facts.matching_percent_words") | word_set("%")
 
 
-def supports(quote: DossierQuote, claim: Claim, evidence: DossierEvidence) -> bool:
+def supports(quote: DossierQuote, claim: Claim) -> bool:
     """Whether that one point holds the figure, hedge included."""
-    return any(fact.quote is quote and fit_in_context(claim, fact) <= Fit.ROUNDED for fact in evidence.facts)
+    return any(fit_in_context(claim, fact) <= Fit.ROUNDED for fact in quote.facts)
 
 
 def fit_in_context(claim: Claim, fact: Fact) -> Fit:
@@ -30,7 +33,7 @@ def fit_in_context(claim: Claim, fact: Fact) -> Fit:
         return Fit.NONE
     if _is_another_measure(claim, figure, fact, held):
         return Fit.OTHER_UNIT if fit == Fit.EXACT and (held.unit or not held.worded) else Fit.NONE
-    if figure.role and held.role and figure.role != held.role and _has_both_ends(claim, fact):
+    if fit in (Fit.ROUNDED, Fit.ROUNDING_UNMARKED) and figure.unit and not held.unit and figure.values[0] < 1000:
         return Fit.NONE
     if fit == Fit.HEDGE_DROPPED and held.hedge and not figure.hedge and _is_hedged_elsewhere(claim, held.hedge.kind):
         return Fit.EXACT
@@ -66,17 +69,23 @@ def _with_unsaid_scale(claim: Claim, figure: Amount, scale: int) -> Amount | Non
 def _is_another_measure(claim: Claim, figure: Amount, fact: Fact, held: Amount) -> bool:
     """A unit that one side leaves unsaid may be an ellipsis, but `30 users` is not `30 minutes`."""
     if figure.unit and not held.unit:
+        if (late := unit_after(fact.quote.tokens, held.stop + 1)) and late[0] == figure.unit:  # "20 staff hours"
+            return False
         before = fact.quote.words(range(held.first))
         if figure.dimension == "percent" and _PERCENT_WORDS.isdisjoint(before):  # "at age 60" is not "60%"
             return True
         return bool(fact.noun or held.worded) and not fact.noun & claim.keys
-    if held.unit and not figure.unit and not held.parts and claim.noun and not claim.noun & fact.sentence_keys:
+    is_counted_there = any(claim.noun & each.noun for each in fact.quote.facts if each is not fact and not held.parts)
+    is_foreign = not claim.noun & fact.sentence_keys or (is_counted_there and held.dimension != "percent")
+    if held.unit and not figure.unit and not held.parts and claim.noun and is_foreign:
         return not (held.dimension == "points" and claim.passage.tokens.word(figure.stop) in ("points", "puntos"))
     return False
 
 
-def _has_both_ends(claim: Claim, fact: Fact) -> bool:
-    """Whether both tell of the same change, so that swapping its ends reverses it."""
+def swaps_the_ends(claim: Claim, fact: Fact) -> bool:
+    """Both tell of one change, and the claim starts where the point ends."""
+    if {getattr(each.figure, "role", None) for each in (claim, fact)} != {"from", "to"}:
+        return False
     ends = [
         {figure.values for figure in figures if isinstance(figure, Amount) and figure.role}
         for figures in (claim.passage.figures_in(claim.sentence), fact.quote.figures_in(fact.sentence))
@@ -84,23 +93,17 @@ def _has_both_ends(claim: Claim, fact: Fact) -> bool:
     return len(ends[0] & ends[1]) > 1
 
 
+def is_denied(prose: Prose, stretch: range) -> bool:
+    return not _NEGATIONS.isdisjoint(prose.words(stretch))
+
+
 def _is_hedged_elsewhere(claim: Claim, kind: str) -> bool:
+    if is_denied(claim.passage, range(max(claim.clause.start, claim.figure.first - 6), claim.figure.first)):
+        return True  # "no llegaban a diez", "never takes 6 hours"
+    if any(each in KEPT_BY[kind] for each in hedges_after(claim.passage.tokens, claim.figure.stop, claim.clause.stop)):
+        return True  # "four days a week or more"
     wanted = {"under": "up_to", "range_high": "up_to", "over": "at_least", "range_low": "at_least"}.get(kind, kind)
     as_deadline = wanted == "up_to" and isinstance(claim.figure, Amount) and claim.figure.dimension == "time"
     places = [(claim.passage, claim.clause), *((cell, cell.whole) for cell in claim.labels)]
     found = (_HEDGED_ELSEWHERE.within(prose.tokens, stretch.start, stretch.stop) for prose, stretch in places)
     return any(each[0] == wanted or (as_deadline and each[0] == "deadline") for phrases in found for each in phrases)
-
-
-def nearest_figure(claim: Claim, evidence: DossierEvidence) -> Fact | None:
-    """The point's own figure for what the claim is about."""
-    # A speaker says many things, so its name alone does not make one of them the claim's subject.
-    related = (fact for fact in evidence.facts if claim.keys & fact.sentence_keys - fact.quote.own_keys)
-    candidates = [fact for fact in related if is_comparable(claim, fact) and fit_in_context(claim, fact) > Fit.ROUNDED]
-    role = claim.figure.role if isinstance(claim.figure, Amount) else None
-
-    def closeness(fact: Fact) -> tuple[float, bool, bool]:
-        return affinity(claim, fact), not fact.is_dateline, getattr(fact.figure, "role", None) == role
-
-    best = max(candidates, key=closeness, default=None)
-    return best if best and affinity(claim, best) >= 1 else None

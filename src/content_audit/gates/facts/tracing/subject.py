@@ -1,0 +1,181 @@
+"""Whether a figure is about the same thing in the piece as in a point. Shared words are the only evidence of it."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from content_audit.gates.facts.reading.evidence import DossierEvidence, Fact
+from content_audit.gates.facts.reading.source_phrases import credits_in
+from content_audit.gates.facts.reading.speakers import Speaker
+from content_audit.gates.facts.reading.word_keys import is_general, is_listed
+from content_audit.gates.facts.tracing.claim import Claim, affinity, is_comparable
+from content_audit.gates.facts.tracing.comparing import Fit, compare
+from content_audit.gates.facts.tracing.matching import is_denied
+from content_audit.lang import word_lists
+from content_audit.text.figures import Amount, Date
+from content_audit.text.figures.tokens import Phrases
+
+_CONTRAST = Phrases({True: word_lists.words("facts.subject_contrast")})
+_MOST_OF_IT = 0.6
+_SHORT_QUOTE = 4
+
+
+class Rival(NamedTuple):
+    """The dossier's own figure for what the claim is about."""
+
+    fact: Fact | None
+    """None when there is only a weak sign that the subject is another."""
+    sure: bool
+
+
+def is_same_thing(claim: Claim, fact: Fact) -> bool:
+    """For a point that has the claim's number."""
+    quote = fact.quote
+    if _shares_another_figure(claim, fact, quote.whole) or claim.noun & fact.noun:
+        return True
+    if claim.passage.words(claim.sentence) == quote.words(fact.sentence):
+        return True
+    shared = (claim.passage.keys(claim.sentence) | claim.keys) & (
+        quote.all_keys if fact.is_dateline else quote.said_keys
+    )
+    shared -= frozenset() if fact.is_dateline else quote.own_keys
+    is_a_share = isinstance(claim.figure, Amount) and claim.figure.dimension == "percent"
+    if is_a_share and claim.noun and not (fact.noun or claim.noun & quote.all_keys):
+        return len(shared) * 2 > len(claim.keys)
+    return len(shared) >= (1 if len(claim.keys - quote.own_keys) <= 5 else 2)
+
+
+def other_value(claim: Claim, facts: Sequence[Fact]) -> Rival | None:
+    """For a number that no point has: the figure that the dossier gives in its place."""
+    if isinstance(date := claim.figure, Date) and date.values[0].day:
+        days = (each.figure.values[0] for each in facts if isinstance(each.figure, Date))
+        if date.values[0]._replace(year=None) in days:  # The point has that day, and only lacks its year.
+            return None
+    comparable = (fact for fact in facts if is_comparable(claim, fact))
+    related = [fact for fact in comparable if _shared(claim, fact) or _stands_in_its_place(claim, fact)]
+    role = getattr(claim.figure, "role", None)
+
+    def closeness(fact: Fact) -> tuple[bool, float, bool, bool]:
+        same_role = getattr(fact.figure, "role", None) == role
+        return _stands_in_its_place(claim, fact), affinity(claim, fact), not fact.is_dateline, same_role
+
+    if not (fact := max(related, key=closeness, default=None)):
+        return None
+    shared = claim.keys & (fact.sentence_keys | fact.quote.own_keys)
+    # It repeats most of the point, or says hardly anything that the point does not.
+    repeats = len(shared) >= 2 and len(_shared(claim, fact)) >= len(fact.clause_keys) * _MOST_OF_IT
+    adds_nothing = len(shared) >= len(claim.keys) * _MOST_OF_IT
+    is_alone = not any(
+        affinity(claim, each) >= affinity(claim, fact) and each.quote is not fact.quote for each in related
+    )
+    if _stands_in_its_place(claim, fact) or (is_alone and (repeats or adds_nothing) and len(shared) >= 2):
+        return Rival(fact, is_denied(claim.passage, claim.clause) == is_denied(fact.quote, fact.clause))
+    return (
+        Rival(fact, False)
+        if adds_nothing or len(shared) >= 3 or (len(shared) == 2 and claim.noun & fact.noun)
+        else None
+    )
+
+
+def other_subject(claim: Claim, fact: Fact, facts: Sequence[Fact], evidence: DossierEvidence) -> Rival | None:
+    """For a number that a point has: signs that the claim is about something else."""
+    # What the same clause also gives, as in "from 61 to 47", competes with nothing.
+    given = claim.passage.figures_in(claim.clause)
+    rivals = [each for each in facts if each is not fact and _competes(each, claim, fact)]
+    rivals = [each for each in rivals if all(compare(figure, each) > Fit.ROUNDING_UNMARKED for figure in given)]
+    rivals.sort(key=lambda each: -affinity(claim, each))
+    if found := _of_another_source(claim, fact, rivals, evidence):
+        return found
+    if fact.quote.speaker in _subjects(claim, evidence):
+        # The clause says whose figure it is, so another source's like wording explains nothing.
+        named = evidence.speakers_in(claim.passage, claim.clause)
+        rivals = [rival for rival in rivals if any(map(rival.quote.mentions, named))]
+    if len(fact.quote.sentences) > _SHORT_QUOTE:
+        # A long quote returns to one subject again and again, with another figure each time.
+        is_measured = isinstance(claim.figure, Amount) and claim.figure.form != "ordinal"
+        rivals = [each for each in rivals if is_measured and (each.quote, each.sentence) == (fact.quote, fact.sentence)]
+    if signs := list(filter(None, (_worded_like(each, claim, fact) for each in rivals[:3]))):
+        return max(signs, key=lambda each: (each.sure, each.fact is not None))
+    nouns, said = claim.noun | fact.noun, claim.passage.keys(claim.sentence)
+    # `140 empleados` is not `140 plantillas`. A noun that the glossary lacks is most often a synonym.
+    differ = claim.noun and fact.noun and not claim.noun & fact.quote.all_keys and not fact.noun & said
+    return Rival(None, False) if differ and all(is_listed(each) and not is_general(each) for each in nouns) else None
+
+
+def _shared(claim: Claim, fact: Fact) -> frozenset[str]:
+    """A speaker says many things, so its name alone does not make one of them the claim's subject."""
+    return claim.keys & fact.sentence_keys - fact.quote.own_keys
+
+
+def _shares_another_figure(claim: Claim, fact: Fact, stretch: range) -> bool:
+    """Two figures of one point do not meet in a sentence by chance, however freely it is worded."""
+    figures = [each for each in claim.passage.figures_in(claim.sentence) if each is not claim.figure]
+    others = (each for each in fact.quote.facts if each is not fact and each.figure.first in stretch)
+    return any(compare(figure, other) <= Fit.ROUNDED for other in others for figure in figures)
+
+
+def _stands_in_its_place(claim: Claim, fact: Fact) -> bool:
+    """Both tell of one change, and agree on its other end."""
+    role = getattr(claim.figure, "role", None)
+    return (
+        bool(role) and role == getattr(fact.figure, "role", None) and _shares_another_figure(claim, fact, fact.clause)
+    )
+
+
+def _competes(other: Fact, claim: Claim, fact: Fact) -> bool:
+    """A bare number, as in a table, stands against those that have the unit of its point."""
+    figure, held, rival = claim.figure, fact.figure, other.figure
+    if isinstance(figure, Amount) and isinstance(held, Amount) and held.unit and not (figure.unit or claim.noun):
+        return isinstance(rival, Amount) and rival.dimension == held.dimension
+    return is_comparable(claim, other) and not other.is_dateline
+
+
+def _worded_like(rival: Fact, claim: Claim, fact: Fact) -> Rival | None:
+    """The claim has words that only the rival has, and repeats more of the rival's clause than of the fact's."""
+    ours, theirs = (frozenset() if each.is_dateline else each.clause_keys for each in (fact, rival))
+    if claim.noun and claim.noun <= rival.noun and fact.noun and not claim.noun & fact.noun:
+        is_a_share = isinstance(fact.figure, Amount) and fact.figure.unit and claim.noun & ours
+        if not is_a_share and not fact.noun <= claim.keys and not all(map(is_general, claim.noun)):
+            return Rival(rival, claim.keys <= rival.quote.all_keys)
+    for_rival = claim.keys & theirs - ours - fact.head_keys - fact.quote.own_keys
+    for_fact = claim.keys & ours - theirs - rival.head_keys - rival.quote.own_keys
+    if all(map(is_general, for_rival)) or _CONTRAST.within(claim.passage.tokens, claim.clause.start, claim.clause.stop):
+        return None
+    of_rival, of_fact = (len(claim.keys & each) / max(1, len(each)) for each in (theirs, ours))
+    # A second clause leaves out what it shares with the first, so words of the first may be about both.
+    follows = rival.quote is fact.quote and fact.figure.first < rival.figure.first <= fact.sentence.stop + 3
+    if for_fact:
+        return Rival(rival, False) if follows and of_rival == 1 > of_fact else None
+    if of_rival >= _MOST_OF_IT and of_rival > of_fact and len(claim.keys & theirs) > 1:
+        return Rival(rival, len(claim.keys & theirs) >= len(claim.keys - rival.quote.own_keys) * _MOST_OF_IT)
+    side_by_side = rival.quote is fact.quote and rival.sentence == fact.sentence and isinstance(claim.figure, Amount)
+    is_telling = len(for_rival) > 1 or (side_by_side and of_rival >= 0.5)
+    return Rival(rival if is_telling else None, False) if ours - theirs - claim.keys else None
+
+
+def _of_another_source(claim: Claim, fact: Fact, rivals: Sequence[Fact], evidence: DossierEvidence) -> Rival | None:
+    """The sentence gives the figure as another speaker's word, or says it of a speaker who has a figure of its own."""
+    prose, quote = claim.passage, fact.quote
+    credited = [speaker for credit in credits_in(prose, claim.clause, evidence) for speaker in credit.speakers]
+    subjects = credited or _subjects(claim, evidence)
+    if (
+        not quote.speaker
+        or not subjects
+        or any(map(quote.mentions, subjects))
+        or quote.speaker.is_in(prose, claim.clause)
+    ):
+        return None
+    rival = next((rival for rival in rivals if any(map(rival.quote.mentions, subjects))), None)
+    names = (quote.keys(name.stretch) for name in quote.names_in(fact.sentence) if name.sure)
+    if credited or (fact.point.level != "third_party" and not any(keys <= claim.keys for keys in names)):
+        is_telling = credited or len(_shared(claim, fact)) >= min(2, len(fact.clause_keys - quote.own_keys))
+        return Rival(rival or (fact if is_telling else None), bool(rival and _shared(claim, rival)))
+    return None
+
+
+def _subjects(claim: Claim, evidence: DossierEvidence) -> list[Speaker]:
+    """The speakers that the clause is about, and not those that are a term of comparison: `cheaper than Acme`."""
+    prose, subjects = claim.passage, []
+    for index in claim.clause:
+        if not _CONTRAST.within(prose.tokens, max(claim.clause.start, index - 4), index):
+            subjects += evidence.speakers_in(prose, range(index, index + 1))
+    return subjects + [speaker for cell in claim.labels for speaker in evidence.speakers_in(cell, cell.whole)]

@@ -1,0 +1,91 @@
+"""Opens the sources that a dossier cites: pages on the web, and files in the repository."""
+
+import re
+from collections.abc import Callable, Iterable
+from functools import cached_property
+from typing import Literal, NamedTuple
+from urllib.parse import unquote, urlsplit
+
+from content_audit.core.clock import timestamp
+from content_audit.core.config.network import NetworkConfig
+from content_audit.core.errors import AuditError
+from content_audit.core.fetcher import Fetched, Fetcher
+from content_audit.core.http import HttpError
+from content_audit.core.messages import tr
+from content_audit.formats.source_page import SourcePage, read_source
+from content_audit.repo.paths import resolve
+from content_audit.repo.tree import Tree, lfs_oid
+from content_audit.text.quote_search import SearchedText
+
+_SAME_PASSAGE = 0.75
+_ALIKE = 0.3
+
+
+class Search(NamedTuple):
+    state: Literal["found", "absent", "unreadable"]
+    nearest: str = ""
+    """For a quote that is absent: the passage most like it, if any is."""
+    cause: str = ""
+
+
+class Source:
+    """A page as it was read just now, or the cause that kept it from being read."""
+
+    def __init__(self, page: SourcePage | str) -> None:
+        self.page = page if isinstance(page, SourcePage) else None
+        self.cause = page.doubt if isinstance(page, SourcePage) else page
+        self.time = timestamp()
+
+    @cached_property
+    def _text(self) -> SearchedText:
+        return SearchedText(self.page.text, loose=self.page.is_pdf) if self.page else SearchedText("")
+
+    def seek(self, quote: str) -> Search:
+        if self._text.has(quote):
+            return Search("found")
+        nearest, share = self._text.nearest(quote)
+        # A wall hides nothing of a passage that stands in front of it.
+        if self.cause and (share < _SAME_PASSAGE or len(quote.split()) < 5):
+            return Search("unreadable", cause=self.cause)
+        return Search("absent", nearest if share >= _ALIKE else "")
+
+
+def is_a_file(url: str) -> bool:
+    return not re.match(r"\s*(?:[a-z][a-z0-9+.-]+:|//|www\.)", url, re.IGNORECASE)
+
+
+def open_pages(
+    urls: Iterable[str], network: NetworkConfig, progress: Callable[[int, int], None] = lambda done, total: None
+) -> dict[str, Source]:
+    results = Fetcher(network).get_all(urls, _read_response, progress=progress)
+    return {url: Source(str(each)) if isinstance(each, HttpError) else each for url, each in results.items()}
+
+
+def open_file(tree: Tree, url: str, dossier: str) -> Source:
+    """`url` is a path from the dossier, and may end in `#page=3`."""
+    names = (resolve(name, dossier) for name in (url.strip(), unquote(url.strip().partition("#")[0])))
+    path = next((path for path in names if tree.contains(path) and tree.carries(path)), None)
+    if path is None:
+        return Source(tr("it is neither an http or https address nor a file in the repository"))
+    try:
+        data = tree.read(path)
+    except AuditError as error:
+        return Source(error.cause)
+    return Source(tr("is a Git LFS pointer, not the text")) if lfs_oid(data) else open_bytes(path, data)
+
+
+def open_bytes(name: str, data: bytes, media_type: str = "", charset: str | None = None) -> Source:
+    try:
+        return Source(read_source(name, data, media_type, charset))
+    except AuditError as error:
+        return Source(error.cause)
+
+
+def _read_response(fetched: Fetched) -> Source:
+    response = fetched.response
+    if response.status != 200:
+        return Source(tr("the server answered HTTP {status}", status=response.status))
+    source = open_bytes(fetched.url, response.body, response.media_type, response.charset)
+    if urlsplit(fetched.asked).path.strip("/") and not urlsplit(fetched.url).path.strip("/"):
+        source.cause = tr("the address now leads to a home page")
+    return source
