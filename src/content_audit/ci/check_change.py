@@ -38,6 +38,16 @@ class CheckedChange(NamedTuple):
     def verdict(self) -> Verdict:
         return worst([self.run.result.verdict, "review" if self.allowance else "pass"])
 
+    @property
+    def enforced(self) -> bool:
+        return self.workspace.policy.config.enforce
+
+    @property
+    def all_notes(self) -> tuple[str, ...]:
+        if self.enforced or self.verdict == "pass":
+            return self.notes
+        return tr("This check only reports: the configuration says `enforce = false`."), *self.notes
+
     def only(self, paths: Collection[str]) -> "CheckedChange":
         pieces = tuple(piece for piece in self.run.result.pieces if piece.path in paths)
         result = replace(self.run.result, pieces=pieces, verdict=worst(piece.verdict for piece in pieces))

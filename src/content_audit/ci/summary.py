@@ -49,4 +49,4 @@ def _next_steps(judged: CheckedChange) -> Iterator[str]:
         )
         yield from (f"{markdown.code(path)}\n```\n{line}\n```\n" for path, line in lines.items())
         yield tr("With no pull request, run `content-audit approve PIECE` and commit the file that it writes.\n")
-    yield from (f"> {markdown.escape(note)}\n" for note in judged.notes)
+    yield from (f"> {markdown.escape(note)}\n" for note in judged.all_notes)

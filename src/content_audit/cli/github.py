@@ -5,6 +5,7 @@ import io
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from content_audit.ci import after_merge, carried_cache, ffmpeg, summary
 from content_audit.ci.check_change import CheckedChange, judge_change
@@ -37,6 +38,12 @@ from content_audit.seal.keys import given_key
 _SUMMARY_LINES = 500
 
 
+class _Ending(NamedTuple):
+    verdict: Verdict | None = None
+    enforced: bool = True
+    """False when the policy that judged asks only for a report."""
+
+
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("step", choices=[*_STEPS, "report"], help="the Action's `command`, or its last step")
     parser.add_argument("--name", default="content-audit", help="of the status, the comment and the artifact")
@@ -59,49 +66,49 @@ def run(arguments: argparse.Namespace) -> int:
                 report.publish_reports(runner, arguments.artifact_url)
                 return 0
             report.save_reports(runner)
-            verdict = _STEPS[arguments.step](runner, arguments)
+            ending = _STEPS[arguments.step](runner, arguments)
         except Exception as error:
             # Not left to `main`: the runner would obey a workflow command inside a file's name.
-            failure, verdict = as_audit_error(error), "error"
+            failure, ending = as_audit_error(error), _Ending("error")
             say(f"{failure}. {failure.fix}", "error")
             runner.summarise(summary.describe_failure(failure))
-    runner.output("verdict", verdict or "")
-    return EXIT_CODES[verdict or "pass"]
+    runner.output("verdict", ending.verdict or "")
+    return EXIT_CODES[ending.verdict if ending.verdict and ending.enforced else "pass"]
 
 
-def _check(runner: ActionsRunner, arguments: argparse.Namespace) -> Verdict | None:
+def _check(runner: ActionsRunner, arguments: argparse.Namespace) -> _Ending:
     host = _with_clone(runner)
     target = target_of(host)
     if target is None:
         say(tr("This event leaves nothing to judge."))
-        return None
+        return _Ending()
     if isinstance(target, ProposedChange):
         return _check_change(target, host, arguments.comment == "true")
     with _sealed(runner, runner.artifact_name()) as (session, options):
         judged = after_merge.judge_merged(target, host, options)
-        verdict = _finish(judged, runner, session)
+        ending = _finish(judged, runner, session)
     if arguments.comment == "true":
         report.save_reports(runner, *report.merged_reports(judged))
     host.keep_seals(judged.signer)
-    return verdict
+    return ending
 
 
-def _check_change(change: ProposedChange, host: GitHub, comment: bool) -> Verdict:
+def _check_change(change: ProposedChange, host: GitHub, comment: bool) -> _Ending:
     runner = host.runner
     try:
         with _sealed(runner, runner.artifact_name(change.number)) as (session, options):
             if change.as_data:
                 report.set_status(runner, change.head, "pending", "content-audit")
             judged = judge_change(change, host, options)
-            _finish(judged, runner, session)
+            ending = _finish(judged, runner, session)
     except Exception as error:
         report.save_reports(runner, report.failure_report(change, as_audit_error(error), comment))
         raise
     report.save_reports(runner, report.change_report(change, judged, host.checkout.git, comment))
-    return judged.verdict
+    return ending
 
 
-def _archive(runner: ActionsRunner, arguments: argparse.Namespace) -> Verdict:
+def _archive(runner: ActionsRunner, arguments: argparse.Namespace) -> _Ending:
     host = _with_clone(runner)
     part = f"-part-{arguments.shard[0]}" if arguments.shard else ""
     with _sealed(runner, runner.artifact_name() + part) as (session, options):
@@ -112,15 +119,15 @@ def _archive(runner: ActionsRunner, arguments: argparse.Namespace) -> Verdict:
         if arguments.shard:
             paths, shard = take_part(paths, *arguments.shard)
         ffmpeg.install_if_needed(workspace.site, paths, host.warn)
-        verdict = _finish(
+        ending = _finish(
             CheckedChange(workspace, check(workspace, paths, options), options.signer), runner, session, shard
         )
     if not shard and runner.on_default_branch:
         host.keep_seals(options.signer)
-    return verdict
+    return ending
 
 
-def _merge(runner: ActionsRunner, arguments: argparse.Namespace) -> Verdict:
+def _merge(runner: ActionsRunner, arguments: argparse.Namespace) -> _Ending:
     host, folder = _with_clone(runner), Path(arguments.parts)
     with _sealed(runner, runner.artifact_name()) as (session, options):
         # download-artifact gives a lone artifact no folder of its own.
@@ -130,15 +137,15 @@ def _merge(runner: ActionsRunner, arguments: argparse.Namespace) -> Verdict:
                 tr("there are no parts to merge"), fix=tr("Download them, and name their folder in `parts`.")
             )
         workspace = Workspace.open()
-        verdict = _finish(
+        ending = _finish(
             CheckedChange(workspace, merge(workspace, parts, options.signer), options.signer), runner, session
         )
     if runner.on_default_branch:
         host.keep_seals(options.signer)
-    return verdict
+    return ending
 
 
-def _release(runner: ActionsRunner, arguments: argparse.Namespace) -> Verdict:
+def _release(runner: ActionsRunner, arguments: argparse.Namespace) -> _Ending:
     checkout = GitHub(runner).checkout
     checkout.deepen()
     checkout.fetch_seals(Workspace.open())
@@ -146,15 +153,16 @@ def _release(runner: ActionsRunner, arguments: argparse.Namespace) -> Verdict:
     return _relay(runner, "verify", f"--base={checkout.revision(arguments.since)}" if arguments.since else "--all")
 
 
-def _models(runner: ActionsRunner, arguments: argparse.Namespace) -> Verdict:
+def _models(runner: ActionsRunner, arguments: argparse.Namespace) -> _Ending:
     return _relay(runner, "doctor", "--models")
 
 
-def _recheck(runner: ActionsRunner, arguments: argparse.Namespace) -> None:
+def _recheck(runner: ActionsRunner, arguments: argparse.Namespace) -> _Ending:
     recheck(GitHub(runner))
+    return _Ending()
 
 
-_STEPS: dict[str, Callable[[ActionsRunner, argparse.Namespace], Verdict | None]] = {
+_STEPS: dict[str, Callable[[ActionsRunner, argparse.Namespace], _Ending]] = {
     "check": _check,
     "recheck": _recheck,
     "release": _release,
@@ -186,18 +194,18 @@ def _sealed(runner: ActionsRunner, artifact: str) -> Iterator[tuple[Sealing, Opt
             runner.output("cache", digest)
 
 
-def _finish(judged: CheckedChange, runner: ActionsRunner, session: Sealing, shard: Shard | None = None) -> Verdict:
+def _finish(judged: CheckedChange, runner: ActionsRunner, session: Sealing, shard: Shard | None = None) -> _Ending:
     session.signer = judged.signer
     session.finish(judged.run, judged.workspace, shard=shard)
     if any(piece.answers for piece in judged.run.result.pieces):
         carried_cache.carry_seal(cache_folder(), runner.out / ENVELOPE)
-    for note in judged.notes:
+    for note in judged.all_notes:
         say(note)
     runner.summarise(summary.describe(judged, SUMMARY_BYTES - 10_000))
-    return judged.verdict
+    return _Ending(judged.verdict, judged.enforced)
 
 
-def _relay(runner: ActionsRunner, *words: str) -> Verdict:
+def _relay(runner: ActionsRunner, *words: str) -> _Ending:
     """Runs one of our commands, with its output in the log and in the summary."""
     with redirect_stdout(io.StringIO()) as output, redirect_stderr(output):
         code = main(words)
@@ -205,4 +213,4 @@ def _relay(runner: ActionsRunner, *words: str) -> Verdict:
     emit(inert(output.getvalue()))
     shown = (f"- {escape(line[:500])}" for line in lines[-_SUMMARY_LINES:])
     runner.summarise("\n".join([f"## {'❌' if code else '✅'} content-audit {words[0]}\n", *shown]))
-    return next((verdict for verdict, number in EXIT_CODES.items() if number == code), "error")
+    return _Ending(next((verdict for verdict, number in EXIT_CODES.items() if number == code), "error"))

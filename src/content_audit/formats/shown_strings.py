@@ -4,6 +4,7 @@ The lists hold the names that programmers give to keys and attributes, which are
 """
 
 import re
+import unicodedata
 from functools import cache, lru_cache
 from typing import Literal
 
@@ -25,7 +26,7 @@ _FOR_PROGRAMS = frozenset(
     "robot key token hash version todo fixme comment".split()
 )
 _SETTINGS = frozenset(
-    "style script head format output execute knitr jupyter jupytext kernelspec language_info editor_options "  # noqa: SIM905
+    "style script head format output outputs execute knitr jupyter jupytext kernelspec language_info editor_options "  # noqa: SIM905
     "vignette header_includes pagination sitemap build".split()
 )
 """What is below these is for programs too."""
@@ -34,17 +35,19 @@ _PROPER_NAMES = frozenset(
     "tag category categorie keyword topic serie autor categoria etiqueta".split()
 )
 _LEAST_WORDS_IN_A_SENTENCE = 6
+_WORDS_AROUND_CODE = 6
+"""For each token of code, in a text that only mentions some."""
 _ENOUGH_TO_JUDGE = 2000
 
 _NOT_JUDGED = (
-    r"(?s)```.*?(?:```|\Z)|`[^`\n]*+`|</?[A-Za-z][^<>]*+>"
+    r"(?s)```.*?(?:```|\Z)|`[^`]*+`|<!--.*?(?:-->|\Z)|</?[A-Za-z][^<>]*+>"
     r"|\{\{[^{}]*+\}\}|\{%[^{}]*+%\}|\$\{[^{}]*+\}|\]\([^()]*+\)|&#?\w++;"
 )
 _CODE_OR_PATH = (
     r"(?m)[{}]\s*$|[\w)'\"];\s*\Z|=>|&&|\w\(\)|\A(?:\$ |\[\"|[.~]{0,2}/\w)|\A[a-z][\w -]* --?[a-z]|^\s*[\w. ]+ :?= "
     r"|\A\S+(?: \S+){0,6}\.(?i:png|jpe?g|gif|svg|webp|avif|pdf|mp[34]|mdx?|html?)\Z"
 )
-_WORD = r"[¿¡(\[\"'“‘«*_]*+([^\W\d_]++(?:['’-][^\W\d_]++)*+)[.,;:!?…)\]\"'”’»*_]*+"
+_WORD = r"[¿¡(\[\"'“‘«*_]*+([^\W\d_]++(?:['’-][^\W\d_]++)*+)[.,;:!?…)\]\"'”’»*_।؟،]*+"
 _NEUTRAL = r"\W*+(?:\d[\d\W]*+)?|https?://.*"
 _UNSPACED_SCRIPT = "[\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff]{2}"
 
@@ -75,12 +78,12 @@ def chosen_for(name: str, choices: ReadingConfig) -> bool | None:
 
 
 def reads_as_language(text: str) -> bool:
-    """Words outnumber identifiers, and nothing marks it as code or a path. A single word needs a capital."""
+    """Words outnumber identifiers, by far if something marks it as code or a path. A single word needs a capital."""
     if " " not in text and text.isascii() and not text.strip("[]!?.\n").isalpha():
         return False
     text = _compiled(_NOT_JUDGED).sub(" ", text[:_ENOUGH_TO_JUDGE]).strip()
-    if _compiled(_CODE_OR_PATH).search(text):
-        return False
+    if not text.isascii():  # To a pattern, the vowel signs of Hindi are no letters.
+        text = "".join(char for char in text if unicodedata.category(char) not in ("Mn", "Mc", "Cf"))
     has_capital = text.lstrip("¿¡([\"'“‘«*_#-> ")[:1].isupper()
     words = others = 0
     for token in text.split():
@@ -89,6 +92,8 @@ def reads_as_language(text: str) -> bool:
             words += 1
         elif not ((has_capital and token[0].isupper()) or _compiled(_NEUTRAL).fullmatch(token)):
             others += 1
+    if _compiled(_CODE_OR_PATH).search(text):
+        return words >= _WORDS_AROUND_CODE * (others + 2)
     if words > others and (words > 1 or has_capital):
         return True
     return not text.isascii() and bool(_compiled(_UNSPACED_SCRIPT).search(text))
@@ -114,6 +119,8 @@ def _use_of(name: str) -> _Use:
     settings = {key.replace("-", "_") for key in (*above, own)}
     if is_handler or "class" in words or last & _FOR_PROGRAMS or settings & _SETTINGS:
         return "program"
+    if words[-1] in _ALWAYS_SHOWN:
+        return "label"
     return "proper name" if last & _PROPER_NAMES else "unknown"
 
 

@@ -17,7 +17,8 @@ class LinkedFiles:
 
     def images(self, document: Document) -> set[str]:
         """Those that every checkout has."""
-        links = {(link.kind, link.target) for link in document.links if link.kind in ("image", "embed")}
+        pictures = (link for link in document.links if link.kind in ("image", "embed") and not link.newly_read)
+        links = {(link.kind, link.target) for link in pictures}
         found = (self._image(kind, target, document.path) for kind, target in links)
         return {path for path in found if path and path.lower().endswith(PICTURE_SUFFIXES)}
 

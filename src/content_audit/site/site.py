@@ -98,7 +98,7 @@ class Site:
 
     def read(self, path: str, data: bytes) -> Document:
         """As this site means it: its generator may have a way of its own to mark a draft."""
-        document = read_document(path, data)
+        document = read_document(path, data, self.policy.config.reading)
         meta = document.meta
         if not meta.draft and self.generators.is_draft(path, meta):
             return replace(document, meta=replace(meta, draft=True))
@@ -106,6 +106,12 @@ class Site:
 
     def piece(self, path: str) -> Piece:
         """The piece with all its files, or an `AuditError` that says why it cannot be judged."""
+        if path.lower().endswith(paths.UNREAD_SUFFIXES):
+            raise AuditError(
+                tr("is not Markdown, so it cannot be checked"),
+                fix=tr("Take its extension out of `include`, or add the file to `exclude`."),
+                path=path,
+            )
         data = self._text(path)
         document = self.read(path, data)
         if document.problem:
@@ -128,7 +134,7 @@ class Site:
                 fix=tr("Run `git lfs pull`. To check it in a commit too, take it out of LFS in .gitattributes."),
                 path=path,
             )
-        return data
+        return self.tree.unfiltered(path, data)
 
     def _dossier(self, document: Document) -> Dossier | None:
         path = self._companion(document, document.meta.audit.dossier, "audit.dossier", DOSSIER_ENDINGS)

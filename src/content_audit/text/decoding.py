@@ -18,10 +18,10 @@ GUESSED_ENCODING = "windows-1252"
 _UTF_16 = re.compile(rb"(?P<le>\xff\xfe|(?:[^\0]\0){2})|(?P<be>\xfe\xff|(?:\0[^\0]){2})")
 
 
-def decode(path: str, data: bytes) -> Source:
+def decode(path: str, data: bytes, limit: int = MAX_BYTES) -> Source:
     """Raises `AuditError` only for what cannot be text, or is over the size limit."""
-    if len(data) > MAX_BYTES:
-        raise too_large(path, MAX_BYTES)
+    if len(data) > limit:
+        raise too_large(path, limit)
     encoding = _encoding(data)
     try:
         text = data.decode(encoding)

@@ -1,3 +1,5 @@
+import pytest
+
 from support import audits
 from support.github_site import near_post, post
 from support.model_server import ModelServer
@@ -15,6 +17,21 @@ def test_the_status_follows_the_verdict_and_an_approval_needs_no_push(strict):
     assert {status["context"] for status in strict.api.statuses} == {"content-audit"}
     strict.squash(pull)
     assert (strict.on_push().pieces, strict.release().verdict) == ({}, "pass")
+
+
+@pytest.mark.parametrize("workflow", ["pull-request.yml", "strict.yml"])
+def test_report_only_fails_no_job_and_releases_nothing(hub, workflow):
+    hub.workflow = workflow
+    bad = {"content/bike.md": post("bike", "\nPure synergy.\n")}
+    assert hub.on_pull(hub.open(bad | hub.policy(top="enforce = false"))).verdict == "blocked"
+    hub.push(hub.policy(top="enforce = false"))
+    pull = hub.open(bad)
+    job = hub.on_pull(pull)
+    assert (job.code, job.outputs["verdict"], job.informe["verdict"]) == (0, "blocked", "blocked")
+    assert "only reports" in hub.own_comment(pull)
+    assert workflow != "strict.yml" or hub.status(pull) == "success"
+    hub.squash(pull)
+    assert (hub.on_push().code, hub.release().verdict) == (0, "blocked")
 
 
 def test_a_forks_spend_is_allowed_by_a_maintainer_for_one_commit(strict, model):

@@ -38,6 +38,7 @@ class JobReport:
     """A pull request with no content gets no comment, unless it has one already."""
     push: Push | None = None
     suggestions: tuple[Suggestion, ...] = ()
+    enforced: bool = True
 
 
 def save_reports(runner: ActionsRunner, *reports: JobReport) -> None:
@@ -61,6 +62,7 @@ def change_report(change: ProposedChange, judged: CheckedChange, git: Git, comme
         newsworthy=bool(result.pieces or result.notices),
         push=None if judged.verdict == "error" else push_of(result, change.head),
         suggestions=tuple(suggestions),
+        enforced=judged.enforced,
     )
 
 
@@ -94,7 +96,10 @@ def publish_reports(runner: ActionsRunner, artifact_url: str) -> None:
     file = runner.folder / _FILE
     for report in (build(JobReport, saved) for saved in (json.loads(file.read_bytes()) if file.is_file() else ())):
         with speaking(report.language):
-            if report.waiting:
+            if report.as_status and not report.enforced:
+                said = tr("Report only. {meaning}", meaning=MEANINGS[report.verdict])
+                set_status(runner, report.commit, "success", said)
+            elif report.waiting:
                 wait = tr("A maintainer must allow the model's audit.")
                 set_status(runner, report.commit, "pending", wait)
             elif report.as_status:

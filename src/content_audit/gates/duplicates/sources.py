@@ -3,7 +3,10 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from content_audit.core.cache import content_key
+from content_audit.core.config.reading import ReadingConfig
 from content_audit.formats.read_document import read_document
+from content_audit.formats.shown_strings import DEFAULT_CHOICES
 from content_audit.gates.duplicates.metadata import IndexedText
 from content_audit.repo import paths
 from content_audit.site.piece import Piece
@@ -21,12 +24,13 @@ def markdown_keys(content_ids: Mapping[str, str]) -> dict[str, str]:
     return {path: found if path[-3:] == ".md" else found + path[-3:] for path, found in content_ids.items()}
 
 
-def markdown_text(path: str, data: bytes) -> IndexedText:
-    document = read_document(path, data)
+def markdown_text(path: str, data: bytes, choices: ReadingConfig = DEFAULT_CHOICES) -> IndexedText:
+    document = read_document(path, data, choices)
     return IndexedText(document.meta, document.blocks)
 
 
 def pieces_text_source(site: Site, already_read: Sequence[Piece]) -> TextSource:
+    choices = site.policy.config.reading
     known = {piece.path: piece for piece in already_read if site.published.get(piece.path) == piece.content_id}
 
     def read(wanted: Sequence[str]) -> Iterator[tuple[str, IndexedText]]:
@@ -34,9 +38,13 @@ def pieces_text_source(site: Site, already_read: Sequence[Piece]) -> TextSource:
             (path, IndexedText(known[path].meta, known[path].document.blocks)) for path in wanted if path in known
         )
         if unread := [path for path in wanted if path not in known]:
-            yield from ((path, markdown_text(path, data)) for path, data in site.tree.read_many(unread))
+            yield from ((path, markdown_text(path, data, choices)) for path, data in site.tree.read_many(unread))
 
-    return TextSource(markdown_keys(site.published), read)
+    keys = markdown_keys(site.published)
+    if choices != DEFAULT_CHOICES:  # The same bytes then hold other prose.
+        chosen = content_key(repr(choices))[:8]
+        keys = {path: key + chosen for path, key in keys.items()}
+    return TextSource(keys, read)
 
 
 def manifests_of(site: Site, named: Mapping[str, str | None]) -> dict[str, str]:

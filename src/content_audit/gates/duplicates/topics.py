@@ -9,6 +9,7 @@ from content_audit.core.messages import tr
 from content_audit.formats.document import GAP, Block
 from content_audit.formats.read_document import read_document
 from content_audit.gates.duplicates.matches import PassageSide
+from content_audit.text.decoding import decode
 from content_audit.text.folding import fold
 
 _DONE = (
@@ -39,7 +40,8 @@ class Topics(NamedTuple):
 
 
 def read_topics(path: str, data: bytes) -> Topics:
-    document = read_document(path, data)
+    # Topics are told apart by their lines, and in a piece only LF ends one.
+    document = read_document(path, decode(path, data).text.replace("\r", "\n").encode())
     if document.problem:
         raise document.problem
     topics, lines = Topics([], []), [*document.source.text.split("\n"), ""]

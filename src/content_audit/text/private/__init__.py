@@ -7,6 +7,7 @@ import re
 from string import ascii_lowercase
 
 from content_audit.text.decoding import decode
+from content_audit.text.embedded import without_embedded
 from content_audit.text.private.numbers import personal_numbers
 from content_audit.text.private.secrets import secrets
 from content_audit.text.source import Hidden, Source
@@ -19,7 +20,8 @@ def decode_masked(path: str, data: bytes) -> Source:
 
 def masked(source: Source) -> Source:
     text = source.text
-    found = sorted([*secrets(text), *personal_numbers(text)], key=lambda each: (each.start, -each.end))
+    written = without_embedded(text)  # By chance, enough base64 holds something that looks like a key.
+    found = sorted([*secrets(written), *personal_numbers(written)], key=lambda each: (each.start, -each.end))
     if not found:
         return source
     places: list[Hidden] = []
