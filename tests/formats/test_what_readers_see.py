@@ -28,7 +28,7 @@ CASES = {
         "```{note} A Hit\n:class: Miss\nHit {ref}`Hit <Miss>`\n```\n\n(Miss)=\n## Hit\n\n"
         "```{code-block} py\nMiss\n```\n"
     ),
-    "nuxt.md": '::card{title="A Hit" icon="Miss"}\nHit\n#slotMiss\nHit\n::\n\n::hero\n---\nlead: One Hit more\n---\n::\n',
+    "nuxt.md": '::card{title="A Hit" icon="Miss"}\nHit\n#slotMiss\nHit\n::\n\n::hero\n---\nlead: One Hit\n---\n::\n',
     "quarto.qmd": (
         '::: {.Miss title="A Hit"}\nHit [@Miss2020, Hit] and @Miss [Hit]{.Miss}\n:::\n\n'
         '```{r}\n#| fig-cap: "A Hit"\nMiss(1)\n```\n'
