@@ -74,18 +74,31 @@ def verify(
     with speaking("en"):
         workspace = Workspace.open(Path(folder))
         trusted = trusted_keys(workspace.policy, [Path(file) for file in trust])
-        return verify_informe(Path(informe), workspace.site, trusted, seal_only=seal_only)
+        return verify_informe(Path(informe), workspace, trusted, seal_only=seal_only)
 
 
 def verify_release(
-    *, folder: AnyPath = ".", base: str | None = None, trust: Sequence[AnyPath] = (), current_policy: bool = False
+    *,
+    folder: AnyPath = ".",
+    base: str | None = None,
+    trust: Sequence[AnyPath] = (),
+    current_policy: bool = False,
+    site: AnyPath | None = None,
 ) -> list[str]:
-    """What `verify --all` does, or `verify --base REF`. Returns the paths released, or raises `SealRejectedError`."""
+    """What `verify --all` does, or `verify --base REF`. Returns the paths released, or raises `SealRejectedError`.
+
+    `site` is the folder of the built site, as in `--site`.
+    """
+    if site and base is not None:
+        raise ValueError("`site` is for the whole site: give no `base`")
     with speaking("en"):
         workspace = Workspace.open(Path(folder))
         release = Release(workspace, [Path(file) for file in trust], current_policy=current_policy)
         standings = release.judge(release.pieces(base))
-        if reasons := [f"{standing.path}: {standing.reason}" for standing in standings if standing.stops_release]:
+        reasons = [f"{standing.path}: {standing.reason}" for standing in standings if standing.stops_release]
+        if site:
+            reasons += [f"{fault.page}: {fault.reason}" for fault in release.built_site(Path(site), standings).faults()]
+        if reasons:
             refused = tr("the release is refused: ")
             raise SealRejectedError(refused + "; ".join(reasons), details={"reasons": reasons})
         return [standing.path for standing in standings if standing.seal]

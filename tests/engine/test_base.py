@@ -108,13 +108,14 @@ def test_what_the_base_published_after_the_branch_left_it_counts(branch):
         ("", "audit: {waive: {titulo_con_giro: Formato fijo}}\n", None),
         ("audit: {posts: {x: Corto}}\n", "", None),
         ("audit: {confidential: true}\n", "", None),
-        ("", "audit: {context: [old.md]}\n", None),
+        ("", "audit: {context: [plain.md]}\n", None),
         ("", "", "a.dossier.yml"),
         ("", "", "a.media.yml"),
     ],
 )
 def test_a_piece_does_not_choose_its_own_exam(branch, before, after, deleted):
     branch.write("content/a.md", post("a", front=before))
+    branch.write("content/plain.md", "A piece with no front matter.\n")
     branch.write("content/a.dossier.yml", "points: []\n")
     branch.write("content/a.media.yml", "marks: {hook: 1}\n")
     branch.commit()
@@ -176,7 +177,7 @@ def test_a_draft_cannot_take_a_piece_out_of_the_gate_as_its_context(branch):
     branch.write("content/old.md", post("old", DEBT * 2))
     branch.write("content/draft.md", post("draft", front="draft: true\naudit: {context: [old.md]}\n"))
     run = branch.check("--base", "main")
-    assert (run.code, [f["severity"] for f in run.findings("exam-changed")]) == (3, ["review"])
+    assert run.pieces["content/old.md"]["verdict"] == "blocked"
 
 
 def test_a_waiver_does_not_hide_a_change_of_profile_on_its_line(branch):

@@ -180,7 +180,8 @@ def test_keygen_knows_a_key_that_git_already_ignores(repo):
 
 def test_a_key_seals_with_no_home_to_write_in(repo, key, out, monkeypatch):
     monkeypatch.setenv("HOME", str(repo.root / "content-audit.toml"))
-    assert repo.run("check", "--all", "--out", out, "--key", key.private).code == 0
+    run = repo.run("check", "--all", "--out", out, "--key", key.private)
+    assert (run.code, "could not be filed" in run.err) == (0, True)
     assert repo.run("verify", out, "--trust", key.public).code == 0
 
 

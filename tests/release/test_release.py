@@ -247,25 +247,23 @@ def test_adopt_does_not_pretend_to_push_seals_that_only_this_machine_trusts(repo
 
 
 @pytest.mark.parametrize("flags", [(), ("--base", "v1")])
-def test_an_unsealed_draft_cannot_take_a_page_out_of_the_release(repo, key, flags):
+def test_a_draft_cannot_take_a_page_out_of_the_release(repo, key, flags):
     repo.write("content/page.md", post("page", DEBT))
     repo.write("content/draft.md", post("draft", front="draft: true\naudit:\n  context: [page.md]\n"))
     repo.commit()
-    assert states(repo, *flags) == {"draft": "unsealed"}
-    assert "content/page.md" in repo.run("verify", "--all").out
     assert seal(repo, key, "content/draft.md") == 0
-    assert states(repo, *flags) == {"draft": "draft"}
+    assert states(repo, *flags) == {"draft": "draft", "page": "unsealed"}
 
 
 def test_a_broken_draft_hides_no_page_either(repo, key):
     repo.write("content/page.md", post("page", DEBT))
     repo.write("content/draft.md", post("draft", front="draft: true\naudit: {context: [page.md], dossier: no.yml}\n"))
-    assert states(repo) == {"draft": "unreadable"}
+    assert states(repo) == {"draft": "draft", "page": "unsealed"}
 
 
-def test_a_draft_may_name_notes_and_what_a_piece_names_too(repo, key):
+def test_context_needs_a_seal_when_it_is_a_page_and_not_when_it_is_a_note(repo, key):
     repo.write("content/offer.md", post("offer"))
     repo.write("content/notes.md", "Only notes.\n")
     repo.write("content/piece.md", post("piece", front="audit:\n  context: [offer.md]\n"))
     repo.write("content/draft.md", post("draft", front="draft: true\naudit:\n  context: [offer.md, notes.md]\n"))
-    assert states(repo) == {"draft": "draft", "piece": "unsealed"}
+    assert states(repo) == {"draft": "draft", "piece": "unsealed", "offer": "unsealed"}

@@ -20,7 +20,7 @@ def describe(judged: CheckedChange, limit: int) -> str:
             break
         steps.append(step)
     result = judged.run.result
-    shown = result if result.verdict == "error" else informe_of(judged.run, judged.signer)
+    shown = result if result.verdict == "error" else informe_of(judged.run, judged.workspace, judged.signer)
     text = markdown.render(replace(shown, verdict=judged.verdict), limit=limit - limit // 3 - 1)
     return "\n".join([text, *steps])
 

@@ -37,7 +37,7 @@ def run(arguments: argparse.Namespace) -> int:
     # What is still being written is not archive: it goes through the gate.
     in_progress = set(select(workspace)) if workspace.git else set()
     paths = select(workspace, arguments.paths, everything=not arguments.paths)
-    standings = [release.standing(path) for path in paths if path not in in_progress]
+    standings = release.judge([path for path in paths if path not in in_progress])
     unreadable = [standing for standing in standings if standing.state == "unreadable"]
     pieces = [workspace.site.piece(s.path) for s in standings if s.stops_release and s.state != "unreadable"]
     if pieces:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import sys
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -43,7 +44,8 @@ class Sealing:
             return None
         from content_audit.release.write_informe import deliver
 
-        written = deliver(run, workspace, self.out, self.signer, shard=shard, attachments=attachments)
+        warn = partial(print, file=sys.stderr)
+        written = deliver(run, workspace, self.out, self.signer, shard=shard, attachments=attachments, warn=warn)
         if run.result.verdict == "error":
             self._marked.failed(tr("no verdict"), written)
         else:

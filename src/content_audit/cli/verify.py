@@ -4,10 +4,11 @@ import argparse
 from collections import Counter
 from contextlib import suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from content_audit.cli.common import add_format, print_json, say
 from content_audit.core.errors import AuditError
-from content_audit.core.messages import tr
+from content_audit.core.messages import tr, tr_plural
 from content_audit.core.result import SCHEMA_VERSION
 from content_audit.engine.workspace import Workspace
 from content_audit.release.verify_informe import admit_informe, verify_informe
@@ -17,6 +18,9 @@ from content_audit.seal.envelope import SealRejectedError
 from content_audit.seal.keyring import how_to_seal
 from content_audit.seal.trust import trusted_keys
 
+if TYPE_CHECKING:
+    from content_audit.release.built_site import SiteFault
+
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("informe", nargs="?", type=Path, metavar="INFORME", help="informe.json, its envelope or folder")
@@ -25,12 +29,15 @@ def configure(parser: argparse.ArgumentParser) -> None:
     which = parser.add_mutually_exclusive_group()
     which.add_argument("--base", metavar="REF", help="release: every piece that changed since REF is sealed")
     which.add_argument("--all", action="store_true", help="release: every piece is sealed")
+    parser.add_argument("--site", type=Path, metavar="DIR", help="with --all: the built site serves nothing else")
     parser.add_argument("--current-policy", action="store_true", help="release: refuse seals of an earlier policy")
     add_format(parser, ("text", "json"))
 
 
 def run(arguments: argparse.Namespace) -> int:
     workspace = Workspace.open()
+    if arguments.site and not arguments.all:
+        raise AuditError(tr("`--site` needs `--all`"))
     if arguments.base is not None or arguments.all:
         if arguments.seal_only:
             raise AuditError(tr("`--seal-only` releases nothing"))
@@ -43,7 +50,7 @@ def run(arguments: argparse.Namespace) -> int:
 def _informe(workspace: Workspace, arguments: argparse.Namespace) -> int:
     trusted = trusted_keys(workspace.policy, arguments.trust)
     try:
-        informe = verify_informe(arguments.informe, workspace.site, trusted, seal_only=arguments.seal_only)
+        informe = verify_informe(arguments.informe, workspace, trusted, seal_only=arguments.seal_only)
     except SealRejectedError as refusal:
         reasons = refusal.details.get("reasons", [refusal.cause])
         lines = [tr("REFUSED") + f"  {arguments.informe}", *(f"  {reason}" for reason in reasons)]
@@ -53,7 +60,10 @@ def _informe(workspace: Workspace, arguments: argparse.Namespace) -> int:
     about = (
         f"{pieces_count(len(informe.pieces))}, `{informe.verdict}`, {informe.time}, {(informe.signed_by or '')[:22]}"
     )
-    lines = [f"{tr('GENUINE') if arguments.seal_only else tr('VERIFIED')}  {about}"]
+    word = tr("GENUINE") if arguments.seal_only else tr("VERIFIED") if informe.pieces else tr("EMPTY")
+    lines = [f"{word}  {about}"]
+    if not informe.pieces:
+        lines.append("  " + tr("It is genuine, but it judged no piece. For the whole site, run `verify --all`."))
     draft = tr("a draft, which this seal does not release")
     return _answer(arguments, True, lines + [f"  {p.path}: {draft}" for p in informe.pieces if p.draft], reasons=[])
 
@@ -68,14 +78,28 @@ def _release(workspace: Workspace, arguments: argparse.Namespace) -> int:
     states = ", ".join(f"{number} {state}" for state, number in Counter(s.state for s in standings).items())
     summary = pieces_count(len(standings)) + (f": {states}" if states else "")
     lines = [f"{standing.path}: {standing.reason}" for standing in refused]
-    lines.append(f"{tr('REFUSED') if refused else tr('VERIFIED')}  {summary}")
-    if refused:
+    details: dict[str, object] = {"pieces": [{"path": s.path, "state": s.state, "reason": s.reason} for s in standings]}
+    faults: list[SiteFault] = []
+    if arguments.site:
+        built = release.built_site(arguments.site, standings)
+        faults = built.faults()
+        lines += [f"{arguments.site / fault.page}: {fault.reason}" for fault in faults]
+        summary += "; " + tr_plural("{count} built page", "{count} built pages", count=len(built.pages))
+        details["site"] = {"pages": len(built.pages), "faults": [fault._asdict() for fault in faults]}
+    word = tr("REFUSED") if refused or faults else tr("VERIFIED") if standings or arguments.site else tr("EMPTY")
+    lines.append(f"{word}  {summary}")
+    if any(standing.state != "repeats" for standing in refused):
         lines.append(
             tr("Seal them with `check PATH --out DIR` and a trusted key; `seals fetch` brings the seals kept in git.")
         )
         lines += filter(None, [_key_to_use(workspace, arguments)])
-    pieces = [{"path": s.path, "state": s.state, "reason": s.reason} for s in standings]
-    return _answer(arguments, not refused, lines, pieces=pieces)
+    if any(standing.state == "repeats" for standing in refused):
+        lines.append(tr("Nobody has accepted those repetitions. Change or remove one piece, or `approve` the review."))
+    if any(fault.kind == "draft" for fault in faults):
+        lines.append(tr("Build the site again into an empty folder, without drafts."))
+    if any(fault.kind != "draft" for fault in faults):
+        lines.append(tr("Make that text a piece, or list the page under `site.generated` if it is meant to be there."))
+    return _answer(arguments, not refused and not faults, lines, **details)
 
 
 def _key_to_use(workspace: Workspace, arguments: argparse.Namespace) -> str | None:

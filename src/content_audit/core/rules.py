@@ -29,6 +29,7 @@ class Rule(NamedTuple):
         replacement: str | None = None,
         related: tuple[Related, ...] = (),
         fix: str | None = None,
+        amount: float | None = None,
         **values: object,
     ) -> Finding:
         """`key` says which fault this is, such as the banned word, with no position and no translated text.
@@ -45,5 +46,6 @@ class Rule(NamedTuple):
             id=hashlib.sha256(identity).hexdigest()[:16],
             replacement=replacement,
             related=related or None,
+            amount=amount,
             **where._asdict(),
         )

@@ -261,6 +261,14 @@ class _Runner:
             return None
         return None if base.meta.draft else base
 
+    def _before_it_was_a_draft(self, piece: Piece) -> Piece | None:
+        old_path = self._old_paths.get(piece.path, piece.path)
+        if piece.meta.draft or old_path is None or not self.workspace.was_piece(old_path):
+            return None
+        from content_audit.engine.last_published import last_published
+
+        return last_published(self.workspace, old_path)
+
     def _inherit(self, name: GateName, jobs: list[Job], context: RunContext) -> list[Job]:
         """Runs the gate on the base only for the pieces in which it found something."""
         flagged = [(n, job.base) for n, job in enumerate(jobs) if job.base and job.outcomes[name].findings]
@@ -280,7 +288,8 @@ class _Runner:
         if self.workspace.kind == "branch":
             from content_audit.engine.settings_changes import exam_changes, excused_files
 
-            added += [f for f in exam_changes(job) if f.gate in self.options.only]
+            if published := job.base or self._before_it_was_a_draft(job.piece):
+                added += [f for f in exam_changes(job, published) if f.gate in self.options.only]
             # Even from a draft: what would go out unchecked is the other file.
             findings += [f for f in excused_files(job, self.workspace.was_piece) if f.gate in self.options.only]
         added = list(severities.with_settings(added, job.config))
@@ -293,8 +302,11 @@ class _Runner:
         from content_audit.seal.approvals import committed_approvals
 
         piece, site = job.piece, job.site
-        committed = committed_approvals(site.tree, site.policy, piece.path, piece.digest, self.options.from_writer)
-        return [*committed, *self.options.approvals.get(piece.digest, ())]
+        found: list[Clearance] = []
+        for digest in piece.digests:
+            found += committed_approvals(site.tree, site.policy, piece.path, digest, self.options.from_writer)
+            found += self.options.approvals.get(digest, ())
+        return found
 
 
 def _job(piece: Piece, site: Site) -> Job:

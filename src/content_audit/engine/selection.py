@@ -4,7 +4,7 @@ import os
 import posixpath
 import unicodedata
 from collections.abc import Mapping, Sequence
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from content_audit.core.config.root import CONFIG_NAME
 from content_audit.core.errors import AuditError
@@ -12,7 +12,7 @@ from content_audit.core.log import log
 from content_audit.core.messages import tr
 from content_audit.engine.workspace import Workspace
 from content_audit.repo.disk_trees import FolderTree
-from content_audit.repo.paths import is_markdown
+from content_audit.repo.paths import PICTURE_SUFFIXES, is_markdown
 from content_audit.repo.tree import missing_error
 from content_audit.site.find_piece import find_piece
 from content_audit.site.site import MANIFEST_ENDINGS, Site
@@ -44,11 +44,10 @@ def every_piece(workspace: Workspace) -> list[str]:
 
 def changed_pieces(workspace: Workspace) -> list[str]:
     """The pieces that changed, and those that name a file that changed."""
-    site = workspace.site
-    touched = {path for change in workspace.changes for path in change if path}
+    site, touched = workspace.site, touched_files(workspace)
     why = {change.new: "it changed" for change in workspace.changes if change.new and site.is_piece(change.new)}
     for link, target in site.tree.links().items():
-        if target in touched and site.is_piece(link):
+        if link in touched and site.is_piece(link):
             why.setdefault(link, f"it is a link to {target}, which changed")
     others = {path for path in touched if not site.is_piece(path)}
     for candidate in _candidates(site, others) - why.keys():
@@ -59,6 +58,21 @@ def changed_pieces(workspace: Workspace) -> list[str]:
     for path in sorted(others):
         log("changed, but not a piece: %s", path)
     return _logged(dict(sorted(why.items())))
+
+
+def touched_files(workspace: Workspace) -> set[str]:
+    """What changed, under each name that symbolic links give it."""
+    touched = {path for change in workspace.changes for path in change if path}
+    links = workspace.site.tree.links()
+    named = {link for link, target in links.items() if target in touched}
+    if workspace.previous and not touched.isdisjoint(links):  # One link may go through another.
+        before = workspace.previous.tree.links()
+        named |= {link for link, target in links.items() if before.get(link) != target}
+    for link, target in links.items():
+        if target:
+            below = workspace.site.tree.starting_with(f"{target}/") if link in touched else touched
+            named.update(link + path[len(target) :] for path in below if path.startswith(f"{target}/"))
+    return touched | named
 
 
 def named_pieces(workspace: Workspace, names: Sequence[str]) -> list[str]:
@@ -128,7 +142,7 @@ def _refuse_closed_folders(site: Site) -> None:
     for folder in filter(site.policy.may_reach, site.tree.closed_folders()):
         inside = (name for name in FolderTree(site.tree.root / folder).paths() if includes(f"{folder}/{name}"))
         target = links.get(folder)
-        if any(not (target and includes(posixpath.normpath(f"{target}/{name}"))) for name in inside):
+        if any(not (target and _is_alias(site, folder, target, name)) for name in inside):
             raise AuditError(
                 tr("holds pieces that cannot be checked from here: it is a submodule, another repository or a link"),
                 fix=tr(
@@ -137,6 +151,10 @@ def _refuse_closed_folders(site: Site) -> None:
                 ),
                 path=folder,
             )
+
+
+def _is_alias(site: Site, link: str, target: str, name: str) -> bool:
+    return site.is_another_name(f"{link}/{name}", posixpath.normpath(f"{target}/{name}"))
 
 
 def _refuse(workspace: Workspace, name: str) -> list[str]:
@@ -164,6 +182,13 @@ def _candidates(site: Site, files: set[str]) -> set[str]:
     manifests = {path for path in everything if path.endswith(MANIFEST_ENDINGS)} | site.mentions.manifests
     files = files | {path for path, data in site.tree.read_many(manifests) if _manifest_names(path, data, files)}
     stems = {_first_stem(path) for path in files}
+    # A page with a folder of its own may show any picture in it.
+    stems |= {
+        f"{folder}/index"
+        for file in files
+        if file.lower().endswith(PICTURE_SUFFIXES)
+        for folder in map(str, PurePosixPath(file).parents)
+    }
     siblings = (path for path in filter(is_markdown, everything) if _first_stem(path) in stems)
     return set(filter(site.is_piece, {*siblings, *site.mentions.pieces_that_may_name(files)}))
 

@@ -1,6 +1,6 @@
 """From the gates' outcomes to a piece's verdict. Only code decides here."""
 
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import product
@@ -27,6 +27,9 @@ from content_audit.gates.audit import POINTS_NOT_JUDGED
 from content_audit.gates.base import Job, Outcome
 from content_audit.repo.tree import file_digest
 
+_MORE_REPEATED_WORDS = 40
+_MORE_OF_ANOTHER_AMOUNT = 0.05
+
 
 def unreadable(path: str, error: AuditError) -> PieceResult:
     report = GateReport("error", tr("the piece could not be read"))
@@ -49,28 +52,40 @@ def as_draft(findings: Iterable[Finding]) -> tuple[Finding, ...]:
 
 
 def inherit(findings: Sequence[Finding], at_base: Sequence[Finding]) -> tuple[Finding, ...]:
-    """A finding that the base already had becomes advice. Each of the base's excuses one like it, and no more."""
-    debts = defaultdict(list)
-    for old in at_base:
-        debts[old.id].append(old)
+    """A finding that the base already had becomes advice. Each of the base's excuses one like it that is no worse."""
+    unused = dict(enumerate(at_base))
+    alike: dict[tuple[object, ...], deque[int]] = defaultdict(deque)
+    for n, old in unused.items():
+        alike[old.id, old.severity].append(n)
+        alike[old.id, old.severity, old.excerpt].append(n)
     result = list(findings)
     # Stops before advice. Unchanged lines first, so that what stays blocked is the occurrence that was added.
     for is_advice, same_line in product((False, True), (True, False)):
         for n, finding in enumerate(result):
             if finding.inherited or (finding.severity == "advice") != is_advice:
                 continue
-            if (debt := _debt_for(finding, debts[finding.id], same_line)) is not None:
-                del debts[finding.id][debt]
+            line, as_severe = (
+                (finding.excerpt,) if same_line else (),
+                SEVERITIES[SEVERITIES.index(finding.severity) :: -1],
+            )
+            if any(_take(finding, alike[(finding.id, severity, *line)], unused) for severity in as_severe):
                 result[n] = replace(finding, severity="advice", inherited=True, old_advice=is_advice or None)
     return tuple(result)
 
 
-def _debt_for(finding: Finding, debts: list[Finding], same_line: bool) -> int | None:
-    rank = SEVERITIES.index
-    for n, old in enumerate(debts):
-        if rank(old.severity) <= rank(finding.severity) and (not same_line or old.excerpt == finding.excerpt):
-            return n
-    return None
+def _take(finding: Finding, debts: deque[int], unused: dict[int, Finding]) -> bool:
+    while debts and debts[0] not in unused:
+        debts.popleft()
+    debt = next((n for n in debts if n in unused and not has_grown(finding, unused[n])), None)
+    return debt is not None and bool(unused.pop(debt))
+
+
+def has_grown(finding: Finding, before: Finding, edits: int = 1) -> bool:
+    """By more than that many small edits explain. Mending a typo may add a letter to a post that is too long."""
+    if finding.amount is None or before.amount is None:
+        return False
+    each = _MORE_REPEATED_WORDS if finding.gate == "duplicates" else _MORE_OF_ANOTHER_AMOUNT * before.amount
+    return finding.amount > before.amount + edits * each
 
 
 def can_be_approved(finding: Finding) -> bool:
@@ -114,6 +129,7 @@ def decide(job: Job, findings: Sequence[Finding], approvals: Sequence[Clearance]
         draft=piece.meta.draft or None,
         base_path=base.path if base else None,
         base_digest=base.digest if base else None,
+        base_digest_v1=base.digest_v1 if base and base.shown else None,
         context={source.path: file_digest(job.site.tree.read(source.path)) for source in piece.context} or None,
         narrowed=tuple(outcome.narrowed for outcome in outcomes.values() if outcome.narrowed) or None,
         answers=tuple(answer for outcome in outcomes.values() for answer in outcome.answers) or None,

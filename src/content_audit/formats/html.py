@@ -11,6 +11,7 @@ EDGE = "\x1f"
 
 _UNSEEN = frozenset({"script", "style", "template", "title", "textarea", "select", "iframe", "svg"})
 _NOT_PROSE = ("script", "style", "pre", "code")
+_AROUND_THE_TEXT = _UNSEEN | {*_NOT_PROSE, "nav", "footer", "button", "math"}
 _VOID = frozenset(
     {"area", "base", "br", "col", "embed", "hr", "img", "input", "link", "meta", "source", "track", "wbr"}
 )
@@ -59,6 +60,24 @@ def prose_text(text: str) -> str:
     if len(lines) > 1:
         lines = [" ".join(line.split()) for line in lines]
     return "\n".join(filter(None, (line.strip() for line in "\n".join(lines).split("\n"))))
+
+
+def page_paragraphs(html: str) -> list[str]:
+    """The running text of a whole page: no navigation, code or form, and nothing that is mostly links."""
+    paragraphs, parts, linked, in_link = [], [], 0, False
+    for tag, text in [*_PageReader().read(html), ("p", "")]:
+        if tag is None:
+            parts.append(text)
+            linked += len(text) * in_link
+        elif tag in ("a", "/a"):
+            in_link = tag == "a"
+        elif tag in ("br", "code", "img"):
+            parts.append(" ")
+        elif tag not in _INLINE:
+            if len(paragraph := "".join(parts)) > 2 * linked and paragraph.strip():
+                paragraphs.append(paragraph)
+            parts, linked = [], 0
+    return paragraphs
 
 
 class _Reader(HTMLParser):
@@ -118,6 +137,18 @@ class _VisibleReader(_Reader):
         return is_anchor and (
             any(name == "sup" for name, _ in self._open[-1:]) or "footnote" in (attributes.get("class") or "")
         )
+
+
+class _PageReader(_Reader):
+    """What a style hides is read: a tab or a fold shows it with one click."""
+
+    def _hides(self, tag: str, attributes: _Attributes) -> bool:
+        return tag in _AROUND_THE_TEXT or attributes.get("role") in ("navigation", "contentinfo", "search")
+
+    def handle_endtag(self, tag: str) -> None:
+        super().handle_endtag(tag)
+        if tag == "a":
+            self._parts[-1] = ("/a", "")
 
 
 class _ProseReader(_Reader):

@@ -34,7 +34,7 @@ class PageCheck:
 def destination_of(context: PublishContext, piece: Piece, url: str) -> str:
     """Where `publish` sent this version. If it sent it nowhere, the URL's host stands for the destination."""
     with context.log() as log:
-        spent = [one for one in log.of("spent") if (one.piece, one.digest) == (piece.path, piece.digest)]
+        spent = [one for one in log.of("spent") if one.piece == piece.path and one.digest in piece.digests]
     names = sorted({name for one in spent for name in one.destinations})
     if len(names) > 1:
         raise AuditError(

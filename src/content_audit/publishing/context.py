@@ -57,7 +57,7 @@ class PublishContext:
 
     def passing_seal(self, piece: Piece) -> PieceResult:
         standing = self._release.standing(piece.path)
-        if standing.state == "sealed" and standing.seal and standing.seal.result.digest == piece.digest:
+        if standing.state == "sealed" and standing.seal and standing.seal.result.digest in piece.digests:
             return standing.seal.result
         why = standing.reason or tr("it was never audited as it stands")
         command = f"content-audit check {piece.path} --out DIR"

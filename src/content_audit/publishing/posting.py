@@ -102,7 +102,8 @@ def _from_file(file: Path, context: PublishContext) -> Ticket:
 def _void(ticket: Ticket, context: PublishContext, piece: Piece, destination: str, log: Log) -> Objection | None:
     if spent := log.spending(ticket.id, destination):
         return Objection("spent", tr("its ticket was spent at {time}", time=spent.time))
-    changed = piece.path if ticket.order.digest != piece.digest else ticket.order.changed_file(context.workspace.root)
+    is_same = ticket.order.digest in piece.digests
+    changed = ticket.order.changed_file(context.workspace.root) if is_same else piece.path
     if changed:
         return Objection("void", tr("{changed} changed after its ticket", changed=changed))
     if not ticket.is_current():

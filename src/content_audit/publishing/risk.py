@@ -152,7 +152,7 @@ def _repeat(case: RiskInput) -> Iterator[str]:
     """A retry after a timeout is how most posts come out twice."""
     order = case.order
     for one in case.log.of("spent"):
-        same = (one.digest, one.thread, one.action) == (order.digest, order.thread, order.action)
+        same = one.digest in case.piece.digests and (one.thread, one.action) == (order.thread, order.action)
         if same and one.is_recent() and not set(one.destinations).isdisjoint(order.destinations):
             yield tr(
                 "this very text was sent to `{destination}`, or tried, at {time}",

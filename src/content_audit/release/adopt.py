@@ -9,7 +9,7 @@ from content_audit.engine.run import Run
 from content_audit.engine.workspace import Workspace
 from content_audit.release.write_informe import informe_of, subjects_of
 from content_audit.seal.envelope import Statement, sign
-from content_audit.seal.informe import ADOPTION_TYPE, pack_compared
+from content_audit.seal.informe import ADOPTION_TYPE
 from content_audit.seal.keys import Signer
 from content_audit.seal.trust import refuse_approver
 from content_audit.site.piece import Piece
@@ -24,8 +24,7 @@ def adopt(workspace: Workspace, pieces: Sequence[Piece], signer: Signer, reason:
         for piece in pieces
     )
     run = Run(RunResult(SCHEMA_VERSION, "pass", results, notices=(reason,) if reason else ()), workspace.site, {})
-    # What was published together is taken as it stands, repetitions included.
-    predicate = to_json(informe_of(run, signer)) | {"compared": pack_compared(workspace.site.published)}
+    predicate = to_json(informe_of(run, workspace, signer))
     envelope = sign(Statement(ADOPTION_TYPE, subjects_of(run), predicate).encode(), signer)
     workspace.store.add(envelope)
     return envelope

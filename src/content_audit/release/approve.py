@@ -43,13 +43,13 @@ def open_reviews(workspace: Workspace, piece: Piece, informe: Path | None, only:
     """Those of the given informe; or those that code finds now, and that a model raised in this version's last seal."""
     if informe:
         results = claimed_informe(informe).pieces
-        results = tuple(result for result in results if (result.path, result.digest) == (piece.path, piece.digest))
+        results = tuple(result for result in results if result.path == piece.path and result.digest in piece.digests)
         if not results:
             stale = tr("it is not about this version of {path}", path=piece.path)
             raise AuditError(stale, path=str(informe))
     else:
         sealed = [past.result for past in ReusableSeals(workspace, None).history(piece.path)]
-        last = [result for result in sealed if result.digest == piece.digest][:1]
+        last = [result for result in sealed if result.digest in piece.digests][:1]
         results = (*check(workspace, [piece.path], Options(offline=True)).result.pieces, *last)
     findings = {(f.id, f.line): f for result in results for f in result.findings if not only or f.id in only}
     reviews = list(filter(can_be_approved, findings.values()))

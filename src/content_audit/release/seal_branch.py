@@ -20,13 +20,6 @@ def keep_seals(release: Release, push_to: str | None = None) -> int:
     Failing and earlier seals too: they hold paid answers, and the versions that later passes inherited from.
     """
     workspace, ledger = release.workspace, release.ledger
-    pending = workspace.site.all_pieces()
-    paths, envelope_ids = set(pending), set()
-    while pending:
-        for seal in ledger.seals_of(pending.pop()):
-            envelope_ids.add(seal.envelope_id)
-            if (earlier_name := seal.result.base_path) and earlier_name not in paths:
-                paths.add(earlier_name)
-                pending.append(earlier_name)
+    envelope_ids = {seal.envelope_id for path in workspace.site.all_pieces() for seal in ledger.history_of(path)}
     ledger.store.keep(envelope_ids, push_to)
     return len(envelope_ids)

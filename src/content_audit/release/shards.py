@@ -1,6 +1,6 @@
 """Splitting a large run over machines, and putting the parts together again."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -13,6 +13,7 @@ from content_audit.engine.workspace import Workspace
 from content_audit.release.verify_informe import claimed_informe, informe_files, open_informe
 from content_audit.seal.informe import Informe, Shard
 from content_audit.seal.keys import Signer
+from content_audit.seal.seen import fingerprint, published_digest, unpack
 from content_audit.seal.trust import trusted_keys
 
 
@@ -28,7 +29,7 @@ def merge(workspace: Workspace, files: Sequence[Path], signer: Signer | None) ->
     _check_complete(parts)
     result = joined(parts, _total([spend for part in parts for spend in part.models]))
     pieces = {judged.path: site.piece(judged.path) for judged in result.pieces}
-    seen_all = all(part.has_compared_all(site.published) for part in parts if part.compared)
+    seen_all = all(_saw_all(part, site.published) for part in parts)
     same_files = seen_all and all(pieces[judged.path].digest == judged.digest for judged in result.pieces)
     if not same_files or any(part.policy != site.policy.digest for part in parts):
         raise AuditError(
@@ -61,6 +62,12 @@ def _open_part(workspace: Workspace, file: Path, signer: Signer | None) -> Infor
         return claimed_informe(file)
     listed = trusted_keys(workspace.policy) if workspace.policy.config.seal.trusted else []
     return open_informe(file, [signer.verifier, *listed])
+
+
+def _saw_all(part: Informe, published: Mapping[str, str]) -> bool:
+    if part.seen:
+        return part.seen.published == published_digest(published)
+    return not part.compared or unpack(part.compared) >= {fingerprint(*entry) for entry in published.items()}
 
 
 def _check_complete(parts: Sequence[Informe]) -> None:

@@ -7,6 +7,8 @@ from pathlib import Path
 from content_audit.core.errors import AuditError
 from content_audit.core.messages import tr
 from content_audit.core.result import PieceResult
+from content_audit.engine.workspace import Workspace
+from content_audit.release.coverage import Coverage
 from content_audit.release.run_folder import INFORME
 from content_audit.seal.envelope import SealRejectedError, Statement, open_envelope
 from content_audit.seal.informe import INFORME_TYPE, Informe
@@ -17,13 +19,16 @@ from content_audit.site.site import Site
 _ENVELOPE_ENDING = ".dsse.json"
 
 
-def verify_informe(file: Path, site: Site, trusted: Sequence[Verifier], *, seal_only: bool = False) -> Informe:
+def verify_informe(
+    file: Path, workspace: Workspace, trusted: Sequence[Verifier], *, seal_only: bool = False
+) -> Informe:
     """Raises `SealRejectedError` with every condition that fails.
 
     `seal_only` proves that the informe is genuine and about these bytes, and nothing about what it says.
     """
     informe = open_informe(file, trusted)
-    reasons = [reason for piece in informe.pieces if (reason := _difference(piece, site))]
+    site, coverage = workspace.site, Coverage(workspace)
+    reasons = [reason for piece in informe.pieces if (reason := _difference(piece, informe, site, coverage))]
     if not seal_only:
         reasons += _shortcomings(informe, site)
     if reasons:
@@ -84,16 +89,12 @@ def _about(file: Path) -> Iterator[None]:
         raise SealRejectedError(error.cause, fix=error.fix, path=str(file)) from None
 
 
-def _difference(sealed: PieceResult, site: Site) -> str | None:
+def _difference(sealed: PieceResult, informe: Informe, site: Site, coverage: Coverage) -> str | None:
     try:
-        piece = site.piece(sealed.path)
+        changed = coverage.changed_files(site.piece(sealed.path), sealed, informe)
     except AuditError as error:
         return str(error)
-    if piece.digest == sealed.digest:
-        return None
-    paths = sorted(piece.files.keys() | sealed.files.keys())
-    changed = ", ".join(path for path in paths if piece.files.get(path) != sealed.files.get(path))
-    return tr("changed since the seal: {changed}", changed=changed)
+    return tr("changed since the seal: {changed}", changed=", ".join(changed)) if changed else None
 
 
 def _shortcomings(informe: Informe, site: Site) -> Iterator[str]:

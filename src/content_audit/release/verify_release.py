@@ -1,22 +1,32 @@
-"""The release gate: checks, piece by piece, that a trusted key sealed these exact bytes as a pass."""
+"""The release gate.
 
-from collections.abc import Iterator, Sequence
+A piece goes out only when a trusted statement covers every byte that a reader gets from it, and every finding that
+stands against it was accepted by a trusted statement and is no worse than it was then. What depends on those bytes
+alone is read from the seal. What depends on the rest of the site is found again, in the tree that is going out.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import cached_property
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from content_audit.core.config.root import CONFIG_NAME
 from content_audit.core.errors import AuditError
 from content_audit.core.messages import tr
 from content_audit.core.result import ERROR_RULES, Finding
 from content_audit.engine.run import Options, check
-from content_audit.engine.selection import changed_pieces, every_piece
+from content_audit.engine.selection import changed_pieces, every_piece, touched_files
 from content_audit.engine.workspace import Workspace
+from content_audit.release.acceptance import Acceptance, other_piece
+from content_audit.release.coverage import Coverage
+from content_audit.release.policy_history import PolicyHistory
 from content_audit.repo.disk_trees import WorkTree
 from content_audit.seal.ledger import Ledger, SealedPiece
 from content_audit.seal.trust import trusted_keys
+from content_audit.site.piece import Piece
 from content_audit.site.site import Site
+
+if TYPE_CHECKING:
+    from content_audit.release.built_site import BuiltSite
 
 State = Literal["sealed", "adopted", "draft", "unsealed", "stale", "not-passed", "unreadable", "repeats"]
 
@@ -44,6 +54,9 @@ class Release:
         self._policy_on_disk = workspace.policy
         self._current_policy = current_policy
         self.ledger = Ledger(self.workspace.store, trusted_keys(self._site.policy, trust))
+        self._coverage = Coverage(self.workspace)
+        self._policies = PolicyHistory(self.workspace)
+        self._acceptance = Acceptance(self.workspace, self.ledger, self._policies, self._counts)
 
     def pieces(self, since: str | None = None) -> list[str]:
         """All of them, or those that changed, or became pieces, since a ref."""
@@ -54,144 +67,140 @@ class Release:
             raise AuditError(tr("`--base` needs a git repository"))
         site = Site(WorkTree(git, workspace.root), workspace.policy)
         branch = Workspace(workspace.root, git, site, "branch", git.commit(since))
-        return sorted({*changed_pieces(branch), *(path for path in every_piece(branch) if not branch.was_piece(path))})
+        selected, touched = set(changed_pieces(branch)), touched_files(branch)
+        return [path for path in every_piece(branch) if path in selected or _is_news(path, branch, touched)]
 
     def judge(self, paths: Sequence[str]) -> list[ReleaseStatus]:
+        """Each piece's standing, and then what the rest of the site now holds against it."""
+        self._policies.compare(self._latest_passes(paths))
         standings = {path: self.standing(path) for path in paths}
-        for path, finding in self._repeats([standing.seal for standing in standings.values() if standing.seal]):
-            other = finding.related[0].path if finding.related else None
-            standings[path] = ReleaseStatus(path, "repeats", finding.message, other=other)
+        sealed = {path: standing.seal for path, standing in standings.items() if standing.seal}
+        for path, finding in self._found_again(list(sealed)):
+            if standings[path].seal and not self._is_accepted(path, finding):
+                standings[path] = ReleaseStatus(path, "repeats", finding.message, other=other_piece(finding))
         return list(standings.values())
 
+    def built_site(self, folder: Path, standings: Sequence[ReleaseStatus]) -> "BuiltSite":
+        """`standings` are those of every piece. One that is refused has been named already, so it is not sought."""
+        from content_audit.release.built_site import BuiltSite
+
+        drafts = {standing.path for standing in standings if standing.state == "draft"}
+        return BuiltSite(folder, self._site, [one.path for one in standings if one.path not in drafts], drafts)
+
     def standing(self, path: str) -> ReleaseStatus:
-        draft = ReleaseStatus(path, "draft", tr("a draft is not released"))
+        """By the piece's own files and seals. It runs no gate over the site, so it is quick."""
         try:
             piece = self._site.piece(path)
         except AuditError as error:
-            is_free = self._is_draft(path) and not self._hidden_page(path)
-            return draft if is_free else ReleaseStatus(path, "unreadable", str(error))
-        page = self._hidden_page(path) if piece.meta.draft else None
-        if piece.meta.draft and not page:
-            return draft
+            # A draft may name a dossier that nobody has written yet.
+            return _draft(path) if self._site.withholds(path) else ReleaseStatus(path, "unreadable", str(error))
+        if piece.meta.draft and self._site.withholds(path):
+            return _draft(path)
         seals = self.ledger.seals_of(path)
-        current = [seal for seal in seals if seal.result.digest == piece.digest]
-        if page:
-            return draft if None in map(self._objection, current) else ReleaseStatus(path, "unsealed", _hides(page))
+        current = [seal for seal in seals if not self._coverage.changed_files(piece, seal.result, seal.informe)]
         # An audit says more than an adoption, and a model's audit more than code's alone.
         for seal in sorted(current, key=lambda seal: (seal.kind == "adoption", not seal.result.answers)):
-            if self._objection(seal) is None:
+            if self._objection(piece, seal) is None:
                 return ReleaseStatus(path, "sealed" if seal.kind == "informe" else "adopted", seal=seal)
+        if piece.meta.draft:
+            return ReleaseStatus(path, "unsealed", _published_draft(self._site.generator_of(path).name))
         if current:
-            return ReleaseStatus(path, "not-passed", self._objection(current[0]) or "")
+            return ReleaseStatus(path, "not-passed", self._objection(piece, current[0]) or "")
         if seals:
-            return ReleaseStatus(path, "stale", tr("it changed after its last seal"))
+            changed = self._coverage.changed_files(piece, seals[0].result, seals[0].informe)
+            which = "" if changed == [path] else f" ({', '.join(changed[:3])})"
+            return ReleaseStatus(path, "stale", tr("it changed after its last seal") + which)
         return ReleaseStatus(path, "unsealed", tr("no trusted key has sealed it"))
 
-    def _is_draft(self, path: str) -> bool:
-        """By its own front matter: a draft may name a dossier that nobody has written yet."""
-        try:
-            document = self._site.document(path)
-        except AuditError:
-            return False
-        return document.meta.draft and not document.problem
-
-    def _hidden_page(self, draft: str) -> str | None:
-        """A page that goes unchecked on the word of drafts alone. Anyone could push one, so it takes a seal."""
-        context = self._site.mentions.context
-        for page in sorted(filter(self._site.is_excused_page, context.get(draft, ()))):
-            if all(self._is_draft(namer) for namer, named in context.items() if page in named):
-                return page
+    def _objection(self, piece: Piece, seal: SealedPiece) -> str | None:
+        """Why a seal of these very bytes releases nothing, if so."""
+        if flaw := self._flaw(seal):
+            return flaw
+        if not self._acceptance.covers_debt(seal):
+            return tr("it passed by inheriting findings from a version that has no passing or adopted seal")
+        if grown := self._acceptance.grown_debt(seal):
+            return tr("an old fault has grown, edit by edit. {fault}", fault=grown.message)
+        if review := self._acceptance.open_settings_review(piece, seal):
+            return tr(
+                "nobody has approved an earlier change. {change} Check and approve it with a `--base` from before it",
+                change=review.message,
+            )
         return None
 
-    def _objection(self, seal: SealedPiece) -> str | None:
-        """Why the seal releases nothing, if so."""
-        return self._own_objection(seal) or (None if self._debt_is_sealed(seal) else _unsealed_debt())
+    def _counts(self, seal: SealedPiece) -> bool:
+        return self._flaw(seal) is None
 
-    def _own_objection(self, seal: SealedPiece) -> str | None:
+    def _flaw(self, seal: SealedPiece) -> str | None:
+        """What keeps a seal from being a full pass under one of this branch's policies."""
         if seal.kind == "adoption":
             return None
         if (verdict := seal.result.verdict) != "pass":
             return tr("its seal says `{verdict}`", verdict=verdict)
         if ways := seal.informe.narrowed or seal.result.narrowed:
             return tr("its run was narrowed: {way}", way=ways[0])
-        if seal.informe.policy == self._site.policy.digest:
+        if seal.result.draft:
+            return tr("it was sealed as a draft")
+        return self._policy_flaw(seal)
+
+    def _policy_flaw(self, seal: SealedPiece) -> str | None:
+        digest = seal.informe.policy
+        if digest == self._site.policy.digest:
             return None
-        if seal.informe.policy == self._policy_on_disk.digest and seal.informe.policy not in self._past_policies:
+        is_own = self._policies.is_own(digest)
+        if digest == self._policy_on_disk.digest and not is_own:
             return tr("it was judged by a policy that is not committed")
         if self._current_policy:
             return tr("it was judged by an earlier policy")
-        if seal.informe.policy not in self._past_policies:
+        if is_own:
+            return None
+        if not self._policies.is_merged(digest):
             return tr("it was judged by a policy that is not in this branch's history (is the clone shallow?)")
+        if not self._policies.was_as_strict(seal):
+            return tr("it was judged by the policy of a merged branch, which asked less of it than this branch's")
         return None
 
-    def _debt_is_sealed(self, seal: SealedPiece) -> bool:
-        """Follows inherited findings back, edit by edit, to a version that passed by itself or was adopted."""
-        pending, seen = [seal], set()
-        while pending:
-            result = pending.pop().result
-            if result.base_digest is None:
-                return True
-            if result.base_digest not in seen:
-                seen.add(result.base_digest)
-                earlier = self.ledger.seals_of(result.base_path or result.path)
-                pending += [s for s in earlier if s.result.digest == result.base_digest and not self._own_objection(s)]
-        return False
+    def _latest_passes(self, paths: Iterable[str]) -> Iterator[SealedPiece]:
+        for path in () if self._current_policy else paths:
+            yield from [s for s in self.ledger.seals_of(path) if (s.kind, s.result.verdict) == ("informe", "pass")][:1]
 
-    @cached_property
-    def _past_policies(self) -> set[str]:
-        """First parents only: a policy that lived only on a merged branch was never this branch's."""
-        workspace, git = self.workspace, self.workspace.git
-        if git is None or not git.find_commit("HEAD"):
-            return set()
-        digests: dict[str, str | None] = {}
-        files, searched = {CONFIG_NAME}, set[str]()
-        while files != searched:
-            searched = set(files)
-            paths = [top for path in files if (top := workspace.frame.to_top(path))]
-            commits = git.text("rev-list", "--first-parent", "HEAD", "--", *paths).split()
-            roots = git.text("rev-list", "--first-parent", "--max-parents=0", "HEAD").split()
-            for commit in {*commits, *roots} - digests.keys():
-                try:
-                    policy = workspace.policy_at(commit)
-                    digests[commit] = policy.digest
-                    files |= policy.named_files
-                except AuditError:
-                    digests[commit] = None
-        return {digest for digest in digests.values() if digest}
-
-    def _repeats(self, seals: Sequence[SealedPiece]) -> Iterator[tuple[str, Finding]]:
-        """Two pull requests can each be new and repeat each other."""
-        published = self._site.published
-        informes = {seal.envelope_id: seal.informe for seal in seals}
-        saw_all = {name for name, informe in informes.items() if informe.has_compared_all(published)}
-        suspects = [seal.result.path for seal in seals if seal.envelope_id not in saw_all]
-        for piece in check(self.workspace, suspects, Options(only=("duplicates",), offline=True)).result.pieces:
-            for finding in (f for f in piece.findings if f.gate == "duplicates" and f.severity != "advice"):
-                other = finding.related[0].path if finding.related else None
-                uncompared = other in published and other != piece.path and not self._compared(piece.path, other or "")
-                if uncompared or finding.rule in ERROR_RULES:
+    def _found_again(self, paths: Sequence[str]) -> Iterator[tuple[str, Finding]]:
+        """Two changes can each be fine, and be wrong together."""
+        for piece in check(self.workspace, paths, Options(only=("duplicates",), offline=True)).result.pieces:
+            for finding in piece.findings:
+                if finding.gate == "duplicates" and finding.severity != "advice":
                     yield piece.path, finding
-                    break
 
-    def _compared(self, one: str, other: str) -> bool:
-        if self.standing(other).state == "draft":
-            return True
-        return self._saw(one, other) or self._saw(other, one)
-
-    def _saw(self, judge: str, seen: str) -> bool:
-        released, content_id = self.standing(judge).seal, self._site.published.get(seen)
-        if released is None or content_id is None:
+    def _is_accepted(self, path: str, finding: Finding) -> bool:
+        if finding.rule in ERROR_RULES:
             return False
-        seals = (seal for seal in self.ledger.seals_of(judge) if seal.result.digest == released.result.digest)
-        return any(seal.informe.has_compared(seen, content_id) and not self._objection(seal) for seal in seals)
+        other = other_piece(finding)
+        # The denylist and `duplicates.also` are the policy's, which may change without unsealing anything.
+        if other is None or other == path or other not in self._site.published or self._site.withholds(other):
+            return True
+        try:
+            return self._acceptance.covers_repetition(self._site.piece(path), self._site.piece(other), finding)
+        except AuditError:
+            return False
 
 
-def _hides(page: str) -> str:
+def _is_news(path: str, branch: Workspace, touched: set[str]) -> bool:
+    """Whether readers get something from the piece that they did not get at the base, whatever selected it or not."""
+    try:
+        piece = branch.site.piece(path)
+    except AuditError:
+        return not branch.was_piece(path)
+    was_withheld = piece.meta.draft and branch.previous is not None and branch.previous.withholds(path)
+    unveiled = was_withheld and not branch.site.withholds(path)
+    return unveiled or not branch.was_piece(path) or not touched.isdisjoint(piece.files)
+
+
+def _draft(path: str) -> ReleaseStatus:
+    return ReleaseStatus(path, "draft", tr("a draft is not released"))
+
+
+def _published_draft(generator: str) -> str:
     return tr(
-        "this draft names {page} as context, so that page goes unchecked. Seal the draft, or `exclude` the page",
-        page=page,
+        "it is marked as a draft in a way that {generator} does not honour, so it would be published. Mark it as "
+        "{generator} expects, or set `site.withholds_drafts` if the site's own code leaves it out",
+        generator=generator or tr("the site's generator"),
     )
-
-
-def _unsealed_debt() -> str:
-    return tr("it passed by inheriting findings from a version that has no passing or adopted seal")

@@ -1,6 +1,8 @@
 """The seals in a store that a trusted key signed, looked up by piece."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from content_audit.core.result import PieceResult
@@ -21,7 +23,8 @@ class SealedPiece(NamedTuple):
 
 def sealed_pieces(statement: Statement, envelope_id: str) -> dict[str, SealedPiece]:
     """By path. Whether the statement deserves belief is the caller's question."""
-    informe = Informe.of(statement)
+    # In version 1 each seal lists the whole site. Few are ever asked about it, and `Ledger.compared` reads those again.
+    informe = replace(Informe.of(statement), compared="")
     kind: Kind = "adoption" if statement.predicate_type == ADOPTION_TYPE else "informe"
     return {piece.path: SealedPiece(kind, informe, piece, envelope_id) for piece in informe.pieces}
 
@@ -35,7 +38,7 @@ class Ledger:
     def admit(self, envelope: bytes) -> None:
         """Files a seal that was made elsewhere. Raises `SealRejectedError` unless a trusted key made it."""
         open_envelope(envelope, self.trusted, INFORME_TYPE, ADOPTION_TYPE)
-        self.store.add(envelope)
+        self._opened.pop(self.store.add(envelope), None)
 
     def trusts(self, key: Verifier) -> bool:
         return any(key.keyid == trusted.keyid for trusted in self.trusted)
@@ -46,14 +49,34 @@ class Ledger:
         found = [pieces[path] for pieces in envelopes if path in pieces]
         return sorted(found, key=lambda seal: (seal.informe.time, seal.envelope_id), reverse=True)
 
+    def history_of(self, path: str) -> list[SealedPiece]:
+        """With the seals of the names that the piece had before."""
+        names, found = [path], []
+        for name in names:
+            found += (seals := self.seals_of(name))
+            names += sorted({seal.result.base_path or name for seal in seals}.difference(names))
+        return found
+
+    def by_id(self, envelope_id: str) -> Mapping[str, SealedPiece]:
+        """The pieces of one statement, by path."""
+        return self._open(envelope_id)
+
+    def compared(self, envelope_id: str) -> str:
+        """`Informe.compared`, which is not kept in memory."""
+        statement = self._statement(envelope_id)
+        return str(statement.predicate.get("compared", "")) if statement else ""
+
     def _open(self, envelope_id: str) -> dict[str, SealedPiece]:
         if envelope_id not in self._opened:
-            self._opened[envelope_id] = self._read(envelope_id)
+            self._opened[envelope_id] = {}
+            with suppress(SealRejectedError):
+                if statement := self._statement(envelope_id):
+                    self._opened[envelope_id] = sealed_pieces(statement, envelope_id)
         return self._opened[envelope_id]
 
-    def _read(self, envelope_id: str) -> dict[str, SealedPiece]:
+    def _statement(self, envelope_id: str) -> Statement | None:
         try:
-            opened = open_envelope(self.store.envelope(envelope_id) or b"", self.trusted, INFORME_TYPE, ADOPTION_TYPE)
-            return sealed_pieces(opened.statement, envelope_id)
+            envelope = self.store.envelope(envelope_id) or b""
+            return open_envelope(envelope, self.trusted, INFORME_TYPE, ADOPTION_TYPE).statement
         except SealRejectedError:
-            return {}
+            return None

@@ -56,7 +56,7 @@ def read_media(manifest_path: str, tree: Tree, cache: Cache | None = None) -> Me
     files = {manifest_path: file_digest(data)}
     for path in (manifest.thumbnail, manifest.transcript, manifest.video and manifest.record):
         if path and tree.contains(path) and tree.exists(path):
-            files[path] = _sha256(path, tree, cache)
+            files[path] = remembered_sha256(path, tree, cache)
     recording, problem = _recording(manifest, tree) if manifest.record in files else (None, None)
     video = _video_sha256(manifest.video, tree, cache) if manifest.video else None
     if manifest.video and video:
@@ -121,12 +121,12 @@ def _on_disk(path: str, tree: Tree) -> Path | None:
 
 def _video_sha256(path: str, tree: Tree, cache: Cache) -> str | None:
     if tree.contains(path) and tree.exists(path):
-        return _sha256(path, tree, cache)
+        return remembered_sha256(path, tree, cache)
     file = _on_disk(path, tree)
     return disk_sha256(path, file, cache) if file else None
 
 
-def _sha256(path: str, tree: Tree, cache: Cache) -> str:
+def remembered_sha256(path: str, tree: Tree, cache: Cache) -> str:
     if isinstance(tree, GitTree):
         return _remembered(cache, content_key(tree.content_ids([path])[path]), partial(tree.sha256, path))
     file = tree.on_disk(path)

@@ -26,6 +26,10 @@ class Piece:
     dossier: Dossier | None = None
     media: Media | None = None
     context: tuple[Source, ...] = ()
+    shown: frozenset[str] = frozenset()
+    """Those of `files` that a version 1 digest leaves out: included files, and pictures that no plain image names."""
+    included: tuple[Document, ...] = ()
+    """The Markdown files that it includes and that are not judged by themselves."""
 
     @property
     def path(self) -> str:
@@ -41,12 +45,27 @@ class Piece:
 
     @cached_property
     def blocks(self) -> tuple[Block, ...]:
-        """All its prose: the document's, then the transcript's."""
+        """All its prose: its own, then that of the files that it includes."""
+        included = (block for document in self.included for block in document.blocks)
+        return self.own_blocks + tuple(block for block in included if block.kind not in ("title", "description"))
+
+    @property
+    def own_blocks(self) -> tuple[Block, ...]:
+        """The document's, then the transcript's."""
         return self.document.blocks + (self.media.blocks if self.media else ())
 
     @cached_property
     def digest(self) -> str:
         return digest_of(self.files)
+
+    @cached_property
+    def digest_v1(self) -> str:
+        return digest_of({path: sha256 for path, sha256 in self.files.items() if path not in self.shown})
+
+    @property
+    def digests(self) -> tuple[str, ...]:
+        """For a statement that keeps only a digest, such as an approval or a ticket, of whichever version."""
+        return (self.digest, self.digest_v1) if self.shown else (self.digest,)
 
 
 def digest_of(files: Mapping[str, str]) -> str:

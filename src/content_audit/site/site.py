@@ -20,6 +20,7 @@ from content_audit.site.linked_files import LinkedFiles
 from content_audit.site.piece import Piece
 from content_audit.site.policy import Policy
 from content_audit.site.reference_index import ReferenceIndex
+from content_audit.site.shown_files import ShownFiles
 from content_audit.text.private import decode_masked
 
 if TYPE_CHECKING:
@@ -37,6 +38,7 @@ class Site:
         self.policy = policy
         self.cache = cache or Cache()
         self.linked = LinkedFiles(tree)
+        self._shown = ShownFiles(tree)
         self.generators = Generators(tree, policy.config.site.withholds_drafts)
         self.kept: dict[Hashable, Any] | None = None
         """For an editor: what was worked out for one edit and holds for the next. None in a single run."""
@@ -63,15 +65,12 @@ class Site:
             pieces.pop(path, None)
         return pieces
 
+    @cached_property
+    def links(self) -> dict[str, str | None]:
+        return self.tree.links()
+
     def is_piece(self, path: str) -> bool:
         return self.policy.includes(path) and path not in self._not_pieces
-
-    def is_excused_page(self, path: str) -> bool:
-        """Context that the site may publish all the same: it lies among the pieces, has a title and is no draft."""
-        if not (self.policy.includes(path) and path in self.mentions.context_files and self.tree.exists(path)):
-            return False
-        meta = self.document(path).meta
-        return bool(meta.title) and not meta.draft
 
     def all_pieces(self) -> list[str]:
         """Untracked ones included."""
@@ -88,9 +87,38 @@ class Site:
 
     @cached_property
     def _not_pieces(self) -> set[str]:
-        """Context files, and links that are only another name for a piece."""
-        aliases = {link for link, target in self.tree.links().items() if target and self.policy.includes(target)}
-        return aliases | self.mentions.context_files
+        """Context that the site does not publish, and links that are only another name for a piece."""
+        links = ((link, target) for link, target in self.links.items() if self.policy.includes(link))
+        aliases = {link for link, target in links if target and self.is_another_name(link, target)}
+        return aliases | {path for path in self.mentions.context_files if not self._is_page(path)}
+
+    def withholds(self, path: str) -> bool:
+        """Where only the site's own code knows, a draft's mark is believed, and `verify --site` checks the build."""
+        document = self._readable(path)
+        if document is None or document.problem or not document.meta.draft:
+            return False
+        return self.generator_of(path).withholds(path, document.meta) is not False
+
+    def is_another_name(self, link: str, target: str) -> bool:
+        """Whether the target's seal speaks for the link too: both are judged by the same settings, and served alike."""
+        if not self.policy.includes(target) or self.policy.config_for(link) != self.policy.config_for(target):
+            return False
+        if target in self.mentions.context_files and not self._is_page(target):
+            return False
+        return not self.withholds(target) or self.withholds(link)
+
+    def _is_page(self, context: str) -> bool:
+        """With no known generator, a title is what tells a page from a note."""
+        document = self._readable(context) if self.policy.includes(context) else None
+        if document is None or self.withholds(context):
+            return False
+        return bool(document.meta.title or self.generator_of(context).url(context, document.meta))
+
+    def _readable(self, path: str) -> Document | None:
+        try:
+            return self.document(path)
+        except AuditError:
+            return None
 
     def document(self, path: str) -> Document:
         """Never fails for what the file holds: see `Document.problem`."""
@@ -123,7 +151,27 @@ class Site:
             files |= media.files
         context = (self._named(document, name, "audit.context") for name in document.meta.audit.context)
         sources = tuple(decode_masked(file, self._text(file)) for file in context)
-        return Piece(document, blob_id(data), files, dossier, media, sources)
+        included, others = self._beyond(document)
+        shown = {file: self._sha256(file) for file in others - files.keys()}
+        return Piece(document, blob_id(data), files | shown, dossier, media, sources, frozenset(shown), included)
+
+    def _beyond(self, page: Document) -> tuple[tuple[Document, ...], set[str]]:
+        """The Markdown that a page includes, and all the files that it shows. An included piece has its own seal."""
+        documents, files = [page], set[str]()
+        for document in documents:
+            files |= self._shown.pictures(document, page.path)
+            for path in sorted(self._shown.included(document) - files - {page.path}):
+                if not self.is_piece(path) or self.withholds(path):
+                    files.add(path)
+                    documents += [self.read(path, self._text(path))] if paths.is_markdown(path) else []
+        return tuple(documents[1:]), files
+
+    def _sha256(self, path: str) -> str:
+        if path.lower().endswith(paths.PICTURE_SUFFIXES) or paths.is_markdown(path):
+            return self.tree.sha256(path)
+        from content_audit.site.media import remembered_sha256
+
+        return remembered_sha256(path, self.tree, self.cache)
 
     def _text(self, path: str) -> bytes:
         """A pointer has the digest of the real text, so judging it would seal words that nobody read."""

@@ -126,10 +126,3 @@ def test_it_asks_github_for_the_rules_and_the_secrets(tmp_path, monkeypatch):
         assert said(site, "failed", "--github") == ["any branch can use the environment `content-audit`"]
         api.settings["/environments/content-audit"] = {"deployment_branch_policy": {"custom_branch_policies": True}}
         assert said(site, "failed", "--github") == []
-
-
-def test_a_page_that_is_only_context_is_named(tmp_path):
-    site = set_up(tmp_path)
-    site.write("content/notes.md", "Loose notes.\n")
-    site.write("content/next.md", "---\ndraft: true\naudit: {context: [bike.md, notes.md]}\n---\n")
-    assert [message for message in said(site, "warning") if message.endswith("publish it: content/bike.md")]

@@ -56,12 +56,6 @@ def content(workspace: Workspace) -> Iterator[Diagnosis]:
                 ),
                 tr("Widen `include`, or list them under `exclude`."),
             )
-    if pages := sorted(filter(site.is_excused_page, site.mentions.context_files)):
-        yield Diagnosis(
-            "warning",
-            tr("named as context, so not checked, though the site may publish it: {pages}", pages=some(pages)),
-            tr("Take a published piece out of `audit.context`, and keep notes outside the site's content."),
-        )
     included = glob_matcher(config.include or ("_posts",))
     if others := [path for path in files if included(path) and path.lower().endswith(_OTHER_FORMATS)]:
         yield Diagnosis(

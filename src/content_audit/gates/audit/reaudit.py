@@ -90,7 +90,7 @@ class Reaudit:
         """An audit of this very version comes first, so that going back to a blocked one is no small edit."""
         seals = self._model_audit.run_context.history(self._job.piece.path) if self.exam else ()
         read = [seal for seal in seals if seal.kind == "adoption" or _details(seal).get("exam") == self.exam]
-        same = (seal for seal in read if seal.result.digest == self._job.piece.digest)
+        same = (seal for seal in read if seal.result.digest in self._job.piece.digests)
         # A rewrite may never have been applied, and what it mended would then pass for a small edit.
         written = (seal for seal in read if "rewrite_of" not in _details(seal))
         return next(same, None) or next(written, None)
@@ -130,7 +130,7 @@ class Reaudit:
     def _may_carry(self, seal: PastSeal, earlier: Earlier) -> bool:
         job, run_context, edit = self._job, self._model_audit.run_context, earlier.edit
         # An unedited piece goes to the loop, which reuses its answer. A flag asks for an opinion, so it gets one.
-        if seal.result.digest == job.piece.digest or run_context.request.generator or narrowing(job, run_context):
+        if seal.result.digest in job.piece.digests or run_context.request.generator or narrowing(job, run_context):
             return False
         if not (edit.is_small and edit.keeps_title and earlier.keeps_media):
             return False

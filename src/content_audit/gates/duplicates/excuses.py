@@ -59,13 +59,13 @@ def _originals(subject: Subject, path: str) -> Iterator[tuple[Subject, str]]:
         for other in theirs:
             is_pair = other != original and edition(other) == edition(original)
             if is_pair and base_of(other) and (base := base_of(original)):
-                yield Subject(original, IndexedText(base.meta, base.blocks), corpus), other
+                yield Subject(original, IndexedText(base.meta, base.own_blocks), corpus), other
 
 
 def _since_the_base(matches: list[Match], corpus: Corpus, job: Job) -> list[Match]:
     """Reuse that has grown is a fault of its own, so it is not inherited. What another piece took is not this one's."""
     assert job.base
-    text, config = IndexedText(job.base.meta, job.base.blocks), job.config.duplicates
+    text, config = IndexedText(job.base.meta, job.base.own_blocks), job.config.duplicates
     before = {(m.rule, m.path): m.reused_words for m in find_matches(Subject(job.piece.path, text, corpus), config)}
     judged, unchanged = [], []
     for match in matches:

@@ -91,4 +91,4 @@ def _semantic_left_out(run_context: RunContext) -> str:
 
 
 def _subject(piece: Piece, path: str, corpus: Corpus) -> Subject:
-    return Subject(path, IndexedText(piece.meta, piece.blocks), corpus)
+    return Subject(path, IndexedText(piece.meta, piece.own_blocks), corpus)

@@ -88,7 +88,9 @@ def show(match: Match, top: Location, corpus: Corpus | None = None) -> tuple[Fin
     if not related or related[0].path != match.path:
         related.insert(0, Related(label, match.path))
     where = passages[0].ours.where if passages else top
-    finding = match.effective_rule.at(where, f"{slug}\0{match.key}", related=tuple(related), **values)
+    finding = match.effective_rule.at(
+        where, f"{slug}\0{match.key}", related=tuple(related), amount=match.reused_words or None, **values
+    )
     return finding, {
         "path": match.path,
         "title": card.title if card else None,

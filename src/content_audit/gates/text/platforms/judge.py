@@ -114,6 +114,7 @@ def _over(
         part=_PARTS.get(limit.of, _THE_TEXT),
         platform=platform.name,
         count=totals[-1],
+        amount=totals[-1],
         unit=_UNITS[limit.unit],
         limit=limit.max,
         excess=totals[-1] - limit.max,
