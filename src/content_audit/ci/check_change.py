@@ -14,7 +14,7 @@ from content_audit.core.result import Verdict, worst
 from content_audit.core.storage import cache_folder
 from content_audit.engine.rules import REQUIRED_GATE
 from content_audit.engine.run import Options, Run, check
-from content_audit.engine.selection import changed_pieces
+from content_audit.engine.selection import select
 from content_audit.engine.workspace import Workspace
 from content_audit.repo.git_trees import GitTree
 from content_audit.seal.envelope import SealRejectedError
@@ -71,7 +71,7 @@ def judge_change(change: ProposedChange, host: Host, options: Options) -> Checke
         options = replace(options, offline=waiting)
     elif fork and not options.signer:
         options = replace(options, offline=True)
-    if paths := changed_pieces(workspace):
+    if paths := select(workspace):
         _admit_earlier_seals(workspace, pulls, host, options.signer)
         ffmpeg.install_if_needed(workspace.site, paths, host.warn)
     approvals = Approvals(host, permissions, pulls)

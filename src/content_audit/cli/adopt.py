@@ -8,7 +8,7 @@ from content_audit.core.agent_lock import require_a_person
 from content_audit.core.errors import AuditError
 from content_audit.core.messages import tr
 from content_audit.core.result import EXIT_CODES
-from content_audit.engine.selection import select
+from content_audit.engine.selection import changed_pieces, select
 from content_audit.engine.workspace import Workspace
 from content_audit.release.adopt import adopt
 from content_audit.release.seal_branch import keep_seals, require_shared_keys
@@ -35,7 +35,7 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.push:
         require_shared_keys(release)
     # What is still being written is not archive: it goes through the gate.
-    in_progress = set(select(workspace)) if workspace.git else set()
+    in_progress = set(changed_pieces(workspace)) if workspace.git else set()
     paths = select(workspace, arguments.paths, everything=not arguments.paths)
     standings = release.judge([path for path in paths if path not in in_progress])
     unreadable = [standing for standing in standings if standing.state == "unreadable"]

@@ -17,7 +17,7 @@ from content_audit.engine import audit as auditing
 from content_audit.engine import run as engine
 from content_audit.engine.duplicates import judge_topic
 from content_audit.engine.measure import MeasuredPiece, measure
-from content_audit.engine.selection import changed_pieces, from_root
+from content_audit.engine.selection import from_root, select
 from content_audit.engine.unsaved import as_commit
 from content_audit.engine.workspace import Workspace
 from content_audit.features.agent.inside_root import inside, pieces_called, refuse_outside_files
@@ -94,7 +94,7 @@ def check(pieces: Sequence[str] = (), offline: bool = False) -> SealedRun:
     with sealing("json", new_run_folder()) as session:
         workspace = Workspace.open()
         named = [path for name in pieces for path in pieces_called(workspace, name)]
-        if not (paths := list(dict.fromkeys(named)) or changed_pieces(workspace)):
+        if not (paths := list(dict.fromkeys(named)) or select(workspace)):
             raise AuditError(tr("no piece differs from HEAD"), fix=tr("Name the pieces to check."))
         for path in paths:
             refuse_outside_files(workspace.site, path)

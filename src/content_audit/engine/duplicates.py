@@ -8,7 +8,7 @@ from content_audit.core.errors import AuditError
 from content_audit.core.messages import tr
 from content_audit.core.storage import create_atomically
 from content_audit.engine.run import Options, examine
-from content_audit.engine.selection import from_root, named_pieces, select
+from content_audit.engine.selection import changed_pieces, from_root, named_pieces, select
 from content_audit.engine.workspace import Workspace
 from content_audit.gates.base import Progress
 from content_audit.gates.duplicates import DuplicatesAnswer, ProposedTopic, duplicates_details, judge_proposal
@@ -21,7 +21,9 @@ def judge_pieces(
 ) -> list[DuplicatesAnswer]:
     """Approvals and the base play no part: the answer is what the texts say."""
     paths, drafts = _named(workspace, names) if names and not everything else ([], {})
-    paths = paths or select(workspace, names, everything=everything)
+    paths = paths or (
+        select(workspace, names, everything=everything) if names or everything else changed_pieces(workspace)
+    )
     examined = examine(workspace, paths, Options(only=("duplicates",), files=drafts, progress=progress))
     answers = {path: DuplicatesAnswer(path, error=error) for path, error in examined.unreadable.items()}
     for job in examined.jobs:

@@ -10,6 +10,7 @@ from content_audit.core.config.root import CONFIG_NAME
 from content_audit.core.errors import AuditError
 from content_audit.core.log import log
 from content_audit.core.messages import tr
+from content_audit.engine.broken_links import pieces_with_broken_links
 from content_audit.engine.workspace import Workspace
 from content_audit.repo.disk_trees import FolderTree
 from content_audit.repo.paths import PICTURE_SUFFIXES, is_markdown
@@ -24,7 +25,11 @@ def select(workspace: Workspace, names: Sequence[str] = (), *, everything: bool 
         raise AuditError(tr("give paths or `--all`, not both"))
     if names:
         return named_pieces(workspace, names)
-    return every_piece(workspace) if everything else changed_pieces(workspace)
+    if everything:
+        return every_piece(workspace)
+    changed = changed_pieces(workspace)
+    linking = dict.fromkeys(pieces_with_broken_links(workspace, changed), "the change breaks a link in it")
+    return sorted([*changed, *_logged(linking)])
 
 
 def every_piece(workspace: Workspace) -> list[str]:

@@ -108,6 +108,10 @@ def _place(path: str) -> _Place:
     return _Place("/".join(folders), name, language)
 
 
+def is_language(word: str) -> bool:
+    return _language(word) is not None
+
+
 def _language(word: str) -> str | None:
     code, _, region = word.lower().replace("_", "-").partition("-")
     if code not in _LANGUAGES or not (len(region) in (0, 2) or region in ("hans", "hant", "419")):

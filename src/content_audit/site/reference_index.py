@@ -55,13 +55,13 @@ class ReferenceIndex:
 
     @cached_property
     def _named(self) -> dict[str, dict[str, list[str]]]:
-        return self._remembered("named-files", named_files)
+        return self.remembered("named-files", named_files)
 
     @cached_property
     def _pictures(self) -> dict[str, str]:
-        return self._remembered("picture-hints", lambda _, data: _picture_hints(data))
+        return self.remembered("picture-hints", lambda _, data: _picture_hints(data))
 
-    def _remembered(self, kind: str, find: Callable[[str, bytes], Any]) -> dict[str, Any]:
+    def remembered(self, kind: str, find: Callable[[str, bytes], Any]) -> dict[str, Any]:
         """What `find` says of each piece, by path, where it says anything."""
         ids, key = self._ids, content_key(str(self._tree.root))
         match self._cache.get(kind, key):

@@ -29,3 +29,113 @@ def test_links_to_nothing_are_advice(site, judge):
     run = judge("\n\n".join(links), path="content/posts/a.md")
     assert run.code == 0
     assert [finding["excerpt"] for finding in run.findings("missing-link")] == links
+
+
+def page(body, *keys):
+    return "---\n" + "".join(f"{key}\n" for key in keys or ["title: A page"]) + f"---\n\n{body}\n"
+
+
+def faults(run):
+    found = [finding for finding in run.findings() if "link" in finding["rule"] or "anchor" in finding["rule"]]
+    return [(f["rule"], f["path"].rpartition("/")[2], f["excerpt"]) for f in found if not f.get("inherited")]
+
+
+@pytest.fixture
+def hugo(repo):
+    repo.write("hugo.toml", 'baseURL = "https://shed.org/"\n[permalinks]\nblog = "/:year/:slug/"\n')
+    repo.write("content/blog/a.md", page("## ¿Qué pasó?\n\n## Tools {#kit}", "date: 2024-01-02", "slug: chairs"))
+    repo.write("content/blog/b.md", page("Soon.", "date: 2024-02-02", "slug: tables", "draft: true"))
+    repo.write("content/blog/c/index.md", page("Old.", "date: 2023-02-02", "slug: saws", "aliases: [/old/saws/]"))
+    repo.write("content/docs/glue.md", page("## Drying\n\n## Clamps"))
+    repo.write("static/_redirects", "/legacy/* /docs/:splat 301\n")
+    for path in ("content/blog/c/saw.png", "content/docs/plot.es.png", "static/img/logo.png"):
+        repo.write(path, b"\0")
+    repo.commit()
+    return repo
+
+
+def judged(repo, links, *keys):
+    return repo.check(repo.write("content/docs/new.md", page("\n\n".join(links), *keys)), "--only", "text")
+
+
+def test_what_hugo_serves_is_quiet(hugo):
+    targets = "/2024/chairs/ /2024/chairs#qué-pasó /2024/chairs/#kit https://shed.org/2024/chairs/ /old/saws/ ../glue/"
+    targets += " ../glue/#drying /legacy/x/ /tags/oak/ /2023/saws/saw.png /img//logo.png plot.png #here #top"
+    targets += " http://localhost:3000/api/users https://other.org/2024/none/"
+    links = [f"[a]({target})" for target in targets.split()]
+    links += ["## Here", "[[3]] [[No note]]", '[a]({{< ref "glue#clamps" >}})']
+    assert faults(judged(hugo, links, "title: New", "image: /img/logo.png")) == []
+
+
+def test_what_hugo_does_not_serve(hugo):
+    cases = [
+        ("[a](/blog/chairs/)", "missing-link", "`/2024/chairs/`"),
+        ("[a](/2025/chairs/)", "missing-link", "`/2024/chairs/`"),
+        ("[a](docs/glue/)", "missing-link", "`/docs/glue/`"),
+        ("[a](https://shed.org/docs/gleu/)", "missing-link", "Correct"),
+        ("[a](www.example.org/a)", "missing-link", "`https://www.example.org/a`"),
+        ("[a](/docs/glue/#dryng)", "missing-anchor", '"Drying"'),
+        ('{{< ref "glue#sanding" >}}', "missing-anchor", "Correct"),
+        ("[a](/2024/tables/)", "link-to-draft", "Publish"),
+        ("[a](http://localhost:1313/2024/chairs/)", "link-to-preview", "`/2024/chairs/`"),
+    ]
+    run = judged(hugo, [link for link, _, _ in cases])
+    found = {finding["excerpt"]: finding for finding in run.findings()}
+    assert (run.code, sorted(faults(run))) == (0, sorted((rule, "new.md", link) for link, rule, _ in cases))
+    assert [link for link, _, fix in cases if fix not in found[link]["fix"]] == []
+
+
+def test_a_picture_in_front_matter(hugo):
+    run = judged(hugo, ["Words."], "cover:", "  image: /img/lgo.png", "description: How I drew logo.png")
+    assert [finding["line"] for finding in run.findings("missing-link")] == [3]
+
+
+def test_another_servers_addresses_are_learned_or_listed(hugo):
+    links = ["[a](/docs/api/fs/)", "[a](/docs/nails/)"]
+    hugo.write("content/docs/api/_index.md", page("The reference."))
+    hugo.write("content/docs/api/about.md", page("How it is made."))
+    hugo.commit()
+    assert len(faults(judged(hugo, links))) == 2
+    hugo.configure('[site]\nserved_elsewhere = ["/docs/api/"]')
+    assert faults(judged(hugo, links)) == [("missing-link", "new.md", links[1])]
+    hugo.configure("")
+    hugo.write("content/docs/uses.md", page("[a](/docs/api/net/) [b](/docs/api/os/) [c](/docs/api/url/)"))
+    assert faults(judged(hugo, links)) == [("missing-link", "new.md", links[1])]
+
+
+@pytest.mark.parametrize(
+    ("link", "change", "rule"),
+    [
+        ("[a](/docs/glue/)", ("mv", "content/docs/glue.md", "content/docs/paste.md"), "missing-link"),
+        ("[a](glue.md)", ("rm", "content/docs/glue.md"), "missing-link"),
+        ("[a](https://shed.org/old/saws/)", ("rm", "-r", "content/blog/c"), "missing-link"),
+        ("[a](/2024/chairs/)", ("content/blog/a.md", "slug: chairs", "slug: stools"), "missing-link"),
+        ("[a](/docs/glue/#clamps)", ("content/docs/glue.md", "## Clamps", "## Weights"), "missing-anchor"),
+        ("[a](/docs/glue/)", ("content/docs/glue.md", "title:", "draft: true\ntitle:"), "link-to-draft"),
+        ("[a](/2024/chairs/)", ("mv", "content/blog/a.md", "content/blog/z.md"), None),
+        ("[a](/2024/chairs/)", ("content/blog/a.md", "slug: chairs", "slug: b\naliases: [/2024/chairs/]"), None),
+    ],
+)
+def test_links_that_a_change_breaks_elsewhere(hugo, link, change, rule):
+    hugo.write("content/docs/old.md", page(f"{link}\n\n[long dead](gone.md)\n\nTODO: finish this."))
+    hugo.commit()
+    if change[0] in ("mv", "rm"):
+        hugo.git(*change)
+    else:
+        hugo.write(change[0], hugo.read(change[0]).replace(*change[1:]))
+        hugo.git("add", "-A")
+    run = hugo.check("--staged")
+    assert (run.code, faults(run)) == (0, [(rule, "old.md", link)] if rule else [])
+    assert ("content/docs/old.md" in run.pieces) is bool(rule)
+
+
+def test_a_broken_link_does_not_hold_an_old_piece_to_require(hugo):
+    hugo.write("content/docs/old.md", page("[a](/docs/glue/)"))
+    for rules, code, pieces in (("", 0, []), ('[rules]\nmissing-link = "block"', 1, ["content/docs/old.md"])):
+        hugo.write("content/docs/glue.md", page("Glue."))
+        hugo.configure(f'require = ["facts"]\n{rules}')
+        hugo.commit()
+        hugo.git("rm", "content/docs/glue.md")
+        run = hugo.check("--base", "HEAD")
+        assert (run.code, list(run.pieces)) == (code, pieces)
+        assert "content/docs/old.md" in run.out

@@ -19,9 +19,9 @@ from content_audit.site.policy import Policy
 
 
 def check(jobs: Sequence[Job], run_context: RunContext) -> Sequence[Outcome]:
-    destinations = {site: Destinations(site) for site in {job.site for job in jobs}}
+    destinations = Destinations(run_context)
     asked_for = requested(jobs, run_context)
-    return each(jobs, lambda job: _judge(job, destinations[job.site], asked_for[job.piece.path]))
+    return each(jobs, lambda job: _judge(job, destinations, asked_for[job.piece.path]))
 
 
 def _judge(job: Job, destinations: Destinations, asked_for: Outcome) -> Outcome:
@@ -39,7 +39,7 @@ def _findings(job: Job, destinations: Destinations) -> Iterator[Finding]:
     yield from unwanted_words(passages, job.config.text)
     yield from piece_findings(job, passages)
     if job.config.setting_of(rules.MISSING_LINK.id) != "off":
-        yield from destinations.missing(document)
+        yield from destinations.missing(job)
     if document.meta.audit.platforms or document.posts:
         from content_audit.gates.text.platforms.catalog import load_platforms
         from content_audit.gates.text.platforms.judge import judge_posts

@@ -115,13 +115,50 @@ MISSING_LINK = Rule(
     "missing-link",
     "text",
     "advice",
-    summary=Text("A link to a piece or image that is not there"),
+    summary=Text("A link to a page or file that is not there"),
     why=Text(
-        "No file in the repository could be the target of this link, wikilink or image. It is advice because a site "
-        "may make pages and images when it is built. Links to other sites are never followed."
+        "The site serves nothing where this link, wikilink or picture points. It is advice because a site may make "
+        "pages when it is built. Addresses that another server provides are learned from the site's other links, "
+        "and `site.served_elsewhere` lists more. Setting this rule to `off` stops every check of the site's own links."
     ),
     message=Text("`{target}` is not in the repository."),
     fix=Text("Correct the path, or `git add` the file."),
+)
+
+MISSING_ANCHOR = Rule(
+    "missing-anchor",
+    "text",
+    "advice",
+    summary=Text("A link to a heading that is not there"),
+    why=Text(
+        "The page has no heading or id for what follows the `#`, so the reader lands at its top. Only letters and "
+        "digits are compared, since generators write anchors in different ways."
+    ),
+    message=Text("`{target}` names no heading of that page."),
+    fix=Text("Correct the anchor, or remove it."),
+)
+
+LINK_TO_DRAFT = Rule(
+    "link-to-draft",
+    "text",
+    "advice",
+    summary=Text("A link to a draft"),
+    why=Text("The link works in a preview, but the site's generator leaves that draft out of the published site."),
+    message=Text("`{target}` is a draft, which the site does not publish."),
+    fix=Text("Publish the draft first, or remove the link."),
+)
+
+LINK_TO_PREVIEW = Rule(
+    "link-to-preview",
+    "text",
+    "advice",
+    summary=Text("A link to the writer's own preview"),
+    why=Text(
+        "The link points at `localhost`, and at a page that this site has, so it was probably copied from a preview. "
+        "Other links to `localhost`, as in a tutorial, are left alone."
+    ),
+    message=Text("`{target}` works only on the writer's machine."),
+    fix=Text("Write `{better}`."),
 )
 
 PLATFORM_LIMIT = Rule(

@@ -121,6 +121,25 @@ class Generator:
         """What the server puts before every address: nothing, or such as `/blog`."""
         return re.sub(r"^(?:https?:)?//[^/]*", "", self.site_url).rstrip("/") if "/" in self.site_url else ""
 
+    @cached_property
+    def host(self) -> str:
+        """The site's own, less `www.`, or nothing."""
+        found = re.match(r"(?:https?:)?//(?:www\.)?([\w.-]+\.\w+)(?:/|$)", self.site_url)
+        return found[1].lower() if found and not found[1].startswith("example.") else ""
+
+    @cached_property
+    def has_wikilinks(self) -> bool:
+        """Whether `[[Name]]` is a link. Most generators print it as it stands, unless a plugin reads it."""
+        if not self.name or re.search("(?i)wiki-?links?|roam|obsidian", self.text):
+            return True
+        return any(".obsidian/" in path for path in self.tree.paths())
+
+    def link_folders(self, path: str, name: str) -> list[str]:
+        """Where a link to a Markdown file may start from: each ends in a slash, or is the root."""
+        own = path[: path.rfind("/") + 1]
+        tops = [f"{self.folder}{folder}/" for folder in self.content_folders] + [self.folder, ""]
+        return tops if name.startswith("/") else [own] if name.startswith(".") or self.links_by_file else [own, *tops]
+
     def inner(self, path: str) -> str:
         return path.removeprefix(self.folder)
 

@@ -42,6 +42,16 @@ class Docusaurus(Generator):
                 return True
         return super().other_version(path, other)
 
+    def link_folders(self, path: str, name: str) -> list[str]:
+        """It also looks from the top of the docs, and a translation may link to a page that has none."""
+        found = super().link_folders(path, name)
+        if place := re.fullmatch(_PLACE, self.inner(path)):
+            version = _version(place)
+            original = {"current": "docs", None: place["plugin"]}.get(version, f"versioned_docs/{version}")
+            tops = [path.removesuffix(place["rest"]), f"{self.folder}{original}/"]
+            found += [tops[1] + place["rest"][: place["rest"].rfind("/") + 1], *([] if name[0] == "." else tops)]
+        return found
+
     def _url(self, inner: str, meta: FrontMatter) -> str | None:
         place = re.fullmatch(_PLACE, without_suffix(inner))
         if place is None or place["instance"] or "/_" in f"/{place['rest']}" or not self._has_usual_routes:

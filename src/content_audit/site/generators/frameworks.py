@@ -31,6 +31,7 @@ class Quartz(Generator):
     name = "Quartz"
     usual_folders = ("content",)
     usual_static = ("content", "quartz")
+    has_wikilinks = True
 
     def _own_draft(self, inner: str, meta: FrontMatter) -> bool:
         return value(meta, "publish") is False

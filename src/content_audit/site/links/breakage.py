@@ -1,0 +1,50 @@
+"""The links that a change breaks in pieces that it does not touch."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from content_audit.site.links.checker import LinkChecker
+from content_audit.site.links.names import name_key, route_of
+from content_audit.site.links.pages import plain_address
+from content_audit.site.links.targets import own_links
+from content_audit.site.site import Site
+
+_TARGET = (
+    r"""(?:\]\(<?|\]:[ \t]+<?|\b(?:href|src|to)=["']|ref "|(?:link|post_url) |\}\}(?=/)|(?=https?://)"""
+    r"""|[:=] +["']?(?=\S+\.\w{3,4}\b))([^\s)"'<>#?]+)|\[\[([^\]|#\n]+)|\]\(<([^>#\n]+)"""
+)
+
+
+def newly_broken(site: Site, previous: Site, files: Iterable[str], judged: Iterable[str]) -> list[str]:
+    """The other pieces with a link that led somewhere before. `files` are those that moved, went or lost a name."""
+    now, before = LinkChecker(site, lambda: previous), LinkChecker(previous)
+    keys = {f" {name_key(name)} " for file in files for name in _names_of(file, before)}
+    hints = site.mentions.remembered("link-hints", _last_names)
+    found = []
+    for path in sorted({path for path, own in hints.items() if any(key in own for key in keys)} - set(judged)):
+        document = now.pages.document(path) if site.is_piece(path) else None
+        if document and not document.problem and not document.meta.draft:
+            links = [link for link in own_links(site, document) if f" {_last_name(link.target)} " in keys]
+            faulty = [fault.link for fault in now.faults(document, links)]
+            if len(faulty) > len(list(before.faults(document, faulty))):
+                found.append(path)
+    return found
+
+
+def _names_of(path: str, checker: LinkChecker) -> Iterator[str]:
+    """What stands last in a link to the file."""
+    yield from (_last_name(path), re.sub(r"^[\d_. -]+", "", "".join(route_of(path)[-1:])))
+    yield path.rpartition("/")[2].partition(".")[0]
+    if document := checker.pages.document(path):
+        addresses = (checker.pages.url_of(path), document.meta.slug, *checker.pages.redirects_to(path))
+        yield from map(_last_name, filter(None, addresses))
+
+
+def _last_names(path: str, data: bytes) -> str:
+    targets = ("".join(groups) for groups in re.findall(_TARGET, data.decode("utf-8", "replace")))
+    return f" {' '.join(set(map(_last_name, targets)))} "
+
+
+def _last_name(target: str) -> str:
+    address = plain_address(re.split("[#?]", target)[0].strip())
+    return name_key(re.sub(r"(?:/_?index)?(?:\.[a-z]{2})?\.[a-z]\w{1,7}$", "", address).rpartition("/")[2])

@@ -1,0 +1,121 @@
+"""Finds the files that may be served under a name, without reading the site."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from content_audit.site.reference_index import ReferenceIndex
+from content_audit.text.folding import fold
+
+if TYPE_CHECKING:
+    from content_audit.site.site import Site
+
+PAGE_SUFFIXES = (
+    *(".md", ".mdx", ".markdown", ".qmd", ".rmd", ".html", ".htm", ".njk", ".liquid", ".webc", ".astro", ".vue"),
+    *(".svelte", ".js", ".jsx", ".ts", ".tsx", ".adoc", ".rst", ".org", ".ipynb", ".textile", ".php"),
+)
+_WITH_FRONT_MATTER = (".md", ".mdx", ".markdown", ".qmd", ".Rmd", ".html", ".njk", ".liquid", ".adoc")
+_FOLDER_PAGES = ("index", "_index", "readme", "page", "+page")
+_NAMING_KEY = (
+    r"(?im)^[ \t{]*\"?(?:slug|url|permalink|path|id|save_as|alias(?:es)?|redirect_from|redirects|title)\"?[ \t]*[:=]"
+    r"(.*(?:\n[ \t]*[-\"'].*)*)"
+)
+_HEAD_BYTES = 4000
+_QUICK_LOOKUPS = 40
+
+
+def name_key(name: str) -> str:
+    """What is left of a name under any generator's way of writing slugs."""
+    return re.sub(r"[\W_]+", "", fold(name).replace("ñ", "n")) or name
+
+
+def route_of(path: str) -> list[str]:
+    """A file's folders and name, less its suffixes, and less the name that stands for its folder."""
+    *folders, file = path.split("/")
+    name = re.sub(r"(?:\.[a-z]{2}(?:-[A-Za-z]{2})?)?(?:\.11ty)?\.\w+$", "", file)
+    return folders if name.lower() in _FOLDER_PAGES else [*folders, name]
+
+
+class Names:
+    def __init__(self, site: Site) -> None:
+        self._site = site
+        self._quick_lookups = 0
+
+    def likely(self, name: str) -> list[str]:
+        """Most of `all`, from one search of the list of files: a commit with sound links pays for no index."""
+        self._quick_lookups += 1
+        if self._quick_lookups > _QUICK_LOOKUPS:
+            return self._by_file_name.get(name_key(name), [])
+        key = name_key(name)
+        return [path for path in self._holding(name) if key in _keys_of(path)]
+
+    def all(self, name: str) -> list[str]:
+        """The pages with that name, in their path or in their front matter."""
+        key = name_key(name)
+        declared = [path for path, names in self._declared.items() if f" {key} " in names]
+        return list(dict.fromkeys([*self._by_file_name.get(key, ()), *declared]))
+
+    def files(self, name: str) -> list[str]:
+        """The files of any kind with exactly that name."""
+        return [path for path in self._holding(f"/{name}\n") if path.rpartition("/")[2] == name]
+
+    def files_in_any_case(self, name: str) -> list[str]:
+        return self._by_lower_name.get(name.lower(), [])
+
+    @cached_property
+    def _by_lower_name(self) -> dict[str, list[str]]:
+        found: dict[str, list[str]] = {}
+        for path in self._listing[1:-1].split("\n/"):
+            found.setdefault(path.rpartition("/")[2].lower(), []).append(path)
+        return found
+
+    def has_folder(self, name: str) -> bool:
+        return any(f"/{start}{name}/" in self._listing for start in ("", "_"))
+
+    def _holding(self, text: str) -> Iterator[str]:
+        listing = self._listing
+        at = listing.find(text) if text.strip("\n") else -1
+        while at >= 0:
+            end = listing.index("\n", at)
+            yield listing[listing.rfind("\n", 0, at) + 2 : end]
+            at = listing.find(text, end + 1)
+
+    @cached_property
+    def _listing(self) -> str:
+        listing = "/" + "\n/".join(self._site.tree.paths()) + "\n"
+        return listing if listing.isascii() else unicodedata.normalize("NFC", listing)
+
+    @cached_property
+    def _by_file_name(self) -> dict[str, list[str]]:
+        found: dict[str, list[str]] = {}
+        for path in self._site.tree.paths():
+            for key in _keys_of(path):
+                found.setdefault(key, []).append(path)
+        return found
+
+    @cached_property
+    def _declared(self) -> dict[str, str]:
+        tree = self._site.tree
+        ids = tree.content_ids(path for path in tree.paths() if path.endswith(_WITH_FRONT_MATTER))
+        return ReferenceIndex(ids, tree, self._site.cache).remembered("page-names", _declared_names)
+
+
+def _keys_of(path: str) -> set[str]:
+    route = route_of(path) if path.lower().endswith(PAGE_SUFFIXES) else None
+    if not route:
+        return set()
+    name = route[-1]
+    plain = (name, re.sub(r"^\d{4}-\d\d?-\d\d?[-_ ]", "", name), re.sub(r"^\d+[-_. ]+", "", name))
+    return set(map(name_key, set(plain)))
+
+
+def _declared_names(path: str, data: bytes) -> str:
+    """Too many rather than too few: the generator has the last word on each page that this finds."""
+    values = re.findall(_NAMING_KEY, data[:_HEAD_BYTES].decode("utf-8", "replace"))
+    parts = (part for value in values for part in (value, *re.split(r"[\n,]", value)))
+    names = (re.sub(r"(?:/index)?\.html$", "", part.strip(" \t\r\"'[]/")).rpartition("/")[2] for part in parts)
+    return f" {' '.join({name_key(name) for name in names if name})} " if values else ""

@@ -1,0 +1,99 @@
+"""What the site serves at an address."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from typing import TYPE_CHECKING, NamedTuple
+from urllib.parse import unquote
+
+from content_audit.core.errors import AuditError
+from content_audit.formats.document import Document
+from content_audit.site.addresses import is_language
+from content_audit.site.links.names import Names, name_key, route_of
+
+if TYPE_CHECKING:
+    from content_audit.site.site import Site
+
+_READ = (".md", ".mdx", ".markdown", ".qmd", ".Rmd", ".html", ".njk", ".liquid")
+
+
+class Page(NamedTuple):
+    path: str
+    document: Document | None
+    """None when the address only leads on to it, or when it may be another page of that name."""
+
+
+def plain_address(address: str) -> str:
+    """Without what servers let a link vary: a last slash, `.html` and `index.html`. Hosts differ on case."""
+    address = unicodedata.normalize("NFC", unquote(address)).lower()
+    return "/" + re.sub("//+", "/", re.sub(r"(?:(?:^|/)index)?(?:\.html?)?/*$", "", address)).strip("/")
+
+
+class Pages:
+    def __init__(self, site: Site) -> None:
+        self._site = site
+        self.names = Names(site)
+        self._documents: dict[str, Document | None] = {}
+
+    def at(self, address: str, *, quickly: bool = False) -> list[Page]:
+        """Each page that is, or may be, at a plain address. `quickly` may miss one that its front matter renames."""
+        name = address.rpartition("/")[2]
+        paths = self.names.likely(name) if quickly else self.names.all(name)
+        # A site in thirty languages has thirty files of each name.
+        paths = sorted(paths, key=lambda path: -_overlap(path, address))
+        found = []
+        for path in paths:
+            if page := self._serving(path, address):
+                found.append(page)
+                if quickly:
+                    break
+        return found
+
+    def elsewhere(self, address: str) -> str | None:
+        """The address of the one page with that name, where a link has the name right and the rest wrong."""
+        name = address.rpartition("/")[2]
+        urls = {url for path in self.names.all(name) if (url := self.url_of(path))}
+        named = [url for url in urls if name_key(plain_address(url).rpartition("/")[2]) == name_key(name)]
+        nearest = [url for url in named if url.split("/")[1] == address.split("/")[1]] or named
+        return nearest[0] if len(nearest) == 1 else None
+
+    def url_of(self, path: str) -> str | None:
+        document = self.document(path)
+        return self._site.generator_of(path).url(path, document.meta) if document else None
+
+    def redirects_to(self, path: str) -> list[str]:
+        document = self.document(path)
+        return self._site.generator_of(path).redirects(path, document.meta) if document else []
+
+    def document(self, path: str) -> Document | None:
+        if path not in self._documents:
+            try:
+                self._documents[path] = self._site.document(path) if path.endswith(_READ) else None
+            except AuditError:
+                self._documents[path] = None
+        return self._documents[path]
+
+    def _serving(self, path: str, address: str) -> Page | None:
+        document = self.document(path)
+        is_piece = self._site.policy.includes(path)
+        if address in map(plain_address, self.redirects_to(path)):
+            return Page(path, None)
+        if url := self.url_of(path):
+            if plain_address(url) == address:
+                return Page(path, document if is_piece else None)
+            if is_piece:
+                return None
+        parts = [part for part in address.split("/") if part and not is_language(part)]
+        if _overlap(path, address) >= len(parts) and _same_language(path, address):
+            return Page(path, document if is_piece else None)
+        return Page(path, None) if is_piece or _overlap(path, address) > 1 else None
+
+
+def _overlap(path: str, address: str) -> int:
+    return len({name_key(part) for part in route_of(path)} & {name_key(part) for part in address.split("/") if part})
+
+
+def _same_language(path: str, address: str) -> bool:
+    wanted = next(filter(is_language, address.split("/")), None)
+    return wanted is None or f"/{wanted}/" in f"/{path.lower()}" or f".{wanted}." in path.lower()
