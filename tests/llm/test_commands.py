@@ -53,7 +53,9 @@ def test_claude_code_audits_a_piece(site, home, monkeypatch):
         answered = audits.auditor()(request)
         fields = request.body["tools"][0]["input_schema"]["properties"]["checklist"]["items"]["required"]
         listed = [dict.fromkeys(fields, "") | answer | {"id": name} for name, answer in answered["checklist"].items()]
-        return Answer({"analisis": answered["analisis"], "checklist": listed}, tool="StructuredOutput")
+        return Answer(
+            {"analisis": answered["analisis"], "checklist": listed, "otros_errores": []}, tool="StructuredOutput"
+        )
 
     claude_binary()
     site.configure('audit.generator = "claude"\nmodels.claude.provider = "claude-code"\n')

@@ -19,7 +19,7 @@ from content_audit.llm.model_names import require_model
 from content_audit.llm.parsing import find_object
 from content_audit.llm.probe import probe_models
 from content_audit.llm.prompt import fence
-from support.asking import BAD, GOOD, brief, picture, validate
+from support.asking import BAD, GOOD, KEYED_SCHEMA, LIST_SCHEMA, brief, picture, validate
 from support.model_server import Answer, ModelServer, Raw, failure
 
 USED = {"input_tokens": 1000, "output_tokens": 100}
@@ -375,8 +375,7 @@ def test_names_resolve_without_a_session(desk):
 def test_the_probe_asks_each_model_itself_every_time(desk):
     with ModelServer("ready") as up, ModelServer(404) as down, ModelServer("") as mute:
         policy = desk.policy(up.config("up", vision=True) + down.config("down", fallback="up") + mute.config("mute"))
-        probe_models(policy)
-        probes = probe_models(policy)
+        probes = [probe_models(policy, LIST_SCHEMA, KEYED_SCHEMA) for _ in range(2)][-1]
     assert [(probe.name, probe.error is None) for probe in probes] == [("up", True), ("down", False), ("mute", False)]
     assert "HTTP 404" in probes[1].error.cause
     assert len(up.requests) == 2 and up.requests[0].body["imagenes"]

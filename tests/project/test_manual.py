@@ -58,7 +58,7 @@ def test_the_readme_lists_every_page():
 
 def test_every_configuration_shown_is_valid():
     shown = [tomllib.loads(block) for page in PAGES for block in examples(page, "toml")]
-    configurations = [data for data in shown if data.keys() & (field_types(Config).keys() - {"version"})]
+    configurations = [data for data in shown if data.keys() & (field_types(Config).keys() - {"version", "extends"})]
     assert len([build(Config, data) for data in configurations]) > 10
 
 
@@ -89,7 +89,7 @@ def answer_whatever_is_asked(request):
     if request.body["modo"] == "producir":
         return audits.auditor(audits.BODY, audits.TITLE)(request)
     points = audits.asked(request)
-    objections = {point: audits.false("It is not there.", f"Add one line that makes {point} hold.") for point in points}
+    objections = {point: audits.false("It is not there.", "Add one line.", reemplazo="A new line.") for point in points}
     return audits.document(points, **objections) | {"pieza": {}}
 
 

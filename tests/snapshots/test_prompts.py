@@ -8,7 +8,7 @@ from support.model_server import ModelServer
 
 PIECES = {"en": "content/en/library-of-things.md", "es": "content/es/bombillas-del-local.md"}
 ANALYSIS = "The piece opens on a concrete case and then gives its figures in order. " * 4
-SOME_POINTS = "--points caso_concreto,sin_relleno"
+SOME_POINTS = "--points caso_concreto,sin_promesas_de_resultado"
 
 
 def auditor(examples, language, objects=False, rewrites=False):
@@ -22,7 +22,11 @@ def auditor(examples, language, objects=False, rewrites=False):
         checklist = {point: {"valor": True, "evidencia": quotes[n]} for n, point in enumerate(quoted)}
         checklist |= {point: {"valor": True, "evidencia": "I read it through and saw no such fault."} for point in seen}
         if objects:
-            checklist["sin_relleno"] = {"valor": False, "evidencia": quotes[-1], "correccion": "Cut that sentence."}
+            checklist["sin_promesas_de_resultado"] = {
+                "valor": False,
+                "evidencia": quotes[-1],
+                "correccion": "Cut that sentence.",
+            }
         piece = {"contenido": body.rpartition("\n\n")[0]} if rewrites else {}
         return {"schema_version": "1.0", "pieza": piece, "analisis": ANALYSIS, "checklist": checklist, "mediciones": {}}
 

@@ -70,7 +70,14 @@ def asked(request):
 
 
 def use(repo, server, settings="", **model):
-    repo.configure(f'[audit]\ngenerator = "scripted"\n{settings}\n{server.config(**model)}')
+    checklist = "" if "checklist" in settings else without_taste(repo)
+    repo.configure(f'[audit]\ngenerator = "scripted"\n{checklist}\n{settings}\n{server.config(**model)}')
+
+
+def without_taste(repo):
+    """The setting for a checklist under which the chair's filler blocks."""
+    repo.write("strict.toml", 'extends = "editorial"\n[profiles.articulo]\ntaste = []\n')
+    return 'checklist = "strict.toml"'
 
 
 def details(run):

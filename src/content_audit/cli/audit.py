@@ -26,6 +26,7 @@ from content_audit.gates.base import AuditRequest
 from content_audit.release.run_folder import REWRITE_DIFF, new_run_folder
 from content_audit.reports.labels import plain
 from content_audit.reports.plan import describe
+from content_audit.site.checklist import WHOLE_ASPECT, load_checklist
 from content_audit.text.folding import fold
 
 MODES = {"auditar": "auditar", "producir": "producir", "audit": "auditar", "produce": "producir"}
@@ -35,7 +36,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("piece", nargs="?", metavar="PIECE", help="a path, an id or an alias")
     parser.add_argument("aspect", nargs="?", metavar="ASPECT", help="such as titulo, miniatura, gancho or cierre")
     parser.add_argument(
-        "material", nargs="*", metavar="MATERIAL", help="a title or a file to try; in producir, a brief"
+        "material",
+        nargs="*",
+        metavar="MATERIAL",
+        help="a title or a file to try, or several to compare; in producir, a brief",
     )
     add_mode(parser)
     parser.add_argument("--apply", "--aplicar", action="store_true", help="in producir, replace the piece")
@@ -77,6 +81,8 @@ def run(arguments: argparse.Namespace) -> int:
             )
             if request.mode == "producir":
                 done, rewrite = Rewriter(workspace, path, options, commission).produce()
+            elif rivals := _rivals(arguments, workspace, path):
+                done, rewrite = audit.compare(workspace, path, options, rivals, unsaved=bool(unsaved)), None
             else:
                 done, rewrite = audit.audit(workspace, path, options, unsaved=bool(unsaved)), None
         code = session.finish(done, workspace, attachments=rewrite.attachments() if rewrite else None)
@@ -95,6 +101,9 @@ def run(arguments: argparse.Namespace) -> int:
 
 def _dry_run(arguments: argparse.Namespace) -> int:
     workspace, path, request, commission, unsaved = _subject(arguments)
+    if rivals := _rivals(arguments, workspace, path):
+        request = replace(request, material=rivals[0])
+        print(tr("This is the first of {count} audits, one for each.", count=len(rivals)), file=sys.stderr)
     with progress_line() as progress:
         options = Options(request=request, progress=progress)
         if request.mode == "producir":
@@ -128,6 +137,17 @@ def _subject(arguments: argparse.Namespace) -> _Subject:
 def _joined(words: list[str]) -> str | None:
     """A title may be typed without quotes."""
     return " ".join(words) if words else None
+
+
+def _rivals(arguments: argparse.Namespace, workspace: Workspace, path: str) -> list[str]:
+    """Several images, or several titles that were each typed between quotes. Otherwise none."""
+    moved_up = [arguments.aspect] if arguments.piece_id is not None and arguments.aspect else []
+    words, aspect = [*moved_up, *arguments.material], arguments.piece if moved_up else arguments.aspect
+    if len(words) < 2 or arguments.mode != "auditar" or fold(aspect) in WHOLE_ASPECT:
+        return []
+    checklist = load_checklist(workspace.policy.config_for(path).audit.checklist, workspace.policy)
+    are_titles = checklist.aspect(fold(aspect)).takes == "title" and all(len(word.split()) > 1 for word in words)
+    return words if are_titles or all(map(audit.is_picture, words)) else []
 
 
 def _described(workspace: Workspace, arguments: argparse.Namespace) -> _Subject:

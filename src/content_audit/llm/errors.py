@@ -19,6 +19,10 @@ class TooLongError(ModelError):
     """The brief or the answer does not fit the model."""
 
 
+class CutError(TooLongError):
+    """The answer ran out of room."""
+
+
 class RefusedError(ModelError):
     """The model or its server declined this request."""
 

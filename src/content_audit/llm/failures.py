@@ -1,7 +1,7 @@
 """From a reply that is no answer to the error that tells the user why, and what to do."""
 
 from content_audit.core.messages import tr
-from content_audit.llm.errors import ModelError, OutageError, RefusedError, TooLongError
+from content_audit.llm.errors import CutError, ModelError, OutageError, RefusedError, TooLongError
 from content_audit.llm.model_names import Model
 from content_audit.llm.providers.base import Reply
 
@@ -15,7 +15,7 @@ def error_for(model: Model, reply: Reply) -> ModelError:
                 fix=tr("Use a model or a server with a larger context, or split the piece."),
             )
         case "cut":
-            return TooLongError(
+            return CutError(
                 tr("model `{name}` ran out of room for its answer", name=name),
                 fix=tr("Raise its `max_output_tokens` or its server's context, or ask for fewer points at a time."),
             )
@@ -28,10 +28,10 @@ def error_for(model: Model, reply: Reply) -> ModelError:
             return OutageError(
                 tr("model `{name}` got no valid key: {said}", name=name, said=said), fix=_how_to_sign_in(model)
             )
-    return OutageError(
-        tr("model `{name}` is not available: {said}", name=name, said=said),
-        fix=tr("Check its address, id and account, or try again later. `fallback` names a model to use meanwhile."),
-    )
+    fix = tr("Check its address, id and account, or try again later. `fallback` names a model to use meanwhile.")
+    if "anthropic-workspace-id" in said:
+        fix = tr("Give the model `workspace`, with the id from the Claude Console, or use a key of one workspace.")
+    return OutageError(tr("model `{name}` is not available: {said}", name=name, said=said), fix=fix)
 
 
 def _how_to_sign_in(model: Model) -> str:

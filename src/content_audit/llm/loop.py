@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from content_audit.core.messages import tr
 from content_audit.core.records import Json, to_json
-from content_audit.core.result import FailedCheck
+from content_audit.core.result import Doubt, FailedCheck
 from content_audit.llm.errors import ExhaustedError, ModelError
 from content_audit.llm.parsing import find_object
 from content_audit.llm.prompt import Brief, Validator, fence
@@ -31,7 +31,11 @@ class _CheckedAnswer(NamedTuple):
 def converge(
     send: Callable[[Request], str], brief: Brief, validate: Validator, max_iter: int, trace: Trace
 ) -> LoopResult:
-    """Gives a document that `validate` accepted, or raises a `ModelError` that lists every iteration's failures."""
+    """Gives a document that `validate` accepted, or raises a `ModelError` that lists every iteration's failures.
+
+    When no answer is free of failures, the last one that has only doubts is accepted: a person decides those.
+    """
+    doubtful: Json | None = None
     verdicts: list[Json] = []
     answers: list[Json | str] = []
     feedback = ""
@@ -46,7 +50,10 @@ def converge(
             if not failures:
                 return LoopResult(document, iteration)
             trace.document(f"iter-{iteration}.error.json", verdicts[-1])
+            doubtful = document if is_acceptable(failures) else doubtful
             if answer in answers or iteration >= max_iter:
+                if doubtful is not None:
+                    return LoopResult(doubtful, iteration)
                 raise _exhausted(iteration, failures, repeated=answer in answers)
             answers.append(answer)
             feedback = _feedback(answer, failures)
@@ -54,6 +61,10 @@ def converge(
         error.details |= {"piece": brief.piece_id, "task": brief.task, "iterations": verdicts}
         trace.event("error", cause=error.cause)
         raise
+
+
+def is_acceptable(failures: Sequence[FailedCheck]) -> bool:
+    return all(isinstance(failure, Doubt) for failure in failures)
 
 
 def _judge(text: str, validate: Validator) -> _CheckedAnswer:

@@ -21,7 +21,8 @@ Identities = frozenset[str]
 
 _DEFAULT_IDS = {"anthropic": "claude-sonnet-5-6", "claude-code": "sonnet"}
 _DEFAULT_BEDROCK_ID = "global.anthropic.claude-sonnet-5-6"
-_KEY_VARIABLES = {"anthropic": "ANTHROPIC_API_KEY", "http": "CONTENT_AUDIT_HTTP_TOKEN"}
+API_KEY_VARIABLE = "ANTHROPIC_API_KEY"
+_KEY_VARIABLES = {"anthropic": API_KEY_VARIABLE, "http": "CONTENT_AUDIT_HTTP_TOKEN"}
 _OPENAI_HOST = "api.openai.com"
 # What clouds, routers and snapshots add to an id, as in global.anthropic.claude-haiku-4-5-20251001-v1:0.
 _DECORATION = r"^.*(?:/|anthropic\.)|[-@]\d{8}|-v\d+:\d+$|(?<=\d)-v1$|:(?:latest|free)$"

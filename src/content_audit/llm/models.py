@@ -18,7 +18,7 @@ from content_audit.core.result import AcceptedAnswer, Spend
 from content_audit.llm.batches import Batches, BatchPending
 from content_audit.llm.budget import Budget
 from content_audit.llm.errors import BudgetError, ExhaustedError, ModelError, OutageError
-from content_audit.llm.loop import converge
+from content_audit.llm.loop import converge, is_acceptable
 from content_audit.llm.model_names import AUTO, Identities, Model, candidates, named, with_fallbacks
 from content_audit.llm.prices import Prices
 from content_audit.llm.prompt import Brief, Validator
@@ -181,7 +181,7 @@ class Models:
         trace = self._traces.open(brief, name)
         for model, key, stored in self._stored(name, brief):
             document, failures = validate(stored)
-            if not failures and model.identity not in besides:
+            if is_acceptable(failures) and model.identity not in besides:
                 self._meter.mention(model)
                 trace.event("reused", model=model.name, key=key)
                 return AcceptedAnswer(brief.task, model.name, key, document, iterations=0, reused=True)

@@ -46,17 +46,18 @@ class Prices:
     def cost(self, model: Model, usage: Usage, *, batched: bool = False) -> float | None:
         """By the model's own `price`, else what the provider reported, else the list. None when none of them says."""
         if own := model.config.price:
-            price: ListedPrice | None = ListedPrice(own.input, own.output)
+            price: ListedPrice | None = ListedPrice(own.input, own.output, own.cache_read)
         elif usage.cost_usd is not None:
             return usage.cost_usd
         else:
             price = self._listed.get(model.id) or self._listed.get(model.identity)
         if price is None:
             return None
-        prompt = usage.input + usage.cache_write * _CACHE_WRITE + usage.cache_read * _CACHE_READ
+        cache_read = price.input * _CACHE_READ if price.cache_read is None else price.cache_read
+        prompt = (usage.input + usage.cache_write * _CACHE_WRITE) * price.input + usage.cache_read * cache_read
         long = price.long_above is not None and usage.all_input > price.long_above
         factor = (price.long_factor if long else 1) * (_BATCH if batched else 1)
-        return (prompt * price.input + usage.output * price.output) * factor / 1_000_000
+        return (prompt + usage.output * price.output) * factor / 1_000_000
 
 
 def _read(path: str, data: bytes) -> PriceList:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import random
 import threading
 import time
@@ -13,7 +14,7 @@ from content_audit.core.messages import tr
 from content_audit.llm.batches import Batches
 from content_audit.llm.budget import Budget
 from content_audit.llm.failures import error_for
-from content_audit.llm.model_names import Model
+from content_audit.llm.model_names import API_KEY_VARIABLE, Model
 from content_audit.llm.providers.base import OUTAGES, Provider, Reply, Request, Usage, estimated_tokens, timed_out
 from content_audit.llm.providers.choice import open_provider
 from content_audit.llm.redaction import redact, redact_answer
@@ -49,7 +50,7 @@ class RetryingClient:
     def call(self, model: Model, request: Request, trace: Trace) -> str:
         """The answer's text. No retry here counts as an iteration of the loop."""
         room = model.config.max_output_tokens or (_FIRST_ROOM if model.config.provider == "anthropic" else None)
-        request = request._replace(max_tokens=room)
+        request = request._replace(max_tokens=request.max_tokens or room)
         _check_fit(model, request)
         if self._batches and model.takes_batches:
             reply = self._insist(model, request, trace, self._batches)
@@ -104,6 +105,12 @@ class RetryingClient:
                 tr("Model `{model}` refused the answer's schema, so it got the schema in the prompt.", model=model.name)
             )
             return request._replace(enforce_schema=False)
+        has_no_login = reply.ending == "unauthorised" and model.config.provider == "claude-code"
+        if has_no_login and not request.bills_key and os.environ.get(API_KEY_VARIABLE):
+            self._notify(
+                tr("Claude Code has no login, so model `{model}` was billed to ANTHROPIC_API_KEY.", model=model.name)
+            )
+            return request._replace(bills_key=True)
         return None
 
     def _send(self, model: Model, provider: Provider, request: Request, timeout_s: float) -> Reply:

@@ -34,9 +34,10 @@ def command(level: str, message: str, **properties: object) -> str:
 
 def _annotation(finding: Finding, prefix: str) -> str:
     one_line = finding.end_line in (None, finding.line)
+    parts = (finding.message, finding.fix, labels.wording(finding), labels.standing(finding))
     return command(
         _LEVELS[finding.severity],
-        "\n".join(labels.plain(part) for part in (finding.message, finding.fix, labels.standing(finding)) if part),
+        "\n".join(labels.plain(part) for part in parts if part),
         file=labels.plain(prefix + finding.path),
         line=finding.line,
         endLine=finding.end_line,

@@ -31,6 +31,8 @@ GATE_NAMES = {
     "audit": Text("Audit"),
 }
 WAY_OUT = Text("if it is right as it stands:")
+WORDING = Text("Proposed wording")
+SUMMARY = Text("The auditor's summary")
 UNSIGNED = Text("Unsigned. This run had no key, so this informe proves nothing and releases nothing.")
 SEVERITY_NAMES = {
     "error": Text("error"),
@@ -111,6 +113,10 @@ def old_advice(result: RunResult) -> str:
         count=count,
     )
     return note if count else ""
+
+
+def wording(finding: Finding) -> str:
+    return f"{WORDING}: «{finding.wording}»" if finding.wording else ""
 
 
 def lowerings(result: RunResult) -> list[str]:

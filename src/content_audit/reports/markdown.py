@@ -1,14 +1,15 @@
 """Markdown, for informe.md, the job summary and the pull request's comment."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from content_audit.core.messages import tr
-from content_audit.core.result import Finding, PieceResult, RunResult
-from content_audit.gates.audit import audit_details
+from content_audit.core.result import Finding, PieceResult, Related, RunResult
+from content_audit.gates.audit import TrialEntry, audit_details
 from content_audit.gates.facts import facts_details
 from content_audit.gates.media import media_details
-from content_audit.reports import labels
+from content_audit.reports import labels, points
+from content_audit.reports.items import HEADINGS, Item, has_corrections, sections_of
 from content_audit.reports.labels import plain
 from content_audit.seal.informe import Informe
 
@@ -70,13 +71,79 @@ def _piece(piece: PieceResult, *, sources: bool) -> Iterator[str]:
     statuses = " · ".join(f"{gate}: {labels.STATUSES[report.status]}" for gate, report in piece.gates.items())
     draft = f" ({tr('draft')})" if piece.draft else ""
     yield f"### {_MARKS[piece.verdict]} {code(piece.path)}{draft}\n\n{statuses}\n"
-    yield from ("\n".join(_finding(finding)) for finding in labels.worth_showing(piece.findings))
+    yield from _side_by_side(points.trials_of(piece))
+    if has_corrections(piece):
+        yield from _corrections(piece)
+    else:
+        yield from ("\n".join(_finding(finding)) for finding in labels.worth_showing(piece.findings))
+        yield from _summary(piece)
     for approval in piece.approvals or ():
         reason = f": {escape(approval.reason)}" if approval.reason else ""
         yield f"- {tr('Approved by')} {code(approval.approver)}, {escape(approval.time)}{reason}"
     yield ""
+    if sources and points.was_read_by_a_model(piece) and (holding := points.holding(piece)):
+        excuse = f"*{tr('Does not apply')}:* "
+        cells = [(_cell(row.question), ("" if row.applies else excuse) + _cell(row.evidence)) for row in holding]
+        yield f"#### {tr('What holds')}\n\n" + _table([(tr("Point"), tr("Evidence")), *cells])
     if sources and (rows := "".join(f"- {row}\n" for row in _sources(piece))):
         yield f"**{tr('Where each number and claim comes from')}**\n\n{rows}"
+
+
+def _corrections(piece: PieceResult) -> Iterator[str]:
+    summary = _summary(piece)
+    for section in sections_of([piece]):
+        yield f"#### {HEADINGS[section.severity]}\n"
+        for group in section.groups:
+            yield from [f"**{escape(group.title)}**\n"] if group.title else ()
+            yield from ("\n".join(_item(item)) for item in group.items)
+            yield from ("", *summary)
+            summary = []
+        yield from [f"{_way_out(section.way_out)}\n"] if section.way_out else ()
+
+
+def _item(item: Item) -> Iterator[str]:
+    where = tr("the whole piece") if item.is_about_the_whole else code(labels.place(item.finding))
+    yield f"{item.number}. **{escape(item.headline).strip()}** {where}" + (
+        f" ({escape(item.standing)})" if item.standing else ""
+    )
+    notes = [f"**{escape(fix).strip()}**" if item.reasons else f"**{tr('Fix')}:** {escape(fix)}" for fix in item.fixes]
+    notes += [f"{labels.WORDING}: «{escape(wording)}»" for wording in item.wordings]
+    notes += [f"{tr('Why')}: {escape(reason)}" for reason in item.reasons]
+    notes += [_related(related) for finding in item.findings for related in finding.related or ()]
+    notes += [_way_out(item.way_out)] if item.way_out else []
+    yield from (f"{' ' * len(f'{item.number}. ')}- {note}" for note in notes)
+
+
+def _summary(piece: PieceResult) -> list[str]:
+    text = " ".join(points.summary_of(piece))
+    return [f"\n> **{labels.SUMMARY}:** {escape(text)}\n"] if text else []
+
+
+def _side_by_side(trials: Sequence[TrialEntry]) -> Iterator[str]:
+    if trials:
+        scores = [points.score_of(trial) + (f", **{tr('the best')}**" if trial["best"] else "") for trial in trials]
+        rows = [[_cell(question), *map(points.answer_of, answers)] for question, answers in points.side_by_side(trials)]
+        objections = [_cell(" ".join(trial["objections"])) for trial in trials]
+        rows += [[tr("Other findings"), *objections]] if any(objections) else []
+        yield _table([[tr("Side by side"), *(_cell(trial["material"]) for trial in trials)], *rows, ["", *scores]])
+
+
+def _table(rows: Sequence[Sequence[str]]) -> str:
+    return "".join(f"| {' | '.join(row)} |\n" for row in (rows[0], ["---"] * len(rows[0]), *rows[1:]))
+
+
+def _cell(text: str) -> str:
+    """With no code spans: a bar would end the cell even inside one."""
+    return _escape_prose(plain(text))
+
+
+def _related(related: Related) -> str:
+    details = " ".join(code(part) for part in (labels.related_place(related), related.text) if part)
+    return f"*{_escape_prose(plain(related.label))}*: {details}"
+
+
+def _way_out(way_out: str) -> str:
+    return f"{str(labels.WAY_OUT).capitalize()} {escape(way_out)}"
 
 
 def _sources(piece: PieceResult) -> Iterator[str]:
@@ -93,13 +160,11 @@ def _finding(finding: Finding) -> Iterator[str]:
     yield f"- {label} {code(labels.place(finding))}: {escape(finding.message)}{note}"
     if finding.excerpt and finding.excerpt.strip():
         yield f"  - {code(finding.excerpt.strip())}"
-    for related in finding.related or ():
-        details = " ".join(code(part) for part in (labels.related_place(related), related.text) if part)
-        yield f"  - *{_escape_prose(plain(related.label))}*: {details}"
+    yield from (f"  - {_related(related)}" for related in finding.related or ())
     if finding.fix:
         yield f"  - **{tr('Fix')}:** {escape(finding.fix)}"
     if finding.way_out:
-        yield f"  - {str(labels.WAY_OUT).capitalize()} {escape(finding.way_out)}"
+        yield f"  - {_way_out(finding.way_out)}"
 
 
 def _tail(result: RunResult) -> Iterator[str]:
@@ -130,8 +195,8 @@ def _unjudged(result: RunResult) -> Iterator[str]:
         entries = audit_details(piece).get("points", ())
         if unjudged := tuple(point["id"] for point in entries if point.get("value") is None):
             groups.setdefault(unjudged, []).append(piece.path)
-    for points, paths in groups.items():
-        yield f"{_some(paths)}: {', '.join(map(code, points))}"
+    for names, paths in groups.items():
+        yield f"{_some(paths)}: {', '.join(map(code, names))}"
 
 
 def _some(paths: list[str]) -> str:

@@ -1,11 +1,15 @@
 """For the terminal: each finding under its source line, then what was checked and what was not."""
 
+import re
 import unicodedata
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 
-from content_audit.core.messages import tr
-from content_audit.core.result import Finding, Related, RunResult
-from content_audit.reports import labels
+from content_audit.core.messages import tr, tr_plural
+from content_audit.core.result import Finding, PieceResult, Related, RunResult
+from content_audit.gates.audit import TrialEntry, audit_details, unjudged_count
+from content_audit.reports import labels, points
+from content_audit.reports.items import has_corrections, sections_of
 from content_audit.reports.labels import plain
 
 Paint = Callable[[str, str], str]
@@ -33,10 +37,7 @@ def render(result: RunResult, *, colour: bool = False) -> str:
     paint = painter(colour)
     lines = [line for notice in result.notices for line in (paint("review", plain(notice)), "")]
     for piece in result.pieces:
-        said: set[str | None] = {None}
-        for finding in labels.worth_showing(piece.findings):
-            lines += _finding(finding, paint, with_way_out=finding.way_out not in said)
-            said.add(finding.way_out)
+        lines += _piece(piece, paint, is_alone=len(result.pieces) == 1)
     if not result.pieces:
         return "\n".join([*lines, tr("No pieces to check."), ""])
     verdict = paint(result.verdict, str(labels.STATUSES[result.verdict]).upper())
@@ -50,24 +51,71 @@ def table(rows: Sequence[Sequence[str]]) -> list[str]:
     return ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
 
 
-def _finding(finding: Finding, paint: Paint, *, with_way_out: bool) -> Iterator[str]:
+def _piece(piece: PieceResult, paint: Paint, *, is_alone: bool) -> Iterator[str]:
+    """What was there before the change is only counted, at the end."""
+    new = replace(piece, findings=tuple(finding for finding in piece.findings if not finding.inherited))
+    if has_corrections(new):
+        yield from _corrections(new, paint)
+    else:
+        said = {""}
+        for finding in new.findings:
+            way_out = finding.way_out or ""
+            notes = [*_notes(finding.related, [finding.fix], paint), *(() if way_out in said else _way_out(way_out))]
+            yield from _finding(finding, finding.message, labels.standing(finding), notes, paint)
+            said.add(way_out)
+    if (summary := points.summary_of(piece)) and (is_alone or has_corrections(new)):
+        yield from (paint("bold", f"{labels.SUMMARY}:"), *map(plain, summary), "")
+    if trials := points.trials_of(piece):
+        yield from _side_by_side(trials, paint)
+
+
+def _corrections(piece: PieceResult, paint: Paint) -> Iterator[str]:
+    for section in sections_of([piece]):
+        for group in section.groups:
+            yield from (paint("bold", plain(f"== {group.title} ==")), "") if group.title else ()
+            for item in group.items:
+                notes = [f"{paint('bold', tr('why:'))} {plain(reason)}" for reason in item.reasons]
+                notes += _notes([each for found in item.findings for each in found.related or ()], item.fixes, paint)
+                notes += [f"{paint('bold', tr('proposed wording:'))} «{plain(words)}»" for words in item.wordings]
+                notes += _way_out(item.way_out)
+                yield from _finding(item.finding, item.headline, item.standing, notes, paint, item.points)
+        yield from (*_way_out(section.way_out), "") if section.way_out else ()
+
+
+def _notes(related: Sequence[Related] | None, fixes: Sequence[str], paint: Paint) -> list[str]:
+    others = [plain(_related(each)) for each in related or ()]
+    return others + [f"{paint('bold', tr('fix:'))} {plain(fix)}" for fix in fixes if fix]
+
+
+def _way_out(way_out: str) -> list[str]:
+    return [f"{labels.WAY_OUT} {plain(way_out)}"] if way_out else []
+
+
+def _finding(
+    finding: Finding, headline: str, standing: str, notes: Sequence[str], paint: Paint, point_ids: Sequence[str] = ()
+) -> Iterator[str]:
     label = paint(finding.severity, f"{labels.SEVERITY_NAMES[labels.kind_of(finding)]}[{finding.rule}]")
-    note = f" ({plain(standing)})" if (standing := labels.standing(finding)) else ""
-    yield f"{label} {paint('bold', plain(finding.message))}{note}"
-    margin = " " * len(str(finding.line))
-    yield f"{margin}{paint('dim', '-->')} {plain(labels.place(finding))}"
+    yield f"{label} {paint('bold', plain(headline))}" + (f" ({plain(standing)})" if standing else "")
+    margin, ids = " " * len(str(finding.line)), paint("dim", f"  {', '.join(point_ids)}") if point_ids else ""
+    yield f"{margin}{paint('dim', '-->')} {plain(labels.place(finding))}{ids}"
     if finding.excerpt and finding.excerpt.strip():
         before, marked, after = _around(finding, plain(finding.excerpt))
         yield f"{paint('dim', f'{finding.line} |')} {before}{marked}{after}"
         underline = " " * _width(before) + paint(finding.severity, "^" * (_width(marked) or 1))
         yield f"{margin} {paint('dim', '|')} {underline}"
-    for related in finding.related or ():
-        yield f"{margin} {paint('dim', '=')} {plain(_related(related))}"
-    if finding.fix:
-        yield f"{margin} {paint('dim', '=')} {paint('bold', tr('fix:'))} {plain(finding.fix)}"
-    if finding.way_out and with_way_out:
-        yield f"{margin} {paint('dim', '=')} {labels.WAY_OUT} {plain(finding.way_out)}"
+    yield from (f"{margin} {paint('dim', '=')} {note}" for note in notes)
     yield ""
+
+
+def _side_by_side(trials: Sequence[TrialEntry], paint: Paint) -> Iterator[str]:
+    yield paint("bold", f"{tr('Side by side')}:")
+    for n, trial in enumerate(trials, 1):
+        best = f", {tr('the best')}" if trial["best"] else ""
+        yield plain(f"{n}. «{trial['material']}»: {points.score_of(trial)}{best}")
+        yield from (f"   {plain(objection)}" for objection in trial["objections"])
+    rows = [[*map(points.answer_of, answers), plain(question)] for question, answers in points.side_by_side(trials)]
+    yield from table([[*(str(n + 1) for n in range(len(trials))), ""], *rows])
+    yield from (tr("The verdict is that of the best one."), "")
 
 
 def _around(finding: Finding, excerpt: str) -> tuple[str, str, str]:
@@ -100,16 +148,41 @@ def _coverage(result: RunResult, paint: Paint) -> Iterator[str]:
 
     if done := ", ".join(share(gate, number) for gate, number in labels.checked(result).items()):
         yield f"{paint('bold', tr('Checked:'))} {done}"
-    if gaps := labels.not_checked(result):
+    if gaps := _gaps(result, share):
         yield paint("bold", tr("Not checked, or only in part:"))
-    for gate in dict.fromkeys(gate for gate, _ in gaps):
-        reasons = [(reason, len(paths)) for (name, reason), paths in gaps.items() if name == gate]
-        yield from (f"  {share(gate, number)}: {plain(reason)}" for reason, number in reasons[:_REASONS_PER_GATE])
-        if rest := sum(number for _, number in reasons[_REASONS_PER_GATE:]):
-            yield f"  {share(gate, rest)}: " + tr("other reasons (--format json)")
+        yield from (f"  {', '.join(gates)}: {plain(reason)}" for reason, gates in gaps.items())
     if suppressed := labels.suppressions(result):
         yield f"{paint('bold', tr('Suppressed by a comment:'))} {len(suppressed)}"
     if lowered := labels.lowerings(result):
         yield f"{paint('bold', tr('Lowered by the configuration'))}: {plain(', '.join(lowered))}"
-    yield from filter(None, [labels.old_advice(result)])
+    if old := sum(bool(finding.inherited) for piece in result.pieces for finding in piece.findings):
+        yield tr_plural(
+            "{count} finding was already there before this change. `content-audit check PATH` shows it.",
+            "{count} findings were already there before this change. `content-audit check PATH` shows them.",
+            count=old,
+        )
     yield from map(plain, labels.spending(result.models))
+
+
+def _gaps(result: RunResult, share: Callable[[str, int], str]) -> dict[str, list[str]]:
+    """One line for each gate, which says each reason and remedy once. Gates with the same line share it."""
+    gaps, lines = labels.not_checked(result), dict[str, list[str]]()
+    for gate in dict.fromkeys(gate for gate, _ in gaps):
+        reasons = {reason: len(paths) for (name, reason), paths in gaps.items() if name == gate}
+        said = list(dict.fromkeys(_unjudged(result, reasons) if gate == "audit" else reasons))
+        if len(reasons) > 1 and len(said) > _REASONS_PER_GATE:
+            said[_REASONS_PER_GATE:] = [tr("other reasons (--format json)")]
+        line = " ".join(each if each.endswith(".") else f"{each};" for each in said).removesuffix(";")
+        lines.setdefault(line, []).append(share(gate, sum(reasons.values())))
+    return lines
+
+
+def _unjudged(result: RunResult, reasons: Iterable[str]) -> Iterator[str]:
+    """Each piece's reason opens with its own count of points. Here they are added up."""
+    partial = (piece for piece in result.pieces if (report := piece.gates.get("audit")) and report.reason)
+    entries = [audit_details(piece).get("points", ()) for piece in partial]
+    counts = [(sum(entry["value"] is None for entry in each), len(each)) for each in entries]
+    if any(unjudged for unjudged, _ in counts):
+        yield unjudged_count(*map(sum, zip(*counts, strict=True)))
+    own = {unjudged_count(*count) for count in set(counts)}
+    yield from (part for reason in reasons for part in re.split(r"(?<=\.) (?=[^a-z])", reason) if part not in own)

@@ -42,6 +42,10 @@ class Point(NamedTuple):
     """Without this, nobody can judge it."""
     true_if: str | None = None
     """A pattern whose match settles it as true."""
+    not_applicable: Bilingual | None = None
+    """When the auditor may answer that it does not apply. Without this, it always does."""
+    points_at: Literal["first", "last", "code"] = "first"
+    """Which of the passages that a false quotes is the one to mend."""
 
 
 class Measurement(NamedTuple):
@@ -69,6 +73,8 @@ class Measurement(NamedTuple):
 class Profile(NamedTuple):
     points: tuple[str, ...]
     video: bool = False
+    taste: tuple[str, ...] = ()
+    """Points on which a false is only advice."""
 
 
 class Aspect(NamedTuple):
@@ -88,9 +94,14 @@ class Checklist(NamedTuple):
     groups: Mapping[str, Bilingual]
     aspects: Mapping[str, Aspect]
     measurements: Mapping[str, Measurement]
+    gravest: tuple[str, ...] = ()
+    """The points whose faults a report puts before all others, the gravest first."""
 
     def required(self, profile: str) -> tuple[Point, ...]:
         return self.ordered(self.profile(profile).points)
+
+    def is_taste(self, point: Point, profile: str) -> bool:
+        return point.id in self.profile(profile).taste
 
     def is_video(self, profile: str) -> bool:
         return self.profile(profile).video
@@ -169,6 +180,7 @@ def assemble(name: str, data: Mapping[str, Any]) -> Checklist:
         groups=groups | {key: _text(title) for key, title in data.get("groups", {}).items()},
         aspects={key: _aspect(key, entry, points) for key, entry in data.get("aspects", {}).items()},
         measurements={key: Measurement(key, **entry) for key, entry in data.get("measurements", {}).items()},
+        gravest=tuple(data.get("gravest", ())),
     )
 
 
@@ -181,12 +193,14 @@ def _text(value: str | Mapping[str, str]) -> Bilingual:
 def _point(key: str, entry: Mapping[str, Any]) -> Point:
     question = _text(entry["question"])
     unmet = Bilingual(f"The answer is no: {question.en}", f"La respuesta es no: {question.es}")
+    plain = ("group", "evidence", "about", "gate", "needs", "true_if", "points_at")
     return Point(
         key,
         question,
         reason=_text(entry["reason"]) if "reason" in entry else unmet,
         example=_text(entry["example"]) if "example" in entry else None,
-        **{name: entry[name] for name in ("group", "evidence", "about", "gate", "needs", "true_if") if name in entry},
+        not_applicable=_text(entry["not_applicable"]) if "not_applicable" in entry else None,
+        **{name: entry[name] for name in plain if name in entry},
     )
 
 
@@ -196,7 +210,7 @@ def _profile(key: str, data: Mapping[str, Any]) -> Profile:
     named = {*like.points, *entry.get("points", ())}
     required = (name for name, point in data["points"].items() if name in named or key in point.get("required_in", ()))
     kept = tuple(name for name in required if name not in entry.get("without", ()))
-    return Profile(kept, entry.get("video", like.video))
+    return Profile(kept, entry.get("video", like.video), tuple(entry.get("taste", like.taste)))
 
 
 def _aspect(key: str, entry: Mapping[str, Any], points: Mapping[str, Point]) -> Aspect:

@@ -110,7 +110,9 @@ def _merged(file: Structured) -> Json:
         key: limit for key, limit in below.get("measurements", {}).items() if limit["point"] not in dropped
     }
     merged = {table: _overlaid(below.get(table, {}), own.get(table, {})) for table in _TABLES}
-    return merged | {"groups": below.get("groups", {}) | own.get("groups", {})}
+    require_known(file, ("gravest",), own.get("gravest", ()), merged["points"])
+    gravest = own.get("gravest", below.get("gravest", ()))
+    return merged | {"groups": below.get("groups", {}) | own.get("groups", {}), "gravest": gravest}
 
 
 def _overlaid(below: Mapping[str, Json], above: Mapping[str, Json]) -> Json:
@@ -141,7 +143,7 @@ def _check_points(file: Structured, merged: Json) -> None:
 
 def _check_profiles(file: Structured, merged: Json) -> None:
     for key, profile in file.data.get("profiles", {}).items():
-        for listing in ("points", "without"):
+        for listing in ("points", "without", "taste"):
             require_known(file, ("profiles", key, listing), profile.get(listing, ()), merged["points"])
         chain = [key]
         while (like := merged["profiles"][chain[-1]].get("like")) is not None:

@@ -83,7 +83,7 @@ def test_a_run_too_old_to_repeat_asks_for_a_push(hub, pull):
 
 
 def test_the_model_is_asked_once_from_the_first_push_to_the_release(hub, model):
-    model.steps = [audits.auditor(sin_relleno=audits.false())]
+    model.steps = [audits.auditor(sin_promesas_de_resultado=audits.false())]
     pull = hub.open({audits.PATH: audits.piece()})
     assert hub.on_pull(pull).verdict == "review"
     assert hub.on_comment(hub.comment(pull, "editor", hub.offered(pull))).verdict == "pass"

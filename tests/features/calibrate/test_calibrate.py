@@ -1,7 +1,6 @@
 import itertools
 import re
 
-import frontmatter
 import pytest
 import yaml
 
@@ -11,7 +10,6 @@ from support.audits import BODY, EDITORIAL, FILLER, asked, auditor, document, fa
 
 BETTER = BODY.replace(f"{FILLER}\n\n", "")
 LABELS = yaml.safe_load((BUNDLED_SET / "calibration.yml").read_bytes())["pieces"]
-BUNDLED = {post["title"]: post.content for post in (frontmatter.load(str(BUNDLED_SET / path)) for path in LABELS)}
 
 
 @pytest.fixture
@@ -27,9 +25,13 @@ def careful(request):
     return auditor(**({"sin_relleno": false()} if FILLER in request.prompt else {}))(request)
 
 
+def fenced(label, request):
+    return re.search(rf"<<<BEGIN {label} \w+>>>(.*?)<<<END", request.prompt, re.DOTALL)[1].strip()
+
+
 def rubber_stamp(request):
     """Everything is true, on real quotations."""
-    title, body = next((title, body) for title, body in BUNDLED.items() if title in request.prompt)
+    title, body = (fenced(label, request) for label in ("title", "piece"))
     quotes = dict(zip(asked(request), itertools.cycle(body.strip().split("\n\n"))))
     quotes |= {name: title for name in quotes if EDITORIAL.points[name].about in ("title", "packaging")}
     return document(asked(request), **{name: true(f"«{quote}»") for name, quote in quotes.items()})
@@ -37,7 +39,7 @@ def rubber_stamp(request):
 
 def test_a_rubber_stamp_passes_every_planted_fault_of_the_bundled_set(site, server):
     server.steps = [rubber_stamp]
-    run = site.run("calibrate", "--format", "json")
+    run = site.run("calibrate", "--pieces", "*/*.md,*/long", "--format", "json")
     planted = sum(len(labels.get("faults", ())) for labels in LABELS.values())
     assert [piece for piece in run.json["pieces"] if piece["outcome"] != "answered"] == []
     assert (run.code, run.json["total"]["faults_passed"], run.json["not_measured"]) == (0, planted, {})
@@ -50,7 +52,8 @@ def test_the_bundled_set_labels_each_piece_and_plants_the_same_faults_in_both_la
     def faults(language):
         return sorted(point for path in LABELS if path[:2] == language for point in LABELS[path].get("faults", ()))
 
-    assert {file.relative_to(BUNDLED_SET).as_posix() for file in BUNDLED_SET.rglob("*.md")} == set(LABELS)
+    files = {file.relative_to(BUNDLED_SET).as_posix() for file in BUNDLED_SET.rglob("*.md")}
+    assert files == {path for path, labels in LABELS.items() if "like" not in labels}
     assert faults("es") == faults("en")
     assert {point.id for point in EDITORIAL.required("articulo") if point.needs is None} <= set(faults("en"))
 

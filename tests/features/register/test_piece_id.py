@@ -30,7 +30,7 @@ def test_a_mended_text_that_was_only_tried_does_not_clear_the_piece(site, server
 def test_in_producir_the_material_is_a_brief_for_a_new_piece(site, server, outside):
     (site.root / PATH).unlink()
     server.steps = [auditor(BETTER)]
-    brief = outside("brief.md", "Write about regluing a chair.")
+    brief = outside("brief.md", "Write about regluing a chair in March.")
     words = (
         "audit",
         "--pieza-id",
@@ -45,7 +45,7 @@ def test_in_producir_the_material_is_a_brief_for_a_new_piece(site, server, outsi
         "producir",
     )
     assert (site.run(*words).code, site.git("status", "--porcelain")) == (0, "")
-    assert "Write about regluing a chair." in server.requests[0].prompt
+    assert "Write about regluing a chair in March." in server.requests[0].prompt
     assert (site.run(*words, "--aplicar").code, len(server.requests)) == (0, 1)
     assert BETTER in site.read("content/ep3.md") and "regluing" not in site.read("content/ep3.md")
     site.commit()

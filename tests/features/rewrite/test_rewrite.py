@@ -78,7 +78,7 @@ def test_a_waived_point_may_stay_false(site, server, produce):
 
 def test_a_new_piece_from_a_commission(site, server, produce, tmp_path):
     (site.root / PATH).unlink()
-    (tmp_path / "brief.txt").write_text("A post on loose chairs, for tenants.")
+    (tmp_path / "brief.txt").write_text("A post on loose chairs, for tenants. Tell of the neighbour who came in March.")
     server.steps = [auditor(BETTER, TITLE)]
     assert produce("todo", tmp_path / "brief.txt", "--dry-run").json["call"]["output_tokens"] > 1000
     run = produce("todo", tmp_path / "brief.txt", "--apply")

@@ -140,7 +140,8 @@ def test_claude_answers_with_a_list_and_a_repeated_id_goes_back(site, server, mo
     server.steps = [{"analisis": ANALYSIS, "checklist": answers} for answers in ([*listed, listed[0]], listed)]
     run = audit(site)
     (answer,) = run.pieces[PATH]["answers"]
-    assert (run.code, answer["iterations"], answer["document"]) == (0, 2, document())
+    settled = {"pieza_distinta_a_las_publicadas": true("The duplicates gate found nothing.")}
+    assert (run.code, answer["iterations"], answer["document"]) == (0, 2, document(**settled))
     assert "exactly one answer" in server.requests[1].prompt
 
 
@@ -151,6 +152,10 @@ def test_a_gate_overrides_the_model_both_ways(site, server):
     assert (run.code, points(run)[other]["value"]) == (0, True)
     use(site, server, '[duplicates]\ndenylist = ["wobbly chair"]')
     server.steps = [auditor()]
+    run = audit(site)
+    assert (run.code, points(run)[other]["value"], other in server.requests[-1].prompt) == (1, False, False)
+    server.steps = [auditor(**{other: true("It is new.")})]
+    site.write(PATH, piece(f"{BODY} Bring tea."))
     assert failed_checks(audit(site)) == [(other, "inconsistencia")]
 
 

@@ -156,6 +156,6 @@ def test_going_back_to_a_blocked_version_is_no_small_edit(site, check, server):
 
 def test_a_rewrite_that_was_not_applied_vouches_for_nothing(site, check, server):
     site.commit()
-    server.steps = [auditor(BODY.replace("dawn of time", "Bronze Age")), auditor(sin_relleno=false())]
+    server.steps = [auditor(BODY.replace("dawn of time", "first stool")), auditor(sin_relleno=false())]
     assert site.run("chair", "--mode", "producir").code == 0
     assert check().code == 1

@@ -16,6 +16,7 @@ _ONLY_FOR = {
     "endpoint": ("anthropic", "openai", "http"),
     "key_variable": ("anthropic", "openai", "http"),
     "effort": ("anthropic", "claude-code", "openai"),
+    "workspace": ("anthropic",),
     "cloud": ("anthropic",),
     "region": ("anthropic",),
     "project": ("anthropic",),
@@ -28,9 +29,11 @@ class Price:
 
     input: float
     output: float
+    cache_read: float | None = None
+    """Of input that is read from the prompt cache. By default, a tenth of `input`."""
 
     def __post_init__(self) -> None:
-        _at_least(0, input=self.input, output=self.output)
+        _at_least(0, input=self.input, output=self.output, cache_read=self.cache_read)
 
 
 @dataclass(frozen=True)
@@ -66,6 +69,8 @@ class ModelConfig:
     """The cloud's region."""
     project: str | None = None
     """The Google Cloud project."""
+    workspace: str | None = None
+    """The workspace's id, for an Anthropic key that is not scoped to one. By default, ANTHROPIC_WORKSPACE_ID."""
 
     def __post_init__(self) -> None:
         for key, providers in _ONLY_FOR.items():

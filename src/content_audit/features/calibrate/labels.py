@@ -18,6 +18,8 @@ from content_audit.text.decoding import decode
 BUNDLED_SET = Path(__file__).with_name("bundled")
 LABELS_NAME = "calibration.yml"
 LABELS_VERSION = 1
+OTHER_ERRORS = "otros_errores"
+"""Labelled like a point: a fault here is an error that fits none."""
 
 
 @dataclass(frozen=True)
@@ -28,10 +30,22 @@ class PieceLabels:
     """The points that are false, each with what is wrong. The model never sees this."""
     unsure: tuple[str, ...] = ()
     """Points that could go either way. They are asked and not counted."""
+    like: str | None = None
+    """The piece has no file: it is this one, from the same folder, with `edits`."""
+    edits: dict[str, str] = field(default_factory=dict)
+    """Words that stand once in that piece, each with what replaces them."""
+    supported: tuple[str, ...] = ()
+    """Claims that the piece's dossier holds. With this key or the next, it tests the facts judge and not the audit."""
+    unsupported: dict[str, str] = field(default_factory=dict)
+    """Claims that go beyond the dossier, each with how."""
 
     def __post_init__(self) -> None:
         for point in self.faults.keys() & set(self.unsure):
             raise FieldError(("unsure",), tr("`{point}` is also a fault", point=point))
+
+    @property
+    def claims(self) -> dict[str, bool]:
+        return dict.fromkeys(self.supported, True) | dict.fromkeys(self.unsupported, False)
 
     def expected(self, point: str) -> bool | None:
         return None if point in self.unsure else point not in self.faults
@@ -82,10 +96,14 @@ class CalibrationSet(NamedTuple):
             self._require_points(name, "faults", labels.faults, checklist)
             self._require_points(name, "unsure", labels.unsure, checklist)
             path = posixpath.normpath(name.replace("\\", "/"))
-            if path.startswith(("../", "/")) or not (self.folder / path).is_file():
-                cause = tr("`{name}` is not in the set's folder", name=name)
+            file = _file_of(path, labels)
+            if any(each.startswith(("../", "/")) for each in (path, file)) or not (self.folder / file).is_file():
+                cause = tr("`{name}` is not in the set's folder", name=labels.like or name)
                 fix = tr("Put the piece beside this file, or below it.")
                 raise self.written.error(("pieces", name), cause, fix)
+            self._require_once(name, "edits", labels.edits, self._text(file))
+            self._require_once(name, "supported", labels.supported, self.text_of(path, labels))
+            self._require_once(name, "unsupported", labels.unsupported, self.text_of(path, labels))
             pieces[path] = labels
         for pattern in patterns:
             if not any(map(glob_matcher((pattern,)), pieces)):
@@ -94,9 +112,28 @@ class CalibrationSet(NamedTuple):
         takes = glob_matcher(tuple(patterns) or ("**",))
         return {path: labels for path, labels in pieces.items() if takes(path)}
 
+    def text_of(self, path: str, labels: PieceLabels) -> str:
+        text = self._text(_file_of(path, labels))
+        for old, new in labels.edits.items():
+            text = text.replace(old, new)
+        return text
+
+    def _text(self, file: str) -> str:
+        return decode(file, (self.folder / file).read_bytes()).text
+
+    def _require_once(self, piece: str, key: str, passages: Iterable[str], text: str) -> None:
+        for passage in passages:
+            if text.count(passage) != 1:
+                cause = tr("«{passage}» must stand exactly once in the piece", passage=passage)
+                raise self.written.error(("pieces", piece, key, passage), cause)
+
     def _require_points(self, piece: str, key: str, points: Iterable[str], checklist: Checklist) -> None:
-        for point in points:
+        for point in (name for name in points if name != OTHER_ERRORS):
             try:
                 checklist.point(point)
             except AuditError as error:
                 raise self.written.error(("pieces", piece, key, point), error.cause, error.fix) from None
+
+
+def _file_of(path: str, labels: PieceLabels) -> str:
+    return posixpath.normpath(posixpath.join(posixpath.dirname(path), labels.like)) if labels.like else path

@@ -76,6 +76,8 @@ def _misses(found: Calibration) -> Iterator[str]:
                 yield f"{piece.path}: " + tr("passed") + f" `{answer.point}`. {answer.fault}"
         if alarms := [f"`{answer.point}`" for answer in piece.answers if answer.label and answer.value is False]:
             yield f"{piece.path}: " + tr("false alarm on ") + ", ".join(alarms)
+        if piece.stopped:
+            yield f"{piece.path}: " + tr("a good piece, which it would stop")
     for path, points in found.not_measured.items():
         names = ", ".join(f"`{point}`" for point in points)
         yield f"{path}: " + tr("not counted, since the model does not decide it here: {names}", names=names)
@@ -91,6 +93,11 @@ def _summary(found: Calibration) -> Iterator[str]:
         faults_caught=total.faults_caught,
         open_faults=open_faults,
     )
+    if found.subtle and found.subtle.faults:
+        caught, faults = found.subtle.faults_caught, found.subtle.faults
+        yield tr("Subtle faults caught: {caught} of {faults}.", caught=caught, faults=faults)
+    if good := [piece.stopped for piece in found.pieces if piece.stopped is not None]:
+        yield tr("Good pieces that it would stop: {stopped} of {good}.", stopped=sum(good), good=len(good))
     yield tr(
         "Pieces answered: {answered}. Exhausted: {exhausted} (max_iter = {max_iter}).",
         answered=ends["answered"],

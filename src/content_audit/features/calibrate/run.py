@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import NamedTuple
 
 from content_audit.core.cache import Cache
 from content_audit.core.config.audit import RULES
@@ -15,10 +14,12 @@ from content_audit.core.result import SCHEMA_VERSION
 from content_audit.engine.audit import before_audit
 from content_audit.engine.run import Options, examine
 from content_audit.engine.workspace import Workspace
-from content_audit.features.calibrate.labels import BUNDLED_SET, CalibrationSet, PieceLabels
-from content_audit.features.calibrate.scores import Calibration, Examined, Forecast, LabelledAnswer, Score
-from content_audit.gates.audit import ModelAudit, PointResult, points_asked, rulings_of
+from content_audit.features.calibrate.cases import AuditCase, Case, FactsCase
+from content_audit.features.calibrate.labels import BUNDLED_SET, OTHER_ERRORS, CalibrationSet, PieceLabels
+from content_audit.features.calibrate.scores import FACTS_JUDGE, Calibration, Examined, Forecast, Score
+from content_audit.gates.audit import ModelAudit, points_asked
 from content_audit.gates.base import Job
+from content_audit.gates.facts import CodeChecks
 from content_audit.llm.errors import ExhaustedError, ModelError
 from content_audit.llm.model_names import AUTO, require_model
 from content_audit.repo.disk_trees import FolderTree
@@ -34,27 +35,6 @@ class _Unpublished(FolderTree):
         return ()
 
 
-class _Case(NamedTuple):
-    model_audit: ModelAudit
-    labels: PieceLabels
-
-    @property
-    def path(self) -> str:
-        return self.model_audit.job.piece.path
-
-    def answers(self, rulings: Sequence[PointResult] = ()) -> tuple[LabelledAnswer, ...]:
-        """One for each labelled point that is the model's to decide."""
-        values = {ruling.point.id: ruling.value for ruling in rulings}
-        evidence = {ruling.point.id: ruling.evidence for ruling in rulings}
-        return tuple(
-            LabelledAnswer(
-                point.id, label, values.get(point.id), evidence.get(point.id), self.labels.faults.get(point.id)
-            )
-            for point in self.model_audit.open
-            if (label := self.labels.expected(point.id)) is not None
-        )
-
-
 class CalibrationRun:
     def __init__(
         self, policy: Policy, pieces: CalibrationSet, patterns: Sequence[str], options: Options, cache: Cache
@@ -66,21 +46,27 @@ class CalibrationRun:
         self._checklist = load_checklist(config.audit.checklist, policy)
         site = Site(_Unpublished(pieces.folder), Policy(policy.tree, config), cache)
         chosen = pieces.chosen(patterns, self._checklist)
-        examined = examine(Workspace(pieces.folder, None, site), list(chosen), before_audit(options))
+        edited = {
+            path: pieces.text_of(path, labels).encode()
+            for path, labels in chosen.items()
+            if labels.edits or labels.like
+        }
+        options = before_audit(replace(options, files=edited))
+        examined = examine(Workspace(pieces.folder, None, site), list(chosen), options)
         for error in examined.unreadable.values():
             raise error
         self._context = examined.context
         cases = (self._case(job, labels) for job, labels in zip(examined.jobs, chosen.values(), strict=True))
         self._all = [case for case in cases if case]
-        self._cases = [case for case in self._all if case.answers()]
+        self._cases = [case for case in self._all if case.unanswered()]
         if not self._cases:
             raise AuditError(tr("no labelled point is left for a model"), fix=tr("Choose other points or pieces."))
 
     def forecast(self) -> Forecast:
         models = self._context.models()
-        estimates = [models.estimate(self._generator, case.model_audit.brief) for case in self._cases]
+        estimates = [models.estimate(self._generator, case.brief) for case in self._cases]
         due = [estimate for estimate in estimates if not estimate.reused]
-        score = Score.of(answer for case in self._cases for answer in case.answers())
+        score = Score.of(answer for case in self._cases for answer in case.unanswered())
         priced = all(estimate.cost_usd is not None for estimate in due)
         return Forecast(
             *self._heading,
@@ -101,8 +87,11 @@ class CalibrationRun:
         if len(errors) == len(pieces):
             raise errors[0]
         answers = [answer for piece in pieces for answer in piece.answers]
-        scores = {name: Score.of(a for a in answers if a.point == name) for name in self._checklist.points}
-        settled = {case.path: tuple(filter(case.model_audit.settled.get, case.labels.faults)) for case in self._all}
+        names = (*self._checklist.points, OTHER_ERRORS, FACTS_JUDGE)
+        audits = [case for case in self._all if isinstance(case, AuditCase)]
+        subtle = {case.path for case in audits if case.labels.like}
+        scores = {name: Score.of(a for a in answers if a.point == name) for name in names}
+        settled = {case.path: tuple(filter(case.model_audit.settled.get, case.labels.faults)) for case in audits}
         return Calibration(
             *self._heading,
             total=Score.of(answers),
@@ -110,36 +99,46 @@ class CalibrationRun:
             pieces=tuple(pieces),
             not_measured={path: faults for path, faults in settled.items() if faults},
             models=models.spend(),
+            subtle=Score.of(answer for piece in pieces if piece.path in subtle for answer in piece.answers),
         )
 
     @property
     def _heading(self) -> tuple[str, str, str, str, int]:
         return SCHEMA_VERSION, self._generator, self._set, self._checklist.name, self._max_iter
 
-    def _case(self, job: Job, labels: PieceLabels) -> _Case | None:
+    def _case(self, job: Job, labels: PieceLabels) -> Case | None:
         """A flag narrows a piece's points and never adds one: the set has no label for the others."""
         job.raise_errors()
         request = self._context.request
-        points = {*(point.id for point in job.checklist.required(job.profile)), *labels.faults}
+        if labels.claims:
+            return None if request.points or request.group else self._facts_case(job, labels)
+        points = {*(point.id for point in job.checklist.required(job.profile)), *labels.faults} - {OTHER_ERRORS}
         if request.points or request.group:
             points &= {point.id for point in points_asked(job.checklist, job.profile, request)}
         if not points:
             return None
         model_audit = ModelAudit(job, self._context, self._generator)
         model_audit.points = job.checklist.ordered(points)
-        return _Case(model_audit, labels)
+        return AuditCase(model_audit, labels)
+
+    def _facts_case(self, job: Job, labels: PieceLabels) -> FactsCase:
+        if job.piece.dossier is None:
+            raise AuditError(tr("its claims are labelled, and it has no dossier"), path=job.piece.path)
+        code_checks = CodeChecks(job.piece, job.piece.dossier, job.config.facts)
+        return FactsCase(job, code_checks, self._context, self._generator, labels)
 
 
-def _examine(case: _Case, errors: list[ModelError]) -> Examined:
+def _examine(case: Case, errors: list[ModelError]) -> Examined:
     try:
-        accepted = case.model_audit.ask()
+        accepted, answers, stopped = case.ask()
     except ModelError as error:
         exhausted = isinstance(error, ExhaustedError)
         errors += [] if exhausted else [error]
         iterations = len(error.details.get("iterations", ()))
-        return Examined(case.path, "exhausted" if exhausted else "error", case.answers(), iterations, cause=error.cause)
-    answers = case.answers(rulings_of(case.model_audit, accepted.document))
-    return Examined(case.path, "answered", answers, accepted.iterations, accepted.reused)
+        return Examined(
+            case.path, "exhausted" if exhausted else "error", case.unanswered(), iterations, cause=error.cause
+        )
+    return Examined(case.path, "answered", answers, accepted.iterations, accepted.reused, stopped=stopped)
 
 
 def _config(own: Config, pieces: CalibrationSet) -> Config:

@@ -6,6 +6,9 @@ from typing import Literal
 
 from content_audit.core.result import Spend
 
+FACTS_JUDGE = "facts_judge"
+"""Stands for the point in an answer about a claim."""
+
 
 @dataclass(frozen=True)
 class LabelledAnswer:
@@ -27,6 +30,8 @@ class Examined:
     iterations: int = 0
     reused: bool = False
     cause: str | None = None
+    stopped: bool | None = None
+    """For an audited piece with no fault: the answer would block it or send it to review."""
 
 
 @dataclass(frozen=True)
@@ -68,6 +73,8 @@ class Calibration:
     not_measured: dict[str, tuple[str, ...]]
     """By piece: faults that code decided or that nobody could judge, so the model was not tested on them."""
     models: tuple[Spend, ...]
+    subtle: Score | None = None
+    """Of the pieces that are another one with `edits`."""
 
 
 @dataclass(frozen=True)

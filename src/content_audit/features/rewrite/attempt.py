@@ -6,47 +6,69 @@ from dataclasses import replace
 from functools import cached_property
 
 from content_audit.core.errors import AuditError
-from content_audit.core.messages import tr
+from content_audit.core.messages import Text, tr
 from content_audit.core.records import Json
-from content_audit.core.result import AcceptedAnswer, FailedCheck, Finding
+from content_audit.core.result import AcceptedAnswer, Doubt, FailedCheck, Finding
+from content_audit.features.rewrite.gaps import questions_in, without_gap_findings
+from content_audit.features.rewrite.inventions import Given
 from content_audit.features.rewrite.voice import guidance
 from content_audit.formats.document import Document
 from content_audit.formats.document_editing import rewritten
-from content_audit.gates.audit import ModelAudit, instructions, keyed_schema, listed_schema, presentation, validate
+from content_audit.gates.audit import (
+    ModelAudit,
+    further_points,
+    instructions,
+    keyed_schema,
+    listed_schema,
+    presentation,
+    validate,
+)
 from content_audit.gates.base import Job
-from content_audit.gates.facts import MISSING_FACT_MARK, Section, blocked_sections, needs_rewording, outside_changes
+from content_audit.gates.facts import Section, blocked_sections, needs_rewording, outside_changes
 from content_audit.llm.prompt import Brief, fence
+from content_audit.site.checklist import Point
 from content_audit.text.decoding import decode
+from content_audit.text.folding import fold
 
 CONTENT = "$.pieza.contenido"
 
+_TAKE_IT_OUT = Text("Take it out, or write [FALTA DATO: your question for the author] in its place.")
 _TOKENS_PER_WORD = 2
 _WORDS_OF_A_NEW_PIECE = 800
 _SHAPE = """\
-Put the whole new body, as Markdown with no front matter, in `pieza.contenido`, and its title in `pieza.titulo`. Keep \
-the author's language and voice, and the links, images, code and comments. Invent no fact, figure, name, quotation or \
-credential: use those of the piece, the commission, the background and the dossier. Then audit the NEW text: every \
-quotation must come from it."""
+Put the whole new body, as Markdown with no front matter, in `pieza.contenido`, and its title in `pieza.titulo`. \
+Keep the author's language and voice, and the links, images, code and comments. Invent no fact, figure, date, name, \
+quotation, link or credential: use those of the piece, the commission, the background and the dossier. A program \
+looks for each one there. Then audit the NEW text: every quotation must come from it."""
 _REWRITING = f"""\
-You rewrite one piece of content, for its author, until every point of a checklist is true and every listed objection \
-is met. Change no more than that takes. If there is a commission, it says what the author wants the piece to be. Where \
-a point needs a fact that you were not given, write [FALTA DATO] for the author to fill in. {_SHAPE}"""
+You rewrite one piece of content, for its author, until every point of a checklist is true and every listed \
+objection is met. Change no more than that takes. If there is a commission, it says what the author wants the piece \
+to be. Where a point needs a fact that you were not given, write [FALTA DATO: your question for the author] in its \
+place, and answer that point false with "FALTA DATO" in its `correccion`. Such a draft is a good result. {_SHAPE}"""
 _REPAIRING = f"""\
 A fact check has blocked some sections of one piece of content. In those sections, drop each claim that is objected \
-to, or put [FALTA DATO] in its place. Copy every other section exactly, byte for byte, even where you would improve \
-it: a point that stays false because of that is answered false. {_SHAPE}"""
+to, or put [FALTA DATO: your question for the author] in its place. Copy every other section exactly, byte for byte, \
+even where you would improve it: a point that stays false because of that is answered false. {_SHAPE}"""
 
 
 def blocks_of(job: Job) -> list[Finding]:
     """Those that a rewrite must mend. A missing fact is for the author to supply."""
-    findings = (finding for outcome in job.outcomes.values() for finding in outcome.findings)
-    stops = (each for each in findings if (needs_rewording(each) if each.gate == "facts" else each.severity == "block"))
-    return [finding for finding in stops if not _marks_a_missing_fact(finding)]
+    findings = (finding for outcome in without_gap_findings(job).outcomes.values() for finding in outcome.findings)
+    return [each for each in findings if (needs_rewording(each) if each.gate == "facts" else each.severity == "block")]
 
 
-def _marks_a_missing_fact(finding: Finding) -> bool:
-    start = finding.column - (finding.excerpt_column or 1)
-    return finding.gate == "text" and (finding.excerpt or "").startswith(MISSING_FACT_MARK, start)
+def dossier_text(job: Job) -> str:
+    dossier = job.piece.dossier
+    return decode(dossier.path, job.site.tree.read(dossier.path)).text if dossier else ""
+
+
+def points_for(model_audit: ModelAudit) -> tuple[Point, ...]:
+    """Those that a new text may leave to the model, whatever code has made of the old one."""
+    settled = model_audit.settled
+    reopens = (
+        name for name, ruling in settled.items() if not ruling.point.needs and not (ruling.gate and ruling.value)
+    )
+    return model_audit.job.checklist.ordered([*(point.id for point in model_audit.open), *reopens])
 
 
 class Attempt:
@@ -56,12 +78,12 @@ class Attempt:
     orders = _REWRITING
 
     def __init__(
-        self, model_audit: ModelAudit, inspect: Callable[[Document], Job], commission: str, last_audit: Json | None
+        self, model_audit: ModelAudit, inspect: Callable[[Document], Job], given: Given, last_audit: Json | None
     ) -> None:
         self._model_audit = model_audit
         self._job = model_audit.job
         self._inspect = inspect
-        self._commission = commission
+        self._given = given
         self._last_audit = last_audit
 
     def ask(self) -> AcceptedAnswer:
@@ -77,26 +99,27 @@ class Attempt:
     def brief(self) -> Brief:
         model_audit, job, piece = self._model_audit, self._job, self._job.piece
         body = piece.document.source.text[piece.document.body_start :].strip("\n")
-        dossier = piece.dossier and decode(piece.dossier.path, job.site.tree.read(piece.dossier.path)).text
-        waived = ", ".join(point.id for point in model_audit.asked if point.id in piece.meta.audit.waive)
+        asked = points_for(model_audit)
+        waived = ", ".join(point.id for point in asked if point.id in piece.meta.audit.waive)
         extras = {
-            "commission": self._commission,
-            "dossier": dossier,
+            "commission": model_audit.commission,
+            "dossier": dossier_text(job),
             "objections": "\n".join(self._objections()),
             "points that may stay false": waived,
         }
         parts = presentation(model_audit.material, job.config.audit.channel, body)
         parts += [fence(label, text) for label, text in extras.items() if text]
         parts += guidance(piece, job.site, confidential=model_audit.confidential)
+        parts += further_points(job.checklist, asked)
         words = len(body.split()) or _WORDS_OF_A_NEW_PIECE
         return replace(
             model_audit.brief,
             task=self.task,
             mode="producir",
-            instructions=instructions(job.checklist, model_audit.asked, job.profile, self.orders),
+            instructions=instructions(job.checklist, model_audit.points, job.profile, self.orders),
             material="\n\n".join(parts),
-            schema=listed_schema(model_audit.asked, rewrites=True),
-            keyed_schema=keyed_schema(model_audit.asked, rewrites=True),
+            schema=listed_schema(model_audit.points, rewrites=True),
+            keyed_schema=keyed_schema(asked, rewrites=True),
             expected_tokens=model_audit.brief.expected_tokens + _TOKENS_PER_WORD * words,
         )
 
@@ -114,12 +137,29 @@ class Attempt:
         model_audit = ModelAudit(job, self._model_audit.run_context, self._model_audit.model)
         document = model_audit.normalised(answer)
         document["pieza"]["contenido"] = text.source.text[text.body_start :].strip("\n")
-        return document, [*self._new_directives(text), *self.failures(model_audit, document)]
+        invented = (
+            Doubt(CONTENT, "inconsistencia", each.message, str(_TAKE_IT_OUT))
+            for each in self._given.inventions_in(text)
+        )
+        failures = [*self._new_directives(text), *invented, *self.failures(model_audit, document)]
+        return model_audit.completed(document), failures
 
     def failures(self, model_audit: ModelAudit, document: Json) -> list[FailedCheck]:
         """`model_audit` is that of the new text."""
-        exam = model_audit.exam._replace(mode="producir", waived=frozenset(model_audit.job.piece.meta.audit.waive))
-        return [*map(_as_failure, blocks_of(model_audit.job)), *validate(document, exam)]
+        piece = model_audit.job.piece
+        falses = _falses(model_audit, document) if any(questions_in(piece.document)) else {}
+        exam = model_audit.exam._replace(mode="producir", waived=frozenset({*piece.meta.audit.waive, *falses}))
+        failures = {failure.campo: failure for failure in validate(document, exam)}
+        for name, ruling in model_audit.settled.items():
+            if ruling.value is False and not ruling.findings and name not in exam.waived:
+                failures.setdefault(name, FailedCheck(name, "falso", ruling.evidence, ruling.correction))
+        for name, answer in falses.items():
+            if (
+                not _waits_for_a_fact(point := exam.checklist.points[name], answer)
+                and name not in piece.meta.audit.waive
+            ):
+                failures.setdefault(name, Doubt(name, "falso", str(point.reason), answer.get("correccion")))
+        return [*map(_as_failure, blocks_of(model_audit.job)), *failures.values()]
 
     def _objections(self) -> list[str]:
         """The gates', the judge's and the auditor's, in one list."""
@@ -127,10 +167,11 @@ class Attempt:
             ruling for ruling in self._model_audit.settled.values() if ruling.value is False and not ruling.findings
         )
         audited = self._last_audit["checklist"].items() if self._last_audit else ()
+        asked = {point.id for point in self._model_audit.open}
         return [
             *(f"- {_describe(finding)} {finding.fix}" for finding in blocks_of(self._job)),
             *(f"- {ruling.point.id}: {ruling.evidence} {ruling.correction}" for ruling in settled),
-            *(f"- {name}: {answer['correccion']}" for name, answer in audited if not answer["valor"]),
+            *(f"- {name}: {answer['correccion']}" for name, answer in audited if not answer["valor"] and name in asked),
         ]
 
     def _new_directives(self, text: Document) -> list[FailedCheck]:
@@ -175,5 +216,19 @@ def _describe(finding: Finding) -> str:
     return f"{finding.gate}: {finding.message}" + (f" («{finding.excerpt}»)" if finding.excerpt else "")
 
 
+def _falses(model_audit: ModelAudit, document: Json) -> dict[str, Json]:
+    answers = document["checklist"] if isinstance(document["checklist"], dict) else {}
+    given = ((point.id, answers.get(point.id)) for point in model_audit.open)
+    return {name: answer for name, answer in given if isinstance(answer, dict) and answer.get("valor") is False}
+
+
+def _waits_for_a_fact(point: Point, answer: Json) -> bool:
+    """A false on a quote point is a lack. To send it back would be to ask the model to make something up."""
+    is_a_lack = point.evidence == "quote" and point.about not in ("title", "packaging")
+    return is_a_lack or point.gate == "facts" or "falta dato" in fold(str(answer))
+
+
 def _as_failure(finding: Finding) -> FailedCheck:
-    return FailedCheck(CONTENT, "inconsistencia", _describe(finding), finding.fix)
+    """A fact that stays blocked ends with a person, so the draft is not lost."""
+    kind = Doubt if finding.gate == "facts" else FailedCheck
+    return kind(CONTENT, "inconsistencia", _describe(finding), finding.fix)

@@ -5,6 +5,7 @@ It gets one repair: a second block goes to a person.
 """
 
 from dataclasses import replace
+from functools import cached_property
 from typing import NamedTuple
 
 from content_audit.core.config.audit import RULES
@@ -17,8 +18,10 @@ from content_audit.engine.audit import check_request
 from content_audit.engine.run import Examination, Options, Run, examine
 from content_audit.engine.trial_material import refuse_confidential, text_of
 from content_audit.engine.workspace import Workspace
-from content_audit.features.rewrite.attempt import Attempt, Repair, blocks_of
+from content_audit.features.rewrite.attempt import Attempt, Repair, blocks_of, dossier_text, points_for
 from content_audit.features.rewrite.files import Rewrite
+from content_audit.features.rewrite.gaps import questions_in, without_gap_findings
+from content_audit.features.rewrite.inventions import Given
 from content_audit.formats.document import Document
 from content_audit.formats.document_editing import rewritten
 from content_audit.formats.saving import saved_as
@@ -26,6 +29,7 @@ from content_audit.gates.audit import (
     BLOCKED_TWICE,
     COUNCIL_SPLIT,
     COUNTS,
+    OTHER_ERROR,
     POINT_FALSE,
     AuditDetails,
     CouncilVotes,
@@ -34,12 +38,14 @@ from content_audit.gates.audit import (
     Reaudit,
     check_waivers,
     generator_of,
+    other_errors,
     outcome_of,
     plan_for,
     rulings_of,
     with_images,
 )
 from content_audit.gates.base import Job, Outcome, RunContext, guarded
+from content_audit.site.addresses import language_of
 from content_audit.text.decoding import decode
 
 _ROUNDS_OF_FACTS = 2
@@ -122,20 +128,27 @@ class Rewriter:
         last = self._answers[-1]
         return last.task == Attempt.task or not self._attempt(job).failures(self._model_audit(job), last.document)
 
+    @cached_property
+    def _given(self) -> Given:
+        job = self._first.job
+        piece, commission = job.piece, self._model_audit(job).commission
+        texts = [piece.document.source.text, commission, job.config.audit.channel, dossier_text(job)]
+        texts += ["\n\n".join(block.text for block in piece.blocks), *(file.text for file in piece.context)]
+        return Given(texts, language_of(piece.path, piece.meta))
+
     def _attempt(self, job: Job) -> Attempt:
         last_audit = self._answers[-1].document if self._answers else None
         kind = Repair if _facts_blocks(job) else Attempt
         if self._commission:
             refuse_confidential(self._commission, job.piece)
-        return kind(
-            self._model_audit(job), self._inspect, self._commission.text if self._commission else "", last_audit
-        )
+        return kind(self._model_audit(job), self._inspect, self._given, last_audit)
 
-    def _model_audit(self, job: Job) -> ModelAudit:
-        return ModelAudit(job, self._context(job), self._model)
+    def _model_audit(self, job: Job, model: str | None = None) -> ModelAudit:
+        commission = self._commission.text if self._commission else ""
+        return ModelAudit(job, self._context(job), model or self._model, commission=commission)
 
     def _council(self, job: Job) -> CouncilVotes:
-        return CouncilVotes(ModelAudit(job, self._context(job), COUNCIL))
+        return CouncilVotes(self._model_audit(job, COUNCIL))
 
     def _inspect(self, text: Document, *, judged: bool = False) -> Job:
         files = {self._path: saved_as(self._path, self._original or b"", text.source.written)}
@@ -154,8 +167,9 @@ class Rewriter:
 
     def _delivered(self, job: Job) -> Produced:
         last = self._answers[-1]
-        unresolved = bool(_facts_blocks(job))
-        findings = [self._to_a_person(job)] if unresolved else []
+        text = job.piece.document
+        findings = [*questions_in(text), *self._given.inventions_in(text)]
+        findings += [self._to_a_person(job)] if _facts_blocks(job) else []
         details: AuditDetails = {"generator": self._generator, "model": last.model, "mode": "producir"}
         details |= {"exam": Reaudit(self._model_audit(job)).exam, "rewrite_of": self._first.job.piece.digest}
         details["facts_rounds"] = [
@@ -168,15 +182,23 @@ class Rewriter:
             replace(found, severity="review") if found.severity == "block" else found for found in facts.findings
         )
         job = job.with_outcome("facts", replace(facts, findings=tuple(reviews), answers=(*earlier, *facts.answers)))
+        job = without_gap_findings(job)
         model_audit = self._model_audit(job)
         if self._generator == COUNCIL and model_audit.open:
             outcome = guarded(lambda job: self._council(job).outcome(details, findings, self._answers), job)
         else:
-            rulings = rulings_of(model_audit, last.document)
             outcome = outcome_of(
-                job, model_audit.run_context, rulings, findings=findings, details=details, answers=self._answers
+                job,
+                model_audit.run_context,
+                rulings_of(model_audit, last.document),
+                errors=other_errors(model_audit, last.document),
+                findings=findings,
+                details=details | {"summary": last.document["analisis"]},
+                answers=self._answers,
             )
-        fit = not unresolved and not any(map(_is_objection, outcome.findings))
+        if findings:
+            outcome = replace(outcome, findings=tuple(map(_until_answered, outcome.findings)))
+        fit = not findings and not any(map(_is_objection, outcome.findings))
         (outcome,) = with_images([job], model_audit.run_context, [outcome])
         if outcome.error:
             return self._failed(outcome.error)
@@ -202,8 +224,13 @@ def _facts_blocks(job: Job) -> list[Finding]:
 
 
 def _is_objection(finding: Finding) -> bool:
-    """Only a council can still object to a text that its writer's own audit accepted."""
-    return finding.rule in (POINT_FALSE.id, COUNCIL_SPLIT.id) and finding.severity != "advice"
+    return finding.rule in (POINT_FALSE.id, OTHER_ERROR.id, COUNCIL_SPLIT.id) and finding.severity != "advice"
+
+
+def _until_answered(finding: Finding) -> Finding:
+    """A draft that waits for its author is a review, whatever points are still false in it."""
+    is_false = finding.rule == POINT_FALSE.id and finding.severity == "block"
+    return replace(finding, severity="review") if is_false else finding
 
 
 def _require_a_model(job: Job, model: str) -> None:
@@ -222,7 +249,7 @@ def _require_a_model(job: Job, model: str) -> None:
 
 
 def _require_judgeable(model_audit: ModelAudit) -> None:
-    if not model_audit.asked:
+    if not points_for(model_audit):
         cause = tr("none of these points can be judged")
         raise AuditError(cause, fix=next(iter(model_audit.settled.values())).evidence, path=model_audit.job.piece.path)
 

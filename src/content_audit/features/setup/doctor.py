@@ -65,11 +65,17 @@ def _github(workspace: Workspace, git: Git, ask: bool) -> Iterator[Diagnosis]:
 
 
 def _models(workspace: Workspace) -> Iterator[Diagnosis]:
+    from content_audit.gates.audit import keyed_schema, listed_schema
     from content_audit.llm.probe import probe_models
+    from content_audit.site.checklist import load_checklist
 
     if not workspace.policy.config.models:
         yield Diagnosis("skipped", tr("[models] lists none"))
-    for probe in probe_models(workspace.policy):
+        return
+    # Every point, so that no profile's schema is larger than the one that was tried.
+    points = [*load_checklist(workspace.policy.config.audit.checklist, workspace.policy).points.values()]
+    for probe in probe_models(workspace.policy, listed_schema(points), keyed_schema(points)):
         name = f"`{probe.name}` ({probe.model or probe.provider})"
         answered = tr("{name} answered in {seconds} s", name=name, seconds=probe.seconds)
+        answered = ". ".join([answered, *probe.notices])
         yield Diagnosis.of(probe.error) if probe.error else Diagnosis("ok", answered)

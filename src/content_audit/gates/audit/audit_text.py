@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
+from itertools import compress
 from typing import Literal, NamedTuple
 
 from content_audit.core.result import Location
@@ -13,13 +14,15 @@ from content_audit.site.piece import Piece
 from content_audit.text.quotations import QuotationFinder
 from content_audit.text.sentences import spans_between_stops
 from content_audit.text.source import Source
-from content_audit.text.words import WORD, plain_word
+from content_audit.text.words import WORD, plain_word, words_of
 
 Origin = Literal["title", "body", "transcript", "context"]
 
 _EMBEDDED_DATA = re.compile(r"(?<=;base64,)[A-Za-z0-9+/=]{100,}")
 _ADDRESS_OR_TAG = re.compile(r"(?<=\])(?:\([^()]*\)|\[[^][]*\])|</?[A-Za-z][^<>]*>")
 _MOST_OCCURRENCES = 50
+_FEWEST_SPOKEN_WORDS = 3
+SPOKEN = "[as in the transcript]"
 
 
 class LocatedQuote(NamedTuple):
@@ -134,6 +137,28 @@ class AuditText:
                 return [layer.quote(index, len(words)) for index in found[:_MOST_OCCURRENCES]]
         return []
 
+    def find_all(self, words: Sequence[str], origins: Sequence[Origin]) -> list[LocatedQuote]:
+        """Every place of the words in all of `origins`, in prose and in code."""
+        places: dict[tuple[str, int], LocatedQuote] = {}
+        for layer in self._among(origins) if words else ():
+            for index in layer.finder.places(words)[:_MOST_OCCURRENCES]:
+                quote = layer.quote(index, len(words))
+                places.setdefault((quote.source.path, quote.span[0]), quote)
+        return list(places.values())
+
+    def without_speech(self, text: str) -> str:
+        """A script, less the sentences that the transcript has word for word. Any other text stays whole."""
+        if not self.cues:
+            return text
+        (transcript,) = self._among(["transcript"])
+        parts = [line[start:end] for line in text.splitlines(True) for start, end in spans_between_stops(line)]
+        words = [words_of(part) for part in parts]
+        spoken = [len(each) >= _FEWEST_SPOKEN_WORDS and bool(transcript.finder.places(each)) for each in words]
+        if 2 * sum(map(len, compress(words, spoken))) <= sum(map(len, words)):
+            return text
+        kept = "".join(SPOKEN if said else part for part, said in zip(parts, spoken, strict=True))
+        return re.sub(rf"(?:\s*{re.escape(SPOKEN)})+\s*", f"\n{SPOKEN}\n", kept).strip()
+
     def longest_shared(self, words: Sequence[str], origins: Sequence[Origin]) -> LocatedQuote | None:
         """The longest run of the words that the material has too."""
         best: LocatedQuote | None = None
@@ -145,6 +170,10 @@ class AuditText:
                 if start + length == len(words):
                     break
         return best
+
+    def is_code(self, quote: LocatedQuote) -> bool:
+        blocks = (markup for markup in self.document.markup if markup.kind == "code_block")
+        return quote.source is self.document.source and any(b.start <= quote.span[0] < b.end for b in blocks)
 
     def _among(self, origins: Sequence[Origin]) -> list[_Layer]:
         return [layer for origin in origins for layer in self._layers if layer.origin == origin]

@@ -13,7 +13,7 @@ from content_audit.gates.audit.details import AuditDetails
 from content_audit.gates.audit.model_audit import ModelAudit
 from content_audit.gates.audit.outcome import outcome_of
 from content_audit.gates.audit.point_selection import generator_of
-from content_audit.gates.audit.read_answer import rulings_of
+from content_audit.gates.audit.read_answer import other_errors, rulings_of
 from content_audit.gates.audit.reaudit import Reaudit
 from content_audit.gates.base import Job, Outcome, RunContext, guarded
 from content_audit.site.piece import Piece
@@ -32,18 +32,19 @@ def _audit(job: Job, run_context: RunContext) -> Outcome:
         return outcome_of(job, run_context, list(model_audit.settled.values()), details=details)
     reaudit = Reaudit(model_audit)
     if carried := reaudit.carried():
-        rulings, note = carried
+        rulings, errors, note = carried
         findings = [_small_edit(job.piece, note)]
         excused = note["since"] == "adoption"
-        return outcome_of(
-            job, run_context, rulings, findings=findings, details=details | {"carried": note}, excused=excused
-        )
+        details["carried"] = note
+        return outcome_of(job, run_context, rulings, errors=errors, findings=findings, details=details, excused=excused)
     if model_audit.model == COUNCIL:
         return CouncilVotes(model_audit).outcome(details)
     answer = model_audit.ask()
     rulings = [reaudit.weigh(ruling) for ruling in rulings_of(model_audit, answer.document)]
     details |= {"model": answer.model, "exam": reaudit.exam, "measurements": answer.document["mediciones"]}
-    return outcome_of(job, run_context, rulings, details=details, answers=[answer])
+    details["summary"] = answer.document["analisis"].strip()
+    errors = [reaudit.weigh_error(error) for error in other_errors(model_audit, answer.document)]
+    return outcome_of(job, run_context, rulings, errors=errors, details=details, answers=[answer])
 
 
 def _small_edit(piece: Piece, note: Json) -> Finding:

@@ -5,15 +5,13 @@ from difflib import SequenceMatcher
 from functools import cached_property
 
 from content_audit.gates.audit.audit_text import AuditText, LocatedQuote
-from content_audit.gates.audit.parts import running_text
+from content_audit.gates.audit.parts import ENDING_BLOCKS, OPENING_BLOCKS, running_text
 from content_audit.site.checklist import Part
 from content_audit.text.words import words_of
 
 _LETTERS_PER_WORD = 12
 """A longer run, such as an address or a script with no spaces, counts as several words."""
 _SMALL_SHARE = 10
-_OPENING_BLOCKS = 3
-_ENDING_BLOCKS = 2
 
 
 class Edit:
@@ -53,8 +51,8 @@ class Edit:
     def keeps_part(self, part: Part) -> bool:
         old, new = _prose(self.before), _prose(self.after)
         if part == "ending":
-            return old[-_ENDING_BLOCKS:] == new[-_ENDING_BLOCKS:]
-        size = {"title": 0, "packaging": 1}.get(part, _OPENING_BLOCKS)
+            return old[-ENDING_BLOCKS:] == new[-ENDING_BLOCKS:]
+        size = {"title": 0, "packaging": 1}.get(part, OPENING_BLOCKS)
         return size == 0 or (bool(old) and old[:size] == new[: min(size, len(old))])
 
 

@@ -22,10 +22,10 @@ _MARKS = tuple(
         r"(?<!\S)»(?!\s)([^«»]+)«",
     )
 )
-_TIMESTAMP = re.compile(r"\d+(?::\d\d)+(?:[.,]\d+)?")
+TIMESTAMP = re.compile(r"\d+(?::\d\d)+(?:[.,]\d+)?")
 _OMISSION = re.compile(r"…|\. ?\. ?\.| / |(?<=[.!?])\s")
 """Where a quotation may skip words."""
-_AROUND_A_PASSAGE = re.compile(rf"{_TIMESTAMP.pattern}|[:()\[\]\n]|\s[-–—]\s")
+_AROUND_A_PASSAGE = re.compile(rf"{TIMESTAMP.pattern}|[:()\[\]\n]|\s[-–—]\s")
 """What sets a bare passage apart from a label or a time."""
 _FEWEST_LETTERS = 10
 _FEWEST_TERMS = 2
@@ -38,26 +38,42 @@ _MOST_BARE_WORDS = 400
 class Citation(NamedTuple):
     quote: LocatedQuote
     literal: str | None
-    """What stood between the quotation marks, when all of it is there, once."""
+    """What stood between the quotation marks, when all of it is there in a row."""
+
+
+def quotations_in(text: str) -> list[str]:
+    """What stands between quotation marks of any kind. One inside another is part of the outer one."""
+    quoted, end = [], 0
+    for found in sorted((each for mark in _MARKS for each in mark.finditer(text)), key=lambda each: each.start()):
+        if found.start() >= end:
+            quoted.append(found[1].strip())
+            end = found.end()
+    return quoted
+
+
+def is_in(quotation: str, material: AuditText) -> bool:
+    """Anywhere in what the auditor read."""
+    return _cite(quotation, material, ("title", "body", "transcript", "context")) is not None
 
 
 def citations(point: Point, evidence: str, material: AuditText, *, spoken: bool = False) -> list[Citation]:
     """In the order in which the evidence gives them. With `spoken`, only the transcript counts."""
-    origins: Sequence[Origin] = ("transcript",) if spoken else _origins(point, material)
+    origins: Sequence[Origin] = ("transcript",) if spoken else origins_for(point, material)
+    last = point.about == "ending"
     marked = sorted((found for mark in _MARKS for found in mark.finditer(evidence)), key=lambda found: found.start())
-    cited = [citation for found in marked if (citation := _cite(found[1].strip(), point, material, origins))]
+    cited = [citation for found in marked if (citation := _cite(found[1].strip(), material, origins, last))]
     if telling := [citation for citation in cited if _proves_something([citation.quote])]:
         return telling
     # The audience's words, for one, are quoted one by one.
     if _proves_something([citation.quote for citation in cited]):
         return cited
-    bare = _cite(evidence, point, material, origins)
+    bare = _cite(evidence, material, origins, last)
     if bare and _proves_something([bare.quote]):
         return [Citation(bare.quote, None)]
     # Words inside marks are claimed to be literal: half of an invented quotation is no citation.
     for found in marked:
         evidence = evidence.replace(found[0], "\n")
-    quote = _set_apart(evidence, point, material, origins) or _within_a_remark(evidence, material, origins)
+    quote = _set_apart(evidence, material, origins, last) or _within_a_remark(evidence, material, origins)
     return [Citation(quote, None)] if quote else []
 
 
@@ -65,7 +81,7 @@ def main_quote(cited: Sequence[Citation]) -> LocatedQuote:
     return max((citation.quote for citation in cited), key=lambda quote: quote.words)
 
 
-def _origins(point: Point, material: AuditText) -> tuple[Origin, ...]:
+def origins_for(point: Point, material: AuditText) -> tuple[Origin, ...]:
     if point.about in ("title", "packaging"):
         return ("title", "body", "transcript")
     # Notes for the auditor can hold the written offer or the audience, but never the piece's own hook or close.
@@ -74,11 +90,11 @@ def _origins(point: Point, material: AuditText) -> tuple[Origin, ...]:
     return ("transcript", "body", "title", *(("context",) if in_context else ()))
 
 
-def _cite(text: str, point: Point, material: AuditText, origins: Sequence[Origin]) -> Citation | None:
+def _cite(text: str, material: AuditText, origins: Sequence[Origin], last: bool = False) -> Citation | None:
     """None unless every word of the text is there. The brief shows a time before each cue, which a model may copy."""
-    untimed = _TIMESTAMP.sub(" ", text)
+    untimed = TIMESTAMP.sub(" ", text)
     if places := material.find(words_of(text), origins) or material.find(words_of(untimed), origins):
-        return Citation(places[-1 if point.about == "ending" else 0], text if len(places) == 1 else None)
+        return Citation(places[-1 if last else 0], text)
     for written in dict.fromkeys((text, untimed)):
         fragments = [material.find(words, origins) for words in map(words_of, _OMISSION.split(written)) if words]
         if fragments and all(fragments):
@@ -86,9 +102,9 @@ def _cite(text: str, point: Point, material: AuditText, origins: Sequence[Origin
     return None
 
 
-def _set_apart(evidence: str, point: Point, material: AuditText, origins: Sequence[Origin]) -> LocatedQuote | None:
+def _set_apart(evidence: str, material: AuditText, origins: Sequence[Origin], last: bool) -> LocatedQuote | None:
     """As in `Opening: the passage (0:03)`. The label itself may well be a heading, so one word is not enough."""
-    cited = (_cite(part, point, material, origins) for part in _AROUND_A_PASSAGE.split(evidence))
+    cited = (_cite(part, material, origins, last) for part in _AROUND_A_PASSAGE.split(evidence))
     quotes = (citation.quote for citation in cited if citation)
     long_enough = (quote for quote in quotes if quote.words >= (2 if _is_whole(quote) else 4))
     return max(long_enough, key=lambda quote: quote.words, default=None)

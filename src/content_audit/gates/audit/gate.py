@@ -7,7 +7,13 @@ from content_audit.core.config.audit import RULES
 from content_audit.core.messages import tr
 from content_audit.gates.audit.by_code import by_rules
 from content_audit.gates.audit.outcome import check_waivers, outcome_of, short_of
-from content_audit.gates.audit.point_selection import asks_no_model, generator_of, has_broken_video, images_asked
+from content_audit.gates.audit.point_selection import (
+    asks_no_model,
+    generator_of,
+    has_broken_video,
+    images_asked,
+    needs_media,
+)
 from content_audit.gates.base import Job, Outcome, RunContext, each
 
 
@@ -43,7 +49,8 @@ def with_images(jobs: Sequence[Job], run_context: RunContext, outcomes: Sequence
 
 
 def _asks_a_model(job: Job, run_context: RunContext) -> bool:
-    return generator_of(job, run_context) != RULES and not has_broken_video(job)
+    waits_for_the_video = has_broken_video(job) and needs_media(job, run_context.request)
+    return generator_of(job, run_context) != RULES and not waits_for_the_video
 
 
 def _by_rules(job: Job, run_context: RunContext) -> Outcome:

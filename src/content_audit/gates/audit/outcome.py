@@ -5,15 +5,16 @@ from dataclasses import replace
 
 from content_audit.core.errors import AuditError
 from content_audit.core.messages import tr
-from content_audit.core.result import AcceptedAnswer, Finding, Location
+from content_audit.core.result import SEVERITIES, AcceptedAnswer, Finding, Location, Severity
 from content_audit.gates.audit import rules
-from content_audit.gates.audit.details import AuditDetails
-from content_audit.gates.audit.parts import place_of
+from content_audit.gates.audit.details import AuditDetails, PointEntry
+from content_audit.gates.audit.parts import place_of, top_of
 from content_audit.gates.audit.point_results import PointResult
 from content_audit.gates.audit.point_selection import narrowing
 from content_audit.gates.audit.prompt_injection import aimed_at_the_auditor
 from content_audit.gates.base import Job, Outcome, RunContext
 from content_audit.site.checklist_file import nearest_or_all
+from content_audit.text.folding import fold
 
 
 def check_waivers(job: Job) -> None:
@@ -40,23 +41,26 @@ def outcome_of(
     run_context: RunContext,
     rulings: Sequence[PointResult],
     *,
+    errors: Sequence[PointResult] = (),
     findings: Sequence[Finding] = (),
     details: AuditDetails | None = None,
     answers: Sequence[AcceptedAnswer] = (),
     excused: bool = False,
 ) -> Outcome:
-    waivers = job.piece.meta.audit.waive
+    """`errors` are those that fit no point."""
+    rulings = [_placed(job, ruling) for ruling in rulings]
     found = [
         *aimed_at_the_auditor(job.piece),
         *findings,
         *(each for ruling in rulings for each in _findings(job, ruling)),
+        *(_other_error(job, error) for error in errors),
     ]
     unjudged = [ruling for ruling in rulings if ruling.value is None]
     remedy = " ".join(dict.fromkeys(ruling.evidence for ruling in unjudged))
     if unjudged and run_context.request.every_point:
         names = ", ".join(ruling.point.id for ruling in unjudged)
         found.append(rules.POINTS_NOT_JUDGED.at(Location(job.piece.path), names, points=names, remedy=remedy))
-    count = tr("{unjudged} of {rulings} points not judged.", unjudged=len(unjudged), rulings=len(rulings))
+    count = unjudged_count(len(unjudged), len(rulings))
     return Outcome(
         tuple(found),
         coverage="partial" if unjudged else "full",
@@ -64,10 +68,15 @@ def outcome_of(
         narrowed=narrowing(job, run_context),
         details=AuditDetails(checklist=job.checklist.name, profile=job.profile)
         | (details or {})
-        | {"points": [ruling.as_json(waivers.get(ruling.point.id)) for ruling in rulings]},
+        | {"points": [_entry(job, ruling) for ruling in rulings]}
+        | ({"other_errors": [error.as_json() for error in errors]} if errors else {}),
         answers=tuple(answers),
         excused=excused,
     )
+
+
+def unjudged_count(unjudged: int, points: int) -> str:
+    return tr("{unjudged} of {rulings} points not judged.", unjudged=unjudged, rulings=points)
 
 
 def short_of(outcome: Outcome, reason: str) -> Outcome:
@@ -75,28 +84,73 @@ def short_of(outcome: Outcome, reason: str) -> Outcome:
     return replace(outcome, coverage="partial", excused=False, reason=f"{outcome.reason or ''} {reason}".strip())
 
 
+def severity_of(job: Job, ruling: PointResult, most: Severity = "block") -> Severity:
+    """Of a false."""
+    if ruling.late or job.checklist.is_taste(ruling.point, job.profile):
+        return "advice"
+    return max(most, job.config.audit.severity if ruling.by == "model" else most, key=SEVERITIES.index)
+
+
+def _placed(job: Job, ruling: PointResult) -> PointResult:
+    unplaced = ruling.value is False and ruling.where is None
+    return ruling._replace(where=place_of(job.piece, ruling.point)) if unplaced else ruling
+
+
+def _entry(job: Job, ruling: PointResult) -> PointEntry:
+    point, checklist = ruling.point, job.checklist
+    entry = ruling.as_json(job.piece.meta.audit.waive.get(point.id))
+    if ruling.value is False:
+        entry["reason"] = str(point.reason)
+        if point.group:
+            entry["group_name"] = str(checklist.groups[point.group])
+        if point.id in checklist.gravest:
+            entry["gravity"] = checklist.gravest.index(point.id) + 1
+        if checklist.is_taste(point, job.profile):
+            entry["taste"] = True
+    return entry
+
+
 def _findings(job: Job, ruling: PointResult) -> list[Finding]:
     if reason := job.piece.meta.audit.waive.get(ruling.point.id):
         return [_waiver(job, ruling, reason)]
     if ruling.value is not False or ruling.findings:
         return []
-    places = (ruling.where or place_of(job.piece, ruling.point.about), *ruling.also)
-    return [_objection(job, ruling, where) for where in places]
+    return [_objection(job, ruling, where) for where in (ruling.where or top_of(job.piece), *ruling.also)]
 
 
 def _objection(job: Job, ruling: PointResult, where: Location) -> Finding:
-    rule = rules.LATE_OBJECTION if ruling.late else rules.POINT_FALSE
-    finding = rule.at(
+    rule = rules.POINT_FALSE
+    if ruling.by == "model" and ruling.point.gate == "duplicates":
+        rule = rules.RESEMBLES_PUBLISHED
+    finding = (rules.LATE_OBJECTION if ruling.late else rule).at(
         where,
         f"{ruling.point.id}\0{ruling.by}",
-        severity=job.config.audit.severity if ruling.by == "model" and not ruling.late else None,
+        severity=severity_of(job, ruling, rule.severity),
         replacement=ruling.replacement,
+        related=ruling.related,
         point=ruling.point.id,
         reason=ruling.point.reason,
         evidence=ruling.evidence,
         correction=ruling.correction,
     )
-    return replace(finding, inherited=True) if ruling.late == "base" else finding
+    return _with_data(replace(finding, point=ruling.point.id), ruling)
+
+
+def _other_error(job: Job, error: PointResult) -> Finding:
+    where = error.where or top_of(job.piece)
+    finding = rules.OTHER_ERROR.at(
+        where,
+        fold(where.excerpt or ""),
+        severity=severity_of(job, error, "review"),
+        replacement=error.replacement,
+        evidence=error.evidence,
+        correction=error.correction,
+    )
+    return _with_data(finding, error)
+
+
+def _with_data(finding: Finding, ruling: PointResult) -> Finding:
+    return replace(finding, wording=ruling.wording or None, inherited=ruling.late == "base" or None)
 
 
 def _waiver(job: Job, ruling: PointResult, reason: str) -> Finding:

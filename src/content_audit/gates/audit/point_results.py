@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple, cast
 
-from content_audit.core.result import Finding, Location
+from content_audit.core.result import Finding, Location, Related
 from content_audit.gates.audit.details import PointEntry
 from content_audit.site.checklist import Point
 
@@ -25,8 +25,13 @@ class PointResult(NamedTuple):
     """That gate's findings which make the point false. The audit then adds none of its own."""
     late: Literal["seal", "base"] | None = None
     """An objection to text that has not changed since a trusted seal, or since the base."""
+    wording: str = ""
+    """The words that a model proposes."""
+    applies: bool = True
+    """When it does not, the value is true and the evidence is the reason."""
+    related: tuple[Related, ...] = ()
 
-    def as_json(self, waiver: str | None) -> PointEntry:
+    def as_json(self, waiver: str | None = None) -> PointEntry:
         point, judged = self.point, self.value is not None
         place = self.where._asdict() if self.where else {}
         optional = {
@@ -36,6 +41,8 @@ class PointResult(NamedTuple):
             "findings": sorted({finding.id for finding in self.findings}),
             "evidence" if judged else "not_judged": self.evidence,
             "correction": self.correction,
+            "wording": self.wording,
+            "not_applicable": not self.applies,
             "late": self.late,
             "waiver": waiver,
         }

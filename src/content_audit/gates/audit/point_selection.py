@@ -52,7 +52,7 @@ def images_of(piece: Piece, config: Config) -> list[SizedImage]:
 def images_asked(job: Job, run_context: RunContext) -> list[SizedImage]:
     """Of some points only, the thumbnail if one of them is about it."""
     images = images_of(job.piece, job.config)
-    if images and _chooses_points(run_context.request):
+    if images and chooses_points(run_context.request):
         wanted = any(
             point.needs == "thumbnail" for point in points_asked(job.checklist, job.profile, run_context.request)
         )
@@ -69,14 +69,21 @@ def has_broken_video(job: Job) -> bool:
     return "media" in job.outcomes and job.outcomes["media"].error is not None
 
 
-def _chooses_points(request: AuditRequest) -> bool:
+def needs_media(job: Job, request: AuditRequest) -> bool:
+    """False for an aspect that can be judged whatever the state of the video."""
+    points = points_asked(job.checklist, job.profile, request)
+    is_whole = request.aspect in (None, *WHOLE_ASPECT)
+    return is_whole or any(point.needs in ("thumbnail", "frames", "measurement") for point in points)
+
+
+def chooses_points(request: AuditRequest) -> bool:
     return bool(request.points or request.group or request.aspect not in (None, *WHOLE_ASPECT))
 
 
 def narrowing(job: Job, run_context: RunContext) -> str | None:
     request, configured = run_context.request, job.config.audit.generator
     ways = []
-    if _chooses_points(request):
+    if chooses_points(request):
         chosen = ", ".join(filter(None, (request.aspect, request.group, *request.points)))
         ways.append(tr("only some points were audited ({chosen})", chosen=chosen))
     if request.material is not None:

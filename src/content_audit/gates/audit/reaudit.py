@@ -5,7 +5,7 @@ that was carried over is no such version, so small edits add up until the piece 
 """
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -21,6 +21,7 @@ from content_audit.gates.audit.model_audit import ModelAudit
 from content_audit.gates.audit.point_results import PointResult
 from content_audit.gates.audit.point_selection import narrowing
 from content_audit.gates.audit.read_answer import model_ruling
+from content_audit.gates.audit.validator import OTHER_ERROR
 from content_audit.gates.base import PastSeal
 from content_audit.llm.model_names import candidates
 from content_audit.site.checklist import Point
@@ -33,6 +34,8 @@ class Earlier(NamedTuple):
     keeps_media: bool
     answers: Mapping[str, PointEntry]
     """What a model ruled on each point, as the informe has it."""
+    errors: Sequence[PointEntry] = ()
+    """Those that fitted no point."""
 
 
 class Reaudit:
@@ -56,13 +59,13 @@ class Reaudit:
         asked = [
             job.profile,
             job.config.audit.channel,
-            model_audit.points,
+            list(map(_as_examined, model_audit.points)),
             narrowing(job, model_audit.run_context) is None,
         ]
         return content_key(json.dumps([auditor, asked]))[:32]
 
-    def carried(self) -> tuple[list[PointResult], dict[str, Any]] | None:
-        """The earlier rulings and a note for the informe, when the edit is too small to reopen the audit."""
+    def carried(self) -> tuple[list[PointResult], list[PointResult], dict[str, Any]] | None:
+        """The earlier rulings, other errors and a note for the informe, if the edit is too small to matter."""
         seal, earlier, model_audit = self._seal, self._sealed, self._model_audit
         if seal is None or earlier is None or not self._may_carry(seal, earlier):
             return None
@@ -70,10 +73,13 @@ class Reaudit:
             model_audit.settled.get(point.id) or self._carry(point, seal, earlier) for point in model_audit.points
         ]
         # The informe's points do not say whether a council's objection was a split, which weighs less.
-        if model_audit.model == COUNCIL and any(map(self._is_outstanding, earlier.answers.values())):
+        if model_audit.model == COUNCIL and any(
+            self._is_outstanding(a, earlier.edit) for a in earlier.answers.values()
+        ):
             return None
         note = {"words": earlier.edit.words, "limit": earlier.edit.limit, "since": seal.kind, "time": seal.time}
-        return rulings, note | {"digest": seal.result.digest}
+        errors = [self.weigh_error(self._read(OTHER_ERROR, past)) for past in earlier.errors]
+        return rulings, [error for error in errors if error.where], note | {"digest": seal.result.digest}
 
     def weigh(self, ruling: PointResult) -> PointResult:
         """Marks a model's objection as late when it is to text that has not changed."""
@@ -84,6 +90,16 @@ class Reaudit:
         if self._published and self._unchanged(ruling, self._published):
             return ruling._replace(late="base")
         return ruling
+
+    def weigh_error(self, error: PointResult) -> PointResult:
+        """Like `weigh`. An earlier audit's error on the same sentence still stands."""
+        for late, earlier in (("seal", self._sealed), ("base", self._published)) if self.exam else ():
+            if earlier is None or not self._unchanged(error, earlier):
+                continue
+            raised = (past.get("evidence", "") for past in earlier.errors if _objects(past))
+            if _sentences([error.evidence], earlier.edit.after).isdisjoint(_sentences(raised, earlier.edit.after)):
+                return error._replace(late="seal" if late == "seal" else "base")
+        return error
 
     @cached_property
     def _seal(self) -> PastSeal | None:
@@ -105,7 +121,8 @@ class Reaudit:
             return None
         points = _details(self._seal).get("points", ())
         answers = {point["id"]: point for point in points if point.get("decided_by") == "model"}
-        return self._earlier(document, result.files, answers)
+        errors = _details(self._seal).get("other_errors", ())
+        return self._earlier(document, result.files, answers)._replace(errors=errors)
 
     @cached_property
     def _published(self) -> Earlier | None:
@@ -136,24 +153,40 @@ class Reaudit:
             return False
         if seal.kind == "adoption":
             return not run_context.request.every_point
-        if any(point.id not in earlier.answers for point in self._model_audit.open):
+        if any(point.id not in {*earlier.answers, *self._model_audit.by_code} for point in self._model_audit.open):
             return False
         published = job.base is not None or job.piece.path in job.site.published
         # The edit may be the correction that was asked for, and only a model can tell.
-        return edit.words == 0 or (published and not any(map(self._is_outstanding, earlier.answers.values())))
+        objections = (*earlier.answers.values(), *earlier.errors)
+        return edit.words == 0 or (published and not any(self._is_outstanding(past, edit) for past in objections))
 
-    def _is_outstanding(self, answer: PointEntry) -> bool:
+    def _is_outstanding(self, answer: PointEntry, edit: Edit) -> bool:
+        if answer.get("taste"):  # Advice asks for no new audit, unless the edit may have followed it.
+            evidence = [answer.get("evidence", "")]
+            return _sentences(evidence, edit.before) != _sentences(evidence, edit.after)
         waived = answer["id"] in self._job.piece.meta.audit.waive
         return _objects(answer) and not waived and self._job.config.audit.severity != "advice"
 
     def _carry(self, point: Point, seal: PastSeal, earlier: Earlier) -> PointResult:
         if seal.kind == "adoption":
+            if point.id in self._model_audit.by_code:
+                return self._model_audit.by_code[point.id]
             why = tr("The piece was adopted as it stood, and the edit since is too small to open an audit.")
             return PointResult(point, evidence=why)
-        past = earlier.answers[point.id]
-        answer = {"valor": past["value"], "evidencia": past.get("evidence"), "correccion": past.get("correction", "")}
-        ruling = model_ruling(point, answer, self._model_audit.material)
+        if (past := earlier.answers.get(point.id)) is None:
+            return self._model_audit.by_code[point.id]
+        ruling = self._read(point, past)
         return ruling._replace(late="seal") if past.get("late") == "seal" else self.weigh(ruling)
+
+    def _read(self, point: Point, past: PointEntry) -> PointResult:
+        answer = {
+            "valor": past["value"],
+            "evidencia": past.get("evidence"),
+            "correccion": past.get("correction", ""),
+            "reemplazo": past.get("wording"),
+            "no_aplica": past.get("not_applicable") and past.get("evidence"),
+        }
+        return model_ruling(point, answer, self._model_audit)
 
     def _still_stands(self, ruling: PointResult, earlier: Earlier) -> bool:
         """An objection is not new if the earlier audit made it, unless every passage that it quoted was mended."""
@@ -169,7 +202,9 @@ class Reaudit:
         point, edit = ruling.point, earlier.edit
         cited = _quotes(point, ruling.evidence, edit.after)
         past = earlier.answers.get(point.id) or PointEntry(id=point.id, question="", value=None)
-        proved = point.evidence == "quote" and past.get("value") is True
+        proved = point.evidence == "quote" and past.get("value") is True and not past.get("not_applicable")
+        if past.get("not_applicable") and edit.words:
+            return False
         if not all(map(edit.keeps, cited)) or (proved and not _quotes(point, past.get("evidence", ""), edit.after)):
             return False
         if point.needs in ("thumbnail", "frames"):
@@ -186,6 +221,16 @@ class Reaudit:
         if point.evidence == "seen":
             return bool(cited)
         return not edit.doubles and (proved or edit.removed <= edit.limit)
+
+
+def _as_examined(point: Point) -> tuple[object, ...]:
+    """Stored informes hold a digest of these fields, so a newer field counts only where it is set."""
+    return (*point[: Point._fields.index("not_applicable")], *filter(None, [point.not_applicable]))
+
+
+def _sentences(evidences: Iterable[str], material: AuditText) -> set[str]:
+    quotes = (quote for evidence in evidences for quote in _quotes(OTHER_ERROR, evidence, material))
+    return {sentence for quote in quotes for sentence in quote.sentences}
 
 
 def _details(seal: PastSeal) -> AuditDetails:

@@ -11,10 +11,64 @@ POINT_FALSE = Rule(
     why=Text(
         "The piece's profile requires the point, and the auditor or a measurement found it false. Make the correction, "
         "or give your reason under `audit.waive` in the front matter so that a person decides. `audit.severity` sets "
-        "how much a false weighs when only a model decided it."
+        "how much a false weighs when only a model decided it. On a point that the profile marks as taste, "
+        "it is advice."
     ),
     message=Text("{point}: {reason} {evidence}"),
     fix=Text("{correction}"),
+)
+
+OTHER_ERROR = Rule(
+    "other-error",
+    "audit",
+    "review",
+    summary=Text("The auditor found an error that fits no point"),
+    why=Text(
+        "Such as code that cannot run, or a statement that contradicts another. The auditor must quote the passage. "
+        "Only a model says that it is wrong, so it never blocks: correct it, or have someone approve the piece."
+    ),
+    message=Text("{evidence}"),
+    fix=Text("{correction}"),
+)
+
+RESEMBLES_PUBLISHED = Rule(
+    "resembles-published",
+    "audit",
+    "review",
+    summary=Text("The auditor finds that the piece repeats a published one"),
+    why=Text(
+        "The duplicates gate found no repeat, so the auditor read the nearest published pieces, and it quotes a "
+        "passage from each side. It never blocks. Say what is new, name the other piece under `audit.continues`, "
+        "or have someone approve the piece."
+    ),
+    message=Text("{point}: {reason} {evidence}"),
+    fix=Text("{correction}"),
+)
+
+MISSING_FACT = Rule(
+    "missing-fact",
+    "audit",
+    "review",
+    summary=Text("A rewrite needs a fact that only its author has"),
+    why=Text(
+        "In mode `producir` the model writes `[FALTA DATO: its question]` where it would otherwise have to invent. The "
+        "draft is delivered with those questions, and `--apply` leaves the piece alone."
+    ),
+    message=Text("A question for the author: {question}"),
+    fix=Text("Answer it in the draft or cut the sentence. Or add the fact to the commission and run this again."),
+)
+
+INVENTED_FACT = Rule(
+    "invented-fact",
+    "audit",
+    "review",
+    summary=Text("A rewrite has a figure, date, name or quotation that it was not given"),
+    why=Text(
+        "It is in none of the original, the commission, the context and the dossier. The model was asked to take it "
+        "out, and did not. The draft is delivered, and `--apply` leaves the piece alone."
+    ),
+    message=Text("“{words}” is in nothing that the model was given."),
+    fix=Text("Take it out of the draft, unless you know that it is true."),
 )
 
 LATE_OBJECTION = Rule(

@@ -3,7 +3,7 @@
 import json
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from pathlib import Path
 from types import MappingProxyType
@@ -13,14 +13,20 @@ from content_audit.core.messages import Text, tr
 from content_audit.core.records import Json
 from content_audit.core.result import FailedCheck
 from content_audit.gates.audit.audit_text import AuditText, LocatedQuote
-from content_audit.gates.audit.evidence_quotes import citations, main_quote
+from content_audit.gates.audit.evidence_quotes import citations, is_in, main_quote, quotations_in
+from content_audit.gates.audit.neighbours import Neighbour, both_sides
 from content_audit.gates.audit.vague_corrections import is_concrete, is_placeholder
-from content_audit.site.checklist import Checklist, Point
+from content_audit.site.checklist import Bilingual, Checklist, Point
 from content_audit.site.checklist_file import nearest_or_all
+from content_audit.text.words import words_of
 
 SCHEMA_FILE = Path(__file__).with_name("document.schema.json")
 DOCUMENT_VERSION = "1.0"
+OTHER_ERROR = Point("otros_errores", Bilingual("", ""), Bilingual("", ""), evidence="seen", about="body")
+"""An error that fits no point is read like a false on this one."""
 
+_FEWEST_WORDS_OF_A_CLAIMED_QUOTATION = 4
+"""Fewer are often a term that the piece lacks, as in: it has no «but»."""
 _ONE_PASSAGE_MAY_CARRY = 3
 """A good sentence can be the case, name the audience and use its words. The first can be the whole opening."""
 _EXPECTED = {
@@ -30,6 +36,7 @@ _EXPECTED = {
     "$.pieza.contenido": Text("must be the whole piece, as text"),
     "$.analisis": Text("must be text of 200 characters or more"),
     "$.checklist": Text("must be an object with one key per point"),
+    "$.otros_errores": Text("must be a list of objects with `evidencia` and `correccion`"),
     "$.mediciones": Text("must give each measurement as a number"),
 }
 
@@ -47,6 +54,10 @@ class Exam(NamedTuple):
     """For each point whose gate blocks, that gate's message."""
     waived: frozenset[str] = frozenset()
     """Points that may stay false in `producir`."""
+    neighbours: Sequence[Neighbour] = ()
+    """The published pieces that the auditor was shown."""
+    shows_pictures: bool = False
+    """The auditor may then quote words that only a picture has."""
 
 
 def validate(document: object, exam: Exam) -> list[FailedCheck]:
@@ -63,7 +74,15 @@ def validate(document: object, exam: Exam) -> list[FailedCheck]:
         return failures
     required = exam.checklist.required(profile) if exam.required is None else exam.required
     answers = _Answers(document, exam, {point.id for point in required}, malformed)
-    return [*failures, *answers.failures()]
+    errors = () if "$.otros_errores" in broken else document.get("otros_errores") or ()
+    faulty = (_other_error(f"$.otros_errores[{n}]", error, exam) for n, error in enumerate(errors))
+    return [*failures, *filter(None, faulty), *answers.failures()]
+
+
+def why_not_applicable(answer: Json) -> str:
+    """Empty when the point applies. A model that must fill every key writes "N/A" there."""
+    reason = answer.get("no_aplica") or ""
+    return "" if answer["valor"] is not True or is_placeholder(reason) else " ".join(reason.split())
 
 
 def seconds_from_quotes(document: Json, checklist: Checklist, material: AuditText) -> dict[str, float]:
@@ -139,19 +158,33 @@ class _Answers:
             return FailedCheck(point.id, "esquema", _malformation(answer))
         evidence = answer.get("evidencia") or ""
         if not answer["valor"]:
-            return self._false(point, evidence, answer.get("correccion") or "") if point.id in self._required else None
+            return self._false(point, answer) if point.id in self._required else None
+        if why_not_applicable(answer):
+            motive, fix = tr("this point always applies"), tr("Judge it, and leave `no_aplica` empty.")
+            return self._contradiction(point) if point.not_applicable else FailedCheck(point.id, "esquema", motive, fix)
         if is_placeholder(evidence):
             return FailedCheck(point.id, "esquema", tr("a true needs `evidencia`"))
         return self._contradiction(point) or self._unfounded(point, evidence)
 
-    def _false(self, point: Point, evidence: str, correction: str) -> FailedCheck | None:
-        if self._exam.mode == "producir" and point.id not in self._exam.waived:
-            return FailedCheck(point.id, "falso", str(point.reason), correction.strip() or None)
-        if is_concrete(correction, point, evidence):
+    def _false(self, point: Point, answer: Json) -> FailedCheck | None:
+        exam = self._exam
+        if exam.mode == "producir" and point.id not in exam.waived:
+            return FailedCheck(point.id, "falso", str(point.reason), (answer.get("correccion") or "").strip() or None)
+        return (
+            _vague(point.id, point, answer, exam)
+            or _invented(point.id, point, answer, exam)
+            or self._one_sided(point, answer.get("evidencia") or "")
+        )
+
+    def _one_sided(self, point: Point, evidence: str) -> FailedCheck | None:
+        material, neighbours = self._exam.material, self._exam.neighbours
+        if point.gate != "duplicates" or not (material and neighbours):
             return None
-        motive = tr("a false needs a concrete `correccion`")
-        fix = tr("Say what to change, where, and into what.")
-        return FailedCheck(point.id, "esquema", motive, fix)
+        if both_sides(point, evidence, material, neighbours):
+            return None
+        motive = tr("a repeat needs a passage of the piece and a passage of the published piece")
+        fix = tr("Quote both exactly, between « and ». If you cannot, the point is true.")
+        return FailedCheck(point.id, "evidencia_no_hallada", motive, fix)
 
     def _contradiction(self, point: Point) -> FailedCheck | None:
         fix = tr("Answer false, with a correction.")
@@ -207,9 +240,46 @@ class _Answers:
         }
 
 
+def _other_error(path: str, error: Json, exam: Exam) -> FailedCheck | None:
+    if exam.material is not None:
+        cited = citations(OTHER_ERROR, error["evidencia"], exam.material)
+        if all(each.quote.origin == "context" for each in cited):
+            fix = tr("Quote the passage at fault exactly, between « and », or take this error out.")
+            return FailedCheck(
+                path, "evidencia_no_hallada", tr("the evidence quotes nothing that is in the piece"), fix
+            )
+    return _vague(path, OTHER_ERROR, error, exam) or _invented(path, OTHER_ERROR, error, exam)
+
+
+def _vague(path: str, point: Point, answer: Json, exam: Exam) -> FailedCheck | None:
+    correction, wording, evidence = (answer.get(key) or "" for key in ("correccion", "reemplazo", "evidencia"))
+    if is_concrete(correction, wording, point, evidence, exam.material):
+        return None
+    fix = tr("Name the words to change between « and », or give the new words in `reemplazo`.")
+    return FailedCheck(path, "esquema", tr("a false needs a concrete `correccion`"), fix)
+
+
+def _invented(path: str, point: Point, answer: Json, exam: Exam) -> FailedCheck | None:
+    """A writer cannot mend words that the piece does not have."""
+    in_a_picture = point.needs in ("thumbnail", "frames") or (exam.shows_pictures and point.about == "packaging")
+    if exam.material is None or in_a_picture:
+        return None
+    read = [exam.material, *(neighbour.material for neighbour in exam.neighbours if point.gate == "duplicates")]
+    for quotation in quotations_in(answer.get("evidencia") or ""):
+        is_claimed = len(words_of(quotation)) >= _FEWEST_WORDS_OF_A_CLAIMED_QUOTATION
+        if is_claimed and not any(is_in(quotation, material) for material in read):
+            return FailedCheck(
+                path,
+                "evidencia_no_hallada",
+                tr("«{quotation}» is not in the piece", quotation=quotation),
+                tr("In `evidencia`, quote only words of the piece, exactly. Words of your own go in `reemplazo`."),
+            )
+    return None
+
+
 def _malformation(answer: object) -> str:
     if not isinstance(answer, dict):
         return tr("needs exactly one answer: an object with `valor`")
     if not isinstance(answer.get("valor"), bool):
         return tr("`valor` must be the JSON value true or false")
-    return tr("`evidencia`, `correccion` and `reemplazo` must be text")
+    return tr("`evidencia`, `correccion`, `reemplazo` and `no_aplica` must be text")

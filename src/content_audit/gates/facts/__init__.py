@@ -6,12 +6,14 @@ from content_audit.gates.base import imported_on_use
 
 if TYPE_CHECKING:
     from content_audit.gates.facts.code_checks import CodeChecks as CodeChecks
-    from content_audit.gates.facts.correction import MISSING_FACT_MARK as MISSING_FACT_MARK
     from content_audit.gates.facts.correction import blocked_sections as blocked_sections
     from content_audit.gates.facts.correction import needs_rewording as needs_rewording
     from content_audit.gates.facts.correction import outside_changes as outside_changes
     from content_audit.gates.facts.details import facts_details as facts_details
     from content_audit.gates.facts.gate import check as check
+    from content_audit.gates.facts.judge.input import JudgeInput as JudgeInput
+    from content_audit.gates.facts.judge.prompt import brief_for as brief_for
+    from content_audit.gates.facts.judge.run import hear as hear
     from content_audit.gates.facts.reading.evidence import DossierEvidence as DossierEvidence
     from content_audit.gates.facts.reading.prose import Prose as Prose
     from content_audit.gates.facts.reading.speakers import Speaker as Speaker
@@ -22,9 +24,12 @@ else:
         __name__,
         {
             "code_checks": ["CodeChecks"],
-            "correction": ["MISSING_FACT_MARK", "blocked_sections", "needs_rewording", "outside_changes"],
+            "correction": ["blocked_sections", "needs_rewording", "outside_changes"],
             "details": ["facts_details"],
             "gate": ["check"],
+            "judge.input": ["JudgeInput"],
+            "judge.prompt": ["brief_for"],
+            "judge.run": ["hear"],
             "reading.evidence": ["DossierEvidence"],
             "reading.prose": ["Prose"],
             "reading.speakers": ["Speaker"],

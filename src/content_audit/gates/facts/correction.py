@@ -8,8 +8,6 @@ from content_audit.gates.facts import rules
 from content_audit.gates.facts.sections import Section, sections_of
 from content_audit.site.piece import Piece
 
-MISSING_FACT_MARK = "[FALTA DATO]"
-"""What a rewrite leaves where it took out a claim. The text gate blocks it until a person fills it in."""
 _FOR_A_PERSON = {
     each.id
     for each in (rules.OWN_FIGURE, rules.TRANSLATED_QUOTATION, rules.UNREADABLE_SOURCE, rules.QUOTE_NOT_IN_SOURCE)

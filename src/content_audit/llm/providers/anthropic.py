@@ -113,7 +113,11 @@ def _connect(model: Model) -> anthropic.Anthropic:
     if config.cloud and not _installed(_CLOUD_PACKAGES[config.cloud]):
         raise OutageError(
             tr("model `{model}` needs the `{cloud}` extra", model=model.name, cloud=config.cloud),
-            fix=tr('In a clone of content-audit, run: pip install ".[{cloud}]"', cloud=config.cloud),
+            fix=tr(
+                "In the Action, set `extras: {cloud}`. Elsewhere, install content-audit again with `[{cloud}]` after "
+                "its name or folder.",
+                cloud=config.cloud,
+            ),
         )
     # The SDK would obey `retry-after` without a ceiling, so retries are left to the caller and its deadline.
     common: Json = {"base_url": config.endpoint, "max_retries": 0}
@@ -127,7 +131,9 @@ def _connect(model: Model) -> anthropic.Anthropic:
             place: Json = {"region": config.region, "project_id": config.project}
             client = anthropic.AnthropicVertex(access_token=key, **{k: v for k, v in place.items() if v}, **common)
         else:
-            client = anthropic.Anthropic(api_key=key, **common)
+            workspace = (config.workspace or os.environ.get("ANTHROPIC_WORKSPACE_ID", "")).strip()
+            headers = {"anthropic-workspace-id": workspace} if workspace else None
+            client = anthropic.Anthropic(api_key=key, default_headers=headers, **common)
     except (anthropic.AnthropicError, httpx2.InvalidURL, ValueError) as error:
         raise OutageError(
             tr("model `{model}` cannot be set up: {error}", model=model.name, error=error),

@@ -22,7 +22,10 @@ _TOO_LONG = (
     r"prompt is too long|input is too long|exceed_context_size|context[ _](length|size|window)|maximum context"
     r"|too many (input )?tokens"
 )
-_ABOUT_SCHEMA = r"schema|grammar|response_format|output_config\.format|structured output"
+_ABOUT_SCHEMA = r"schema|grammar|response_format|output_config\.format|structured output|(min|max)(Length|Items)"
+# These come with status 400, though nothing is wrong with the request: another model may still be asked.
+_ABOUT_THE_ACCOUNT = r"credit balance|usage limit|spend(ing)? limit|billing|quota|anthropic-workspace-id"
+_MOST_TOKENS = 10**12
 
 
 class Usage(NamedTuple):
@@ -58,14 +61,12 @@ class Request(NamedTuple):
     feedback: str = ""
     max_tokens: int | None = None
     enforce_schema: bool = True
+    bills_key: bool = False
+    """Claude Code may use the key in the environment, since it has no login."""
 
     def instructions(self, schema: Json | None) -> str:
         """With the schema spelled out, for a model that is not shown it in some other way."""
-        parts = [self.brief.instructions, ABOUT_FENCES]
-        if schema is not None:
-            spelled = json.dumps(schema, ensure_ascii=False, separators=(",", ":"))
-            parts.append(f"Answer with one JSON object, and nothing else, that fits this JSON Schema:\n{spelled}")
-        return "\n\n".join(parts)
+        return "\n\n".join([self.brief.instructions, ABOUT_FENCES, *([] if schema is None else [spelled_out(schema)])])
 
     def captioned(self) -> list[tuple[str, pictures.EncodedPicture]]:
         numbered = enumerate(self.brief.pictures, 1)
@@ -81,6 +82,11 @@ class Request(NamedTuple):
 
 class Provider(Protocol):
     def send(self, request: Request, timeout_s: float) -> Reply: ...
+
+
+def spelled_out(schema: Json) -> str:
+    spelled = json.dumps(schema, ensure_ascii=False, separators=(",", ":"))
+    return f"Answer with one JSON object, and nothing else, that fits this JSON Schema:\n{spelled}"
 
 
 def estimated_tokens(text: str) -> int:
@@ -105,9 +111,11 @@ def failed(status: int, said: str, retry_after: str | None = None) -> Reply:
     ending: Ending = "down"
     if status == 413 or (status in (400, 422, 500) and re.search(_TOO_LONG, said, re.IGNORECASE)):
         ending = "too_long"
+    elif status in (400, 422) and re.search(_ABOUT_THE_ACCOUNT, said, re.IGNORECASE):
+        ending = "down"
     elif status in (400, 422) and re.search(_ABOUT_SCHEMA, said, re.IGNORECASE):
         ending = "schema_refused"
-    elif status in (400, 422) and "credit balance" not in said:
+    elif status in (400, 422):
         ending = "refused"
     elif status in (401, 403):
         ending = "unauthorised"
@@ -124,4 +132,4 @@ def timed_out() -> Reply:
 def count(usage: Any, key: str) -> int:
     """A number of tokens from a server that may send anything."""
     value = usage.get(key) if isinstance(usage, dict) else None
-    return value if type(value) is int and value >= 0 else 0
+    return value if type(value) is int and 0 <= value < _MOST_TOKENS else 0

@@ -12,7 +12,7 @@ from content_audit.core.config.models import NOT_MODEL_KEYS
 from content_audit.core.messages import tr
 from content_audit.core.records import Json
 from content_audit.llm.errors import OutageError
-from content_audit.llm.model_names import Model
+from content_audit.llm.model_names import API_KEY_VARIABLE, Model
 from content_audit.llm.providers.base import Reply, Request, Usage, failed, timed_out
 from content_audit.llm.providers.claude import content_blocks, usage_of
 
@@ -77,7 +77,9 @@ class ClaudeCode:
 
 
 def _environment(request: Request) -> dict[str, str]:
-    withheld = (*NOT_MODEL_KEYS, *_OF_THE_CALLING_SESSION)
+    withheld: tuple[str, ...] = (*NOT_MODEL_KEYS, *_OF_THE_CALLING_SESSION)
+    # With a key in its environment, `claude -p` bills that key even when somebody is logged in.
+    withheld += () if request.bills_key else (API_KEY_VARIABLE,)
     limit = {"CLAUDE_CODE_MAX_OUTPUT_TOKENS": str(request.max_tokens)} if request.max_tokens else {}
     return {name: value for name, value in os.environ.items() if name not in withheld} | _SETTINGS | limit
 

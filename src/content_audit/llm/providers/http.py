@@ -5,7 +5,7 @@ import json
 from content_audit.core.messages import tr
 from content_audit.core.records import Json
 from content_audit.llm.model_names import Model
-from content_audit.llm.providers.base import Reply, Request, Usage, count, key_of
+from content_audit.llm.providers.base import Reply, Request, Usage, count, key_of, spelled_out
 from content_audit.llm.providers.web import complaint, post
 
 
@@ -29,8 +29,9 @@ class Http:
 
 def _body(request: Request) -> Json:
     brief, shown = request.brief, request.captioned()
-    instructions = request.instructions(brief.keyed_schema or brief.schema)
-    parts = (instructions, *(caption for caption, _ in shown), brief.material, request.feedback)
+    # The keyed schema differs from piece to piece, so it comes after what a server can cache.
+    schema = spelled_out(brief.keyed_schema or brief.schema)
+    parts = (request.instructions(None), *(caption for caption, _ in shown), brief.material, schema, request.feedback)
     body: Json = {
         "prompt": "\n\n".join(part for part in parts if part),
         "iteracion": request.iteration,

@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 from content_audit.core.messages import tr
 from content_audit.core.records import Json
 from content_audit.llm.model_names import Model
-from content_audit.llm.providers.base import OUTAGES, Ending, Reply, Request, Usage, count, failed, key_of
+from content_audit.llm.providers.base import OUTAGES, Ending, Reply, Request, Usage, count, failed, key_of, spelled_out
 from content_audit.llm.providers.web import complaint, post
 
 _OPENAI = "https://api.openai.com/v1"
@@ -59,15 +59,17 @@ class OpenAI:
         return response if isinstance(response, Reply) else _read(response)._replace(usage=_usage(response))
 
     def _body(self, request: Request) -> Json:
-        schema = request.brief.keyed_schema or request.brief.schema
-        text = "\n\n".join(part for part in (request.brief.material, request.feedback) if part)
+        # Behind a router, Claude refuses the keyed schema: it has lengths, and grows with the points.
+        keyed = None if self._model.identity.startswith("claude") else request.brief.keyed_schema
+        schema = keyed or request.brief.schema
+        # A server enforces the schema without showing it. It differs by piece, so it follows what can be cached.
+        text = "\n\n".join(part for part in (request.brief.material, spelled_out(schema), request.feedback) if part)
         shown: list[Json] = []
         for caption, picture in request.captioned():
             url = f"data:{picture.media_type};base64,{picture.base64}"
             shown += [{"type": "text", "text": caption}, {"type": "image_url", "image_url": {"url": url}}]
-        # The schema goes in the prompt too: a server enforces it without showing it to the model.
         messages = [
-            {"role": "system", "content": request.instructions(schema)},
+            {"role": "system", "content": request.instructions(None)},
             {"role": "user", "content": [*shown, {"type": "text", "text": text}] if shown else text},
         ]
         enforced = {"type": "json_schema", "json_schema": {"name": "answer", "strict": True, "schema": schema}}

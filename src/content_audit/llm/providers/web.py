@@ -1,6 +1,7 @@
 """Posts JSON for the providers that have no SDK, and reads the errors that servers send back."""
 
 import json
+from contextlib import suppress
 from typing import Any
 
 from content_audit.core import http
@@ -36,5 +37,16 @@ def complaint(body: Any) -> str:
     """The message in the usual `{"error": …}` body, or ""."""
     error = body.get("error") if isinstance(body, dict) else None
     if isinstance(error, dict):
-        return ": ".join(str(error[key]) for key in ("type", "message") if error.get(key))
+        said = [error.get("type"), error.get("message"), _upstream(error.get("metadata"))]
+        return ": ".join(str(part) for part in said if part)
     return error if isinstance(error, str) else ""
+
+
+def _upstream(metadata: Any) -> str:
+    """OpenRouter says only "Provider returned error", and puts that provider's own body here."""
+    raw = metadata.get("raw") if isinstance(metadata, dict) else None
+    body = raw
+    if isinstance(raw, str):
+        with suppress(ValueError, RecursionError):
+            body = json.loads(raw)
+    return complaint(body) or str(raw or "")

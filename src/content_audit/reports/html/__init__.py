@@ -11,11 +11,12 @@ from markupsafe import Markup
 from content_audit.core.errors import AuditError
 from content_audit.core.messages import tr
 from content_audit.core.records import Json
-from content_audit.core.result import SEVERITIES, Finding, PieceResult
+from content_audit.core.result import PieceResult
 from content_audit.gates.audit import audit_details
 from content_audit.gates.media import media_details
-from content_audit.reports import labels
+from content_audit.reports import labels, points
 from content_audit.reports.html.highlights import Mark, Paragraph, marked_prose
+from content_audit.reports.items import HEADINGS, Item, sections_of
 from content_audit.seal.informe import Informe
 from content_audit.site.piece import Piece
 from content_audit.site.site import Site
@@ -24,14 +25,6 @@ from content_audit.text.timecode import clock
 # A page about a whole archive must still open on a phone.
 _MOST_FINDINGS = 500
 _MOST_PIECES = 50
-
-
-class NumberedFinding(NamedTuple):
-    """A finding with its number in the list of what to change."""
-
-    number: int
-    finding: Finding
-    piece: PieceResult
 
 
 class Chapter(NamedTuple):
@@ -43,24 +36,27 @@ class Chapter(NamedTuple):
 
 
 def render(informe: Informe, pieces: Mapping[str, Piece], site: Site) -> str:
-    ranked = sorted(
-        ((finding, piece) for piece in informe.pieces for finding in piece.findings),
-        key=lambda pair: SEVERITIES.index(pair[0].severity),
-    )
-    entries = [NumberedFinding(number, *pair) for number, pair in enumerate(ranked[:_MOST_FINDINGS], 1)]
+    sections = sections_of(informe.pieces)
+    every = [item for section in sections for group in section.groups for item in group.items]
+    items = every[:_MOST_FINDINGS]
     order = {"blocked": 0, "review": 1}
     results = sorted(informe.pieces, key=lambda piece: (order.get(piece.verdict, 2), not piece.findings))
     shown = ((result, pieces.get(result.path) or site.piece(result.path)) for result in results[:_MOST_PIECES])
-    chapters = [_chapter(result, piece, entries, site) for result, piece in shown]
-    in_place = {mark.number for c in chapters for p in c.prose for part in p.parts for mark in part.ending}
+    chapters = [_chapter(result, piece, items, site) for result, piece in shown]
+    trials = [trial for result in results for trial in points.trials_of(result)]
+    pictures = {path: _picture(path, site) for trial in trials if (path := trial["picture"])}
+    pictures |= {each.details["media"]["thumbnail"]["path"]: each.thumbnail for each in chapters if each.thumbnail}
     return (
         _environment()
         .get_template("page.html")
         .render(
             informe=informe,
-            entries=entries,
-            unlisted=len(ranked) - len(entries),
-            in_place=in_place,
+            sections=sections,
+            listed=len(items),
+            unlisted=len(every) - len(items),
+            in_place={mark.number for c in chapters for p in c.prose for part in p.parts for mark in part.ending},
+            trials=trials,
+            pictures=pictures,
             chapters=chapters,
             others=results[_MOST_PIECES:],
             style=Markup(files(__name__).joinpath("templates/style.css").read_text(encoding="utf-8")),
@@ -78,7 +74,7 @@ def _environment() -> Environment:
         lstrip_blocks=True,
         finalize=lambda value: labels.plain(value) if type(value) is str else value,
     )
-    environment.globals |= {"tr": tr, "labels": labels}
+    environment.globals |= {"tr": tr, "labels": labels, "points": points, "headings": HEADINGS}
     environment.filters |= {"clock": clock, "message": _with_code}
     return environment
 
@@ -88,14 +84,15 @@ def _with_code(message: str) -> Markup:
     return Markup().join(Markup("<code>{}</code>").format(part) if is_code else part for part, is_code in parts)
 
 
-def _chapter(result: PieceResult, piece: Piece, entries: list[NumberedFinding], site: Site) -> Chapter:
+def _chapter(result: PieceResult, piece: Piece, items: list[Item], site: Site) -> Chapter:
     details = {gate: report.details or {} for gate, report in result.gates.items()}
-    marks = [Mark.of_finding(entry.number, entry.finding) for entry in entries if entry.piece is result]
+    placed = (item for item in items if item.piece is result and not item.is_about_the_whole)
+    marks = [Mark.of_finding(item.number, finding, item.headline) for item in placed for finding in item.findings]
     proven = (point for point in audit_details(result).get("points", ()) if point["value"] and "end_column" in point)
     marks += map(Mark.of_evidence, proven)
     thumbnail = media_details(result).get("thumbnail")
     return Chapter(
-        result, marked_prose(piece.blocks, marks), details, _picture(thumbnail["path"], site) if thumbnail else None
+        result, marked_prose(piece, marks), details, _picture(thumbnail["path"], site) if thumbnail else None
     )
 
 

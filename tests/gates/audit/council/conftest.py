@@ -15,7 +15,9 @@ class Council(dict):
     def seat(self, table='members = ["a", "b", "c"]', audit='generator = "council"', more="", every=None, **models):
         settings = {name: {"retries": 0} | (every or {}) | models.get(name, {}) for name in self}
         tables = "".join(server.config(name, **settings[name]) for name, server in self.items())
-        self.repo.configure(f"{more}\n[audit]\n{audit}\n[council]\n{table}\n{tables}")
+        self.repo.configure(
+            f"{more}\n[audit]\n{audits.without_taste(self.repo)}\n{audit}\n[council]\n{table}\n{tables}"
+        )
 
     def say(self, **steps):
         for name, step in steps.items():

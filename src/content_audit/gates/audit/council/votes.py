@@ -1,6 +1,7 @@
 """Counts the council's votes on each point. A split vote goes to a person."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -14,10 +15,10 @@ from content_audit.gates.audit.council import summary as chair
 from content_audit.gates.audit.council.poll import Opinion, Poll, different, hear, label_of, too_few, unfit_among
 from content_audit.gates.audit.details import AuditDetails
 from content_audit.gates.audit.model_audit import ModelAudit
-from content_audit.gates.audit.outcome import outcome_of
-from content_audit.gates.audit.parts import place_of
+from content_audit.gates.audit.outcome import outcome_of, severity_of
+from content_audit.gates.audit.parts import place_of, top_of
 from content_audit.gates.audit.point_results import PointResult
-from content_audit.gates.audit.read_answer import model_ruling
+from content_audit.gates.audit.read_answer import model_ruling, other_errors
 from content_audit.gates.audit.reaudit import Reaudit
 from content_audit.gates.base import Outcome
 from content_audit.llm.model_names import Identities
@@ -52,7 +53,8 @@ class CouncilVotes:
         self._council = job.config.council
         self._reaudit = Reaudit(whole)
         self._sittings = {
-            seat: ModelAudit(job, whole.run_context, seat.model, _orders(seat)) for seat in self._council.seats
+            seat: ModelAudit(job, whole.run_context, seat.model, _orders(seat), whole.commission)
+            for seat in self._council.seats
         }
 
     @cached_property
@@ -94,15 +96,25 @@ class CouncilVotes:
             job,
             whole.run_context,
             rulings,
+            errors=self._other_errors(poll),
             findings=[*findings, *splits, *poll.findings(job), *summary.findings],
             details=details
             | {
                 "exam": self._reaudit.exam if is_reference else None,
                 "measurements": poll.answers[0].document["mediciones"],
+                "summary": "\n".join(
+                    f"{label_of(each.member)}: {each.answer.document['analisis'].strip()}" for each in poll.opinions
+                ),
                 "council": record | summary.details,
             },
             answers=[*answers, *poll.answers, *summary.answers],
         )
+
+    def _other_errors(self, poll: Poll) -> list[PointResult]:
+        """One member is enough to raise one, since a person decides. Those on one line count once."""
+        errors = [error for each in poll.opinions for error in other_errors(self._whole, each.answer.document)]
+        by_line = {error.where[:2] if error.where else None: error for error in reversed(errors)}
+        return [self._reaudit.weigh_error(error) for error in reversed(by_line.values())]
 
     def _ask(self, seat: Member, besides: Identities) -> AcceptedAnswer:
         return self._sittings[seat].ask(besides)
@@ -110,7 +122,7 @@ class CouncilVotes:
     def _votes(self, point: Point, poll: Poll) -> list[Vote]:
         """A member that sees no pictures has no vote on them."""
         return [
-            Vote(opinion, model_ruling(point, opinion.answer.document["checklist"][point.id], self._whole.material))
+            Vote(opinion, model_ruling(point, opinion.answer.document["checklist"][point.id], self._whole))
             for opinion in poll.opinions
             if point in self._sittings[opinion.member].open
         ]
@@ -135,10 +147,10 @@ class CouncilVotes:
 
     def _split(self, ruling: PointResult, votes: Sequence[Vote]) -> Finding:
         point = ruling.point
-        return rules.COUNCIL_SPLIT.at(
-            ruling.where or place_of(self._job.piece, point.about),
+        finding = rules.COUNCIL_SPLIT.at(
+            ruling.where or place_of(self._job.piece, point) or top_of(self._job.piece),
             point.id,
-            severity="advice" if self._job.config.audit.severity == "advice" else None,
+            severity=severity_of(self._job, ruling, "review"),
             replacement=ruling.replacement,
             related=tuple(map(_side, sorted(votes, key=lambda vote: bool(vote.ruling.value)))),
             point=point.id,
@@ -147,6 +159,7 @@ class CouncilVotes:
             favour=", ".join(vote.member for vote in votes if vote.ruling.value),
             correction=ruling.correction,
         )
+        return replace(finding, point=point.id, wording=ruling.wording or None)
 
 
 def _orders(seat: Member) -> str:
