@@ -10,6 +10,7 @@ _GROUPS = {
     },
     "Pieces": {
         "register": "Write or update a piece and its manifest",
+        "dossier": "Add a point to a piece's dossier, from a page, a PDF or a file",
         "measure": "Measure a piece's video, record the result and export timeline markers",
         "history": "Show, run by run, how many corrections remain",
         "voice": "Report how much of each first draft survived editing",

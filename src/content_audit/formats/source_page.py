@@ -33,6 +33,7 @@ class SourcePage(NamedTuple):
     doubt: str | None = None
     """Why this may be less than a reader sees, so that a quote's absence proves nothing."""
     is_pdf: bool = False
+    is_html: bool = False
 
 
 def read_source(name: str, data: bytes, media_type: str = "", charset: str | None = None) -> SourcePage:
@@ -51,7 +52,7 @@ def read_source(name: str, data: bytes, media_type: str = "", charset: str | Non
     day = next(filter(None, (_day(head.values.get(key, "")) for key in (*_DATES, "time"))), None)
     authors = (" ".join(head.values.get(key, "").split()) for key in _AUTHORS)
     author = next((each for each in authors if each and "//" not in each), None)
-    return SourcePage(seen, sha256, day, author, _doubt(head, seen.replace(EDGE, "")))
+    return SourcePage(seen, sha256, day, author, _doubt(head, seen.replace(EDGE, "")), is_html=True)
 
 
 def _doubt(head: "_Head", seen: str) -> str | None:

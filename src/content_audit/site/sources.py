@@ -26,6 +26,7 @@ class Search(NamedTuple):
     nearest: str = ""
     """For a quote that is absent: the passage most like it, if any is."""
     cause: str = ""
+    likeness: float = 0
 
 
 class Source:
@@ -47,7 +48,7 @@ class Source:
         # A wall hides nothing of a passage that stands in front of it.
         if self.cause and (share < _SAME_PASSAGE or len(quote.split()) < 5):
             return Search("unreadable", cause=self.cause)
-        return Search("absent", nearest if share >= _ALIKE else "")
+        return Search("absent", nearest if share >= _ALIKE else "", likeness=share)
 
 
 def is_a_file(url: str) -> bool:
@@ -61,12 +62,14 @@ def open_pages(
     return {url: Source(str(each)) if isinstance(each, HttpError) else each for url, each in results.items()}
 
 
-def open_file(tree: Tree, url: str, dossier: str) -> Source:
+def open_file(tree: Tree, url: str, dossier: str, piece: str) -> Source:
     """`url` is a path from the dossier, and may end in `#page=3`."""
     names = (resolve(name, dossier) for name in (url.strip(), unquote(url.strip().partition("#")[0])))
     path = next((path for path in names if tree.contains(path) and tree.carries(path)), None)
     if path is None:
         return Source(tr("it is neither an http or https address nor a file in the repository"))
+    if path in (dossier, piece):
+        return Source(tr("a piece and its dossier cannot be their own source"))
     try:
         data = tree.read(path)
     except AuditError as error:

@@ -146,7 +146,7 @@ def _in_yaml(text: str, keys: KeyPath, value: Any) -> str:
         at = _end_of([*children.values()][-1][1], text) if children else parent.end_mark.index - 1
         return f"{text[:at]}{', ' * bool(children)}{_flow_entry(key, value)}{text[at:]}"
     name, first = next(iter(children.values()))
-    line = text[text.rfind("\n", 0, (name or first).start_mark.index) + 1 :]
+    line = text[text.rfind("\n", 0, (name or (parent if isinstance(key, int) else first)).start_mark.index) + 1 :]
     indent = line[: len(line) - len(line.lstrip(" "))]
     return _with_line(text, _end_of(parent, text), textwrap.indent(_block_entry(key, value), indent))
 
@@ -179,15 +179,21 @@ class _Dumper(yaml.SafeDumper):
             name.style = None
         return node
 
+    def represent_sequence(self, tag: str, sequence: Any, flow_style: bool | None = None) -> yaml.SequenceNode:
+        return super().represent_sequence(tag, sequence, not any(isinstance(item, dict) for item in sequence))
+
+    def increase_indent(self, flow: bool = False, indentless: bool = False) -> None:
+        super().increase_indent(flow, False)
+
     def represent_scalar(self, tag: str, value: Any, style: str | None = None) -> yaml.ScalarNode:
         return super().represent_scalar(tag, value, '"' if tag.endswith(":str") else style)
 
 
 def _block_entry(key: str | int, value: Any) -> str:
-    if isinstance(key, int):
+    if isinstance(key, int) and not isinstance(value, dict):
         return f"- {_as_json(value)}"
     options = {"Dumper": _Dumper, "default_flow_style": True, "sort_keys": False, "width": _NO_FOLDING}
-    return str(YAMLHandler().export({key: value}, **options))
+    return str(YAMLHandler().export([value] if isinstance(key, int) else {key: value}, **options))
 
 
 def _flow_entry(key: str | int, value: Any) -> str:

@@ -64,11 +64,12 @@ def _open(
     urls = [url for points in wanted for url in map(_address, points) if not is_a_file(url)]
     pages = open_pages(urls, site.policy.config.network, lambda done, of: run_context.progress(tr("sources"), done, of))
 
-    def of_one(dossier: Dossier, points: Sequence[DossierPoint]) -> "Iterator[tuple[str, Source]]":
-        files = {url: open_file(site.tree, url, dossier.path) for url in set(map(_address, points)) if is_a_file(url)}
+    def of_one(job: Job, dossier: Dossier, points: Sequence[DossierPoint]) -> "Iterator[tuple[str, Source]]":
+        names = filter(is_a_file, set(map(_address, points)))
+        files = {url: open_file(site.tree, url, dossier.path, job.piece.path) for url in names}
         return ((point.id, files.get(_address(point)) or pages[_address(point)]) for point in points)
 
-    return [dict(of_one(dossier, points)) for (_, dossier), points in zip(cases, wanted, strict=True)]
+    return [dict(of_one(*case, points)) for case, points in zip(cases, wanted, strict=True)]
 
 
 def _result(

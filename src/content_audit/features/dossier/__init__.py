@@ -1,0 +1,1 @@
+"""`dossier add`: from a source to the points of a dossier."""

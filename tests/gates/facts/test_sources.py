@@ -1,0 +1,115 @@
+"""Each point's quote is sought at its `url`. Every page here is on a server that the test starts."""
+
+import hashlib
+import json
+
+import pytest
+
+from support.page_server import serving
+from support.sources import PAGE, QUOTE, VERIFYING, pdf
+
+INVENTED = "Our new parser is up to 60% faster."
+ARTICLE = "<p>" + "We wrote much more about the parser here. " * 60
+UNREADABLE = {
+    "HTTP 404": (404, {}, PAGE),
+    "HTTP 503": (503, {}, ""),
+    "a login": "<h1>Acme</h1><p>Please sign in to continue.</p>",
+    "a paywall": f'<script type="application/ld+json">{{"isAccessibleForFree": false}}</script>{ARTICLE}',
+    "a script": '<div id="root"></div><script src="app.js"></script>',
+    "is gone": "<title>Page not found</title><p>We could not find that page for you.</p>",
+    "home page": (302, {"Location": "/"}, ""),
+    "not a web page": (200, {"Content-Type": "image/png"}, b"\x89PNG"),
+    "a scan": pdf(),
+    "damaged": pdf("Words")[:200],
+}
+
+
+@pytest.fixture
+def web(repo):
+    repo.configure(VERIFYING)
+    with serving() as server:
+        server.pages |= {"/launch": PAGE, "/": ARTICLE}
+        server.launch = f"{server.url}/launch"
+        yield server
+
+
+def dossier(*points):
+    return json.dumps({"points": [{"id": f"p{n}", "quote": QUOTE} | each for n, each in enumerate(points)]}, indent=1)
+
+
+def sources(run):
+    return run.pieces["content/a.md"]["gates"]["facts"]["details"]["sources"]
+
+
+def test_each_point_is_found_confirmed_or_not_checked_and_a_page_is_fetched_once(piece, web):
+    points = ({"url": web.launch}, {"url": f"{web.launch}#speed"}, {"confirmed_by": "ana"}, {})
+    run = piece("News.\n", dossier=dossier(*points))
+    assert [each["state"] for each in sources(run)] == ["found", "found", "confirmed", "not_checked"]
+    assert sources(run)[0]["page_sha256"] == hashlib.sha256(PAGE.encode()).hexdigest()
+    assert (run.code, web.asked, [each["rule"] for each in run.findings()]) == (0, ["/launch"], ["unchecked-source"])
+
+
+def test_an_invented_quote_blocks_with_the_nearest_passage_whoever_confirmed_it(piece, web):
+    run = piece("News.\n", dossier=dossier({"url": web.launch, "quote": INVENTED, "confirmed_by": "ana"}))
+    [finding] = run.findings()
+    assert (run.code, finding["rule"], finding["path"]) == (1, "quote-not-in-source", "content/a.dossier.yml")
+    assert finding["related"][1]["text"] == "Our new parser is up to 40 % faster."
+
+
+@pytest.mark.parametrize("unseen", ["Nobody has ever lost a file.", "It never crashes."])
+def test_words_that_no_reader_sees_are_not_on_the_page(piece, web, unseen):
+    assert piece("News.\n", dossier=dossier({"url": web.launch, "quote": unseen})).code == 1
+
+
+def test_a_page_that_cannot_be_read_goes_to_a_person_with_its_cause(piece, web):
+    web.pages |= {f"/{n}": page for n, page in enumerate(UNREADABLE.values())}
+    run = piece("News.\n", dossier=dossier(*({"url": f"{web.url}/{n}"} for n in range(len(UNREADABLE)))))
+    assert (run.code, {each["state"] for each in sources(run)}) == (3, {"not_checked"})
+    for cause, finding in zip(UNREADABLE, run.findings("unreadable-source"), strict=True):
+        assert cause in finding["message"]
+
+
+def test_a_private_address_needs_the_policys_leave(repo, piece, web):
+    repo.configure("[facts]\nverify_sources = true")
+    run = piece("News.\n", dossier=dossier({"url": web.launch}))
+    assert (run.code, web.asked) == (3, [])
+    assert "network.private" in run.findings()[0]["message"]
+
+
+def test_a_file_is_a_source_only_inside_the_repository_and_never_its_own(repo, piece, web, outside):
+    repo.write("content/launch.txt", QUOTE)
+    repo.write(".gitignore", "ignored.txt\n")
+    repo.write("content/ignored.txt", QUOTE)
+    urls = ("launch.txt", "ignored.txt", str(outside("a.txt", QUOTE)), "a.dossier.yml", "a.md")
+    run = piece(f"{QUOTE}\n", dossier=dossier(*({"url": url} for url in urls)))
+    assert [each["state"] for each in sources(run)] == ["found", *["not_checked"] * 4]
+
+
+def test_nothing_is_fetched_on_a_commit_offline_or_unasked_and_the_result_says_so(repo, piece, web):
+    points = dossier({"url": web.launch, "quote": INVENTED})
+    offline = piece("News.\n", "content/a.md", "--offline", dossier=points)
+    repo.git("add", "-A")
+    staged = piece("News.\n", "--staged", dossier=points)
+    repo.configure("")
+    off = piece("News.\n", dossier=points)
+    assert [(run.code, sources(run)[0]["state"]) for run in (offline, staged, off)] == [(0, "not_checked")] * 3
+    assert "search of sources" in " ".join(offline.pieces["content/a.md"]["narrowed"])
+    assert ("is off" in sources(off)[0]["reason"], web.asked) == (True, [])
+
+
+def test_a_quote_that_a_seal_found_outlives_its_page_and_a_changed_one_does_not(repo, piece, web, tmp_path):
+    piece("News.\n", dossier=dossier({"url": web.launch}))
+    first = repo.check("content/a.md", "--out", str(tmp_path / "out"))
+    del web.pages["/launch"]
+    web.asked.clear()
+    later = piece("News, with no typo.\n", dossier=dossier({"url": web.launch}))
+    assert (later.code, sources(later), web.asked) == (0, sources(first), [])
+    assert piece("News.\n", dossier=dossier({"url": web.launch, "quote": INVENTED})).code == 3
+
+
+def test_a_branch_answers_for_the_points_that_it_adds(repo, piece, web):
+    old = {"url": web.launch, "quote": INVENTED}
+    piece("News.\n", "content/a.md", "--offline", dossier=dossier(old))
+    repo.commit()
+    run = piece("More news.\n", "--base", "HEAD", dossier=dossier(old, {"url": web.launch, "quote": "It is free."}))
+    assert sorted(each["severity"] for each in run.findings()) == ["advice", "block"]
