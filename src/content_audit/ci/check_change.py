@@ -68,9 +68,9 @@ def judge_change(change: ProposedChange, host: Host, options: Options) -> Checke
         options = replace(options, signer=None, offline=True)
     elif fork and change.as_data:
         waiting = not spend_is_allowed(host, permissions, fork.number, head)
-        options = replace(options, offline=waiting)
+        options = replace(options, offline=waiting, seeks_sources=True)
     elif fork and not options.signer:
-        options = replace(options, offline=True)
+        options = replace(options, offline=True, seeks_sources=True)
     if paths := select(workspace):
         _admit_earlier_seals(workspace, pulls, host, options.signer)
         ffmpeg.install_if_needed(workspace.site, paths, host.warn)

@@ -23,9 +23,10 @@ from content_audit.engine import severities, verdict
 from content_audit.engine.workspace import Workspace
 from content_audit.gates import gate_named
 from content_audit.gates.base import AuditRequest, Job, Outcome, Progress, RunContext, no_progress
+from content_audit.repo.paths import beside
 from content_audit.site.piece import Piece
 from content_audit.site.policy import Policy
-from content_audit.site.site import Site
+from content_audit.site.site import DOSSIER_ENDINGS, Site
 from content_audit.text.decoding import decode
 
 if TYPE_CHECKING:
@@ -41,6 +42,8 @@ _GATES_WITH_MODELS = ("facts", "audit")
 class Options:
     only: tuple[GateName, ...] = GATES
     offline: bool = False
+    seeks_sources: bool = False
+    """With `offline`: no model is asked, but a dossier's quotes are still sought."""
     request: AuditRequest = field(default_factory=AuditRequest)
     signer: Signer | None = None
     """Who will seal the result. With a real key, nothing is reused that a trusted key did not seal."""
@@ -118,11 +121,20 @@ def check(workspace: Workspace, paths: Sequence[str], options: Options | None = 
         own = chosen if shows_progress else replace(chosen, progress=no_progress)
         return examine(workspace, share, own).decide().result.pieces
 
-    # One piece first, so that the index is built once and not by every worker.
-    first = examine(workspace, paths[:1], chosen)
-    pieces = [*first.decide().result.pieces, *parallel.share_out(judge, paths[1:])]
+    # One piece first, so that the index is built once and not by every worker. With it go those whose sources are
+    # fetched, since the limits on requests hold for one process.
+    here = dict.fromkeys((paths[0], *(path for path in paths if _may_fetch_sources(workspace, path, chosen))))
+    first = examine(workspace, [*here], chosen)
+    pieces = [*first.decide().result.pieces, *parallel.share_out(judge, [path for path in paths if path not in here])]
     with speaking(workspace.policy.config.language):
         return first._runner.conclude([], first.context.site, pieces)
+
+
+def _may_fetch_sources(workspace: Workspace, path: str, options: Options) -> bool:
+    is_online = options.seeks_sources or not (options.offline or workspace.kind == "staged")
+    if not (is_online and workspace.policy.config_for(path).facts.verify_sources):
+        return False
+    return any(workspace.site.tree.exists(beside(path, ending)) for ending in DOSSIER_ENDINGS)
 
 
 def _may_use_models(workspace: Workspace, options: Options) -> bool:
@@ -207,6 +219,7 @@ class _Runner:
             site.cache,
             self.session.models,
             offline=self.options.offline or commit,
+            seeks_sources=self.options.seeks_sources and not commit,
             commit=commit,
             request=self.options.request,
             history=lambda path: self.session.seals.history(path),
@@ -275,6 +288,7 @@ class _Runner:
         if not flagged or (previous := self.workspace.previous) is None:
             return jobs
         past = replace(context, site=previous, offline=context.offline or name in _GATES_WITH_MODELS)
+        past = replace(past, seeks_sources=False)
         past_jobs, jobs = [_past_job(jobs[n], base, previous) for n, base in flagged], list(jobs)
         key = name, *(job.piece.path for job in past_jobs)
         for (n, _), before in zip(flagged, previous.keep(key, partial(_ask, name, past_jobs, past)), strict=True):

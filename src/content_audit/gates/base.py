@@ -144,6 +144,8 @@ class RunContext:
     """The run's one session with models. Call it only when a model will be asked: it is slow to import."""
     offline: bool = False
     """No network and no model."""
+    seeks_sources: bool = False
+    """The one exception to `offline`: a dossier's quotes are still sought."""
     commit: bool = False
     """The commit path: offline, and nothing slow either, such as embeddings or decoding a video."""
     request: AuditRequest = field(default_factory=AuditRequest)

@@ -50,7 +50,7 @@ def open_reviews(workspace: Workspace, piece: Piece, informe: Path | None, only:
     else:
         sealed = [past.result for past in ReusableSeals(workspace, None).history(piece.path)]
         last = [result for result in sealed if result.digest in piece.digests][:1]
-        results = (*check(workspace, [piece.path], Options(offline=True)).result.pieces, *last)
+        results = (*check(workspace, [piece.path], Options(offline=True, seeks_sources=True)).result.pieces, *last)
     findings = {(f.id, f.line): f for result in results for f in result.findings if not only or f.id in only}
     reviews = list(filter(can_be_approved, findings.values()))
     if unknown := ", ".join(sorted(set(only) - {review.id for review in reviews})):

@@ -56,6 +56,7 @@ def test_a_team_starts_at_review_with_a_key_outside_the_repository(site, home):
     said = site.run("init", "--action", ACTION).out
     (key,) = home.rglob("seal.key")
     assert tomllib.loads(site.read("content-audit.toml"))["audit"]["severity"] == "review"
+    assert tomllib.loads(site.read("content-audit.toml"))["facts"] == {"verify_sources": True}
     assert yaml.safe_load(site.read(".pre-commit-config.yaml"))["repos"] == [
         {"repo": "https://github.com/workshop/content-audit", "rev": "a" * 40, "hooks": [{"id": "content-audit"}]}
     ]

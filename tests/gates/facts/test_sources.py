@@ -69,6 +69,12 @@ def test_a_page_that_cannot_be_read_goes_to_a_person_with_its_cause(piece, web):
         assert cause in finding["message"]
 
 
+def test_one_approval_covers_a_dead_page_and_the_pieces_statistics(repo, piece, web):
+    points = dossier({"url": f"{web.url}/gone"})
+    assert len(piece("It has 900 users. Only 37% of cats purr.\n", dossier=points).findings()) == 3
+    assert (repo.run("approve", "content/a.md").code, repo.check("content/a.md").code) == (0, 0)
+
+
 def test_a_private_address_needs_the_policys_leave(repo, piece, web):
     repo.configure("[facts]\nverify_sources = true")
     run = piece("News.\n", dossier=dossier({"url": web.launch}))

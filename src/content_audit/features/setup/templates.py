@@ -44,6 +44,8 @@ def configuration(choices: InitChoices, trusted: bool) -> str:
         "\n[text]",
         "banned = []   " + tr("# Words and phrases that block."),
         "discouraged = []   " + tr("# The same, as advice."),
+        "\n[facts]",
+        "verify_sources = true   " + tr("# Seek each quote of a dossier on its page. Never on a commit."),
         "\n[audit]",
         'generator = "rules"   ' + tr('# Code alone. For a model: "claude".'),
         f'severity = "{"block" if choices.solo else "review"}"   ' + tr("# Of a point that only a model failed."),

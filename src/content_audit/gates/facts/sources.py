@@ -26,7 +26,7 @@ def check_sources(cases: Sequence[tuple[Job, Dossier]], run_context: RunContext)
         else []
         for (job, dossier), found in zip(cases, sealed, strict=True)
     ]
-    opened = [] if run_context.offline else _open(cases, wanted, run_context)
+    opened = [] if run_context.offline and not run_context.seeks_sources else _open(cases, wanted, run_context)
     outcomes = []
     for place, (job, dossier) in enumerate(cases):
         sources = opened[place] if opened else {}
