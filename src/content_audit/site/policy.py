@@ -1,11 +1,13 @@
 """The policy: the configuration and the files that it names, all read from one tree."""
 
 import dataclasses
+import os
 import posixpath
 import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from itertools import filterfalse
+from pathlib import Path
 from typing import Any, cast
 
 from content_audit.core.config.model_references import check_model_names
@@ -108,6 +110,14 @@ class Policy:
         imposed = any("profile" in self.config.overrides[n].audit for n in self._overrides_for(path))
         return self.config_for(path).audit.profile if imposed or not chosen else chosen
 
+    def is_outside(self, name: str) -> bool:
+        """Whether a name that may leave the repository, as `duplicates.also` and `duplicates.topics` may, does."""
+        return name.startswith(("~", "/")) or name[1:2] == ":" or not self.tree.contains(_clean(name))
+
+    def place_of(self, name: str) -> Path:
+        """Where such a name is on this machine."""
+        return self.tree.root / os.path.expanduser(_clean(name))  # noqa: PTH111 - Path's raises with no home folder.
+
     def read(self, name: str) -> bytes:
         path = _clean(name)
         if not self.tree.contains(path):
@@ -124,6 +134,7 @@ class Policy:
     def named_files(self) -> set[str]:
         names = (name for variant in self.variants for name in _policy_files(Config, variant))
         named = {_clean(name) for name in names if "." in name or "/" in name}
+        named -= {path for path in self._topics if self.is_outside(path)}
         for name, linter in self.config.linters.items():
             from content_audit.site.linter_files import LinterFiles
 

@@ -136,3 +136,17 @@ def test_error_pages_are_no_repeats(repo, judge, paths):
     repo.git("add", repo.write(f"content/{paths[0]}", piece(prose("sorry", 6), "Not found")))
     assert judge(piece(prose("sorry", 6), "Something went wrong"), f"content/{paths[1]}") == ["NEW"]
     assert judge(piece(prose("sorry", 6), "About"))[0] == "DUPLICATE"
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (EVENT.format("June 10"), ("series-text", "advice")),
+        (EVENT.format("May 9"), ("possible-series", "review")),
+        ("# Repair 2\n\n" + EVENT.format("May 9"), ("copied-passage", "review")),
+    ],
+    ids=["new date", "date forgotten", "new heading"],
+)
+def test_the_second_notice_of_its_kind_passes_if_it_gives_its_own_date(repo, text, expected):
+    repo.git("add", repo.write("content/2026-05-09-repair.md", piece(EVENT.format("May 9"), "Repair")))
+    assert found(repo, "content/2026-06-10-repair.md", piece(text, "Repair")) == [expected]

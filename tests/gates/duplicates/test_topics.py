@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from support.posts import prose
@@ -83,3 +85,43 @@ def test_a_topic_is_compared_with_published_labels(blog, flags, expected):
 
 def test_an_empty_topic_is_an_error(repo):
     assert repo.run("duplicates", "--topic", " ").code == 2
+
+
+@pytest.mark.parametrize("key", ["description", "summary"])
+@pytest.mark.parametrize("topic", ["give an old router a second life", "A second life for old routers, cheaply"])
+def test_a_description_in_nearly_the_topic_s_words_is_found(blog, key, topic):
+    said = f"{key}: How I gave a ten-year-old router a second life with free firmware and one rainy afternoon.\n"
+    blog.git("add", blog.write("content/openwrt.md", piece(prose(9), "OpenWrt in the attic", said)))
+    assert ask(blog, "--topic", topic) == ["REVIEW", ("similar-topic", "content/openwrt.md")]
+    assert ask(blog, "--topic", "Give an old bicycle a new chain") == ["NEW"]
+
+
+@pytest.mark.parametrize("name", ["../vault/_INDEX.md", "~/vault/_INDEX.md"])
+def test_the_list_may_sit_among_drafts_outside_the_repository(repo, name):
+    repo.configure(f'[duplicates]\ntopics = "{name}"\nalso = ["{name.rpartition("/")[0]}"]\n')
+    missing = repo.run("duplicates", "--topic", "Truing a wheel")
+    assert (missing.code, f"`{name}` cannot be read" in missing.err) == (2, True)
+    assert "cannot be read" not in repo.run("doctor").out
+
+    file = (repo.root / Path(name).expanduser()).resolve()
+    file.parent.mkdir()
+    file.write_text("## Covered\n- Fixing a puncture\n## Available\n### Truing a wheel\n- Truing a wheel\n")
+    assert ask(repo, "--topic", "Fixing a puncture") == ["DUPLICATE", ("covered-topic", name)]
+    assert ask(repo, "--topic", "Truing a wheel") == ["NEW"]
+
+
+def test_a_published_topic_stops_being_offered(repo):
+    def offered():
+        return repo.run("duplicates", "--topic", "Saddles", "--format", "json").json["pieces"][0]["available"]
+
+    wheel = ["Truing a wheel — ask Ana for photos", "Truing a wheel (part 2)", "Truing a wheel with no stand"]
+    listing(repo, "## Available\n" + "".join(f"- {topic}\n" for topic in wheel))
+    repo.git("add", repo.write("content/spokes.md", piece(prose(9), "Truing a wheel at home", "draft: true\n")))
+    assert offered() == wheel
+
+    repo.git("add", repo.write("content/spokes.md", piece(prose(9), "Truing a wheel at home")))
+    assert offered() == wheel[1:]
+    assert ask(repo, "--topic", "Truing a wheel") == ["REVIEW", ("similar-topic", "content/spokes.md")]
+
+    listing(repo, f"## Available\n- {wheel[0]}\n")
+    assert ask(repo, "--topic", "Saddles") == ["DUPLICATE", ("no-topic-left", "content/_INDEX.md")]

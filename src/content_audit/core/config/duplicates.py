@@ -15,7 +15,7 @@ class DuplicatesConfig:
     denylist: tuple[str, ...] = ()
     """Patterns of topics that are closed. One is enough: DUPLICATE."""
     topics: PolicyFile | None = None
-    """A Markdown list of covered and available topics, for `duplicates --topic`."""
+    """A Markdown list of covered and available topics, for `duplicates --topic`. It may be outside the repository."""
     also: tuple[str, ...] = ()
     """More to compare with, inside the repository or not: folders, feeds and JSON Lines exports."""
     series: tuple[str, ...] = ()

@@ -21,15 +21,17 @@ from content_audit.text.source import Source
 
 def also_text_sources(run_context: RunContext, names: Sequence[str]) -> tuple[list[TextSource], list[str]]:
     """The sources, and why each name that gave none could not be compared with."""
-    tree, text_sources, gaps = run_context.site.tree, [], []
+    tree, policy, text_sources, gaps = run_context.site.tree, run_context.site.policy, [], []
+    topics = policy.config.duplicates.topics
+    topic_list = policy.place_of(topics) if topics else None
     for written in names:
         name = posixpath.normpath(written.replace("\\", "/"))
-        place = tree.root / os.path.expanduser(name)  # noqa: PTH111 - Path.expanduser raises with no home folder.
-        in_tree = not name.startswith("~") and not Path(name).is_absolute() and tree.contains(name)
+        place, in_tree = policy.place_of(name), not policy.is_outside(name)
         tracked = [path for path in tree.tracked() if path.startswith(f"{name}/")] if in_tree else []
         try:
             if tracked or place.is_dir():
-                text_sources.append(_folder_text_source(tree, name, place, tracked))
+                folder = _folder_text_source(tree, name, place, tracked)
+                text_sources.append(_without(topic_list, folder, name, place) if topic_list else folder)
             else:
                 data = tree.read(name) if in_tree and tree.exists(name) else place.read_bytes()
                 text_sources.append(_file_text_source(run_context, name, data))
@@ -42,6 +44,15 @@ def also_text_sources(run_context: RunContext, names: Sequence[str]) -> tuple[li
                 tr("`{written}` in `duplicates.also` cannot be read: {cause}", written=written, cause=error.strerror)
             )
     return text_sources, gaps
+
+
+def _without(file: Path, source: TextSource, name: str, folder: Path) -> TextSource:
+    """The list of topics may sit among the drafts, and is none of them."""
+    file, folder = file.resolve(), folder.resolve()
+    if not file.is_relative_to(folder):
+        return source
+    left_out = posixpath.normpath(f"{name}/{file.relative_to(folder).as_posix()}")
+    return source._replace(keys={path: key for path, key in source.keys.items() if path != left_out})
 
 
 def _file_text_source(run_context: RunContext, name: str, data: bytes) -> TextSource:

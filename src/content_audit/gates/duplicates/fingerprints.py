@@ -1,4 +1,4 @@
-"""Turns prose into one number for each word's stem, the same on any machine and in either language."""
+"""Turns prose into one number for each word's stem, the same on any machine and in any language."""
 
 import re
 import sys
@@ -29,6 +29,8 @@ _LOW_BYTE = 0 if sys.byteorder == "little" else _WIDTH - 1
 _IS_PHRASE = bytes(not byte & 0b11 for byte in range(256))
 _SENTENCE_END = bytes(_WIDTH)
 _WORD = re.compile(r"[^\W_]+(?:(?<=\d)[.,]\d+)*")
+_STOPS = tuple(".!?…。！？।॥؟۔։።။។")
+_LAST_LATIN_LETTER = "\u02ff"
 _LEAST_SENTENCE_TERMS = 3
 _MOST_SENTENCE_WORDS = 60
 _SPANISH, _ENGLISH = Stemmer.Stemmer("spanish", 0), Stemmer.Stemmer("english", 0)
@@ -39,9 +41,13 @@ class _Encodings(dict[str, bytes]):
 
     def __missing__(self, chunk: str) -> bytes:
         spaced = chunk.replace(GAP, " ")
-        folded = spaced.lower() if spaced.isascii() and spaced.isprintable() else _spaced(fold(spaced))
-        encoded = _encode_word(folded) if folded.isalnum() else b"".join(map(_encode_word, _WORD.findall(folded)))
-        if chunk.rstrip("\"')]»”’").endswith((".", "!", "?", "…", "。")):
+        if spaced.isascii() and spaced.isprintable():
+            encoded = _encode_latin(spaced.lower())
+        elif len(clauses := _clauses(chunk)) > 1:
+            return b"".join(self[clause[0]] for clause in clauses)
+        else:
+            encoded = _encode_any_script(fold(spaced))
+        if chunk.rstrip("\"')]»”’").endswith(_STOPS):
             encoded += _SENTENCE_END
         self[chunk] = encoded
         return encoded
@@ -54,11 +60,23 @@ def _encode(text: str) -> bytes:
     return b"".join(map(_ENCODINGS.__getitem__, text.split()))
 
 
-def _spaced(text: str) -> str:
-    """In Chinese and Japanese, each character counts as a word."""
-    if max(text, default="") < "\u3040":
-        return text
-    return "".join(f" {char} " if "\u3040" <= char <= "\u9fff" else char for char in text)
+def _clauses(text: str) -> list[re.Match[str]]:
+    """What lies between spaces, or between the commas and stops that Chinese and Japanese write with no space."""
+    return list(re.finditer(r"[^\s，、。！？]+[，、。！？]*|\S", text))
+
+
+def _encode_latin(folded: str) -> bytes:
+    return _encode_word(folded) if folded.isalnum() else b"".join(map(_encode_word, _WORD.findall(folded)))
+
+
+def _encode_any_script(folded: str) -> bytes:
+    if max(filter(str.isalpha, folded), default="") <= _LAST_LATIN_LETTER:
+        return _encode_latin(folded)
+    from content_audit.gates.duplicates.other_scripts import is_grammar, units
+
+    return b"".join(
+        mark(unit).to_bytes(_WIDTH, sys.byteorder) if is_grammar(unit) else _encode_word(unit) for unit in units(folded)
+    )
 
 
 @cache
@@ -101,6 +119,10 @@ class Fingerprints:
 
     def distinct_terms(self) -> list[int]:
         return [word for word in set(self.words) if word & _TERM]
+
+    @property
+    def stop_word_share(self) -> float:
+        return sum(not word & _TERM for word in self.words) / len(self)
 
     @cached_property
     def terms(self) -> dict[int, float]:
@@ -181,8 +203,8 @@ class Layout:
 
 
 def _chunks(text: str) -> list[re.Match[str]]:
-    """One for each word: what lies between the spaces around it."""
-    return [chunk for chunk in re.finditer(r"\S+", text) for _ in range(_word_count(chunk[0]))]
+    """One for each word: the stretch that it is written in."""
+    return [chunk for chunk in _clauses(text) for _ in range(_word_count(chunk[0]))]
 
 
 def _word_count(chunk: str) -> int:

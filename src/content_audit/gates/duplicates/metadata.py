@@ -36,7 +36,7 @@ class IndexedText:
         title = meta.title or next((block.text for block in headings[:1] if block.level == 1), "")
         return IndexedMeta(
             title,
-            meta.description,
+            meta.description or next((block.text for block in self.blocks if block.kind == "description"), ""),
             meta.tags,
             [block.text for block in headings],
             meta.slug,

@@ -1,6 +1,6 @@
 """What a piece shares with one published text: words in a row, sentences and vocabulary."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from functools import cached_property
 from math import fsum, sqrt
 from operator import mul
@@ -38,8 +38,11 @@ class Overlap:
 
     @cached_property
     def _product(self) -> float:
+        return self._product_of(self.subject.gains.keys())
+
+    def _product_of(self, terms: Set[int]) -> float:
         mine, theirs = self.subject.gains, self.theirs.terms
-        shared = mine.keys() & theirs.keys()
+        shared = terms & theirs.keys()
         return fsum(map(mul, map(mine.__getitem__, shared), map(theirs.__getitem__, shared)))
 
     @cached_property
@@ -47,6 +50,10 @@ class Overlap:
         """The cosine of their TF-IDF vectors."""
         weights = list(self._their_weights())
         return self._product and self._product / sqrt(fsum(map(mul, weights, weights)))
+
+    def similarity_by(self, terms: Set[int]) -> float:
+        """The part of `similarity` that comes from these terms of the piece."""
+        return self._product and self.similarity * self._product_of(terms & self.subject.gains.keys()) / self._product
 
     def _their_weights(self) -> Iterator[float]:
         return map(mul, self.theirs.terms.values(), self.subject.rarities(self.theirs.terms))

@@ -21,6 +21,8 @@ _CLOSEST_BY_TERMS = 4
 _LEAST_WORDS = 15
 _LEAST_PASSAGE_WORDS = 50
 _LEAST_SIMILARITY = 0.35
+_LEAST_STOP_WORDS = 0.4
+_SHORT_WORD_LETTERS = 4
 _NOTICE_WORDS = 150
 _EXCERPT_WORDS = 400
 _LOOSE, _CLOSE = 0.3, 0.4
@@ -54,7 +56,16 @@ class _Pair:
         if self._repeats_an_episode():
             return self._copy(rules.COPIED_PIECE, self._overlap.copied)._replace(judged_as=rules.REPEATED_EPISODE)
         match = self._strongest(pairs)
-        return match._replace(judged_as=rules.SERIES_TEXT) if match and self._in_series else match
+        is_episode = match and (self._in_series or self._is_second_notice())
+        return match._replace(judged_as=rules.SERIES_TEXT) if match and is_episode else match
+
+    def _is_second_notice(self) -> bool:
+        """A short announcement that is named like the first, with its own date or version, needs no third."""
+        if self._words > LONGEST_FORM_WORDS or not self._around.series.is_lone_pair(self._overlap.path):
+            return False
+        from content_audit.gates.duplicates.episodes import is_new_notice
+
+        return is_new_notice(self._overlap)
 
     @property
     def _in_series(self) -> bool:
@@ -73,6 +84,7 @@ class _Pair:
             return self._whole_copy(self._overlap.copied)
         if self._has_copy and self._is_copy():
             return self._whole_copy(self._telling)
+        is_alike = is_alike and not self._shares_only_grammar()
         if is_alike and self._is_rewrite():
             return self._sentence_match(rules.REWRITTEN_PIECE, _CLOSE)
         if self._has_copy and (self._has_passage() or self._is_stitched(pairs)):
@@ -99,6 +111,14 @@ class _Pair:
     def _leads(self, rank: int, margin: float) -> bool:
         """Whether it is nearer, by that margin, than the neighbour at that rank."""
         return self._around.fewer_reach(self._overlap.similarity - margin, rank)
+
+    def _shares_only_grammar(self) -> bool:
+        """In a language whose stop words are in no list, they are terms, and any two texts have them in common."""
+        if self._wording.stop_word_share >= _LEAST_STOP_WORDS:
+            return False
+        chunks = (chunk for block in self._around.subject.text.body for chunk in block.text.split())
+        long_words = Fingerprints.of(chunk for chunk in chunks if len(chunk) > _SHORT_WORD_LETTERS)
+        return self._overlap.similarity_by(long_words.terms.keys()) < _LEAST_SIMILARITY
 
     def _is_twin(self) -> bool:
         if self._overlap.theirs.words == self._wording.words:

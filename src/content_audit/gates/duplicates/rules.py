@@ -163,7 +163,8 @@ SERIES_TEXT = _rule(
     Text("Text shared with another episode of a series"),
     Text(
         "Pieces are a series when `duplicates.series` lists them, or when three or more have names or titles that "
-        "differ by a version, a date or a number. Error pages count as one too."
+        "differ by a version, a date or a number. Two are enough for short notices that each give their own date or "
+        "version. Error pages count as a series too."
     ),
     Text("{cause} They are episodes of one series."),
     Text("Check that what it keeps from {other} still holds."),
@@ -220,7 +221,10 @@ NO_TOPIC_LEFT = _rule(
     "no-topic-left",
     "block",
     Text("A list of topics with nothing pending"),
-    Text("For `duplicates --topic`: the `duplicates.topics` file has no available topic, so nothing is to be written."),
+    Text(
+        "For `duplicates --topic`: the `duplicates.topics` file has no available topic, or all of them are published, "
+        "so nothing is to be written."
+    ),
     Text("{other} has no topic pending."),
     Text("Add topics under an Available heading in {other}."),
 )

@@ -1,10 +1,8 @@
 """Checks a topic before it is written: closed, covered or published. Only labels are compared."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator
 from functools import partial
-from math import fsum, log
 from typing import NamedTuple
 
 from content_audit.core.config.duplicates import DuplicatesConfig
@@ -15,9 +13,9 @@ from content_audit.gates.duplicates import rules
 from content_audit.gates.duplicates.answers import DuplicatesAnswer
 from content_audit.gates.duplicates.candidates import Subject
 from content_audit.gates.duplicates.corpus import Corpus, consult
-from content_audit.gates.duplicates.fingerprints import Fingerprints
+from content_audit.gates.duplicates.labels import Labels, terms_of
 from content_audit.gates.duplicates.matches import Match, PassageSide, SharedPassage, show, strongest_first
-from content_audit.gates.duplicates.metadata import IndexedMeta, IndexedText
+from content_audit.gates.duplicates.metadata import IndexedText
 from content_audit.gates.duplicates.name_clashes import key_side
 from content_audit.gates.duplicates.signals import listed_matches
 from content_audit.gates.duplicates.topics import Topic, Topics, read_topics
@@ -25,7 +23,6 @@ from content_audit.site.addresses import file_slug, normal_name
 
 _NOWHERE = ""
 _COVERED, _CLOSE = 0.8, 0.6
-_HEADING_WEIGHT, _LABEL_WEIGHT = 0.75, 0.85
 _MOST_MATCHES = 5
 _RUNNER_UP = 0.15
 _PARTS = r"\s[-–—→]\s|[:|()\[\]`]|->|\.mdx?\b"
@@ -44,24 +41,30 @@ class ProposedTopic(NamedTuple):
 def judge_proposal(proposal: ProposedTopic, run_context: RunContext) -> DuplicatesAnswer:
     policy = run_context.site.policy
     config = policy.config.duplicates
-    topics = read_topics(config.topics, policy.read(config.topics)) if config.topics else None
-    available = [topic.side.text for topic in topics.available] if topics else None
-    listed = list(_from_list(proposal, topics, config.topics)) if topics and config.topics else []
-    if any(match.state == "DUPLICATE" for match in listed):
-        return DuplicatesAnswer(
-            None, [show(m, proposal.side.where)[1] for m in strongest_first(listed)], available=available
-        )
+    listed = read_topics(config.topics, policy) if config.topics else None
 
     def compare(corpus: Corpus) -> DuplicatesAnswer:
-        matches = strongest_first([*listed, *_from_corpus(proposal, corpus, config)])
-        shown = [show(match, proposal.side.where, corpus)[1] for match in matches]
+        matches, available = [], None
+        if listed and config.topics:
+            pending = [topic for topic in listed.available if not _is_published(topic, corpus)]
+            matches = list(_from_list(proposal, listed._replace(available=pending), config.topics))
+            available = [topic.side.text for topic in pending]
+        if not any(match.state == "DUPLICATE" for match in matches):
+            matches += _from_corpus(proposal, corpus, config)
+        shown = [show(match, proposal.side.where, corpus)[1] for match in strongest_first(matches)]
         return DuplicatesAnswer(None, shown, corpus.not_compared, available=available)
 
     return consult(run_context, config.also, compare)
 
 
-def _terms(*texts: str) -> set[int]:
-    return set(Fingerprints.of(texts).terms)
+def _is_published(topic: Topic, corpus: Corpus) -> bool:
+    """Nobody ticks the list off. A draft, here or in `also`, is not published yet."""
+    # What follows a dash or stands in brackets is a note, unless it numbers a sequel.
+    subject, *notes = re.split(r"\s[-–—→]\s|[|(]|->", topic.side.text)
+    is_sequel = any(re.search(r"(?<![\d/-])\d\d?(?![\d/-])", note) for note in notes)
+    paths = corpus.once(Labels, None).saying(terms_of(topic.side.text if is_sequel else subject))
+    texts = (corpus.text(path) for path in paths if path not in corpus.outside)
+    return any(text and not text.meta.draft for text in texts)
 
 
 def _from_list(proposal: ProposedTopic, topics: Topics, path: str) -> Iterator[Match]:
@@ -83,9 +86,9 @@ def _likeness(proposal: ProposedTopic, topic: Topic) -> float:
     names = {normal_name(part).strip("-").rpartition("/")[2] for part in parts}
     if proposal.slug and normal_name(proposal.slug) in names:
         return 1
-    ours, whole = _terms(proposal.topic or proposal.slug or ""), _terms(topic.side.text)
+    ours, whole = terms_of(proposal.topic or proposal.slug or ""), terms_of(topic.side.text)
     likeness = len(ours & whole) / len(ours) * _CLOSE if ours else 0
-    for theirs in (whole, *map(_terms, parts)):
+    for theirs in (whole, *map(terms_of, parts)):
         if shared := len(ours & theirs):
             contained = shared == len(theirs) >= 3 or shared == len(ours) >= 3
             likeness = max(likeness, 2 * shared / (len(ours) + len(theirs)), _COVERED * contained)
@@ -117,39 +120,17 @@ def _label(proposal: ProposedTopic, corpus: Corpus, path: str, key: str) -> list
 
 
 def _close(proposal: ProposedTopic, corpus: Corpus) -> list[Match]:
-    topic = _terms(proposal.topic) or _terms(proposal.slug or "", *(() if proposal.slug else proposal.tags))
-    tags = _terms(*proposal.tags) - topic
-    labels = {path: _weighted_terms(path, corpus.card(path)) for path in corpus.keys}
-    holders = Counter(term for terms in labels.values() for term in terms)
-
-    def weight(terms: set[int], within: dict[int, float] | None = None) -> float:
-        return fsum(
-            (1 + log((1 + len(labels)) / (1 + max(holders[term], 1)))) * (1 if within is None else within.get(term, 0))
-            for term in terms
+    topic = terms_of(proposal.topic) or terms_of(proposal.slug or "", *(() if proposal.slug else proposal.tags))
+    matches = [
+        Match(
+            rules.SIMILAR_TOPIC,
+            near.path,
+            (2 * near.found + near.central) / 3,
+            {"words": corpus.card(near.path).title or file_slug(near.path)},
+            partial(_label, proposal, corpus, near.path, "title"),
+            {"topic": near.found},
         )
-
-    matches = []
-    for path, terms in labels.items():
-        if not (shared := topic & terms.keys()):
-            continue
-        title = {term for term, where in terms.items() if where == 1}
-        found = min(1, (weight(topic, terms) + weight(tags, terms) / 4) / weight(topic))
-        # A word or two are in many pieces: they must also be most of what that piece is about.
-        central = weight(topic & title) / weight(title) if title else 0
-        if found >= _CLOSE and (central >= 0.5 or (len(shared) >= 3 and found >= 0.7)):
-            values = {"words": corpus.card(path).title or file_slug(path)}
-            passages = partial(_label, proposal, corpus, path, "title")
-            matches.append(
-                Match(rules.SIMILAR_TOPIC, path, (2 * found + central) / 3, values, passages, {"topic": found})
-            )
+        for near in corpus.once(Labels, None).near(topic, terms_of(*proposal.tags) - topic)
+    ]
     best = max((match.strength for match in matches), default=0)
     return strongest_first([match for match in matches if match.strength >= best - _RUNNER_UP])
-
-
-def _weighted_terms(path: str, card: IndexedMeta) -> dict[int, float]:
-    slug = card.slug or file_slug(path)
-    return (
-        dict.fromkeys(_terms(*card.headings), _HEADING_WEIGHT)
-        | dict.fromkeys(_terms(card.description, slug, *card.tags), _LABEL_WEIGHT)
-        | dict.fromkeys(_terms(card.title or slug), 1)
-    )

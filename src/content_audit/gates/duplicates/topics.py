@@ -9,6 +9,7 @@ from content_audit.core.messages import tr
 from content_audit.formats.document import GAP, Block
 from content_audit.formats.read_document import read_document
 from content_audit.gates.duplicates.matches import PassageSide
+from content_audit.site.policy import Policy
 from content_audit.text.decoding import decode
 from content_audit.text.folding import fold
 
@@ -39,7 +40,8 @@ class Topics(NamedTuple):
     available: list[Topic]
 
 
-def read_topics(path: str, data: bytes) -> Topics:
+def read_topics(path: str, policy: Policy) -> Topics:
+    data = _from_outside(path, policy) if policy.is_outside(path) else policy.read(path)
     # Topics are told apart by their lines, and in a piece only LF ends one.
     document = read_document(path, decode(path, data).text.replace("\r", "\n").encode())
     if document.problem:
@@ -64,6 +66,15 @@ def read_topics(path: str, data: bytes) -> Topics:
     if not recognised:
         raise _no_headings(path)
     return topics
+
+
+def _from_outside(path: str, policy: Policy) -> bytes:
+    try:
+        return policy.place_of(path).read_bytes()
+    except OSError as error:
+        cause = tr("the list of topics `{path}` cannot be read: {cause}", path=path, cause=error.strerror)
+        fix = tr("Write its path from the configuration's folder, or from your home folder with `~/`.")
+        raise policy.error(("duplicates", "topics"), cause, fix) from None
 
 
 def _heading_level(block: Block, line: str) -> int:
