@@ -7,8 +7,10 @@ import os
 from mcp import Client, StdioServerParameters
 
 from support import audits, episodes
+from support.page_server import serving
 from support.posts import BANNED, post
 from support.repository import COMMAND, PROJECT
+from support.sources import PAGE, QUOTE, VERIFYING
 
 
 class Agent:
@@ -74,11 +76,32 @@ def test_an_agent_takes_a_topic_to_a_sealed_informe(repo, server):
     as_agent(repo, work)
 
 
+def test_an_agent_builds_a_dossier_from_true_quotes_only(repo):
+    repo.configure(VERIFYING)
+    repo.write("content/a.md", "There is news.\n")
+
+    async def work(agent):
+        source = f"{web.url}/launch"
+        invented = await agent.call("dossier_add", piece="a", source=source, quote="Our new parser is 40% faster.")
+        assert (invented["state"], (repo.root / "content/a.dossier.yml").exists()) == ("absent", False)
+        assert "up to 40" in invented["nearest"]
+
+        added = await agent.call("dossier_add", piece="a", source=source, quote=QUOTE)
+        assert (added["state"], added["points"][0]["date"]) == ("added", "2026-09-01")
+        assert QUOTE in repo.read("content/a.dossier.yml")
+
+    with serving() as web:
+        web.pages["/launch"] = PAGE
+        as_agent(repo, work)
+
+
 def test_it_reads_nothing_outside_the_root(repo, server, outside):
     audits.use(repo, server)
     secret = outside("secret.md", "The secret plan.")
     repo.write(audits.PATH, audits.piece())
     (repo.root / "content/link.md").symlink_to(secret)
+    repo.write("content/cites.md", post("cites"))
+    repo.write("content/cites.dossier.yml", "points:\n  - {id: a, quote: The plan., url: ../../desk/secret.md}\n")
     episodes.episode(repo, f"video: {outside('film.mp4', b'film')}\n")
     calls = [
         ("check", {"pieces": [str(secret)]}),
@@ -89,6 +112,9 @@ def test_it_reads_nothing_outside_the_root(repo, server, outside):
         ("audit", {"piece": audits.PATH, "material": "../desk/secret.md"}),
         ("audit", {"piece": audits.PATH, "aspect": "miniatura", "material": str(secret)}),
         ("technical_control", {"piece": episodes.PATH}),
+        ("dossier_add", {"piece": audits.PATH, "source": str(secret), "quote": "The plan."}),
+        ("dossier_add", {"piece": audits.PATH, "source": "content/link.md"}),
+        ("check", {"pieces": ["content/cites.md"]}),
     ]
 
     async def work(agent):

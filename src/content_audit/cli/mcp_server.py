@@ -10,6 +10,7 @@ from mcp.server.mcpserver.exceptions import ToolError
 from mcp.types import ToolAnnotations
 
 from content_audit.cli import mcp_tools as tools
+from content_audit.cli import mcp_video_tools as video
 from content_audit.cli.failures import as_audit_error
 from content_audit.core.errors import AuditError
 from content_audit.core.messages import speaking
@@ -28,13 +29,14 @@ _TOOLS: dict[Callable[..., Any], ToolAnnotations] = {
     tools.check_text: _READS,
     tools.check: _WRITES,
     tools.audit: _WRITES,
+    tools.dossier_add: _WRITES,
     tools.list_aspects: _READS,
     tools.explain: _READS,
     tools.history: _READS,
-    tools.find_pauses: _READS,
-    tools.technical_control: _READS,
-    tools.transcript_faults: _READS,
-    tools.timeline_markers: _READS,
+    video.find_pauses: _READS,
+    video.technical_control: _READS,
+    video.transcript_faults: _READS,
+    video.timeline_markers: _READS,
 }
 
 

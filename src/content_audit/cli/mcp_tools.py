@@ -3,33 +3,31 @@
 import os
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import pairwise
 from pathlib import Path
-from typing import Literal
 
 from content_audit.cli.explain import rule_called
 from content_audit.cli.history import histories_of
 from content_audit.cli.output_session import Sealing, sealing
 from content_audit.core.errors import AuditError
 from content_audit.core.messages import tr
-from content_audit.core.result import Finding, GateReport, RunResult, Severity, Verdict
+from content_audit.core.result import GateReport, RunResult, Severity, Verdict
 from content_audit.engine import audit as auditing
 from content_audit.engine import run as engine
 from content_audit.engine.duplicates import judge_topic
-from content_audit.engine.measure import MeasuredPiece, measure
 from content_audit.engine.selection import from_root, select
 from content_audit.engine.unsaved import as_commit
 from content_audit.engine.workspace import Workspace
-from content_audit.features.agent.inside_root import inside, pieces_called, refuse_outside_files
+from content_audit.features.agent.inside_root import inside, one_piece, pieces_called, refuse_outside_files
+from content_audit.features.dossier.add import add_to_dossier
+from content_audit.features.dossier.results import AddRequest, AddResult
 from content_audit.features.history.timeline import History
 from content_audit.gates.base import AuditRequest, no_progress
 from content_audit.gates.duplicates import ProposedTopic
 from content_audit.release.run_folder import new_run_folder
-from content_audit.reports.markers import edl, fcpxml, markers_of, reel_of
-from content_audit.site.measurement_record import Footage
+from content_audit.repo.paths import beside
+from content_audit.site.site import DOSSIER_ENDINGS
+from content_audit.site.sources import file_names, is_a_file
 from content_audit.text.folding import fold
-
-_TIMELINE_START_S = 3600
 
 
 @dataclass(frozen=True)
@@ -109,7 +107,7 @@ def audit(piece: str, aspect: str | None = None, material: str | None = None) ->
     """
     with sealing("json", new_run_folder()) as session:
         workspace = Workspace.open()
-        path = _one_piece(workspace, piece)
+        path = one_piece(workspace, piece)
         if material is not None:
             material = _material(workspace.root, material)
         request = AuditRequest(every_point=True, aspect=aspect and fold(aspect), material=material)
@@ -126,7 +124,7 @@ class AspectChoice:
 def list_aspects(piece: str) -> list[AspectChoice]:
     """The aspects that `audit` can judge in this piece, their points, and the trial material that each takes."""
     workspace = Workspace.open()
-    job = engine.examine(workspace, [_one_piece(workspace, piece)], engine.Options(only=())).job
+    job = engine.examine(workspace, [one_piece(workspace, piece)], engine.Options(only=())).job
     return [AspectChoice(name, list(one.points), one.takes) for name, one in job.checklist.aspects.items()]
 
 
@@ -149,96 +147,26 @@ def explain(rule: str) -> RuleExplanation:
 def history(piece: str) -> History:
     """A piece's sealed runs, and what became of each correction."""
     workspace = Workspace.open()
-    return histories_of(workspace, str(workspace.root / _one_piece(workspace, piece)))[0]
+    return histories_of(workspace, str(workspace.root / one_piece(workspace, piece)))[0]
 
 
-@dataclass(frozen=True)
-class Pause:
-    start_s: float
-    end_s: float
-    said_before: str | None = None
-    said_after: str | None = None
+def dossier_add(
+    piece: str, source: str | None = None, quote: str | None = None, speaker: str | None = None, date: str | None = None
+) -> AddResult:
+    """Adds a point to a piece's dossier, only if `source` really has `quote`. Copy the quote word for word.
 
-
-@dataclass(frozen=True)
-class Pauses:
-    silences: list[Pause] | None
-    """Where the sound is silent. None when no sound was measured."""
-    pauses: list[Pause] | None
-    """Where the transcript has no words. None when there is no transcript."""
-    not_checked: str | None
-
-
-def find_pauses(piece: str, at_least_s: float = 1.0) -> Pauses:
-    """The silences in a video's sound and the pauses in its transcript, with their times in seconds.
-
-    Silences under a second are not measured. Null means that there was no sound, or no transcript, to look at.
+    `source` is a web address or a file's path from the root. Without it, the pages that the piece links to are read.
+    Without `quote` nothing is written: the result proposes passages for the piece's untraced figures. Call again with
+    the one that you choose. `speaker` and `date` replace what the page says of itself.
     """
-    measured = _measured(piece)
-    sound, transcript = measured.footage and measured.footage.sound, measured.media.transcript
-    silences = [Pause(span.start_s, span.end_s) for span in sound.silences] if sound else None
-    pauses, spoken_until = [], 0.0
-    for before, after in pairwise(sorted(transcript.cues, key=lambda cue: cue.start_s) if transcript else ()):
-        spoken_until = max(spoken_until, before.end_s)
-        pauses.append(Pause(spoken_until, after.start_s, before.text.strip(), after.text.strip()))
-
-    def long(found: list[Pause]) -> list[Pause]:
-        return [pause for pause in found if pause.end_s - pause.start_s >= max(at_least_s, 0.001)]
-
-    return Pauses(silences and long(silences), long(pauses) if transcript else None, _not_measured(measured))
-
-
-@dataclass(frozen=True)
-class TechnicalControl:
-    footage: Footage | None
-    findings: list[Finding]
-    not_checked: str | None
-
-
-def technical_control(piece: str) -> TechnicalControl:
-    """Measures a piece's video: size, loudness, peaks, black and frozen pictures, and stretches with nothing new."""
-    measured = _measured(piece)
-    findings = [f for f in measured.result.findings if f.gate == "media" and f not in _in_transcript(measured)]
-    return TechnicalControl(measured.footage, findings, _not_measured(measured))
-
-
-def transcript_faults(piece: str) -> list[Finding]:
-    """Every offline finding in a piece's transcript, with its line and second: timing, loops, words and figures."""
-    measured = _measured(piece)
-    if measured.media.transcript is None:
-        raise AuditError(tr("the piece has no transcript"), path=measured.media.path)
-    return _in_transcript(measured)
-
-
-@dataclass(frozen=True)
-class MarkerFile:
-    format: str
-    markers: int
-    text: str
-    not_checked: str | None
-
-
-def timeline_markers(
-    piece: str, format: Literal["edl", "fcpxml"] = "edl", start_s: int = _TIMELINE_START_S
-) -> MarkerFile:
-    """The timed findings as a file to import: EDL for DaVinci Resolve, FCPXML for Final Cut Pro. Save `text` as it is.
-
-    `start_s` is where the editor's timeline starts, usually at one hour.
-    """
-    measured = _measured(piece)
-    markers, reel = markers_of(measured.result), reel_of(measured.result, measured.footage, max(0, start_s))
-    return MarkerFile(
-        format, len(markers), (edl if format == "edl" else fcpxml)(markers, reel), _not_measured(measured)
-    )
-
-
-def _one_piece(workspace: Workspace, name: str) -> str:
-    path, *others = pieces_called(workspace, name)
-    if others:
-        cause = tr("`{name}` names {count} pieces", name=name, count=len(others) + 1)
-        raise AuditError(cause, fix=tr("Name one, such as {found}.", found=path))
-    refuse_outside_files(workspace.site, path)
-    return path
+    workspace = Workspace.open()
+    path = one_piece(workspace, piece)
+    if source and is_a_file(source):
+        source = from_root(workspace, inside(workspace.root, source))
+        for name in file_names(source, "."):
+            inside(workspace.root, name)
+    inside(workspace.root, beside(path, DOSSIER_ENDINGS[0]))
+    return add_to_dossier(workspace, AddRequest(str(workspace.root / path), source, quote, speaker=speaker, date=date))
 
 
 def _material(root: Path, material: str) -> str:
@@ -264,16 +192,3 @@ def _without_details(result: RunResult) -> RunResult:
         for piece in result.pieces
     )
     return replace(result, pieces=tuple(pieces))
-
-
-def _measured(piece: str) -> MeasuredPiece:
-    workspace = Workspace.open()
-    return measure(workspace, _one_piece(workspace, piece), every_gate=True, record=False)
-
-
-def _in_transcript(measured: MeasuredPiece) -> list[Finding]:
-    return [finding for finding in measured.result.findings if finding.path == measured.media.manifest.transcript]
-
-
-def _not_measured(measured: MeasuredPiece) -> str | None:
-    return measured.result.gates["media"].reason

@@ -62,10 +62,13 @@ def open_pages(
     return {url: Source(str(each)) if isinstance(each, HttpError) else each for url, each in results.items()}
 
 
+def file_names(url: str, dossier: str) -> list[str]:
+    """What `url` may name. It is a path from the dossier, and may end in `#page=3`."""
+    return [resolve(name, dossier) for name in (url.strip(), unquote(url.strip().partition("#")[0]))]
+
+
 def open_file(tree: Tree, url: str, dossier: str, piece: str) -> Source:
-    """`url` is a path from the dossier, and may end in `#page=3`."""
-    names = (resolve(name, dossier) for name in (url.strip(), unquote(url.strip().partition("#")[0])))
-    path = next((path for path in names if tree.contains(path) and tree.carries(path)), None)
+    path = next((path for path in file_names(url, dossier) if tree.contains(path) and tree.carries(path)), None)
     if path is None:
         return Source(tr("it is neither an http or https address nor a file in the repository"))
     if path in (dossier, piece):

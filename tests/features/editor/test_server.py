@@ -76,6 +76,10 @@ async def test_fixes_and_suppressions_are_code_actions(editor, repo, server):
     assert codes(await editor.type(PATH, commented)).count("banned-word") == 3
     assert codes(await editor.type(PATH, commented.replace(":  -->", ": her words -->"))) == ["banned-word"]
 
+    advice, _ = await editor.type(PATH, "See [one](gone.md).\n\nAnd [two](lost.md).")
+    allow = (await editor.actions(PATH, advice.range))["Allow `missing-link` in the whole file, and type the reason"]
+    assert not await editor.type(PATH, editor.edited(PATH, allow).replace(":  -->", ": made at build time -->"))
+
 
 @story
 async def test_hover_shows_sources_and_hints_show_counts(editor, repo, server):

@@ -9,6 +9,7 @@ from content_audit.core.messages import tr
 from content_audit.engine.selection import named_pieces
 from content_audit.engine.workspace import Workspace
 from content_audit.site.site import Site
+from content_audit.site.sources import file_names, is_a_file
 
 
 def inside(root: Path, name: str) -> str:
@@ -27,6 +28,15 @@ def pieces_called(workspace: Workspace, name: str) -> list[str]:
     return named_pieces(workspace, [file if os.path.lexists(file) else name])
 
 
+def one_piece(workspace: Workspace, name: str) -> str:
+    path, *others = pieces_called(workspace, name)
+    if others:
+        cause = tr("`{name}` names {count} pieces", name=name, count=len(others) + 1)
+        raise AuditError(cause, fix=tr("Name one, such as {found}.", found=path))
+    refuse_outside_files(workspace.site, path)
+    return path
+
+
 def refuse_outside_files(site: Site, path: str) -> None:
     """For the files whose contents a result would show or a model would get."""
     named: list[str | None] = [path]
@@ -35,8 +45,13 @@ def refuse_outside_files(site: Site, path: str) -> None:
         named += [str(folder / name) for name in (*options.context, options.dossier, options.media) if name]
     for name in filter(None, named):
         inside(site.tree.root, name)
-    media = None
-    with suppress(AuditError):
-        media = site.piece(path).media
-    for name in media.manifest.named if media else ():
+    try:
+        piece = site.piece(path)
+    except AuditError:
+        return
+    for name in (*piece.files, *(piece.media.manifest.named if piece.media else ())):
         inside(site.tree.root, name)
+    if dossier := piece.dossier:
+        for source in (point.url for point in dossier.points if point.url and is_a_file(point.url)):
+            for name in file_names(source, dossier.path):
+                inside(site.tree.root, name)

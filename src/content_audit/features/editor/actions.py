@@ -39,6 +39,9 @@ def code_actions(
         if checked.job and (comment := _suppression(finding, checked.job, lines)):
             title = tr("Allow `{rule}` here, and type the reason", rule=finding.rule)
             offered.append(action(title, _QUICK_FIX, comment))
+        if checked.job and (comment := _suppression_in_file(finding, checked.job, lines)):
+            title = tr("Allow `{rule}` in the whole file, and type the reason", rule=finding.rule)
+            offered.append(action(title, _QUICK_FIX, comment))
         for one in offered:
             one.diagnostics = [diagnostic(finding, lines, checked.root)]
             yield one
@@ -72,11 +75,9 @@ def _every_fix(findings: list[Finding], lines: Lines) -> list[types.TextEdit]:
 def _suppression(finding: Finding, job: Job, lines: Lines) -> types.TextEdit | None:
     """The comment has no reason yet, so it allows nothing until the writer gives one."""
     document = job.piece.document
-    refused = (*_NOT_SUPPRESSED, *job.config.text.unsuppressible)
-    if finding.gate != "text" or finding.path != document.path or finding.rule in refused:
+    if not (comment := _comment("audit-allow", finding, job)):
         return None
-    words, offset = f"audit-allow {finding.rule}: ", document.source.offset_of(finding.line, finding.column)
-    comment = f"{{/* {words} */}}" if document.path.lower().endswith(".mdx") else f"<!-- {words} -->"
+    offset = document.source.offset_of(finding.line, finding.column)
     if offset < document.body_start:
         return None
     code = (markup for markup in document.markup if markup.kind == "code_block" and markup.start <= offset < markup.end)
@@ -88,6 +89,22 @@ def _suppression(finding: Finding, job: Job, lines: Lines) -> types.TextEdit | N
     # Before the spaces or the backslash of a hard line break, and inside a table's last cell.
     end = len(lines.lines[finding.line - 1].rstrip().removesuffix("\\").removesuffix("|").rstrip())
     return _insertion(lines.position(finding.line, end + 1), f" {comment}")
+
+
+def _suppression_in_file(finding: Finding, job: Job, lines: Lines) -> types.TextEdit | None:
+    """Offered only for advice: what stops a piece deserves a reason each time."""
+    if finding.severity != "advice" or not (comment := _comment("audit-allow-file", finding, job)):
+        return None
+    end = lines.position(len(lines.lines), len(lines.lines[-1]) + 1)
+    return _insertion(end, f"{lines.ending * (1 + bool(lines.lines[-1]))}{comment}{lines.ending}")
+
+
+def _comment(verb: str, finding: Finding, job: Job) -> str | None:
+    refused = (*_NOT_SUPPRESSED, *job.config.text.unsuppressible)
+    if finding.gate != "text" or finding.path != job.piece.path or finding.rule in refused:
+        return None
+    words = f"{verb} {finding.rule}: "
+    return f"{{/* {words} */}}" if job.piece.path.lower().endswith(".mdx") else f"<!-- {words} -->"
 
 
 def _insertion(position: types.Position, text: str) -> types.TextEdit:
