@@ -26,7 +26,7 @@ from support.repository import PROJECT, Repository
 PAGES = sorted(file.name for file in (PROJECT / "docs").glob("*.md"))
 EVERY_PAGE = [*PAGES, "../README.md", "../CONTRIBUTING.md"]
 RUN_ELSEWHERE = ("council.md", "routing.md", "voice.md")  # Beside their own tests.
-RUN_APART = (*RUN_ELSEWHERE, "agents.md", "calibration.md", "models.md", "publishing.md")  # Each has a test below.
+RUN_APART = (*RUN_ELSEWHERE, "agents.md", "calibration.md", "models.md", "publishing.md", "scheduling.md")  # See below.
 
 
 def commands(page):
@@ -138,10 +138,18 @@ def test_publishing_posts_confirms_freezes_and_clears(repo, home, monkeypatch):
     with Site() as site:
         monkeypatch.setenv("SEND_URL", site.url)
         runs = run_page("publishing.md", repo, home, {"https://t.me/s/your_channel": site.url})
-    assert [unquote_plus(sent) for sent in site.posts] == [TEXT, repo.read("content/reply.md").strip(), f"text={TEXT}"]
+    assert [unquote_plus(sent) for sent in site.posts] == [TEXT, f"text={TEXT}", repo.read("content/reply.md").strip()]
     assert [round(seconds / 60) for seconds in waits] == [0, 2, 15]
     assert "FROZEN template:thanks" in runs[-2].out
     assert "FROZEN" not in repo.run("status").out
+
+
+def test_a_post_is_scheduled_and_listed(repo, home, monkeypatch):
+    monkeypatch.setattr("content_audit.core.clock.time", lambda: 1_799_096_400)  # The evening before.
+    repo.configure(examples("scheduling.md", "toml")[0])
+    repo.write("content/note.md", f"{examples('scheduling.md', 'yaml')[0]}\n{TEXT}\n")
+    listed = next(run.out for run in run_page("scheduling.md", repo, home) if "Ready to go out" in run.out)
+    assert listed == examples("scheduling.md", "text")[0]
 
 
 def test_a_person_disarms_an_agent(repo, home):

@@ -1,4 +1,4 @@
-from datetime import timedelta
+from datetime import datetime, timedelta
 from time import time
 
 import pytest
@@ -28,3 +28,15 @@ def later(monkeypatch):
         monkeypatch.setattr("content_audit.core.clock.time", lambda: time() + timedelta(**interval).total_seconds())
 
     return move
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    """Stops the clock at a time in UTC, at first on the evening before the posts of these tests."""
+
+    def stop_at(written):
+        moment = datetime.fromisoformat(f"{written}Z").timestamp()
+        monkeypatch.setattr("content_audit.core.clock.time", lambda: moment)
+
+    stop_at("2031-03-03 21:00")
+    return stop_at

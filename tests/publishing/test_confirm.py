@@ -131,7 +131,7 @@ def test_a_duplicate_stops_that_destination_until_a_person_clears_it(desk, site,
         Harness(desk.repo.root).enter(inside)
         assert desk.repo.run("clear", "telegram:@news", "--reason", "gone").code == 2
     assert desk.repo.run("clear", "telegram:@news", "--reason", "removed the copy").code == 0
-    assert desk.ticket("--ok", "ok", to="telegram:@news").code == 0
+    assert desk.ticket("--ok", "ok", "--again", to="telegram:@news").code == 0
 
 
 @pytest.mark.parametrize(

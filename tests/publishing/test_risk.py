@@ -42,7 +42,7 @@ def test_not_a_post(desk, action):
 )
 def test_money(desk, text):
     desk.seal(text)
-    assert desk.objections("--service")[0] == "money"
+    assert "money" in desk.objections("--service")
 
 
 @pytest.mark.parametrize(
@@ -246,7 +246,8 @@ def test_repeat(desk):
     desk.ticket("--service")
     assert desk.publish(["false"]).code == 2
     assert desk.publish().code == 1
-    assert desk.objections("--service") == ["repeat"]
+    assert desk.objections("--service") == ["already-sent"]
+    assert desk.objections("--service", "--again") == ["repeat"]
 
 
 def test_every_rule_has_a_test_and_a_row_in_the_manual():

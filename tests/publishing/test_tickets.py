@@ -123,7 +123,7 @@ def test_the_one_who_is_written_to_is_no_third_party(desk):
 def test_a_sum_of_money_needs_the_model_audit(desk):
     text = audits.piece(f"{audits.BODY}\n\nThe class is 40\u00a0€. <!-- audit-own: our price -->")
     desk.seal(text)
-    assert rules(desk.ticket("--ok", "ok"))[-1] == "no-model-audit"
+    assert rules(desk.ticket("--ok", "ok"))[0] == "no-model-audit"
     with ModelServer(audits.auditor()) as server:
         desk.configure(f'[audit]\ngenerator = "scripted"\n{server.config()}')
         assert desk.repo.run("audit", PATH).code == 0
@@ -206,4 +206,4 @@ def test_bad_settings_name_their_file(repo, line):
 def test_refusals_speak_spanish(desk):
     desk.configure(before='language = "es"\n')
     run = desk.repo.run("ticket", "note", "--to", "linkedin", "--service")
-    assert run.err.startswith("ROJO: debe decidir una persona.\n  [platform] `linkedin` no está en")
+    assert run.err.startswith("ROJO: falta el ok de quien aprueba.\n  [platform] `linkedin` no está en")

@@ -60,7 +60,9 @@ def test_the_ticket_and_the_decision_log_open(tmp_path):
     key = PublicKey((STORED / "site/keys/editor.pub").read_bytes(), "editor.pub")
     opened = open_envelope((STORED / "state/ticket.dsse.json").read_bytes(), [key], TICKET_TYPE)
     assert build(Ticket, opened.statement.predicate, ignore_unknown=True).colour == "red"
-    (issued,) = Log(Path(shutil.copy(STORED / "state/decisions.jsonl", tmp_path))).of("issued")
+    log = Log(Path(shutil.copy(STORED / "state/decisions.jsonl", tmp_path)).parent)
+    log.read()
+    (issued,) = log.of("issued")
     assert issued.ok.words == "ok, envíalo"
 
 

@@ -81,6 +81,22 @@ class Publisher:
         assert answer["state"] != "issued" or answer["ticket"]["colour"] == "green"
         return [objection["rule"] for objection in answer.get("objections", ())]
 
+    def schedule(self, times, text=TEXT, path=PATH, more=""):
+        self.seal(f"---\ntitle: The lamp\naudit:\n  schedule: {json.dumps(times)}\n{more}---\n\n{text}\n", path)
+
+    def send_with(self, command, more="", names=("telegram",), before=""):
+        self.configure("".join(f"senders.{name} = {json.dumps(command)}\n" for name in names) + more, before)
+
+    def due(self):
+        return self.repo.run("publish", "--due", "--format", "json")
+
+    def agenda(self):
+        entries = self.repo.run("agenda", "--format", "json").json["entries"]
+        return {(entry["path"], entry["destination"]): entry for entry in entries}
+
+    def state(self, to="telegram", path=PATH):
+        return self.agenda()[path, to]["state"]
+
     def publish(self, command=("true",), *arguments, to="telegram", path=PATH):
         return self.repo.run("publish", path, "--to", to, *arguments, "--", *command)
 

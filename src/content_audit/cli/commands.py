@@ -25,7 +25,8 @@ _GROUPS = {
     },
     "Publishing and agents": {
         "ticket": "Ask for a ticket to publish a piece",
-        "publish": "Run your posting command, given a passing seal and a ticket",
+        "publish": "Send a piece, or all that is due, given a passing seal and a ticket",
+        "agenda": "List what is blocked, what awaits an ok, what is scheduled and what was sent",
         "confirm": "Check that a published page or feed shows the sealed text, whole and once",
         "incident": "Report a bad publication, and freeze the green reason that let it through",
         "clear": "Lift a freeze, or the stop after a duplicate (for people; it is logged)",

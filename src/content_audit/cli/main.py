@@ -112,6 +112,9 @@ def _after_misuse(name: str, words: list[str]) -> None:
 def _parse(parser: argparse.ArgumentParser, words: list[str]) -> argparse.Namespace:
     """Flags may stand between paths, unless the command has subcommands or hands words on."""
     nested = any(action.nargs in (argparse.PARSER, argparse.REMAINDER) for action in parser._actions)
+    if parser.get_default("after_dashes") is not None:
+        own = _own(words)
+        return parser.parse_intermixed_args(own, argparse.Namespace(after_dashes=words[len(own) + 1 :]))
     return parser.parse_args(words) if nested or "--" in words else parser.parse_intermixed_args(words)
 
 

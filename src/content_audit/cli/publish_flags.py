@@ -36,12 +36,15 @@ def show_refusal(refusal: PublishRefusedError, output: str = "text") -> int:
     """Returns the exit code."""
     needs_person = isinstance(refusal, NeedsPersonError)
     if output == "json":
-        objections = [objection._asdict() for objection in refusal.objections]
+        objections = [{"rule": one.rule, "message": one.message} for one in refusal.objections]
         state = "needs-ok" if needs_person else "refused"
         print_json({"schema_version": SCHEMA_VERSION, "state": state, "objections": objections, "fix": refusal.fix})
     else:
-        red = tr("RED: a person must decide.")
-        listed = (f"  [{objection.rule}] {objection.message}" for objection in refusal.objections)
-        for line in (red if needs_person else tr("REFUSED."), *listed, *refusal.fix.splitlines()):
+        first, *others = (f"[{objection.rule}] {objection.message}" for objection in refusal.objections)
+        if needs_person:
+            lines = [tr("RED: it needs an approver's ok."), *(f"  {line}" for line in (first, *others))]
+        else:
+            lines = [tr("REFUSED: {cause}", cause=first), *(f"  {line}" for line in others)]
+        for line in (*lines, *refusal.fix.splitlines()):
             print(plain(line), file=sys.stderr)
     return EXIT_CODES["review" if needs_person else "blocked"]

@@ -7,12 +7,15 @@ from datetime import UTC, datetime
 
 from content_audit.cli.common import add_format, print_json, say
 from content_audit.core import agent_lock
+from content_audit.core.clock import now
 from content_audit.core.messages import tr
 from content_audit.core.records import Json
 from content_audit.core.result import SCHEMA_VERSION
 from content_audit.engine.workspace import Workspace
 from content_audit.publishing.context import PublishContext
-from content_audit.release.tickets import stored_tickets
+from content_audit.publishing.validity import ending
+from content_audit.release.decision_log import Log
+from content_audit.release.tickets import Ticket, stored_tickets
 
 _ENDED_SHOWN = 5
 # Just under the longest that Claude Code lets a command stay in the foreground.
@@ -73,9 +76,8 @@ def _publishing(context: PublishContext) -> Json:
                 "expires": ticket.expires.isoformat(),
                 "unspent": left,
             }
-            for ticket in stored_tickets(context.folder, context.policy)
-            if ticket.is_current()
-            and (left := [to for to in ticket.order.destinations if not log.spending(ticket.id, to)])
+            for ticket in stored_tickets([one for one in log.of("issued") if one.may_be_live()], log, context.policy)
+            if (left := _unspent(ticket, log))
         ]
         return {
             "tickets": tickets,
@@ -85,6 +87,11 @@ def _publishing(context: PublishContext) -> Json:
             "stopped": {name: duplicate.url for name, duplicate in log.stopped().items()},
             "decision_log": str(log.path),
         }
+
+
+def _unspent(ticket: Ticket, log: Log) -> list[str]:
+    live = (to for to in ticket.order.destinations if now() < ticket.window(to).end)
+    return [to for to in live if not ending(ticket.id, ticket.order.piece, to, log)]
 
 
 def _lock_lines(locks: list[Json]) -> Iterator[str]:

@@ -6,16 +6,21 @@ from pathlib import Path
 from content_audit.cli.common import add_format, print_json, say
 from content_audit.cli.publish_flags import add_piece, context_and_piece, show_refusal, words
 from content_audit.core.agent_lock import Conversation, current_session, run_by_agent
+from content_audit.core.config.publish import PublishConfig
 from content_audit.core.errors import AuditError
 from content_audit.core.messages import tr
 from content_audit.core.publish_actions import ACTIONS
 from content_audit.core.result import SCHEMA_VERSION
 from content_audit.core.storage import write_atomically
+from content_audit.engine.selection import named_piece
+from content_audit.engine.workspace import Workspace
 from content_audit.features.agent.last_message import typed_at
 from content_audit.posts import destinations
+from content_audit.posts.post import sender_for
+from content_audit.posts.schedule import shown_time
 from content_audit.publishing.approval import OfferedOk
-from content_audit.publishing.context import PublishRefusedError
-from content_audit.publishing.issuing import issue
+from content_audit.publishing.context import PublishContext, PublishRefusedError
+from content_audit.publishing.issuing import issue, withdraw
 from content_audit.release.tickets import Order, Ticket, file_sha256, read_text
 from content_audit.site.piece import Piece
 
@@ -28,6 +33,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--cc", action="append", default=[], metavar="ADDRESS", help="in copy, blind or not")
     parser.add_argument("--attach", action="append", default=[], type=Path, metavar="FILE", help="an attachment")
     parser.add_argument("--action", choices=ACTIONS[::-1], default="post", help="what the command will do")
+    parser.add_argument("--again", action="store_true", help="it has gone there before, and is to go once more")
+    parser.add_argument("--withdraw", action="store_true", help="take back its unspent tickets, or those for --to")
     green = parser.add_argument_group("reasons for a green ticket")
     kind = green.add_mutually_exclusive_group()
     kind.add_argument("--template", type=words, metavar="NAME", help="the text is this approved template")
@@ -43,6 +50,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
+    if arguments.withdraw:
+        return _withdraw(arguments)
     context, piece = context_and_piece(arguments.piece)
     try:
         ticket, envelope = issue(context, piece, _order(arguments, piece, context.workspace.root), _ok(arguments))
@@ -54,7 +63,18 @@ def run(arguments: argparse.Namespace) -> int:
         expires = ticket.expires.isoformat()
         print_json({"schema_version": SCHEMA_VERSION, "state": "issued", "ticket": ticket, "expires": expires})
     else:
-        say(*_described(ticket))
+        say(*_described(ticket, context.config))
+    return 0
+
+
+def _withdraw(arguments: argparse.Namespace) -> int:
+    context = PublishContext(Workspace.open())
+    path = named_piece(context.workspace, arguments.piece)
+    withdrawn = withdraw(context, path, destinations.parse(arguments.to), arguments.by or context.person())
+    if arguments.format == "json":
+        print_json({"schema_version": SCHEMA_VERSION, "state": "withdrawn", "path": path, "destinations": withdrawn})
+    else:
+        say(tr("The ok is withdrawn for: {destinations}", destinations=", ".join(withdrawn)))
     return 0
 
 
@@ -87,6 +107,7 @@ def _order(arguments: argparse.Namespace, piece: Piece, root: Path) -> Order:
         thread=arguments.thread and destinations.visible(arguments.thread).strip(),
         history=arguments.history and bound(arguments.history),
         files=files,
+        again=arguments.again or None,
     )
 
 
@@ -97,8 +118,12 @@ def _ok(arguments: argparse.Namespace) -> OfferedOk | None:
     return OfferedOk(arguments.ok, arguments.by, arguments.key, run_by_agent(), typed)
 
 
-def _described(ticket: Ticket) -> list[str]:
-    order, until = ticket.order, ticket.expires.astimezone().strftime("%H:%M")
+def _described(ticket: Ticket, config: PublishConfig) -> list[str]:
+    order = ticket.order
+    until = shown_time(ticket.expires, config) if order.schedule else ticket.expires.astimezone().strftime("%H:%M")
+    times = {name: time for name in order.destinations if (time := order.time_for(name))}
+    listed = (f"{name} ({shown_time(times[name], config)})" if name in times else name for name in order.destinations)
+    has_senders = all(sender_for(name, config) for name in order.destinations) and order.action == "post"
     colour = {"red": tr("red"), "batch": tr("batch"), "green": tr("green")}[ticket.colour]
     ground = f"{ticket.ok.approver}: «{ticket.ok.words}»" if ticket.ok else order.reason
     to = order.destinations[0] if len(order.destinations) == 1 else "DESTINATION"
@@ -110,6 +135,8 @@ def _described(ticket: Ticket) -> list[str]:
             until=until,
             ground=ground,
         ),
-        tr("Once to each of: {destinations}", destinations=", ".join(order.destinations)),
-        f"content-audit publish {order.piece} --to {to} -- COMMAND…",
+        tr("Once to each of: {destinations}", destinations=", ".join(listed)),
+        "content-audit publish --due"
+        if has_senders and len(times) == len(order.destinations)
+        else f"content-audit publish {order.piece} --to {to}" + ("" if has_senders else " -- COMMAND…"),
     ]

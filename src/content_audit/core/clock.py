@@ -1,7 +1,9 @@
 """The time of day, in one place."""
 
-from datetime import UTC, datetime
+from datetime import UTC, datetime, tzinfo
 from time import time
+
+from content_audit.core.messages import did_you_mean, tr
 
 
 def now() -> datetime:
@@ -11,6 +13,22 @@ def now() -> datetime:
 def timestamp() -> str:
     """Now, as a seal states it. These sort as text, which is how seals are put in order."""
     return now().isoformat(timespec="milliseconds").replace("+00:00", "Z")
+
+
+def zone_named(name: str) -> tzinfo:
+    """A zone of the IANA database, in any case. Raises `ValueError`, with the nearest name."""
+    if name.upper() == "UTC":
+        return UTC
+    from zoneinfo import ZoneInfo, available_timezones
+
+    try:
+        return ZoneInfo(name)
+    except (KeyError, ValueError, OSError):
+        known = {zone.lower(): zone for zone in available_timezones()}
+    if name.lower() in known:
+        return ZoneInfo(known[name.lower()])
+    unknown = tr("there is no time zone `{name}`", name=name)
+    raise ValueError(f"{unknown}. {did_you_mean(name, list(known.values()))}".rstrip(". "))
 
 
 def backoff_s(first_s: float, retries: int) -> float:

@@ -306,6 +306,11 @@ class _Runner:
                 added += [f for f in exam_changes(job, published) if f.gate in self.options.only]
             # Even from a draft: what would go out unchecked is the other file.
             findings += [f for f in excused_files(job, self.workspace.was_piece) if f.gate in self.options.only]
+        audit = job.piece.meta.audit
+        if audit.schedule or (job.config.publish.senders and (audit.platforms or audit.posts)):
+            from content_audit.posts import early
+
+            added += [f for f in early.findings(job) if f.gate in self.options.only]
         added = list(severities.with_settings(added, job.config))
         findings += verdict.as_draft(added) if job.piece.meta.draft else added
         return verdict.decide(

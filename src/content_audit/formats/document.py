@@ -112,6 +112,8 @@ class AuditOptions:
     translation_of: str | None = None
     waive: dict[str, str] = field(default_factory=dict)
     confidential: bool = False
+    schedule: dict[str, str] = field(default_factory=dict)
+    """By destination, when it goes out: `2027-01-05 09:00`, with an offset or a zone's name if you like."""
 
 
 _NO_OPTIONS = AuditOptions()

@@ -11,6 +11,7 @@ EMAIL = "email"
 
 _ADDRESS = re.compile(r"[\w.!#$%&'*+/=?^`{|}~-]+@[\w-]+(?:\.[\w-]+)+")
 _PLATFORM = re.compile(r"(?!https?:)[\w.-]+(?::[^\s,;<>]+)?")
+_MARKUP_VARIANT = re.compile(r"-(?:html|markdownv2|caption|premium)(?=:|$)")
 _DISPLAY_NAME = re.compile(r"""(?:"[^"@]*"\s*|[^,;<>"@:\n]*)<([^<>]*)>""")
 
 
@@ -50,6 +51,23 @@ def platform_of(destination: str) -> str:
 def overlap(one: str, other: str) -> bool:
     """A bare platform may be any account on it."""
     return one in (other, platform_of(other)) or other == platform_of(one)
+
+
+def spelled(name: str) -> str:
+    """One spelling for a platform's names. An account's own name is left alone."""
+    if "@" in (platform := name.strip().lower().partition(":")[0]):
+        return name.strip().lower()
+    plain = "x" if platform == "twitter" else platform.replace("_", "-")
+    return plain + name.strip().lower().removeprefix(platform)
+
+
+def same_place(one: str, other: str) -> bool:
+    """Whether the same readers may get both, in whatever markup."""
+    return overlap(without_markup(one), without_markup(other))
+
+
+def without_markup(name: str) -> str:
+    return _MARKUP_VARIANT.sub("", spelled(name))
 
 
 def listed_contact(text: str, contacts: Iterable[str]) -> str | None:

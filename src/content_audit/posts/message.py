@@ -1,17 +1,23 @@
-"""The part of a piece that goes to one destination."""
+"""The part of a piece that goes to one destination, as it was written."""
+
+from collections.abc import Iterable
 
 from content_audit.core.errors import AuditError
 from content_audit.core.messages import tr
 from content_audit.formats.document import Block, Document
-from content_audit.posts.destinations import platform_of
+from content_audit.posts.destinations import platform_of, spelled
 
 
 def own_post(document: Document, destination: str) -> str | None:
     """The text that `audit.posts` has for the destination's platform, or for the one variant of it that it names."""
-    audit, platform = document.meta.audit, _spelled(platform_of(destination))
-    texts = dict.fromkeys(map(_spelled, audit.platforms)) | {_spelled(name): text for name, text in audit.posts.items()}
+    return _texts(document).get(variant_for(document, destination))
+
+
+def variant_for(document: Document, destination: str) -> str:
+    """The destination's platform, or the variant of it that the piece names, such as `telegram-html`."""
+    texts, platform = _texts(document), spelled(platform_of(destination))
     if platform in texts:
-        return texts[platform]
+        return platform
     variants = {name: text for name, text in texts.items() if name.startswith(f"{platform}-")}
     if len(set(variants.values())) > 1:
         names = ", ".join(variants)
@@ -20,12 +26,12 @@ def own_post(document: Document, destination: str) -> str | None:
             fix=tr("Name one of them in `--to`."),
             path=document.path,
         )
-    return next(iter(variants.values()), None)
+    return next(iter(variants), platform)
 
 
-def _spelled(platform: str) -> str:
-    name = platform.strip().lower().replace("_", "-")
-    return "x" if name == "twitter" else name
+def _texts(document: Document) -> dict[str, str | None]:
+    audit = document.meta.audit
+    return dict.fromkeys(map(spelled, audit.platforms)) | {spelled(name): text for name, text in audit.posts.items()}
 
 
 def outgoing_text(document: Document, destination: str) -> str:
@@ -33,13 +39,13 @@ def outgoing_text(document: Document, destination: str) -> str:
     return document.source.revealed(body_text(document) if post is None else post.strip())
 
 
-def body_text(document: Document) -> str:
+def body_text(document: Document, edits: Iterable[tuple[int, int, str]] = ()) -> str:
     """As it is written, but for its comments: no gate reads them, and a platform would show them."""
     text, kept, position = document.source.text, [], document.body_start
-    for comment in sorted(document.comments, key=lambda comment: comment.start):
-        if comment.start >= position:
-            kept.append(text[position : comment.start])
-            position = comment.end
+    for start, end, new in sorted([*edits, *((comment.start, comment.end, "") for comment in document.comments)]):
+        if start >= position:
+            kept += [text[position:start], new]
+            position = end
     return ("".join(kept) + text[position:]).strip()
 
 

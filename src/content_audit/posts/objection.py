@@ -2,7 +2,12 @@
 
 from typing import NamedTuple
 
+from content_audit.core.result import Location
+
 
 class Objection(NamedTuple):
     rule: str
     message: str
+    where: Location | None = None
+    key: str = ""
+    """The words of the piece that it is about."""

@@ -46,6 +46,8 @@ def unconfirmed(piece: Piece, config: FactsConfig, destinations: Sequence[str]) 
                 line=place.line,
                 text=text,
             ),
+            place,
+            text,
         )
         for text, place in first_places.items()
     ]

@@ -1,6 +1,7 @@
 """An approver's ok: whose it is, that it says yes, and that it is about this version."""
 
 import re
+from collections.abc import Sequence
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
@@ -22,6 +23,7 @@ from content_audit.text.folding import fold
 
 _YES = re.compile(rf"\b{word_lists.any_of('consent.yes')}\b|(?:^|, )\W*si ?(?:[,.!]|$)|👍")
 _RESERVATION = re.compile(rf"[?¿]|n't\b|\b{word_lists.any_of('consent.reservations')}\b|\bsi \w")
+_QUESTION = re.compile("[?¿？؟]")
 _DO_IT: dict[Action, str] = {
     "post": word_lists.any_of("consent.post_it"),
     "edit": word_lists.any_of("consent.edit_it"),
@@ -48,24 +50,28 @@ class OfferedOk(NamedTuple):
     from_agent: bool = False
     typed: float | None = None
     """When the person sent those words to the agent, if they did."""
+    from_panel: bool = False
+    """The words are a button's, so they are a yes."""
 
 
 def accept(ok: OfferedOk, order: Order, piece: Piece, context: PublishContext, log: Log) -> tuple[Consent, Signer]:
     """The consent to record, and the key that signs the ticket."""
-    if not is_plain_yes(ok.words, order.action):
-        raise _not_accepted(tr("those words are not a plain yes"))
+    own = context.config.yes_words
+    if not ok.from_panel and not is_plain_yes(ok.words, order.action, own):
+        only = tr("those words are not one of `publish.yes_words` ({words})", words=", ".join(own))
+        raise _not_accepted(only if own else tr("those words are not a plain yes"))
     keys = approver_keys(context.policy)
     if ok.key and not keys:
         raise AuditError(tr("`--key` is for approvers listed with a key"))
-    login = None if ok.key else _login(ok.by, context)
+    login = None if ok.key else approver_login(ok.by, context)
     if login is None or login in keys:
         return _signed(ok, context)
     if not ok.from_agent:
-        return Consent(ok.words, login, "terminal"), local_key()
+        return Consent(ok.words, login, "panel" if ok.from_panel else "terminal"), local_key()
     return Consent(ok.words, login, "conversation", _typed(ok, order, piece, context, log)), local_key()
 
 
-def _login(named: str | None, context: PublishContext) -> str:
+def approver_login(named: str | None, context: PublishContext) -> str:
     logins = [person.login for person in context.policy.config.approvers]
     if not logins:
         return named or context.person()
@@ -113,8 +119,15 @@ def _not_accepted(why: str) -> NeedsPersonError:
     )
 
 
-def is_plain_yes(words: str, action: Action) -> bool:
+def is_plain_yes(words: str, action: Action, own: Sequence[str] = ()) -> bool:
+    """With words of the user's own, the answer must be one of them and no more: their language's "but" is not known."""
+    if own:
+        return not _QUESTION.search(words) and _bare(words) in map(_bare, own)
     said = fold(_ACCENTED_YES.sub("si,", words)).strip()
     if _RESERVATION.search(said) or re.search(rf"\b(?:{_SOMETHING_ELSE[action]})\b", said):
         return False
     return bool(_YES.search(said) or re.search(rf"\b(?:{_DO_IT[action]})\b", said))
+
+
+def _bare(words: str) -> str:
+    return " ".join(re.sub(r"[.,!¡。！]", " ", fold(words)).split())

@@ -1,15 +1,15 @@
 """Checks that the published page shows the text, since an API's ok does not prove it."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from time import monotonic, sleep
 from typing import Literal
 from urllib.parse import urlsplit
 
 from content_audit.core.errors import AuditError
 from content_audit.core.messages import tr
-from content_audit.formats.document import Document
 from content_audit.posts.message import body_blocks, outgoing_text, own_post
+from content_audit.posts.post import post_for
 from content_audit.publishing import page_match
 from content_audit.publishing.context import PublishContext
 from content_audit.publishing.pages import read_url
@@ -34,7 +34,7 @@ class PageCheck:
 def destination_of(context: PublishContext, piece: Piece, url: str) -> str:
     """Where `publish` sent this version. If it sent it nowhere, the URL's host stands for the destination."""
     with context.log() as log:
-        spent = [one for one in log.of("spent") if one.piece == piece.path and one.digest in piece.digests]
+        spent = [one for one in log.about(piece.path, "spent") if one.digest in piece.digests]
     names = sorted({name for one in spent for name in one.destinations})
     if len(names) > 1:
         raise AuditError(
@@ -48,24 +48,31 @@ def watch(
     context: PublishContext, piece: Piece, destination: str, url: str, again: Sequence[float]
 ) -> Iterator[PageCheck]:
     """Looks now and at each of those minutes, and logs each look. A duplicate ends it."""
-    readings = _readings(piece.document, destination)
-    # The log keeps no query, which may hold a token.
-    logged = urlsplit(url)._replace(query="", netloc=urlsplit(url).netloc.rpartition("@")[2]).geturl()
-    about = Decision("unconfirmed", piece=piece.path, digest=piece.digest, destinations=(destination,), url=logged)
     start = monotonic()
     for minute in sorted({0, *again}):
         sleep(max(0, start + minute * 60 - monotonic()))
-        look = _check_page(readings, url, minute)
-        with context.log() as log:
-            log.append(replace(about, event=_EVENTS.get(look.state, "unconfirmed"), note=look.cause or look.state))
-        yield look
-        if look.state == "duplicate":
+        yield (seen := look(context, piece, destination, url, minute))
+        if seen.state == "duplicate":
             return
 
 
-def _readings(document: Document, destination: str) -> list[page_match.ExpectedText]:
-    """A site renders Markdown, and a chat may show it as it was typed."""
-    readings = [page_match.literally(outgoing_text(document, destination))]
+def look(context: PublishContext, piece: Piece, destination: str, url: str, minute: float = 0) -> PageCheck:
+    seen = _check_page(_readings(piece, destination, context), url, minute)
+    # The log keeps no query, which may hold a token.
+    logged = urlsplit(url)._replace(query="", netloc=urlsplit(url).netloc.rpartition("@")[2]).geturl()
+    event, note = _EVENTS.get(seen.state, "unconfirmed"), (seen.cause or seen.state).replace(url, logged)
+    with context.log() as log:
+        log.append(
+            Decision(event, piece=piece.path, digest=piece.digest, destinations=(destination,), url=logged, note=note)
+        )
+    return seen
+
+
+def _readings(piece: Piece, destination: str, context: PublishContext) -> list[page_match.ExpectedText]:
+    """A site renders Markdown, and a chat may show it as it was sent or as it was typed."""
+    document, post = piece.document, post_for(piece, destination, context.policy)
+    sent = document.source.revealed(post.shown_text)
+    readings = [page_match.literally(text) for text in dict.fromkeys((outgoing_text(document, destination), sent))]
     if own_post(document, destination) is None:
         readings.insert(0, page_match.prose_of(body_blocks(document)))
     if readings := [wanted for wanted in readings if wanted.passages]:

@@ -10,10 +10,13 @@ from content_audit.core.result import PieceResult
 from content_audit.engine.workspace import Workspace
 from content_audit.posts.destinations import overlap
 from content_audit.posts.objection import Objection
-from content_audit.release.decision_log import Decision, Log, open_log, site_folder
+from content_audit.release.decision_log import Decision, Log, LogFolder
 from content_audit.release.verify_release import Release
 from content_audit.seal.keyring import how_to_seal
 from content_audit.site.piece import Piece
+
+NEEDS_OK = "needs-ok"
+"""The note on a refusal that only lacked the ok."""
 
 
 class PublishRefusedError(Exception):
@@ -31,13 +34,14 @@ class NeedsPersonError(PublishRefusedError):
 
 class PublishContext:
     def __init__(self, workspace: Workspace) -> None:
-        self._release = Release(workspace)
-        self.workspace = self._release.workspace
+        self.release = Release(workspace)
+        self.workspace = self.release.workspace
         self.policy = self.workspace.policy
-        self.folder = site_folder(workspace)
+        self.config = self.policy.config.publish
+        self.log_folder = LogFolder(self.workspace)
 
-    def log(self) -> AbstractContextManager[Log]:
-        return open_log(self.folder)
+    def log(self, *, fetch: bool = True) -> AbstractContextManager[Log]:
+        return self.log_folder.open(fetch=fetch)
 
     def person(self) -> str:
         """Who is at this machine, for the log. It proves nothing."""
@@ -52,11 +56,12 @@ class PublishContext:
                 yield log
             except PublishRefusedError as refusal:
                 causes = tuple(dict.fromkeys(objection.rule for objection in refusal.objections))
-                log.append(replace(about, event="refused", causes=causes))
+                note = NEEDS_OK if isinstance(refusal, NeedsPersonError) else None
+                log.append(replace(about, event="refused", causes=causes, note=note))
                 raise
 
     def passing_seal(self, piece: Piece) -> PieceResult:
-        standing = self._release.standing(piece.path)
+        standing = self.release.standing(piece.path)
         if standing.state == "sealed" and standing.seal and standing.seal.result.digest in piece.digests:
             return standing.seal.result
         why = standing.reason or tr("it was never audited as it stands")

@@ -9,9 +9,11 @@ from content_audit.core.config.publish import PublishConfig
 from content_audit.core.messages import tr
 from content_audit.formats.read_document import read_document
 from content_audit.posts.destinations import listed_contact, platform_of
+from content_audit.posts.evidence import everything_said
 from content_audit.posts.message import body_text, outgoing_text
 from content_audit.posts.money import money_in
 from content_audit.posts.objection import Objection
+from content_audit.publishing.repeats import earlier_sending
 from content_audit.release.decision_log import Decision, Log
 from content_audit.release.tickets import Order, read_text
 from content_audit.site.piece import Piece
@@ -45,12 +47,6 @@ class RiskInput:
     @cached_property
     def in_thread(self) -> list[Decision]:
         return [one for one in self.log.decisions if self.order.thread and one.thread == self.order.thread]
-
-
-def everything_said(piece: Piece) -> str:
-    """As it is written and as it is shown, since either may hide what the other gives away."""
-    written = [body_text(piece.document), *piece.meta.audit.posts.values()]
-    return "\n\n".join([*written, *(block.text for block in piece.blocks)])
 
 
 def objections(case: RiskInput) -> list[Objection]:
@@ -150,10 +146,8 @@ def _frozen(case: RiskInput) -> Iterator[str]:
 
 def _repeat(case: RiskInput) -> Iterator[str]:
     """A retry after a timeout is how most posts come out twice."""
-    order = case.order
-    for one in case.log.of("spent"):
-        same = one.digest in case.piece.digests and (one.thread, one.action) == (order.thread, order.action)
-        if same and one.is_recent() and not set(one.destinations).isdisjoint(order.destinations):
+    for destination in case.order.destinations:
+        if (one := earlier_sending(case.order, case.piece, destination, case.log)) and one.is_recent():
             yield tr(
                 "this very text was sent to `{destination}`, or tried, at {time}",
                 destination=one.destinations[0],

@@ -18,18 +18,35 @@ from content_audit.core.errors import AuditError
 from content_audit.core.messages import tr
 from content_audit.core.publish_actions import Action
 from content_audit.core.records import build, to_json
-from content_audit.core.storage import state_folder
+from content_audit.core.storage import state_folder, write_atomically
 from content_audit.engine.workspace import Workspace
+from content_audit.release.shared_log import SharedLog
 
 LOG_VERSION = 1
 DAY = timedelta(hours=24)
 
 Colour = Literal["red", "batch", "green"]
 Event = Literal[
-    "issued", "refused", "spent", "sent", "failed", "confirmed", "unconfirmed", "duplicate", "incident", "cleared"
+    "issued",
+    "refused",
+    "spent",
+    "sent",
+    "failed",
+    "confirmed",
+    "unconfirmed",
+    "duplicate",
+    "incident",
+    "cleared",
+    "withdrawn",
+    "missed",
 ]
 
+_LOG = "decisions.jsonl"
 _LOCK_WAIT_S = 60
+_PUSH_ATTEMPTS = 8
+_NEEDS_THE_WHOLE_LOG = ("issued", "spent", "missed")
+"""These follow from what the log said. Any other line only records what happened, so it can go after another's."""
+_STOPS = ("incident", "duplicate")
 
 
 @dataclass(frozen=True)
@@ -37,8 +54,8 @@ class Consent:
     words: str
     """The approver's ok, word for word."""
     approver: str
-    through: Literal["key", "conversation", "terminal"]
-    """Signed with the approver's key, typed in an agent's conversation, or given on the command line."""
+    through: Literal["key", "conversation", "terminal", "panel"]
+    """Signed with the approver's key, typed in an agent's conversation, or given in a terminal or the panel."""
     typed: str | None = None
     """When it was typed in the conversation."""
 
@@ -65,37 +82,86 @@ class Decision:
     """The rules that made the light red, or that refused the request."""
     note: str | None = None
     by: str | None = None
+    schedule: dict[str, str] | None = None
+    """By destination, the time that the piece gave it."""
     previous: str = ""
     """The SHA-256 of the line before, so that a line that is changed or removed shows."""
 
+    @property
+    def at(self) -> datetime:
+        return datetime.fromisoformat(self.time)
+
     def is_recent(self) -> bool:
-        return now() - datetime.fromisoformat(self.time) < DAY
+        return now() - self.at < DAY
+
+    def may_be_live(self) -> bool:
+        """Whether the ticket that it issued is worth opening."""
+        return self.is_recent() or any(
+            now() - datetime.fromisoformat(at) < DAY for at in (self.schedule or {}).values()
+        )
+
+
+class LogMovedError(AuditError):
+    """Another machine decided something about the same piece first."""
 
 
 class Log:
-    """Get one from `open_log`, which keeps other processes out until its block ends."""
+    """Get one from `LogFolder.open`."""
 
-    def __init__(self, path: Path) -> None:
-        self.path = path
+    def __init__(self, folder: Path, shared: SharedLog | None = None) -> None:
+        self.path = folder / _LOG
         self.decisions: list[Decision] = []
+        self._shared = shared
+        self._data = b""
         self._last_hash = ""
-        self._read()
+        self._by_piece: dict[str | None, list[Decision]] = {}
+        self._by_event: dict[Event, list[Decision]] = {}
 
-    def append(self, decision: Decision) -> None:
-        decision = replace(decision, time=now().isoformat(timespec="seconds"), previous=self._last_hash)
-        line = json.dumps(to_json(decision), ensure_ascii=False).encode("utf-8", "replace")
+    def append(self, decision: Decision, envelope: bytes | None = None) -> Decision:
+        """`envelope` is the ticket that the decision issues."""
+        ticket = {_ticket_file(decision.ticket or ""): envelope} if envelope else {}
+        for _ in range(_PUSH_ATTEMPTS):
+            decision = replace(decision, time=now().isoformat(timespec="seconds"), previous=self._last_hash)
+            line = json.dumps(to_json(decision), ensure_ascii=False).encode("utf-8", "replace")
+            if not self._shared or self._shared.push({_LOG: self._data + line + b"\n", **ticket}):
+                break
+            known = len(self.decisions)
+            self.take_shared()
+            news = (one for one in self.decisions[known:] if one.piece == decision.piece or one.event in _STOPS)
+            if decision.event in _NEEDS_THE_WHOLE_LOG and any(news):
+                raise _moved()
+        else:
+            raise _moved()
+        for name, data in ticket.items():
+            write_atomically(self.path.parent / name, data, private=True)
         with self.path.open("ab") as file:
             file.write(line + b"\n")
             file.flush()
             os.fsync(file.fileno())  # A ticket must stay spent if the machine dies while its command runs.
-        self.decisions.append(decision)
-        self._last_hash = hashlib.sha256(line).hexdigest()
+        self._data += line + b"\n"
+        self._add(decision, line)
+        return decision
 
-    def of(self, *events: Event) -> list[Decision]:
-        return [decision for decision in self.decisions if decision.event in events]
+    def envelope(self, ticket: str) -> bytes | None:
+        if not ticket.isalnum():
+            return None
+        try:
+            return (self.path.parent / _ticket_file(ticket)).read_bytes()
+        except FileNotFoundError:
+            return self._shared.read(_ticket_file(ticket)) if self._shared else None
 
-    def spending(self, ticket: str, destination: str) -> Decision | None:
-        return next((one for one in self.of("spent") if one.ticket == ticket and destination in one.destinations), None)
+    def of(self, event: Event, *others: Event) -> list[Decision]:
+        if not others:
+            return list(self._by_event.get(event, ()))
+        present = self._by_event.keys() & {event, *others}
+        return [decision for decision in self.decisions if decision.event in present] if present else []
+
+    def about(self, path: str, *events: Event) -> list[Decision]:
+        """One piece's lines, of those events or of all."""
+        return [one for one in self._by_piece.get(path, ()) if not events or one.event in events]
+
+    def pieces(self) -> list[str]:
+        return [path for path in self._by_piece if path]
 
     def recent_greens(self) -> int:
         return sum(len(one.destinations) for one in self.of("issued") if one.green and one.is_recent())
@@ -121,33 +187,60 @@ class Log:
                     stopped.pop(destination, None)
         return stopped
 
-    def _read(self) -> None:
+    def read(self) -> None:
+        """Takes in the lines that are new since the last call."""
         data = self.path.read_bytes() if self.path.exists() else b""
-        *lines, unended = data.split(b"\n")
-        for number, line in enumerate(lines, 1):
-            self._take(line.removesuffix(b"\r"), number)
+        if not data.startswith(self._data):
+            self.decisions, self._by_piece, self._by_event, self._data, self._last_hash = [], {}, {}, b"", ""
+        *lines, unended = data[len(self._data) :].split(b"\n")
+        known = len(self.decisions)
+        try:
+            for line in lines:
+                self._take(line.removesuffix(b"\r"))
+        finally:
+            self._data += b"".join(line + b"\n" for line in lines[: len(self.decisions) - known])
         if unended:
-            self._mend_end(unended, len(lines) + 1, len(data) - len(unended))
+            self._mend_end(unended)
 
-    def _take(self, line: bytes, number: int) -> None:
+    def take_shared(self) -> None:
+        """Brings this machine's copy up to the branch, as it was last fetched."""
+        if not self._shared or not self._shared.exists or (data := self._shared.read(_LOG)) is None:
+            return
+        if not data.startswith(self._data):
+            raise AuditError(
+                tr("the log in `{branch}` lacks lines that this machine has", branch=self._shared.name),
+                fix=tr("Restore the branch. To take it as it is now, move this file away."),
+                path=str(self.path),
+            )
+        if data != self._data:
+            write_atomically(self.path, data)
+            self.read()
+
+    def _take(self, line: bytes) -> None:
         try:
             decision = build(Decision, json.loads(line), ignore_unknown=True)
             datetime.fromisoformat(decision.time)
         except (ValueError, AuditError):
-            raise self._damaged(number) from None
+            raise self._damaged(len(self.decisions) + 1) from None
         if decision.previous != self._last_hash:
-            raise self._damaged(number)
+            raise self._damaged(len(self.decisions) + 1)
+        self._add(decision, line)
+
+    def _add(self, decision: Decision, line: bytes) -> None:
         self.decisions.append(decision)
+        self._by_piece.setdefault(decision.piece, []).append(decision)
+        self._by_event.setdefault(decision.event, []).append(decision)
         self._last_hash = hashlib.sha256(line).hexdigest()
 
-    def _mend_end(self, unended: bytes, number: int, start: int) -> None:
+    def _mend_end(self, unended: bytes) -> None:
         """Half a line is a write that a crash cut short, and nothing was done on the strength of it."""
         try:
             json.loads(unended)
         except ValueError:
-            os.truncate(self.path, start)
+            os.truncate(self.path, len(self._data))
             return
-        self._take(unended, number)
+        self._take(unended)
+        self._data += unended + b"\n"
         with self.path.open("ab") as file:
             file.write(b"\n")
 
@@ -169,14 +262,53 @@ def site_folder(workspace: Workspace) -> Path:
     return state_folder() / "publishing" / content_key(name)[:16]
 
 
-@contextmanager
-def open_log(folder: Path) -> Iterator[Log]:
-    folder.mkdir(parents=True, exist_ok=True, mode=0o700)
-    try:
-        held = FileLock(folder / "lock").acquire(timeout=_LOCK_WAIT_S)
-    except Timeout:
-        raise AuditError(
-            tr("another run holds the decision log"), fix=tr("Try again when it ends."), path=str(folder)
-        ) from None
-    with held:
-        yield Log(folder / "decisions.jsonl")
+class LogFolder:
+    """Where a site's log is. It remembers what it has read, so that opening a long log again is quick."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        self._own = self._folder = site_folder(workspace)
+        self._shared = None
+        config = workspace.policy.config.publish
+        if config.remote:
+            if workspace.git is None:
+                raise AuditError(tr("`publish.remote` needs a git repository"))
+            self._shared = SharedLog(workspace.git, workspace.frame.prefix, config.remote, config.branch)
+            self._folder = self._own / "shared" / content_key(config.branch)[:8]
+        self._log = Log(self._folder, self._shared)
+
+    @contextmanager
+    def open(self, *, fetch: bool = True) -> Iterator[Log]:
+        """Keeps other processes out until the block ends. Without `fetch`, a shared log is only good for reading."""
+        self._own.mkdir(parents=True, exist_ok=True, mode=0o700)
+        self._folder.mkdir(parents=True, exist_ok=True)
+        try:
+            held = FileLock(self._own / "lock").acquire(timeout=_LOCK_WAIT_S)
+        except Timeout:
+            raise AuditError(
+                tr("another run holds the decision log"), fix=tr("Try again when it ends."), path=str(self._own)
+            ) from None
+        with held:
+            if self._shared and fetch:
+                self._fetch(self._shared)
+            self._log.read()
+            if fetch:
+                self._log.take_shared()
+            yield self._log
+
+    def _fetch(self, shared: SharedLog) -> None:
+        """The first machine to share brings what it has logged so far, so that what it sent is not sent again."""
+        shared.fetch()
+        earlier = Log(self._folder if (self._folder / _LOG).exists() else self._own)
+        if earlier.path.exists() and not (shared.exists and shared.read(_LOG) is not None):
+            earlier.read()
+            live = (one.ticket or "" for one in earlier.of("issued") if one.may_be_live())
+            tickets = {_ticket_file(ticket): data for ticket in live if (data := earlier.envelope(ticket))}
+            shared.push({_LOG: earlier.path.read_bytes(), **tickets})
+
+
+def _ticket_file(ticket: str) -> str:
+    return f"tickets/{ticket}.dsse.json"
+
+
+def _moved() -> LogMovedError:
+    return LogMovedError(tr("another machine wrote to the log at the same moment"), fix=tr("Try again."))

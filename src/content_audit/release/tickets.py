@@ -1,16 +1,17 @@
 """A ticket: a sealed statement that one exact version of a piece may go to certain destinations, for a while."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from pathlib import Path
+from typing import NamedTuple
 
-from content_audit.core.clock import now
 from content_audit.core.errors import AuditError
 from content_audit.core.messages import tr
 from content_audit.core.publish_actions import Action
 from content_audit.core.records import build, to_json
-from content_audit.release.decision_log import Colour, Consent, Decision, Event
+from content_audit.release.decision_log import Colour, Consent, Decision, Event, Log
 from content_audit.repo.tree import disk_digest
 from content_audit.seal.envelope import SealRejectedError, Statement, open_envelope, peek, sign
 from content_audit.seal.keys import Signer, Verifier, existing_local_key
@@ -45,6 +46,10 @@ class Order:
     """The file with the thread's earlier messages."""
     files: dict[str, str] = field(default_factory=dict)
     """The SHA-256 of the attachments, the list of destinations and the history."""
+    schedule: dict[str, str] | None = None
+    """By destination, the time that the piece gives it, in UTC."""
+    again: bool | None = None
+    """It is meant to go where it has gone before."""
 
     @property
     def reason(self) -> str | None:
@@ -61,10 +66,20 @@ class Order:
             destinations=self.destinations,
             action=self.action,
             thread=self.thread,
+            schedule=self.schedule,
         )
+
+    def time_for(self, destination: str) -> datetime | None:
+        written = (self.schedule or {}).get(destination)
+        return datetime.fromisoformat(written) if written else None
 
     def changed_file(self, root: Path) -> str | None:
         return next((name for name, sha256 in self.files.items() if file_sha256(root / name) != sha256), None)
+
+
+class Window(NamedTuple):
+    start: datetime
+    end: datetime
 
 
 @dataclass(frozen=True)
@@ -77,10 +92,15 @@ class Ticket:
 
     @property
     def expires(self) -> datetime:
-        return datetime.fromisoformat(self.issued) + LIFE[self.colour]
+        """For the last of its destinations."""
+        return max(self.window(destination).end for destination in self.order.destinations)
 
-    def is_current(self) -> bool:
-        return datetime.fromisoformat(self.issued) - _CLOCK_SKEW <= now() < self.expires
+    def window(self, destination: str) -> Window:
+        """When it is good for that destination: from its scheduled time, or else from its issue."""
+        issued, scheduled = datetime.fromisoformat(self.issued), self.order.time_for(destination)
+        if scheduled is None or (self.order.again and scheduled < issued):
+            return Window(issued - _CLOCK_SKEW, issued + LIFE[self.colour])
+        return Window(scheduled, scheduled + LIFE[self.colour])
 
     def decision(self, event: Event) -> Decision:
         green = self.order.reason if self.colour == "green" else None
@@ -106,17 +126,11 @@ def may_approve(login: str, policy: Policy) -> bool:
     return not policy.config.approvers or any(person.login == login for person in policy.config.approvers)
 
 
-def stored_tickets(folder: Path, policy: Policy) -> Iterator[Ticket]:
-    """Newest first. Leaves out those that do not open."""
-    for file in sorted(
-        (folder / "tickets").glob("*.dsse.json"), key=lambda file: file.stat().st_mtime_ns, reverse=True
-    ):
-        if now().timestamp() - file.stat().st_mtime > 2 * LIFE["batch"].total_seconds():
-            return
-        try:
-            yield open_ticket(file.read_bytes(), policy)
-        except AuditError:
-            continue
+def stored_tickets(issued: Sequence[Decision], log: Log, policy: Policy) -> Iterator[Ticket]:
+    """The tickets of those lines, newest first. Leaves out those that do not open."""
+    for decision in reversed(issued):
+        with suppress(AuditError):
+            yield open_ticket(log.envelope(decision.ticket or "") or b"", policy)
 
 
 def file_sha256(file: Path) -> str | None:

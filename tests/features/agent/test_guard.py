@@ -85,6 +85,8 @@ def test_what_publishes_nothing_by_itself_is_left_alone(command):
     [
         "content-audit disarm --motivo done",
         "content-audit -C site approve a.md",
+        "content-audit serve --due &",
+        "uv run content-audit -C site serve --port 0 > address.txt",
         "env -u CLAUDECODE content-audit clear --to x --reason fine",
         "python -m content_audit disarm",
         "content-audit --verbose disarm",
@@ -102,6 +104,8 @@ def test_commands_for_people_are_denied(command):
 )
 def test_a_ticket_cannot_be_asked_for_from_outside_the_conversation(prefix):
     assert "own environment" in denial(f"{prefix} content-audit ticket a.md --to x --ok yes")
+    assert "own environment" in denial(f"{prefix} content-audit publish --due")
+    assert denial("content-audit publish --due") is None
 
 
 def test_marks_and_the_log_cannot_be_written_but_informes_can_be_used():

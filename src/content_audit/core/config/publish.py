@@ -3,8 +3,10 @@
 import re
 from dataclasses import dataclass, field
 
+from content_audit.core.clock import zone_named
 from content_audit.core.config.value_types import PolicyFile
 from content_audit.core.messages import tr
+from content_audit.core.records import FieldError
 
 
 @dataclass(frozen=True)
@@ -31,6 +33,18 @@ class GuardConfig:
 
 
 @dataclass(frozen=True)
+class AppriseSender:
+    apprise: str
+    """The name of the environment variable that holds the Apprise address."""
+
+    def __post_init__(self) -> None:
+        if not re.fullmatch(r"[A-Za-z_]\w*", self.apprise, re.ASCII):
+            raise ValueError(
+                tr("`apprise` takes the name of an environment variable: the address itself holds a secret")
+            )
+
+
+@dataclass(frozen=True)
 class PublishConfig:
     green_platforms: tuple[str, ...] = ()
     """Where a ticket may be green: a platform, `platform:account`, or `email`. Everywhere else it is red."""
@@ -43,6 +57,18 @@ class PublishConfig:
     service_reply_chars: int = 400
     """The longest text that counts as a short service reply."""
     guard: GuardConfig = field(default_factory=GuardConfig)
+    senders: dict[str, tuple[str, ...] | AppriseSender] = field(default_factory=dict)
+    """By destination: a command as a list of words, or `{ apprise = "VARIABLE" }`."""
+    confirm: dict[str, str] = field(default_factory=dict)
+    """By destination: the public page or feed where `publish --due` looks for what it sent."""
+    timezone: str | None = None
+    """Such as `Europe/Madrid`: the zone of scheduled times that name none, and of the agenda. Without it, UTC."""
+    yes_words: tuple[str, ...] = ()
+    """The words or phrases that count as an ok, in place of the bundled English and Spanish ones."""
+    remote: str | None = None
+    """A git remote. The log and the tickets are then kept in a branch there, which every machine shares."""
+    branch: str = "content-audit-publishing"
+    """That branch."""
 
     def __post_init__(self) -> None:
         for key in ("greens_per_day", "service_reply_chars"):
@@ -53,3 +79,19 @@ class PublishConfig:
                 raise ValueError(
                     tr("`{contact}` in `red_contacts` is not a domain, an address or a @handle", contact=contact)
                 )
+        if self.timezone is not None:
+            try:
+                zone_named(self.timezone)
+            except ValueError as error:
+                raise FieldError(("timezone",), str(error)) from None
+        if not all(word.strip() for word in self.yes_words):
+            raise FieldError(("yes_words",), tr("an entry is empty"))
+        self._check_destinations()
+
+    def _check_destinations(self) -> None:
+        for name, sender in self.senders.items():
+            if isinstance(sender, tuple) and not "".join(sender[:1]).strip():
+                raise FieldError(("senders", name), tr("the command is empty"))
+        for name, url in self.confirm.items():
+            if not re.match(r"https?://[^/\s]", url):
+                raise FieldError(("confirm", name), tr("`{url}` is not an http or https URL", url=url))

@@ -12,7 +12,7 @@ from content_audit.features.agent import shell
 from content_audit.formats.hook_settings import Patterns
 
 _CALL = r"content[-_]audit(?:\.exe)?\s+(?:-C\s*\S+\s+)*"
-_FOR_PEOPLE = _CALL + r"(disarm|approve|adopt|clear|voice\s+(?:accept|reject|confirm))(?![\w./-])"
+_FOR_PEOPLE = _CALL + r"(disarm|approve|adopt|clear|serve|voice\s+(?:accept|reject|confirm))(?![\w./-])"
 _OUTSIDE_THE_CONVERSATION = (
     r"\b(?:CLAUDECODE|CLAUDE_CODE_SESSION_ID|CONTENT_AUDIT_STATE|XDG_STATE_HOME)\b|\bHOME=|\benv\s+-i?\s"
 )

@@ -51,6 +51,12 @@ class Platform:
     forbidden: str = ""
     """Characters that the platform refuses."""
     limits: dict[str, Limit] = field(default_factory=dict)
+    pictures: int | None = None
+    """The most that one post takes. A sender gets the piece's first ones."""
+
+    def __post_init__(self) -> None:
+        if (self.pictures or 0) < 0:
+            raise ValueError(tr("`{key}` cannot be negative", key="pictures"))
 
 
 def load_platforms(name: str | None, policy: Policy) -> dict[str, Platform]:

@@ -49,6 +49,13 @@ class PlatformCount(NamedTuple):
     limit: int
 
 
+class Length(NamedTuple):
+    limit: Limit
+    used: int
+    unit: str
+    """In the run's language."""
+
+
 def judge_posts(document: Document, platforms: dict[str, Platform]) -> Iterator[Finding]:
     for key, platform, post, shown in _posts(document, platforms):
         for name, limit in platform.limits.items():
@@ -67,6 +74,24 @@ def platform_counts(job: Job) -> Iterator[PlatformCount]:
             is_length = limit.of in ("text", "source") and limit.unit not in _COUNTED_THINGS
             if count := sum(cost for _, cost in _costs(limit, post, shown, document)):
                 yield PlatformCount(where.line, platform.name, "" if is_length else name, count, limit.max)
+
+
+def lengths(platform: Platform, text: str, document: Document, *, is_literal: bool) -> list[Length]:
+    """How much of each limit a text takes that is about to be sent for this document."""
+    post = _body(document, platform.name)._replace(text=text)
+    shown = Shown(text) if is_literal else _READERS[platform.markup](text)
+    return [
+        Length(limit, sum(cost for _, cost in _costs(limit, post, shown, document)), str(_UNITS[limit.unit]))
+        for limit in platform.limits.values()
+    ]
+
+
+def shown_text(markup_name: str, text: str) -> str:
+    return _READERS[markup_name](text).text
+
+
+def has_markdown(text: str) -> bool:
+    return bool(markup.plain(text).faults)
 
 
 def _posts(document: Document, platforms: dict[str, Platform]) -> Iterator[tuple[str, Platform, Block, Shown]]:
