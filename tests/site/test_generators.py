@@ -47,6 +47,7 @@ HUGO_PAGES = {
     "settings",
     [
         "",
+        "[uglyURLs]\nblog = true",
         "uglyURLs = true\ndisablePathToLower = true\nremovePathAccents = true",
         '[permalinks]\nblog = "/b/:year/:month/:day/:slug/"\ndocs = "/:sections[1:]/:contentbasename"',
         '[frontmatter]\ndate = [":filename", ":default"]\n[permalinks.page]\nblog = "/:06/:monthname/:slug"',
@@ -64,6 +65,20 @@ def test_it_agrees_with_hugo(tmp_path, settings):
         path: (unquote(urlsplit(row["permalink"]).path).removesuffix("index.html"), row["draft"] == "true")
         for path, row in rows.items()
     }
+
+
+def test_hugo_reads_a_file_for_each_language(tmp_path):
+    files = {f"config/_default/languages.{code}.toml": f'contentDir = "content/{code}"' for code in ("en", "es")}
+    pages = {f"content/{code}/a.md": page("title: A") for code in ("en", "es")}
+    site = site_with(tmp_path, files | pages | {"config/_default/hugo.toml": ""})
+    assert [ask(site, "url", path) for path in pages] == ["/a/", "/es/a/"]
+
+
+def test_docusaurus_may_keep_its_docs_beside_the_site(tmp_path):
+    files = {"website/docusaurus.config.js": "docs: {path: '../docs'}", "docs/a.md": page("title: A")}
+    site = site_with(tmp_path, files)
+    assert ask(site, "url", "docs/a.md") == "/docs/a/"
+    assert site.generator_of("docs/a.md").other_version("docs/a.md", "website/versioned_docs/version-1/a.md")
 
 
 @pytest.mark.parametrize(

@@ -14,6 +14,7 @@ from content_audit.core.messages import language, set_language, tr
 from content_audit.core.storage import create_atomically
 from content_audit.engine.workspace import Workspace
 from content_audit.features.setup import steps, templates
+from content_audit.features.setup.found_site import FoundSite, find_site, is_in_spanish
 from content_audit.features.setup.origin import PLACEHOLDER, default_branch, installed_origin, parse_origin
 from content_audit.features.setup.templates import EXTRA_WORKFLOWS, HOOK_FILE, PUBLIC_KEY, InitChoices
 from content_audit.repo.disk_trees import FolderTree, WorkTree
@@ -21,7 +22,6 @@ from content_audit.repo.git import Git
 from content_audit.repo.paths import RootPrefix
 from content_audit.reports.labels import pieces_count, plain
 from content_audit.seal.keyring import new_key
-from content_audit.site.generators import Generator, Generators
 from content_audit.site.site import Site
 
 
@@ -42,12 +42,14 @@ def run(arguments: argparse.Namespace) -> int:
     existing = Workspace.open()
     configured = (existing.root / CONFIG_NAME).exists()
     start = existing.root if configured else here
-    found = Generators(WorkTree(git, start) if git else FolderTree(start)).all()
-    generator = found[0] if found and (not found[0].folder or (len(found) == 1 and not configured)) else None
-    root = start / generator.folder if generator else start
-    is_spanish = generator and not configured and generator.language == "es"
+    tree = WorkTree(git, start) if git else FolderTree(start)
+    # Outside git, nothing would lead the next command to a configuration in a subfolder.
+    found = find_site(tree, may_move=git is not None and not configured)
+    root = start / found.folder
+    found = found._replace(include=arguments.include, exclude=[]) if arguments.include else found
+    is_spanish = not (configured or arguments.language) and is_in_spanish(tree, found)
     set_language(arguments.language or ("es" if is_spanish else language()))
-    choices = _choices(arguments, generator, root, git)
+    choices = _choices(arguments, found, root, git)
     on_github = git is not None and not arguments.no_github
     needs_key = on_github and not (configured and existing.policy.config.seal.trusted)
     files = {root / CONFIG_NAME: templates.configuration(choices, needs_key)}
@@ -60,22 +62,23 @@ def run(arguments: argparse.Namespace) -> int:
     lines = list(_write(files, here))
     site = Workspace.open(root).site
     set_language(choices.language)
-    to_do = list(steps.hook_steps(choices, git)) if git else []
+    to_do = list(steps.trial_steps(site, git))
+    to_do += steps.hook_steps(choices, git) if git else []
     if git and on_github:
         to_do += steps.github_steps(choices, git, site)
     to_do.append(tr("Test the set-up:") + "\n  content-audit doctor")
     numbered = (f"{n:>2}. {textwrap.indent(step, '    ').lstrip()}" for n, step in enumerate(to_do, 1))
     remains = [tr("What remains:"), *numbered]
-    parts = (_found(generator, site, git), lines, remains, [steps.sealing_by_hand(site, on_github=on_github)])
+    parts = (_found(found, site, git), lines, remains, [steps.sealing_by_hand(site, on_github=on_github)])
     emit("\n\n".join("\n".join(part) for part in parts) + "\n")
     return 0
 
 
-def _choices(arguments: argparse.Namespace, generator: Generator | None, root: Path, git: Git | None) -> InitChoices:
+def _choices(arguments: argparse.Namespace, found: FoundSite, root: Path, git: Git | None) -> InitChoices:
     return InitChoices(
         language=language(),
-        include=arguments.include or (generator.include if generator else ()),
-        exclude=generator.private if generator and not arguments.include else (),
+        include=found.include,
+        exclude=found.exclude,
         solo=arguments.solo,
         strict=arguments.strict,
         extras=arguments.extras,
@@ -100,8 +103,9 @@ def _write(files: dict[Path, str], here: Path) -> Iterator[str]:
         yield tr("  wrote  {name}", name=name) if written else kept
 
 
-def _found(generator: Generator | None, site: Site, git: Git | None) -> Iterator[str]:
-    kind = generator.name if generator else tr("No site generator was recognised")
+def _found(found: FoundSite, site: Site, git: Git | None) -> Iterator[str]:
+    names = (each.name + (f" ({plain(each.folder)})" if each.folder else "") for each in found.generators)
+    kind = ", ".join(names) or tr("No site generator was recognised")
     where = ", ".join(site.policy.config.include or [tr("every Markdown file")])
     yield f"{kind}: {pieces_count(len(site.all_pieces()))} ({plain(where)})."
     if git is None:

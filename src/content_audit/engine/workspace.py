@@ -52,6 +52,8 @@ class Workspace:
             root = root or (git.top if git else folder)
             git = None if git and _is_ignored(root, git) else git
             tree = WorkTree(git, root) if git else FolderTree(root)
+            if git and isinstance(tree, WorkTree) and (not_added := _root_not_yet_added(tree, folder)):
+                root, tree = not_added, WorkTree(git, not_added)
             return cls(root, git, Site(tree, _load_policy(tree, "the disk")))
         if git is None:
             raise AuditError(tr("this folder is not in a git repository"), fix=tr("Name the pieces, or use `--all`."))
@@ -186,6 +188,14 @@ def _root_in(tree: GitTree, folder: Path) -> Path | None:
             fix=tr("Choose one with `-C FOLDER`."),
         )
     return (tree.root / below[0]).parent if below else None
+
+
+def _root_not_yet_added(tree: WorkTree, folder: Path) -> Path | None:
+    """Straight after `init`, git does not track the configuration that it wrote in the site's folder."""
+    if tree.exists(CONFIG_NAME):
+        return None
+    found = [(tree.root / path).parent for path in tree.untracked if path.endswith(f"/{CONFIG_NAME}")]
+    return found[0] if len(found) == 1 and found[0].is_relative_to(folder) else None
 
 
 def _is_ignored(root: Path, git: Git) -> bool:

@@ -62,6 +62,13 @@ def read_document(path: str, data: bytes, choices: ReadingConfig = DEFAULT_CHOIC
     )
 
 
+def read_head(path: str, data: bytes, choices: ReadingConfig = DEFAULT_CHOICES) -> Document:
+    """The source and its front matter, with the body left unparsed. Raises `AuditError` for what is no text."""
+    source = masked(decode(path, data, MAX_BYTES_WITH_PICTURES))
+    head = read_front_matter(source, choices)
+    return Document(source, head.meta, head.body_start, (), problem=head.problem)
+
+
 def _first_line_not_utf8(data: bytes) -> int:
     try:
         data.decode()

@@ -12,7 +12,7 @@ from content_audit.core.cache import Cache
 from content_audit.core.errors import AuditError
 from content_audit.core.messages import tr
 from content_audit.formats.document import Document
-from content_audit.formats.read_document import read_document
+from content_audit.formats.read_document import read_document, read_head
 from content_audit.repo import paths
 from content_audit.repo.tree import Overlay, Tree, blob_id, file_digest, lfs_oid
 from content_audit.site.generators import Generator, Generators
@@ -125,10 +125,19 @@ class Site:
         return self.read(path, self.tree.read(path))
 
     def read(self, path: str, data: bytes) -> Document:
-        """As this site means it: its generator may have a way of its own to mark a draft."""
-        document = read_document(path, data, self.policy.config.reading)
+        return self._with_own_drafts(read_document(path, data, self.policy.config.reading))
+
+    def head(self, path: str) -> Document | None:
+        """Quicker than `document`, with no blocks and no links. None for a file that cannot be read."""
+        try:
+            return self._with_own_drafts(read_head(path, self.tree.read(path), self.policy.config.reading))
+        except AuditError:
+            return None
+
+    def _with_own_drafts(self, document: Document) -> Document:
+        """The site's generator may have a way of its own to mark a draft."""
         meta = document.meta
-        if not meta.draft and self.generators.is_draft(path, meta):
+        if not meta.draft and self.generators.is_draft(document.path, meta):
             return replace(document, meta=replace(meta, draft=True))
         return document
 

@@ -96,6 +96,21 @@ def test_a_draft_is_a_hole_where_the_generator_publishes_it(repo, file, warned):
     assert any(message.endswith("all the same: content/kite.md") for message in said(repo, "warning")) == warned
 
 
+def test_it_says_what_it_knows_of_a_site_in_a_subfolder(repo):
+    repo.write("web/hugo.toml", 'baseURL = "https://shed.org/notes/"')
+    repo.write("web/content/v1/kite.md", "[a](/api/a/) [b](/api/b/) [c](/api/c/)")
+    repo.write("web/content/v2/kite.md", post("kite"))
+    repo.write("web/content/bike.md", post("bike"))
+    repo.write("content-audit.toml", 'include = ["web/content/v*/**"]')
+    repo.commit()
+    assert said(repo, "failed") == ["Hugo publishes what `include` leaves out: web/content/bike.md"]
+    assert {
+        "Hugo serves web/content/v2/kite.md at /notes/v2/kite/",
+        "versions are not compared with one another: v1, v2",
+        "links to these are left to another server: /api/",
+    } <= set(said(repo, "ok"))
+
+
 def test_a_committed_private_key_fails(tmp_path, home):
     site = set_up(tmp_path)
     site.git("add", site.write("copia año.txt", next(home.rglob("seal.key")).read_text()))

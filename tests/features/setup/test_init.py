@@ -38,6 +38,10 @@ def installed_from(monkeypatch, record):
         ("docusaurus.config.ts", "", "Docusaurus", "blog/a.md", "notes/a.md"),
         ("mkdocs.yml", "docs_dir: './manual'", "MkDocs", "manual/a.md", "notes/a.md"),
         (".eleventy.js", "", "Eleventy", "posts/a.md", "_site/a.md"),
+        ("eleventy.config.js", 'return {dir: {input: "src"}}', "Eleventy", "src/a.md", "notes/a.md"),
+        ("_config.yml", "exclude: [notes/, Gemfile]", "Jekyll", "a.md", "notes/a.md"),
+        ("_quarto.yml", "", "Quarto", "posts/a.qmd", "README.md"),
+        ("website/docusaurus.config.js", "docs: {path: '../docs'}", "Docusaurus", "docs/a.md", "notes/a.md"),
         ("config.toml", "[tool]", "No site generator", "a.md", "README.md"),
     ],
 )
@@ -48,6 +52,41 @@ def test_it_takes_in_what_the_generator_publishes(site, file, text, name, piece,
     assert site.run("init", "--no-github").out.startswith(name)
     assert list(site.check("--all", "--only", "text").pieces) == [piece]
     assert not (site.root / ".github").exists()
+
+
+def test_the_next_command_finds_a_site_deep_in_a_monorepo(site):
+    for app in ("blog", "shop"):
+        site.write(f"apps/{app}/next.config.js", "")
+    site.write("apps/blog/posts/a.md", post("bike"))
+    assert "content-audit check --all" in site.run("init", "--no-github").out
+    assert (site.root / "apps/blog/content-audit.toml").exists()
+    assert list(site.check("--all").pieces) == ["posts/a.md"]
+
+
+def test_two_sites_share_one_configuration_and_history_can_be_replayed(site):
+    for settings, piece, topic in (("hugo.toml", "content/a.md", "bike"), ("mkdocs.yml", "docs/a.md", "kite")):
+        site.write(f"{topic}/{settings}", "")
+        site.write(f"{topic}/{piece}", post(topic))
+        site.commit()
+    said = site.run("init", "--no-github").out
+    assert said.startswith("Hugo (bike/), MkDocs (kite/): 2 pieces (bike/content/**, kite/docs/**).")
+    assert "  content-audit replay\n" in said
+    assert site.run("replay").code == 0
+
+
+@pytest.mark.parametrize(
+    ("settings", "text", "expected"),
+    [
+        ("en-us", "Subimos la tierra en cubos y plantamos los tomates junto al muro que mira al sur.", "es"),
+        ("", "Subimos a terra em baldes e plantamos os tomates junto ao muro que se vê de casa.", "en"),
+        ("es", "We carried the soil up in buckets and planted the tomatoes by the south wall.", "en"),
+    ],
+)
+def test_the_pieces_tell_the_language(site, settings, text, expected):
+    site.write("hugo.toml", f'languageCode = "{settings}"')
+    site.write("content/a.md", text)
+    site.run("init", "--no-github")
+    assert tomllib.loads(site.read("content-audit.toml"))["language"] == expected
 
 
 def test_a_team_starts_at_review_with_a_key_outside_the_repository(site, home):
@@ -72,7 +111,7 @@ def test_the_printed_commands_work_as_they_stand(site, flags):
     site.commit()
     site.write("PIECE.md", post("kite"))
     commands = re.findall(r"(?m)^ +content-audit ((?:adopt|check|verify) .*)", said)
-    assert [site.run(*shlex.split(command)).code for command in commands] == [0] * (2 if flags else 3)
+    assert [site.run(*shlex.split(command)).code for command in commands] == [0] * (3 if flags else 4)
     assert site.run("verify", "--all").code == bool(flags)
 
 

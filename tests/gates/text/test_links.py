@@ -45,8 +45,9 @@ def hugo(repo):
     repo.write("hugo.toml", 'baseURL = "https://shed.org/"\n[permalinks]\nblog = "/:year/:slug/"\n')
     repo.write("content/blog/a.md", page("## ¿Qué pasó?\n\n## Tools {#kit}", "date: 2024-01-02", "slug: chairs"))
     repo.write("content/blog/b.md", page("Soon.", "date: 2024-02-02", "slug: tables", "draft: true"))
-    repo.write("content/blog/c/index.md", page("Old.", "date: 2023-02-02", "slug: saws", "aliases: [/old/saws/]"))
+    repo.write("content/blog/c/index.md", page("## Blades", "date: 2023-02-02", "slug: saws", "aliases: [/old/saws/]"))
     repo.write("content/docs/glue.md", page("## Drying\n\n## Clamps"))
+    repo.write("content/docs/clamps.md", page("## Sizes\n\n{{< more >}}"))
     repo.write("static/_redirects", "/legacy/* /docs/:splat 301\n")
     for path in ("content/blog/c/saw.png", "content/docs/plot.es.png", "static/img/logo.png"):
         repo.write(path, b"\0")
@@ -61,7 +62,7 @@ def judged(repo, links, *keys):
 def test_what_hugo_serves_is_quiet(hugo):
     targets = "/2024/chairs/ /2024/chairs#qué-pasó /2024/chairs/#kit https://shed.org/2024/chairs/ /old/saws/ ../glue/"
     targets += " ../glue/#drying /legacy/x/ /tags/oak/ /2023/saws/saw.png /img//logo.png plot.png #here #top"
-    targets += " http://localhost:3000/api/users https://other.org/2024/none/"
+    targets += " http://localhost:3000/api/users https://other.org/2024/none/ /docs/clamps/#from-the-shortcode"
     links = [f"[a]({target})" for target in targets.split()]
     links += ["## Here", "[[3]] [[No note]]", '[a]({{< ref "glue#clamps" >}})']
     assert faults(judged(hugo, links, "title: New", "image: /img/logo.png")) == []
@@ -73,6 +74,9 @@ def test_what_hugo_does_not_serve(hugo):
         ("[a](/2025/chairs/)", "missing-link", "`/2024/chairs/`"),
         ("[a](docs/glue/)", "missing-link", "`/docs/glue/`"),
         ("[a](https://shed.org/docs/gleu/)", "missing-link", "Correct"),
+        ("[a](/docs/clampps/)", "missing-link", "`/docs/clamps/`"),
+        ("[a](ana@example.org)", "missing-link", "`mailto:ana@example.org`"),
+        ("[a](/old/saws/#teeth)", "missing-anchor", "Correct"),
         ("[a](www.example.org/a)", "missing-link", "`https://www.example.org/a`"),
         ("[a](/docs/glue/#dryng)", "missing-anchor", '"Drying"'),
         ('{{< ref "glue#sanding" >}}', "missing-anchor", "Correct"),
@@ -111,6 +115,7 @@ def test_another_servers_addresses_are_learned_or_listed(hugo):
         ("[a](https://shed.org/old/saws/)", ("rm", "-r", "content/blog/c"), "missing-link"),
         ("[a](/2024/chairs/)", ("content/blog/a.md", "slug: chairs", "slug: stools"), "missing-link"),
         ("[a](/docs/glue/#clamps)", ("content/docs/glue.md", "## Clamps", "## Weights"), "missing-anchor"),
+        ("[a](/docs/clamps/#sizes)", ("content/docs/clamps.md", "## Sizes", "## Reach"), "missing-anchor"),
         ("[a](/docs/glue/)", ("content/docs/glue.md", "title:", "draft: true\ntitle:"), "link-to-draft"),
         ("[a](/2024/chairs/)", ("mv", "content/blog/a.md", "content/blog/z.md"), None),
         ("[a](/2024/chairs/)", ("content/blog/a.md", "slug: chairs", "slug: b\naliases: [/2024/chairs/]"), None),

@@ -6,7 +6,7 @@ from functools import partial
 from content_audit.core.errors import AuditError
 from content_audit.core.messages import tr
 from content_audit.engine.workspace import Workspace
-from content_audit.features.setup import local_checks, owner_checks, remote_checks, workflow_checks
+from content_audit.features.setup import local_checks, owner_checks, remote_checks, site_checks, workflow_checks
 from content_audit.features.setup.agent_checks import diagnose
 from content_audit.features.setup.diagnosis import Diagnosis
 from content_audit.features.setup.origin import default_branch, github_repository, origin_url
@@ -30,8 +30,9 @@ def _checks(workspace: Workspace, ask_github: bool) -> Checks:
     git = workspace.git
     no_git = tr("this is not a git repository, so nothing runs the gate")
     return {
-        "content": partial(local_checks.content, workspace),
-        "drafts": partial(local_checks.drafts, workspace),
+        "content": partial(site_checks.content, workspace),
+        "site": partial(site_checks.generators, workspace),
+        "drafts": partial(site_checks.drafts, workspace),
         "gates": partial(local_checks.gates, workspace),
         "keys": partial(local_checks.keys, workspace),
         "hook": lambda: local_checks.hook(git) if git else [Diagnosis("warning", no_git, "git init")],

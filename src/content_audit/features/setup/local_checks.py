@@ -1,4 +1,4 @@
-"""`doctor` on what lies in the clone: the content, the policy, the keys, the hook and the seals."""
+"""`doctor` on what lies in the clone: the policy, the keys, the hook and the seals."""
 
 import os
 import re
@@ -8,24 +8,19 @@ from contextlib import suppress
 from importlib.util import find_spec
 
 from content_audit.core.config.audit import RULES
-from content_audit.core.config.root import CONFIG_NAME, Config
+from content_audit.core.config.root import Config
 from content_audit.core.errors import AuditError
 from content_audit.core.messages import tr
-from content_audit.engine.selection import every_piece
 from content_audit.engine.workspace import Workspace
 from content_audit.features.setup.diagnosis import Diagnosis, some
 from content_audit.features.setup.templates import HOOK_FILE
 from content_audit.release.verify_release import Release
 from content_audit.repo.git import Git
-from content_audit.repo.paths import glob_matcher
-from content_audit.reports.labels import pieces_count
 from content_audit.seal.keys import PrivateKey
 from content_audit.seal.trust import approver_keys, trusted_keys
 from content_audit.site.checklist import load_checklist
-from content_audit.site.policy import Policy
 from content_audit.site.site import MANIFEST_ENDINGS
 
-_OTHER_FORMATS = (".adoc", ".asciidoc", ".rst", ".org", ".ipynb", ".textile", ".rmd", ".qmd", ".mdoc", ".html")
 _PRIVATE_KEY = re.compile(rb"-----BEGIN PRIVATE KEY-----.+?-----END PRIVATE KEY-----", re.DOTALL)
 
 
@@ -33,54 +28,6 @@ def configs_in_use(workspace: Workspace) -> list[Config]:
     policy = workspace.policy
     configs = [policy.config, *map(policy.config_for, workspace.site.all_pieces() if policy.config.overrides else ())]
     return list({id(config): config for config in configs}.values())
-
-
-def content(workspace: Workspace) -> Iterator[Diagnosis]:
-    site, config = workspace.site, workspace.policy.config
-    if not site.tree.exists(CONFIG_NAME):
-        absent = tr("there is no {config_file}, so the defaults apply", config_file=CONFIG_NAME)
-        yield Diagnosis("warning", absent, tr("Run `content-audit init`."))
-    yield Diagnosis("ok", tr("the gate covers {pieces}", pieces=pieces_count(len(every_piece(workspace)))))
-    generator, excluded = site.generator_of(""), glob_matcher(config.exclude)
-    files = sorted(path for path in site.tree.paths() if not excluded(path))
-    if generator.name:
-        served, private = glob_matcher(generator.include or (".",)), glob_matcher(generator.private)
-        left_out = [p for p in files if served(p) and not private(p) and Policy.looks_like_content(p)]
-        if left_out := [p for p in left_out if not site.policy.includes(p) and p not in site.policy.named_files]:
-            yield Diagnosis(
-                "failed",
-                tr(
-                    "{generator} publishes what `include` leaves out: {left_out}",
-                    generator=generator.name,
-                    left_out=some(left_out),
-                ),
-                tr("Widen `include`, or list them under `exclude`."),
-            )
-    included = glob_matcher(config.include or ("_posts",))
-    if others := [path for path in files if included(path) and path.lower().endswith(_OTHER_FORMATS)]:
-        yield Diagnosis(
-            "warning",
-            tr("only Markdown is checked, so not {others}", others=some(others)),
-            tr("Convert them, or list them under `exclude`."),
-        )
-
-
-def drafts(workspace: Workspace) -> Iterator[Diagnosis]:
-    """A draft needs no seal, which is safe only where the site leaves it out."""
-    site, generator = workspace.site, workspace.site.generator_of("")
-    if not generator.name or generator.hides_drafts:
-        return
-    marked = (path for path, data in site.tree.read_many(sorted(site.published)) if b"draft" in data.lower())
-    if found := [path for path in marked if site.document(path).meta.draft]:
-        yield Diagnosis(
-            "warning",
-            tr(
-                "a draft needs no seal, and {generator} may publish `draft: true` all the same: {found}",
-                generator=generator.name,
-                found=some(found),
-            ),
-            tr("Make sure that the site's build leaves them out, or keep them off the default branch."),
-        )
 
 
 def gates(workspace: Workspace) -> Iterator[Diagnosis]:

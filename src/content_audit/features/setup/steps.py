@@ -17,6 +17,13 @@ from content_audit.site.site import Site
 _OUT = "../informe"
 
 
+def trial_steps(site: Site, git: Git | None) -> Iterator[str]:
+    if site.published and git and git.find_commit("HEAD^"):
+        yield tr("See what it would have said of your recent commits:") + "\n  content-audit replay"
+    elif site.all_pieces():
+        yield tr("See what it says of your pieces:") + "\n  content-audit check --all"
+
+
 def hook_steps(choices: InitChoices, git: Git) -> Iterator[str]:
     if b"content-audit" not in (git.top / HOOK_FILE).read_bytes():
         add = tr("Add this under `repos` in {hook_file}:", hook_file=HOOK_FILE)

@@ -30,7 +30,7 @@ class Destinations:
             from content_audit.site.links.checker import LinkChecker
 
             if site not in self._checkers:
-                self._checkers[site] = LinkChecker(site, self._previous)
+                self._checkers[site] = site.keep("links", lambda: LinkChecker(site, self._previous))
             yield from (_finding(fault, document) for fault in self._checkers[site].faults(document, links))
 
 
@@ -48,7 +48,7 @@ def _finding(fault: Fault, document: Document) -> Finding:
         replacement = written.replace(link.target, str(better)) if is_plain else None
         return rules.LINK_TO_PREVIEW.at(where, name, replacement=replacement, target=name, better=better)
     if problem == "no-scheme":
-        fix = tr("With no `https://`, a browser looks for it on this site. Write `{better}`.", better=better)
+        fix = tr("As it stands, a browser looks for it on this site. Write `{better}`.", better=better)
     else:
         fix = better and tr("Did you mean `{better}`?", better=better)
     return rules.MISSING_LINK.at(where, name, fix=fix, target=name)

@@ -11,6 +11,7 @@ from typing import Any, ClassVar
 from content_audit.core.errors import AuditError
 from content_audit.formats.document import FrontMatter
 from content_audit.formats.structured import load_json, load_toml, load_yaml
+from content_audit.repo.paths import is_markdown
 from content_audit.repo.tree import Tree
 from content_audit.text.decoding import decode
 from content_audit.text.source import Source
@@ -28,8 +29,7 @@ class Generator:
     name: ClassVar[str] = ""
     usual_folders: ClassVar[tuple[str, ...]] = ()
     """Where it keeps its content. Empty for one that publishes Markdown from anywhere."""
-    private: ClassVar[tuple[str, ...]] = ()
-    """Globs of the Markdown files there that it does not publish."""
+    usual_private: ClassVar[tuple[str, ...]] = ()
     usual_static: ClassVar[tuple[str, ...]] = ("", "static", "public", "assets")
     address_setting: ClassVar[str] = ""
     """The key that holds the site's own URL."""
@@ -71,6 +71,11 @@ class Generator:
         """Globs of what it publishes, from the site's folder. Empty: every Markdown file."""
         return tuple(f"{name}/**" for name in self.content_folders)
 
+    @property
+    def private(self) -> tuple[str, ...]:
+        """Globs of the Markdown files there that it does not publish."""
+        return self.usual_private
+
     def version_of(self, path: str) -> tuple[str, str] | None:
         """For documentation kept once for each version: the folder that holds them all, and this copy's version."""
         *folders, name = path.split("/")
@@ -94,9 +99,9 @@ class Generator:
     @cached_property
     def content_folders(self) -> tuple[str, ...]:
         """From the site's folder. Empty when it publishes Markdown from anywhere."""
-        present = [name for name in self.usual_folders if self.tree.starting_with(f"{self.folder}{name}/")]
+        present = list(filter(self.holds_markdown, self.usual_folders))
         names = dict.fromkeys([*present, *map(posixpath.normpath, self._moved_folders())])
-        inside = [name for name in names if not name.startswith(("..", "/"))]
+        inside = [name for name in names if not posixpath.normpath(self.folder + name).startswith(("..", "/"))]
         folders = tuple(name for name in inside if not any(name.startswith(f"{other}/") for other in inside))
         return () if "." in folders else folders or self.usual_folders[:1]
 
@@ -137,8 +142,11 @@ class Generator:
     def link_folders(self, path: str, name: str) -> list[str]:
         """Where a link to a Markdown file may start from: each ends in a slash, or is the root."""
         own = path[: path.rfind("/") + 1]
-        tops = [f"{self.folder}{folder}/" for folder in self.content_folders] + [self.folder, ""]
+        tops = [posixpath.normpath(self.folder + folder) + "/" for folder in self.content_folders] + [self.folder, ""]
         return tops if name.startswith("/") else [own] if name.startswith(".") or self.links_by_file else [own, *tops]
+
+    def holds_markdown(self, folder: str) -> bool:
+        return any(map(is_markdown, self.tree.starting_with(posixpath.normpath(self.folder + folder) + "/")))
 
     def inner(self, path: str) -> str:
         return path.removeprefix(self.folder)

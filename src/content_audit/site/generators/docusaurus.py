@@ -2,6 +2,7 @@
 
 import posixpath
 import re
+from collections.abc import Iterable
 from functools import cached_property
 
 from content_audit.formats.document import FrontMatter
@@ -25,6 +26,17 @@ class Docusaurus(Generator):
     @cached_property
     def base(self) -> str:
         return self.setting("baseUrl").rstrip("/") if self.setting("baseUrl").startswith("/") else ""
+
+    def _moved_folders(self) -> Iterable[str]:
+        """A plugin's `path`, and the versions of a second set of docs."""
+        named = re.findall(r"""\bpath\s*:\s*["']([\w./-]+)["']""", self.text)
+        named += [f"{name}_versioned_docs" for name in re.findall(r"""\bid\s*:\s*["']([\w-]+)""", self.text)]
+        return filter(self.holds_markdown, named)
+
+    def inner(self, path: str) -> str:
+        """Docs that lie beside the site's folder count as its own `docs/`."""
+        start = self.folder if path.startswith(self.folder) else self.folder[: self.folder[:-1].rfind("/") + 1]
+        return path.removeprefix(start)
 
     def version_of(self, path: str) -> tuple[str, str] | None:
         place = re.fullmatch(_PLACE, self.inner(path))
@@ -58,6 +70,8 @@ class Docusaurus(Generator):
             return None
         language, route = place["language"] or "", place["rest"]
         if version := _version(place):
+            if re.search(r"lastVersion|\bversions\s*:", self.text):
+                return None
             return rooted(language, self._docs_route, self._version_route(version), _doc_route(route, meta), "")
         if "blog" not in (place["plugin"], place["folder"]):
             return rooted(language, folder_url(route))
@@ -72,7 +86,7 @@ class Docusaurus(Generator):
 
     @cached_property
     def _has_usual_routes(self) -> bool:
-        return self.text.count("routeBasePath") <= (self._docs_route != "docs") and "lastVersion" not in self.text
+        return self.text.count("routeBasePath") <= (self._docs_route != "docs")
 
     def _version_route(self, version: str) -> str:
         """The newest numbered version is served with no prefix, and the unreleased one below `next`."""

@@ -1,6 +1,7 @@
 """Eleventy."""
 
 import re
+from collections.abc import Iterable
 from functools import cached_property
 
 from content_audit.formats.document import FrontMatter
@@ -11,8 +12,11 @@ _DATA_FILES = (".json", ".11tydata.json", ".11tydata.js", ".11tydata.mjs", ".11t
 
 class Eleventy(Generator):
     name = "Eleventy"
-    private = ("**/_includes", "_site")
+    usual_private = ("**/_includes", "_site")
     usual_static = ("", "public", "src", "static")
+
+    def _moved_folders(self) -> Iterable[str]:
+        return filter(self.holds_markdown, filter(None, [self.setting("input")]))
 
     def _url(self, inner: str, meta: FrontMatter) -> str | None:
         if "permalink" in meta.values:

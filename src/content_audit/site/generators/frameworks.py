@@ -1,6 +1,7 @@
 """Frameworks in which the site's own code turns most files into pages, so that few addresses are known."""
 
 import re
+from collections.abc import Iterable
 
 from content_audit.formats.document import FrontMatter
 from content_audit.site.generators.base import Generator, below, folder_url, rooted, value, without_suffix
@@ -11,6 +12,14 @@ class Astro(Generator):
     usual_folders = ("src/content", "src/pages", "src/data", "src/blog", "content")
     usual_static = ("public",)
     address_setting = "site"
+
+    def _moved_folders(self) -> Iterable[str]:
+        """The `base` of each collection's loader."""
+        files = (
+            f"src/{name}.{suffix}" for name in ("content.config", "content/config") for suffix in ("ts", "js", "mjs")
+        )
+        named = re.findall(r"""\bbase\s*:\s*["'`]([\w./-]+)""", "".join(self.source(file).text for file in files))
+        return filter(self.holds_markdown, named)
 
     def _starlight_route(self, inner: str) -> str | None:
         return below(without_suffix(inner), "src/content/docs") if "starlight" in self.text else None

@@ -10,7 +10,7 @@ from content_audit.site.generators.patterns import day_fields, day_in, filled, w
 class Hexo(Generator):
     name = "Hexo"
     usual_folders = ("source",)
-    private = ("source/_drafts",)
+    usual_private = ("source/_drafts",)
     usual_static = ("source",)
     address_setting = "url"
     hides_drafts = False

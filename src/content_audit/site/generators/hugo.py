@@ -73,7 +73,12 @@ class Hugo(Generator):
     @cached_property
     def _languages(self) -> dict[str, Any]:
         table = entry(self.settings, "languages")
-        return {code.lower(): own for code, own in table.items()} if isinstance(table, dict) else {}
+        found = {code.lower(): own for code, own in table.items()} if isinstance(table, dict) else {}
+        for path in self.tree.starting_with(f"{self.folder}{_SETTINGS_FOLDER}languages."):
+            _, *code, suffix = posixpath.basename(path).lower().split(".")
+            if len(code) == 1 and suffix in _SUFFIXES:
+                found[code[0]] = self.table(self.inner(path))
+        return found
 
     @cached_property
     def _mounts(self) -> list[tuple[str, str, str]]:
@@ -122,7 +127,8 @@ class Hugo(Generator):
         route = rooted(prefix, self._cleaned(route.replace("+", " ") if pattern else route))
         if route.endswith(".html"):
             return route
-        is_ugly = entry(self.settings, "uglyURLs") is True and not file.is_section
+        ugly = entry(self.settings, "uglyURLs")
+        is_ugly = True in (ugly, entry(ugly, "".join(file.folders[:1]))) and not file.is_section
         return route.rstrip("/") + (".html" if is_ugly else "/")
 
     def _pattern(self, file: _File) -> str | None:

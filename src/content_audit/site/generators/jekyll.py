@@ -22,13 +22,18 @@ _FALSE = ("false", "no", "off")
 
 class Jekyll(Generator):
     name = "Jekyll"
-    private = ("**/_drafts", "**/_includes", "_site", "vendor")
+    usual_private = ("**/_drafts", "**/_includes", "_site", "vendor")
     address_setting = "url"
     hides_drafts = False
 
     @property
     def static_folders(self) -> tuple[str, ...]:
         return (self.setting("source"),)
+
+    @property
+    def private(self) -> tuple[str, ...]:
+        listed = (name.strip("/") for name in texts(self.settings.get("exclude")))
+        return (*self.usual_private, *filter(self.holds_markdown, filter(None, listed)))
 
     def setting(self, key: str) -> str:
         return first_text(self.settings.get(key))

@@ -45,6 +45,9 @@ class VitePress(Generator):
     usual_static = ("public", "src/public")
     links_by_file = True
 
+    def _moved_folders(self) -> Iterable[str]:
+        return filter(None, [self.setting("srcDir")])
+
     def _url(self, inner: str, meta: FrontMatter) -> str | None:
         route = below(without_suffix(inner), self.setting("srcDir") or ".")
         return None if route is None or "rewrites" in self.text else _page_url(route, ("index",))
@@ -67,11 +70,15 @@ class MdBook(Generator):
 
 class Quarto(Generator):
     name = "Quarto"
-    private = ("**/_*",)
+    usual_private = ("**/_*", "**/.*", "**/README.md", "**/README.qmd")
     usual_static = ("",)
     address_setting = "site-url"
     hides_drafts = True
     links_by_file = True
+
+    @property
+    def include(self) -> tuple[str, ...]:
+        return ("**/*.qmd", "**/*.md")
 
     def _withholds(self, inner: str, meta: FrontMatter) -> bool:
         return value(meta, "draft") is True and self.setting("draft-mode") in ("", "gone")

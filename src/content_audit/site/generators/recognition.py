@@ -81,6 +81,9 @@ class Generators:
             outer = folder[: folder[:-1].rfind("/") + 1]
             found = None if folder.endswith("config/_default/") else self._in(folder)
             found = found or (self._above(outer) if folder else Generator(self._tree))
+            if not found.name and folder == f"{outer}docs/":  # Docusaurus often reads them from `website/`.
+                beside = self._above(f"{outer}website/")
+                found = beside if "../docs" in beside.content_folders else found
             found.withholds_drafts = self._withholds_drafts
             self._by_folder[folder] = found
         return self._by_folder[folder]

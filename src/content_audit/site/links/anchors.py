@@ -5,7 +5,7 @@ import unicodedata
 from functools import cached_property
 
 from content_audit.formats.document import Document
-from content_audit.site.links.names import name_key
+from content_audit.site.links.names import is_a_slip, name_key
 
 _HEADING = r"(?m)^[ \t>]*(?:[-*] +|\d+\. +)?#{1,6}[ \t]*(\S.*)$|^(\S.*)\n[ \t]*(?:==+|--+)[ \t]*$|<[hH][1-6][^>]*>(.*)"
 _UNSEEN = r"\]\([^()]*\)|\]\[[^\]]*\]|\{[#:/ ][^{}]*\}|&\w+;|:\w+:"
@@ -25,7 +25,7 @@ class Anchors:
     """Generators write a heading's anchor in many ways, so only its letters and digits are compared."""
 
     def __init__(self, document: Document) -> None:
-        self._document = document
+        self.document = document
         self._text = document.source.text
 
     def has(self, anchor: str) -> bool:
@@ -43,7 +43,9 @@ class Anchors:
         """The heading that it was probably meant for. It must be nearer where some headings are not known."""
         from difflib import get_close_matches
 
-        close = get_close_matches(name_key(anchor), list(self._headings), 1, 0.75 if self.are_all_known else 0.9)
+        key = name_key(anchor)
+        close = [heading for heading in self._headings if is_a_slip(key, heading)]
+        close = close or get_close_matches(key, list(self._headings), 1, 0.75 if self.are_all_known else 0.9)
         return self._headings[close[0]] if close else None
 
     @cached_property
@@ -54,12 +56,12 @@ class Anchors:
 
     @cached_property
     def _written(self) -> list[str]:
-        return ["".join(groups) for groups in re.findall(_HEADING, self._text[self._document.body_start :])]
+        return ["".join(groups) for groups in re.findall(_HEADING, self._text[self.document.body_start :])]
 
     @cached_property
     def _headings(self) -> dict[str, str]:
         found: dict[str, str] = {}
-        for heading in (*self._written, self._document.title):
+        for heading in (*self._written, self.document.title):
             shown = re.sub(f"{_TEMPLATE}|{_UNSEEN}", "", heading).strip("# ")
             plain = re.sub(r"</?\w[^<>]*>", "", shown)
             # Some drop a leading number, and some every letter outside ASCII.

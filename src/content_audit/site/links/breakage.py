@@ -22,7 +22,7 @@ def newly_broken(site: Site, previous: Site, files: Iterable[str], judged: Itera
     hints = site.mentions.remembered("link-hints", _last_names)
     found = []
     for path in sorted({path for path, own in hints.items() if any(key in own for key in keys)} - set(judged)):
-        document = now.pages.document(path) if site.is_piece(path) else None
+        document = site.document(path) if site.is_piece(path) else None
         if document and not document.problem and not document.meta.draft:
             links = [link for link in own_links(site, document) if f" {_last_name(link.target)} " in keys]
             faulty = [fault.link for fault in now.faults(document, links)]

@@ -27,6 +27,8 @@ Problem = Literal["missing", "draft", "anchor", "no-scheme", "preview"]
 Verdict = tuple[Problem, str | None] | None
 
 _DOWNLOADS = (".pdf", ".zip", ".gz", ".mp3", ".mp4", ".webm", ".csv", ".docx", ".pptx", ".xlsx", ".ipynb")
+_FILES = PICTURE_SUFFIXES + _DOWNLOADS
+_EMAIL = r"\w[\w.+-]*@[a-z][\w-]*(?:\.[a-z]{2,})+"
 _HOST = r"(?:www\.[\w.-]+|(?:[a-z0-9-]+\.)+(?:com|org|net|io|dev|edu|gov|es|mx|ar|co|cl|me|info|app|ly|be))(?:/|$)"
 _PREVIEW = r"https?://(?:localhost|127\.0\.0\.1|0\.0\.0\.0)(?::\d+)?(?=/\w)"
 _NO_NOTE = r"(?i)[\W\d]+|\^.*|_?toc_?"
@@ -63,11 +65,12 @@ class LinkChecker:
                 name = target if verdict[0] == "anchor" else _without_anchor(target)
                 yield Fault(verdict[0], link, _decoded(name).strip(), verdict[1])
 
-    def served_elsewhere(self, generator: Generator) -> dict[str, int]:
-        """The prefixes learned to be another server's, each with how many links go there."""
+    def served_elsewhere(self, generator: Generator) -> list[str]:
+        """The prefixes learned to be another server's, the most linked first."""
         habits = self._habits_of(generator)
-        found = ((address, count) for address, count in habits.places() if habits.owner_of(address, "") == "elsewhere")
-        return {address.rpartition("/")[0] + "/": count for address, count in found if address.count("/") > 1}
+        places = sorted(habits.places(), key=lambda place: -place[1])
+        found = (address for address, _ in places if habits.owner_of(address, "") == "elsewhere")
+        return [address.rpartition("/")[0] + "/" for address in found if address.count("/") > 1]
 
     def _judge(self, link: Link, target: str, document: Document) -> Verdict:
         if link.kind in ("wikilink", "embed"):
@@ -79,6 +82,8 @@ class LinkChecker:
             return None
         if not name:
             return self._anchor([Page(document.path, document)], anchor) if target[:1] == "#" else None
+        if link.kind == "link" and re.fullmatch(_EMAIL, name) and not is_markdown(name) and not name.endswith(_FILES):
+            return "no-scheme", f"mailto:{target}"
         verdict = self._local(link, name, anchor, document)
         return ("no-scheme", f"https://{target}") if verdict and re.match(_HOST, name) else verdict
 
@@ -114,7 +119,7 @@ class LinkChecker:
     def _local(self, link: Link, name: str, anchor: str, document: Document) -> Verdict:
         if is_markdown(name):
             return self._markdown_file(name, anchor, document)
-        if name.lower().endswith(PICTURE_SUFFIXES + _DOWNLOADS):
+        if name.lower().endswith(_FILES):
             return self._other_file(name, document)
         is_page = not re.search(r"\.(?!html?$)[a-zA-Z]\w{0,7}$", name) or re.match(_HOST, name)
         return self._page(name, anchor, document) if is_page and link.kind == "link" else None
@@ -185,7 +190,9 @@ class LinkChecker:
             return "missing", f"/{name}"
         better = self.pages.elsewhere(address)
         is_ours = not name.startswith(("/", "..")) or self._is_ours(address, document, bool(better))
-        return ("missing", better and generator.base + better) if is_ours else None
+        slip = None if better else self.pages.mistyped(address)
+        is_slip = slip and not self._habits_of(generator).is_usual(address, document.path)
+        return ("missing", (better or slip) and f"{generator.base}{better or slip}") if is_ours or is_slip else None
 
     def _relative(self, name: str, document: Document) -> list[str]:
         """A page may be served with a last slash or without, and a browser starts from a different folder for each."""
@@ -272,10 +279,15 @@ class LinkChecker:
             return None
         anchors = self._anchors_of(documents[0])
         nearest = anchors.nearest(anchor)
-        return ("anchor", nearest) if nearest or (anchors.are_all_known and len(documents) == len(pages)) else None
+        is_sure = nearest or (anchors.are_all_known and len(documents) == len(pages))
+        return ("anchor", nearest) if is_sure or self._had_anchor(documents[0].path, anchor) else None
+
+    def _had_anchor(self, path: str, anchor: str) -> bool:
+        document = self._before.pages.document(path) if self._before else None
+        return document is not None and Anchors(document).has(anchor)
 
     def _anchors_of(self, document: Document) -> Anchors:
-        if document.path not in self._anchors:
+        if document.path not in self._anchors or self._anchors[document.path].document is not document:
             self._anchors[document.path] = Anchors(document)
         return self._anchors[document.path]
 

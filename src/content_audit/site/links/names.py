@@ -26,11 +26,22 @@ _NAMING_KEY = (
 )
 _HEAD_BYTES = 4000
 _QUICK_LOOKUPS = 40
+_SHORTEST_SLIP = 5
 
 
 def name_key(name: str) -> str:
     """What is left of a name under any generator's way of writing slugs."""
     return re.sub(r"[\W_]+", "", fold(name).replace("ñ", "n")) or name
+
+
+def is_a_slip(typed: str, meant: str) -> bool:
+    """One letter added, dropped, changed or swapped with the next. Another digit is another page."""
+    if typed == meant or abs(len(typed) - len(meant)) > 1 or len(meant) < _SHORTEST_SLIP:
+        return False
+    same = next(n for n in range(len(typed) + 1) if typed[n : n + 1] != meant[n : n + 1])
+    one, other = typed[same:], meant[same:]
+    is_near = one[1:] in (other, other[1:]) or one == other[1:] or one == other[1::-1] + other[2:]
+    return is_near and re.findall(r"\d", one) == re.findall(r"\d", other)
 
 
 def route_of(path: str) -> list[str]:
@@ -58,6 +69,12 @@ class Names:
         key = name_key(name)
         declared = [path for path, names in self._declared.items() if f" {key} " in names]
         return list(dict.fromkeys([*self._by_file_name.get(key, ()), *declared]))
+
+    def slips(self, name: str) -> list[str]:
+        """The names of pages that it may be a slip for."""
+        key = name_key(name)
+        declared = {each for names in self._declared.values() for each in names.split()}
+        return sorted(each for each in self._by_file_name.keys() | declared if is_a_slip(key, each))
 
     def files(self, name: str) -> list[str]:
         """The files of any kind with exactly that name."""

@@ -7,10 +7,10 @@ import unicodedata
 from typing import TYPE_CHECKING, NamedTuple
 from urllib.parse import unquote
 
-from content_audit.core.errors import AuditError
 from content_audit.formats.document import Document
+from content_audit.repo.paths import beside
 from content_audit.site.addresses import is_language
-from content_audit.site.links.names import Names, name_key, route_of
+from content_audit.site.links.names import Names, is_a_slip, name_key, route_of
 
 if TYPE_CHECKING:
     from content_audit.site.site import Site
@@ -21,7 +21,7 @@ _READ = (".md", ".mdx", ".markdown", ".qmd", ".Rmd", ".html", ".njk", ".liquid")
 class Page(NamedTuple):
     path: str
     document: Document | None
-    """None when the address only leads on to it, or when it may be another page of that name."""
+    """None when it is no piece, or when it may be another page of that name."""
 
 
 def plain_address(address: str) -> str:
@@ -58,6 +58,17 @@ class Pages:
         nearest = [url for url in named if url.split("/")[1] == address.split("/")[1]] or named
         return nearest[0] if len(nearest) == 1 else None
 
+    def mistyped(self, address: str) -> str | None:
+        """The address of a page in the same place whose name is one letter away."""
+        folder, _, name = address.rpartition("/")
+        for path in (path for key in self.names.slips(name) for path in self.names.all(key)):
+            url = self.url_of(path) or "/".join([folder, *route_of(path)[-1:]])
+            other_folder, _, other = plain_address(url).rpartition("/")
+            is_near = other_folder == folder and is_a_slip(name_key(name), name_key(other))
+            if is_near and any(page.document for page in self.at(plain_address(url))):
+                return url
+        return None
+
     def url_of(self, path: str) -> str | None:
         document = self.document(path)
         return self._site.generator_of(path).url(path, document.meta) if document else None
@@ -68,17 +79,16 @@ class Pages:
 
     def document(self, path: str) -> Document | None:
         if path not in self._documents:
-            try:
-                self._documents[path] = self._site.document(path) if path.endswith(_READ) else None
-            except AuditError:
-                self._documents[path] = None
+            self._documents[path] = self._site.head(path) if path.endswith(_READ) else None
         return self._documents[path]
 
     def _serving(self, path: str, address: str) -> Page | None:
         document = self.document(path)
         is_piece = self._site.policy.includes(path)
+        if not is_piece and self._site.policy.includes(made := beside(path, ".md")) and self._site.tree.exists(made):
+            return None  # The source that the piece was made from.
         if address in map(plain_address, self.redirects_to(path)):
-            return Page(path, None)
+            return Page(path, document if is_piece else None)
         if url := self.url_of(path):
             if plain_address(url) == address:
                 return Page(path, document if is_piece else None)
