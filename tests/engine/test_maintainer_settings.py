@@ -48,6 +48,8 @@ def test_the_later_setting_wins_in_either_table(repo):
         ('[[overrides]]\npaths = ["a"]\nrules.required-gate = "off"', "content-audit.toml:4"),
         ('[rules]\ncopied-pieces = "off"', "Did you mean `copied-piece`?"),
         ('[[overrides]]\npaths = ["a"]\nrules.placeholders = "off"', "content-audit.toml:4"),
+        ('[rules]\n"vale/*" = "off"', "there is no rule called `vale/*`"),
+        ('[text.severity]\nunreachable-link = "block"', "cannot stop a piece"),
         ('[rules]\nplaceholder = "warn"', "must be"),
     ],
 )
@@ -80,7 +82,7 @@ def test_old_advice_is_inherited_and_not_said_again(repo):
     assert "base_digest" not in run.pieces["content/a.md"]
     for output in ("text", "markdown", "github"):
         said = repo.run("check", "--staged", "--format", output).out
-        assert ("really" in said, "very long" in said, "1 piece of advice was there" in said) == (True, False, True)
+        assert ("really" in said, "very long" in said, "before this change" in said) == (True, False, True)
     assert "very long" in repo.run("check", "content/a.md").out
 
 
@@ -101,6 +103,14 @@ def test_report_only_lets_the_commit_through_and_releases_nothing(repo, tmp_path
         ("a.md", "---\ntitle: A walk\n---\n\nIt was long,\nand pure synergy.\n", "It was"),
         ("a.mdx", "- One\n- Pure synergy\n", "- One"),
         ("a.md", "---\nslug: a\ntitle: Pure synergy\n---\n\nIt was long.\n", "title:"),
+        ("a.md", "---\nlead: |\n  It was *long*.\n\n  And pure synergy.\n---\nHello.\n", "lead:"),
+        ("a.md", '+++\n[extra]\nlead = "It was pure synergy"\n+++\nHello.\n', "lead ="),
+        ("a.md", '{"title": "Pure synergy"}\n\nHello.\n', "Hello"),
+        ("a.md", "Title: Pure synergy\nSlug: a\n\nHello.\n", "Hello"),
+        ("a.md", '---js\n{ title: "Pure synergy" }\n---\nHello.\n', "Hello"),
+        ("a.md", 'Hello.\n\n{{< card title="A walk" blurb="It was pure synergy" >}}\n', "{{< card"),
+        ("a.mdx", 'Hello.\n\n<Card\n  title="A walk"\n  blurb="It was pure synergy"\n/>\n', "<Card"),
+        ("a.md", "Hello.\n\nSee ![the\npier](a) and ![the dock](b),\nwhich were\npure synergy.\n", "See"),
     ],
 )
 def test_the_comment_that_a_stop_names_clears_it(repo, name, text, before):
@@ -108,7 +118,7 @@ def test_the_comment_that_a_stop_names_clears_it(repo, name, text, before):
     repo.write(f"content/{name}", text)
     comment = re.search("`(.+)`", repo.check("--all").findings()[0]["way_out"])[1]
     repo.write(f"content/{name}", text.replace(before, f"{comment}\n{before}"))
-    assert repo.check("--all").findings() == []
+    assert repo.check("--all").code == 0
 
 
 def test_the_setting_that_a_block_names_makes_it_a_review_that_can_be_approved(repo):

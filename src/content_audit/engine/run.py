@@ -226,6 +226,7 @@ class _Runner:
             progress=self.options.progress,
             base_of=self._base_of,
             previous=lambda: self.workspace.previous,
+            policy_from_base=self.workspace.kind == "branch",
         )
 
     def _run_gate(self, name: GateName, jobs: Sequence[Job], context: RunContext) -> list[Job]:

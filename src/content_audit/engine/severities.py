@@ -43,7 +43,8 @@ def check_rule_ids(policy: Policy) -> None:
     for keys, names in tables.items():
         for name in names:
             # What follows a linter's name is that linter's to know.
-            if "/" not in name and name not in _usual_severities():
+            is_a_linters = "/" in name and name.lower().partition("/")[0] in map(str.lower, policy.config.linters)
+            if not is_a_linters and name not in _usual_severities():
                 raise policy.error(
                     (*keys, "rules", name),
                     tr("`rules`: there is no rule called `{rule}`", rule=name),

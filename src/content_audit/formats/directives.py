@@ -46,7 +46,11 @@ def _end_of_next_block(position: int, spans: list[tuple[int, int]], groups: list
         for ordered in (groups, spans)
         if (index := bisect_left(ordered, position, key=lambda span: span[0])) < len(ordered)
     ]
-    return _line_end(text, min(following, key=lambda span: span[0])[1] - 1) if following else position
+    if not following:
+        return position
+    # A paragraph may open with a tag, and a tag holds its attributes' prose: of the two, the longer counts.
+    first_line_end = _line_end(text, min(following)[0])
+    return _line_end(text, max(end for start, end in following if start <= first_line_end) - 1)
 
 
 def _line_end(text: str, position: int) -> int:

@@ -54,7 +54,7 @@ def read_document(path: str, data: bytes, choices: ReadingConfig = DEFAULT_CHOIC
         blocks,
         (*links, *body.links),
         comments,
-        tuple(read_directives(source, comments, blocks, body.groups)),
+        tuple(read_directives(source, comments, blocks, [*body.groups, *(value.span() for value in head.other_prose)])),
         tuple(notes),
         head.problem,
         tuple(block for block in head.blocks if block.kind == "post"),

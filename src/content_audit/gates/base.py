@@ -66,6 +66,8 @@ class Outcome:
     """Even when partial, it checked enough that finding nothing makes the checklist's points for this gate true."""
     audit_images: Callable[[], Sequence[AuditImage]] = tuple
     """Called only when a model will look at them."""
+    editions: Sequence[str] = ()
+    """The published translations of the piece, and the same page in other versions."""
     nearest_pieces: Callable[[], Sequence[NearPiece]] = tuple
     """Nearest first, and none that is confidential or unpublished. Called only when a model will read them."""
 

@@ -147,6 +147,11 @@ def suppressions(result: RunResult) -> list[str]:
     return [f"{entry['path']}:{entry['line']} {entry['rule']}: {entry['reason']}" for entry in listed]
 
 
+def linters(result: RunResult) -> list[str]:
+    used = (entry for piece in result.pieces for entry in text_details(piece).get("linters", ()))
+    return list(dict.fromkeys(": ".join(filter(None, (entry["name"], entry["version"]))) for entry in used))
+
+
 def spending(spends: Iterable[Spend]) -> list[str]:
     return [
         f"{spend.model or spend.name}: "

@@ -175,6 +175,7 @@ def _tail(result: RunResult) -> Iterator[str]:
         tr("This run was narrowed"): [f"*{escape(way)}*" for way in result.narrowing],
         tr("Suppressed by a comment"): list(map(code, labels.suppressions(result))),
         tr("Lowered by the configuration"): list(map(code, labels.lowerings(result))),
+        tr("Linters"): list(map(code, labels.linters(result))),
         tr("Models"): list(map(code, labels.spending(result.models))),
     }
     if old := labels.old_advice(result):

@@ -21,7 +21,7 @@ from content_audit.formats.structured.values import merged
 from content_audit.repo.paths import glob_matcher, is_markdown, other_suffixes_in, outside_error
 from content_audit.repo.tree import Tree, file_digest
 from content_audit.site.piece import digest_of
-from content_audit.site.policy_files import names_a_file, with_extended
+from content_audit.site.policy_files import names_a_file, schema_files, with_extended
 from content_audit.text.decoding import decode
 
 # The Markdown files that are no pieces when the configuration has no `include`.
@@ -135,6 +135,8 @@ class Policy:
         names = (name for variant in self.variants for name in _policy_files(Config, variant))
         named = {_clean(name) for name in names if "." in name or "/" in name}
         named -= {path for path in self._topics if self.is_outside(path)}
+        for schema in {variant.text.schema for variant in self.variants if variant.text.schema}:
+            named.update(schema_files(self.tree, _clean(schema)))
         for name, linter in self.config.linters.items():
             from content_audit.site.linter_files import LinterFiles
 

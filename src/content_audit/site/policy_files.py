@@ -1,8 +1,10 @@
 """Reads the configuration file, with those that it `extends` below it."""
 
 import dataclasses
+import re
 from collections.abc import Iterator
 from typing import Annotated, Any, get_args, get_origin
+from urllib.parse import unquote
 
 from content_audit.core.config.root import CONFIG_VERSION, Config, Override
 from content_audit.core.config.value_types import POLICY_FILE
@@ -52,6 +54,17 @@ class _Extended(Structured):
 
 def with_extended(tree: Tree, file: Structured) -> Structured:
     return _Extended(list(dict.fromkeys(_layers(tree, file, {})))) if "extends" in file.data else file
+
+
+def schema_files(tree: Tree, schema: str) -> list[str]:
+    """A JSON Schema's file, and those that its `$ref`s lead to."""
+    found = [schema]
+    for path in found:
+        if tree.contains(path) and tree.exists(path):
+            text = decode(path, tree.read(path)).text
+            names = re.findall(r"""\$ref["']?\s*:\s*["']?([^"'#:\s,}]++)(?!:)""", text)
+            found += sorted({resolve(unquote(name), path) for name in names}.difference(found))
+    return found
 
 
 def names_a_file(kind: Any) -> bool:

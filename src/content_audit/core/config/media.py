@@ -23,6 +23,7 @@ Check = Literal[
     "cue-overlap",
     "cue-too-fast",
     "transcript-fit",
+    "transcript-loop",
     "thumbnail-format",
     "thumbnail-size",
     "thumbnail-aspect",

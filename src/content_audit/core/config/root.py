@@ -13,7 +13,7 @@ from content_audit.core.config.models import LimitsConfig, ModelConfig, RoutingC
 from content_audit.core.config.network import NetworkConfig
 from content_audit.core.config.publish import PublishConfig
 from content_audit.core.config.reading import ReadingConfig
-from content_audit.core.config.rules import RuleSetting, refuse_lowering
+from content_audit.core.config.rules import RuleSetting, check_settings
 from content_audit.core.config.site import SiteConfig
 from content_audit.core.config.text import TextConfig
 from content_audit.core.config.value_types import PolicyFile
@@ -54,7 +54,7 @@ class Override:
     rules: dict[str, RuleSetting] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
-        refuse_lowering(self.rules)
+        check_settings(self.rules)
 
 
 @dataclass(frozen=True)
@@ -97,7 +97,7 @@ class Config:
     def __post_init__(self) -> None:
         if self.include == ():
             raise ValueError(tr("`include` is empty, so nothing is a piece"))
-        refuse_lowering(self.rules)
+        check_settings(self.rules)
         check_linter_names(self.linters)
 
     def setting_of(self, rule: str) -> RuleSetting | None:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from content_audit.core.config.patterns import check_pattern, check_phrase
+from content_audit.core.config.rules import check_settings
 from content_audit.core.config.value_types import PolicyFile
 from content_audit.core.messages import tr
 from content_audit.core.records import FieldError
@@ -55,6 +56,7 @@ class TextConfig:
                         check_phrase(entry)
                 except ValueError as error:
                     raise FieldError((key, index), str(error)) from None
+        check_settings(self.severity, "severity")
         for rule in ("banned-word", "platform-limit"):
             if self.severity.get(rule, "block") != "block":
                 raise FieldError(("severity", rule), tr("this rule always blocks"))

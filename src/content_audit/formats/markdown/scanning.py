@@ -22,7 +22,7 @@ class Found(NamedTuple):
     links: list[Link]
     comments: list[Comment]
     groups: list[tuple[int, int]]
-    """The source offsets of each list, table, block quotation and block of code."""
+    """The source offsets of each list, table, block quotation, block of code and tag of several lines."""
     unclosed: list[tuple[int, int]]
     """The opening marks of code fences and comments that never end."""
     markup: list[Markup]

@@ -69,6 +69,8 @@ def read_attributes(tag: str, offset: int, found: Found, name: str = "", *, is_i
 
 def read_strings(tag: str, offset: int, found: Found, name: str) -> None:
     """The values in a tag called `name`. One with no key of its own goes by that name."""
+    if "\n" in tag:
+        found.groups.append((offset, offset + len(tag)))
     position = 0
     while value := compiled(_VALUE).search(tag, position):
         group, position = value.lastindex or 0, value.end()

@@ -15,6 +15,7 @@ _SENTENCE_END = re.compile(r"(?<!\.\.)[.!?。][\"'”’»)]*$")
 _FLUSH_S = 0.05
 _LONG_PAUSE_S = 5.0
 _BREATH_S = 0.3
+_LONGEST_LINE_S = 35.0
 _LONG_CHARACTERS = 300
 _MOST_CHARACTERS = 1200
 
@@ -104,12 +105,19 @@ def unrolled(cues: Sequence[Cue]) -> tuple[list[Cue], bool]:
 
 def _held(cues: Sequence[Cue]) -> list[Cue]:
     """Captions that highlight each word as it is said write the line out once for every word. Here it stands once."""
-    lines: list[Cue] = []
+    runs: list[list[Cue]] = []
     for cue in cues:
-        if lines and " " in cue.text and lines[-1].text == cue.text and abs(cue.start_s - lines[-1].end_s) < _BREATH_S:
-            lines[-1] = lines[-1]._replace(end_s=cue.end_s)
+        last = runs[-1][-1] if runs else None
+        if last and " " in cue.text and last.text == cue.text and abs(cue.start_s - last.end_s) < _BREATH_S:
+            runs[-1].append(cue)
         else:
-            lines.append(cue)
+            runs.append([cue])
+    lines: list[Cue] = []
+    for run in runs:
+        # At most a cue for each word and each pause. More, or slower, is a recogniser's loop.
+        words, lasts_s = len(run[0].text.split()), run[-1].end_s - run[0].start_s
+        is_held = len(run) <= 2 * words + 1 and lasts_s <= _LONGEST_LINE_S
+        lines += [run[0]._replace(end_s=run[-1].end_s)] if is_held else run
     return lines
 
 

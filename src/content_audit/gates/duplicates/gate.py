@@ -69,6 +69,7 @@ def _judge(job: Job, corpus: Corpus) -> Outcome:
         narrowed=narrowed,
         error=error,
         details=DuplicatesDetails(matches=causes) if causes else None,
+        editions=subject.relatives.editions,
         nearest_pieces=partial(_nearest_pieces, job, run_context),
     )
 

@@ -79,7 +79,7 @@ def _as_configured(found: Iterable[Timed], config: MediaConfig) -> Iterator[Time
         elif seen[finding.rule] == _MOST_OF_A_KIND and rest:
             more = tr(" {rest} more like it follow.", rest=rest)
             yield Timed(replace(finding, message=finding.message + more), end)
-        elif seen[finding.rule] <= _MOST_OF_A_KIND:
+        elif seen[finding.rule] <= _MOST_OF_A_KIND or finding.severity != "advice":
             yield Timed(finding, end)
 
 

@@ -190,6 +190,17 @@ TRANSCRIPT_FIT = _technical(
     fix=Text("Export the transcript again from the final cut."),
 )
 
+TRANSCRIPT_LOOP = _technical(
+    "transcript-loop",
+    summary=Text("The transcript repeats the same words over and over"),
+    why=Text(
+        "A speech recogniser that loses its way writes one phrase again and again, in place of what was said. A loop "
+        "of two minutes or more is a review, since nothing that was said in that time has been checked."
+    ),
+    message=Text('From {start} to {end} the transcript says "{words}" {times} times in a row.'),
+    fix=Text("Listen to that stretch and, if that is not what was said, transcribe it again."),
+)
+
 THUMBNAIL_UNREADABLE = Rule(
     "thumbnail-unreadable",
     "media",

@@ -1,4 +1,4 @@
-"""A transcript's timing: order, overlap, reading speed, and its fit to the video."""
+"""A transcript's timing: order, overlap, reading speed, loops, and its fit to the video."""
 
 from collections.abc import Iterator
 from itertools import pairwise
@@ -9,6 +9,7 @@ from content_audit.core.messages import tr
 from content_audit.core.rules import Rule
 from content_audit.formats.transcript import Cue, Transcript
 from content_audit.gates.media import rules
+from content_audit.gates.media.loops import Loop, find_loops
 from content_audit.gates.media.timeline import Timed, gaps_between
 from content_audit.site.measurement_record import Footage, Sound, Span
 from content_audit.text.timecode import clock
@@ -20,6 +21,7 @@ _EDITORS_START_S = 3600
 _UNSAID_S = 30
 _UNSAID_SHARE = 0.25
 _MANY_OVERLAPS = 5
+_LONG_LOOP_S = 120
 
 
 def check_timing(transcript: Transcript, footage: Footage | None, config: MediaConfig) -> Iterator[Timed]:
@@ -36,10 +38,19 @@ def check_timing(transcript: Transcript, footage: Footage | None, config: MediaC
     # Automatic captions keep two lines on screen, so nearly every cue overlaps the next.
     if len(overlaps) < max(_MANY_OVERLAPS, 0.7 * len(pairs)):
         yield from (_at(rules.CUE_OVERLAP, transcript, cue, seconds=f"{round(by, 2):g}") for cue, by in overlaps)
+    yield from (_looping(transcript, loop) for loop in find_loops(transcript))
     if not transcript.automatic:
         yield from _too_fast(transcript, config.max_reading_speed)
     if footage and cues:
         yield from _fit(transcript, footage)
+
+
+def _looping(transcript: Transcript, loop: Loop) -> Timed:
+    start_s, end_s = loop.first.start_s, max(loop.first.start_s, loop.last.end_s)
+    rule = rules.TRANSCRIPT_LOOP
+    rule = rule._replace(severity="review") if end_s - start_s >= _LONG_LOOP_S else rule
+    values = {"start": clock(start_s), "end": clock(end_s), "words": loop.words, "times": loop.times}
+    return Timed(_at(rule, transcript, loop.first, **values).finding, end_s)
 
 
 def _too_fast(transcript: Transcript, limit: float) -> Iterator[Timed]:

@@ -14,6 +14,7 @@ from content_audit.gates.text.on_request import requested
 from content_audit.gates.text.piece_rules import piece_findings
 from content_audit.gates.text.private import without_private_data
 from content_audit.gates.text.suppression import suppress
+from content_audit.gates.text.translations import differing_figures
 from content_audit.gates.text.words import unwanted_words
 from content_audit.site.policy import Policy
 
@@ -37,6 +38,7 @@ def _findings(job: Job, destinations: Destinations) -> Iterator[Finding]:
     document, passages = job.piece.document, JoinedProse(job.piece.blocks)
     yield from document.notes
     yield from unwanted_words(passages, job.config.text)
+    yield from differing_figures(job)
     yield from piece_findings(job, passages)
     if job.config.setting_of(rules.MISSING_LINK.id) != "off":
         yield from destinations.missing(job)

@@ -14,7 +14,7 @@ LINTER = Rule(
         "`audit-allow`, write the whole id, or `NAME/*` for all of that linter's rules."
     ),
     message=Text("{message}"),
-    fix=Text("Correct it or, if it is right as it stands, write `audit-allow {id}: the reason` in a comment above it."),
+    fix=Text("Correct it as the linter says."),
 )
 
 IGNORED_SWITCH = Rule(
@@ -61,7 +61,7 @@ UNREACHABLE_LINK = Rule(
     summary=Text("A link to another site could not be checked"),
     why=Text(
         "The server was not found, was slow, failed or turned the request away. That may be over tomorrow, so this "
-        "is always advice, whatever `[rules]` says."
+        "is advice, and `[rules]` cannot raise it."
     ),
     message=Text("{url} could not be checked: {cause}"),
     fix=Text("Open it in a browser. If that site turns programs away, list it in `text.unchecked_links`."),

@@ -3,6 +3,7 @@
 from content_audit.core.messages import Text
 from content_audit.core.rules import Rule
 from content_audit.formats import rules as reading
+from content_audit.gates.text import request_rules
 
 BANNED_WORD = Rule(
     "banned-word",
@@ -39,6 +40,20 @@ PLACEHOLDER = Rule(
     ),
     message=Text('"{words}" marks something unfinished.'),
     fix=Text("Fill in what is missing, or move the note into a comment."),
+)
+
+TRANSLATED_FIGURE = Rule(
+    "translated-figure",
+    "text",
+    "advice",
+    summary=Text("A figure differs in a translation"),
+    why=Text(
+        "The same paragraph gives one amount or date in English and another in Spanish. Each is read in its own "
+        "language, so `1,500` is `1.500` and `2 billion` is `2000 millones`. A figure that was converted to another "
+        "unit or currency is not compared, nor is one that only one side has."
+    ),
+    message=Text('"{figure}" is "{theirs}" in {other}.'),
+    fix=Text("Correct whichever of the two is wrong."),
 )
 
 LOREM_IPSUM = Rule(
@@ -240,5 +255,7 @@ INVALID_SUPPRESSION = Rule(
 )
 
 IDS = tuple(
-    rule.id for rule in (*globals().values(), *vars(reading).values()) if isinstance(rule, Rule) and rule.gate == "text"
+    rule.id
+    for rule in (*globals().values(), *vars(reading).values(), *vars(request_rules).values())
+    if isinstance(rule, Rule) and rule.gate == "text"
 )

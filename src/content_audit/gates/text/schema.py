@@ -121,7 +121,7 @@ def _problem(check: str, wanted: Any) -> str | None:
 
 
 def _where(document: Document, loaded: Structured | None, keys: KeyPath) -> Location:
-    if not (loaded and keys and (place := loaded.place_of(keys)).key):
+    if not (loaded and keys and keys[0] in loaded.data and (place := loaded.place_of(keys)).key):
         return Location(document.path)
     line_end = (document.source.text + "\n").index("\n", place.key)
     return document.source.locate(place.key, min(max(place.end, place.key + 1), line_end))

@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Sequence
 
+from content_audit.core.config.rules import is_named
 from content_audit.core.messages import did_you_mean, tr
 from content_audit.core.result import Finding, Location
 from content_audit.formats.document import Directive, Document
@@ -36,10 +37,15 @@ def suppress(
         # With no colon, the words of the reason are among the arguments.
         for rule in dict.fromkeys(named if directive.reason else named[:1]):
             end = ends.get((directive.where, rule))
-            group = open_findings.get((rule, directive.verb != "allow-transcript"), [])
+            is_here = directive.verb != "allow-transcript"
+            groups = [
+                group
+                for (found, here), group in open_findings.items()
+                if here == is_here and is_named(found, [rule]) and not is_named(found, unsuppressible)
+            ]
             if fault := _fault(directive, rule, unsuppressible) or _unended(directive, end):
                 advice.append(rules.INVALID_SUPPRESSION.at(directive.where, rule, problem=fault[0], fix=fault[1]))
-            elif count := _take(group, directive, end, document):
+            elif count := sum(_take(group, directive, end, document) for group in groups):
                 line, reason = directive.where.line, directive.reason
                 applied.append(Suppression(rule=rule, path=document.path, line=line, reason=reason, count=count))
             else:
@@ -101,10 +107,10 @@ def _fault(directive: Directive, rule: str, unsuppressible: Sequence[str]) -> tu
         return tr("it names no rule"), write_it
     if not any(char.isalnum() for char in directive.reason):
         return tr("it gives no reason"), write_it
-    if rule not in rules.IDS:
+    if rule not in rules.IDS and "/" not in rule:
         problem = tr("`{rule}` is not a text rule", rule=rule)
         return problem, did_you_mean(rule, rules.IDS) or tr("Remove the comment.")
-    if rule in unsuppressible:
+    if is_named(rule, unsuppressible):
         return (
             tr("`text.unsuppressible` lists `{rule}`", rule=rule),
             tr("Correct the text and remove the comment."),

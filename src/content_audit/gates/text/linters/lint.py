@@ -41,9 +41,8 @@ def lint(name: str, linter: LinterConfig, jobs: Sequence[Job], context: RunConte
                 return _Linting(name, linter, folder, command, context).outcomes(jobs)
         except subprocess.TimeoutExpired:
             cause = tr("the linter `{name}` did not end in {seconds} s", name=name, seconds=f"{linter.timeout_s:g}")
-            return [Outcome(error=AuditError(cause, fix=tr("If it only needs longer, raise its `timeout_s`.")))] * len(
-                jobs
-            )
+            fix = tr("If it only needs longer, raise its `timeout_s`.")
+            return [Outcome(error=AuditError(cause, fix=fix))] * len(jobs)
         except OSError as error:
             return [Outcome(error=_failure(name, error.strerror or str(error)))] * len(jobs)
         except AuditError as error:
@@ -92,8 +91,8 @@ class _Linting:
         before = file.stat().st_mtime_ns if file and file.is_file() else None
         ended = process.run([*self._command, *paths], self._folder.root, linter)
         log("linter %s: exit %d, pieces: %d", self._name, ended.code, len(paths))
-        # markdownlint prints its report where others print their errors.
-        text = ended.out if ended.out.strip() or linter.format != "markdownlint" else ended.err
+        # markdownlint prints its report where others print their errors, and its usage if it ignores every file.
+        text = ended.err if linter.format == "markdownlint" and not ended.out.startswith("[") else ended.out
         if file:
             is_new = file.is_file() and file.stat().st_mtime_ns != before
             text = file.read_text("utf-8-sig", "replace") if is_new else ""
@@ -127,7 +126,7 @@ class _Linting:
 
     def _finding(self, alert: Alert, source: Source) -> Finding:
         where, text = _place(alert, source)
-        rule = rules.LINTER._replace(id="/".join([self._name, *filter(None, [re.sub(r"[\s:,]+", "-", alert.rule)])]))
+        rule = rules.LINTER._replace(id=f"{self._name}/" + (re.sub(r"[\s:,]+", "-", alert.rule) or "alert"))
         message = " ".join(alert.message.replace(f"{self._folder.root}/", "").split())
         return rule.at(
             where,
@@ -136,7 +135,6 @@ class _Linting:
             severity=self._linter.severity if alert.is_error else "advice",
             fix=tr('Write "{use}" instead.', use=alert.suggestion) if alert.suggestion else None,
             message=message,
-            id=rule.id,
         )
 
     def _version(self) -> str | None:
