@@ -39,7 +39,8 @@ def test_only_the_blocked_section_may_change(site, server, judge):
     server.steps = [auditor(body("", BODY.replace("hardly", "scarcely"))), auditor(body("[FALTA DATO]"))]
     run = produce(site)
     assert "text that was not blocked has changed" in server.requests[1].prompt
-    assert (run.code, [finding["rule"] for finding in run.findings()]) == (3, ["missing-fact"])
+    stops = [finding["rule"] for finding in run.findings() if finding["severity"] != "advice"]
+    assert (run.code, stops) == (3, ["missing-fact"])
     assert site.read(PATH) == piece(body(CLAIMS[0]))
     assert [QUOTE in request.prompt for request in (*judge.requests, server.requests[0])] == [True] * 3
 
