@@ -218,3 +218,27 @@ def test_a_format_that_pillow_hands_to_another_program_is_not_opened(desk, tmp_p
     with ModelServer(GOOD) as server, pytest.raises(ModelError, match="cannot be read"):
         desk.ask(claude(server), brief(pictures=(picture(kind="eps"),)))
     assert not (tmp_path / "ran").exists()
+
+
+def test_a_key_for_several_workspaces_is_told_which(desk):
+    needs_one = failure(400, "anthropic-workspace-id is required for this key", "invalid_request_error")
+    with ModelServer(lambda request: GOOD if "anthropic-workspace-id" in request.headers else needs_one) as server:
+        with pytest.raises(OutageError) as raised:
+            desk.ask(claude(server))
+        assert desk.ask(claude(server, workspace="wrkspc_1")).document == GOOD
+    assert "`workspace`" in raised.value.fix
+    assert server.requests[-1].headers["anthropic-workspace-id"] == "wrkspc_1"
+
+
+def test_a_spend_limit_asks_the_fallback(desk):
+    spent = failure(400, "You have reached your specified API usage limits.", "invalid_request_error")
+    with ModelServer(spent) as main, ModelServer(GOOD) as spare:
+        assert desk.ask(claude(main, fallback="spare") + spare.config("spare")).model == "spare"
+
+
+def test_a_cache_read_has_its_own_price(desk):
+    with ModelServer(
+        Answer(GOOD, usage={"input_tokens": 0, "output_tokens": 0, "cache_read_input_tokens": 10**6})
+    ) as server:
+        desk.ask(claude(server) + "price = {input = 10, output = 50, cache_read = 0.25}")
+    assert desk.models.spend()[0].cost_usd == 0.25

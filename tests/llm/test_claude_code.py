@@ -87,3 +87,11 @@ def test_it_says_when_claude_is_not_installed(desk, monkeypatch):
     monkeypatch.setenv("PATH", os.fspath(desk.root))
     with pytest.raises(OutageError, match="not on the PATH"):
         desk.ask(CONFIG)
+
+
+def test_a_login_is_used_though_a_key_is_in_the_environment(desk, serving, monkeypatch):
+    with serving(structured(GOOD), "done") as server:
+        monkeypatch.setenv("CLAUDE_CODE_OAUTH_TOKEN", "dummy-login")
+        desk.ask(CONFIG)
+    headers = server.requests[0].headers
+    assert (headers["authorization"], headers.get("x-api-key")) == ("Bearer dummy-login", None)

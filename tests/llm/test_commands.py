@@ -7,6 +7,7 @@ import threading
 
 import pytest
 
+from content_audit.gates.audit import keyed_schema
 from support import audits
 from support.claude_cli import claude_binary, claude_environment
 from support.model_server import Answer, ModelServer
@@ -95,3 +96,11 @@ def test_a_batch_resumes_after_ctrl_c(site):
         run = site.run(*command, "--format", "json")
     assert run.code == 0 and [len(batch) for batch in server.batches] == [2]
     assert run.json["models"][0]["cost_usd"] == 0.003
+
+
+def test_doctor_sends_the_schema_of_an_audit(site):
+    with ModelServer("{}") as server:
+        site.configure(server.config(provider="openai"))
+        site.run("doctor", "--models")
+    schema = server.requests[0].body["response_format"]["json_schema"]["schema"]
+    assert schema == keyed_schema(list(audits.EDITORIAL.points.values()))

@@ -1,7 +1,9 @@
+import json
+
 import pytest
 
 from content_audit.llm.errors import OutageError, RefusedError, TooLongError
-from support.asking import GOOD, KEYED_SCHEMA, brief, picture
+from support.asking import GOOD, KEYED_SCHEMA, LIST_SCHEMA, brief, picture
 from support.model_server import Answer, ModelServer, Raw, failure
 
 
@@ -81,3 +83,28 @@ def test_a_piece_whose_length_only_looks_cut_is_accepted(desk):
         assert desk.ask(local(server), brief("palabra " * 2000)).document == GOOD
     assert server.requests[1].body["max_tokens"] == 1
     assert desk.models.spend()[0].input_tokens == 4096 + 4160
+
+
+def test_claude_behind_a_router_gets_the_schema_that_it_compiles(desk):
+    with ModelServer(GOOD) as server:
+        desk.ask(local(server, model="anthropic/claude-sonnet-5.6"))
+    assert server.requests[0].body["response_format"]["json_schema"]["schema"] == LIST_SCHEMA
+
+
+def routed(message):
+    raw = json.dumps({"error": {"type": "invalid_request_error", "message": message}})
+    return Raw(400, {"error": {"code": 400, "message": "Provider returned error", "metadata": {"raw": raw}}})
+
+
+def test_a_router_passes_on_its_providers_reason(desk):
+    with ModelServer(routed("For 'string' type, property 'maxLength' is not supported"), GOOD) as server:
+        assert desk.ask(local(server)).document == GOOD
+    assert "response_format" not in server.requests[1].body and "keyed form" in server.requests[1].prompt
+    with ModelServer(routed("the image is damaged")) as server, pytest.raises(RefusedError, match="image is damaged"):
+        desk.ask(local(server), brief("Another piece."))
+
+
+def test_an_absurd_token_count_is_ignored(desk):
+    with ModelServer(Answer(GOOD, usage={"prompt_tokens": 10**400, "completion_tokens": 5})) as server:
+        desk.ask(local(server) + "price = {input = 1, output = 1}")
+    assert desk.models.spend()[0].cost_usd < 1

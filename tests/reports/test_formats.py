@@ -35,7 +35,7 @@ def test_the_terminal_underlines_the_words_and_says_what_was_not_checked(repo):
     ]
     assert lines[4].startswith("  = fix: ")
     assert "Checked: duplicates, text" in lines
-    assert any(line.startswith("  facts: ") for line in lines)
+    assert "Not checked: facts (no dossier), media (no media manifest)" in lines
     assert lines[-1] == "BLOCKED  1 piece: 1 to correct. There are corrections to make."
 
 

@@ -66,6 +66,8 @@ class Sealing:
         if written:
             unsigned = tr(" (unsigned)") if not self.signer and run.result.verdict != "error" else ""
             print(f"{written}{unsigned}", file=sys.stderr)
+            if (page := written.with_name("informe.html")).exists():
+                print(tr("To read in a browser: {page}", page=page), file=sys.stderr)
         return EXIT_CODES[run.result.verdict]
 
 

@@ -84,6 +84,8 @@ class AuditRequest:
     aspect: str | None = None
     material: str | None = None
     """Trial material: a title, or the path of a file anywhere."""
+    commission: str = ""
+    """In `producir`, the author's words on what the piece should be. Every model that judges the rewrite sees them."""
     generator: str | None = None
     endpoint: str | None = None
     max_iter: int | None = None

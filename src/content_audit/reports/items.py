@@ -1,12 +1,13 @@
 """Findings as a list of things to do: the gravest first, and points that share a passage or a remedy as one."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from content_audit.core.messages import Text, tr, tr_plural
-from content_audit.core.result import ERROR_RULES, GATES, SEVERITIES, Finding, PieceResult, Severity
+from content_audit.core.result import ERROR_RULES, GATES, SEVERITIES, Finding, PieceResult, RunResult, Severity
 from content_audit.gates.audit import (
     LATE_OBJECTION,
     OTHER_ERROR,
@@ -16,6 +17,7 @@ from content_audit.gates.audit import (
     audit_details,
 )
 from content_audit.reports import labels
+from content_audit.reports.points import unjudged
 
 HEADINGS = {
     "block": Text("What to change"),
@@ -24,8 +26,10 @@ HEADINGS = {
 }
 
 _LEADING = 3
+_MOST_NAMED = 2
 _QUOTED = r'«[^«»]*»|“[^“”]*”|"[^"]*"'
-_FEWEST_WORDS_OF_A_REMARK = 3
+_REMARK = r"[^\W\d]{4}"
+"""More than a time or an "and"."""
 _LAST = 10_000
 
 
@@ -64,7 +68,7 @@ class Fault(NamedTuple):
         if not (self.finding.point and self.entry):
             return self.finding.message
         evidence = self.entry.get("evidence", "")
-        remarks = len(re.findall(r"[^\W\d]+", re.sub(_QUOTED, " ", evidence))) >= _FEWEST_WORDS_OF_A_REMARK
+        remarks = re.search(_REMARK, re.sub(_QUOTED, " ", evidence))
         return evidence if remarks and self.is_a_models else f"{self.entry.get('reason', '')} {evidence}".strip()
 
 
@@ -87,13 +91,21 @@ class Item:
     def headline(self) -> str:
         """A model's correction says what to do. For the rest, the message says what is wrong."""
         if self.finding.rule == POINTS_NOT_JUDGED.id:
-            count = sum(entry["value"] is None for entry in audit_details(self.piece).get("points", ()))
-            return tr_plural("{count} point was not judged.", "{count} points were not judged.", count=count)
+            questions = unjudged(self.piece)
+            count = tr_plural("{count} point was not judged.", "{count} points were not judged.", count=len(questions))
+            return " ".join([count, *questions]) if len(questions) <= _MOST_NAMED else count
         return self.finding.fix if self.faults[0].is_a_models else self.faults[0].explanation
 
     @property
     def reasons(self) -> list[str]:
-        return _distinct(fault.explanation for fault in self.faults if fault.is_a_models)
+        """A passage that opens several of them is quoted once."""
+        reasons, last = list[str](), ""
+        for reason in _distinct(fault.explanation for fault in self.faults if fault.is_a_models):
+            quoted = re.match(_QUOTED, reason)
+            opening = quoted[0] if quoted else ""
+            reasons.append(f"…{reason.removeprefix(opening)}" if opening and opening == last else reason)
+            last = opening
+        return reasons
 
     @property
     def fixes(self) -> list[str]:
@@ -111,7 +123,7 @@ class Item:
 
     @property
     def is_about_the_whole(self) -> bool:
-        return not self.faults[0].is_placed
+        return self.finding.rule == POINTS_NOT_JUDGED.id or not self.faults[0].is_placed
 
     @property
     def points(self) -> list[str]:
@@ -155,6 +167,19 @@ class Section(NamedTuple):
 def has_corrections(piece: PieceResult) -> bool:
     """From a model, which can give twenty that are not equally urgent."""
     return any(finding.point or finding.rule == OTHER_ERROR.id for finding in piece.findings)
+
+
+def totals(result: RunResult) -> str:
+    """Such as "3 pieces: 2 to correct, 1 as advice". It counts things to do, as the lists show them."""
+    found = Counter(labels.kind_of(item.finding) for piece in result.pieces for item in _items_of(piece))
+    names = {
+        "error": tr("with no verdict"),
+        "block": tr("to correct"),
+        "review": tr("to review"),
+        "advice": tr("as advice"),
+    }
+    parts = ", ".join(f"{found[kind]} {label}" for kind, label in names.items() if kind in found)
+    return labels.pieces_count(len(result.pieces)) + (f": {parts}" if parts else "")
 
 
 def sections_of(pieces: Sequence[PieceResult]) -> list[Section]:

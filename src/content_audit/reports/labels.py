@@ -63,19 +63,6 @@ def pieces_count(number: int) -> str:
     return tr_plural("{count} piece", "{count} pieces", count=number)
 
 
-def totals(result: RunResult) -> str:
-    """Such as "3 pieces: 2 to correct, 1 as advice"."""
-    found = Counter(kind_of(finding) for piece in result.pieces for finding in worth_showing(piece.findings))
-    labels = {
-        "error": tr("with no verdict"),
-        "block": tr("to correct"),
-        "review": tr("to review"),
-        "advice": tr("as advice"),
-    }
-    parts = ", ".join(f"{found[kind]} {label}" for kind, label in labels.items() if kind in found)
-    return pieces_count(len(result.pieces)) + (f": {parts}" if parts else "")
-
-
 def kind_of(finding: Finding) -> str:
     """Its severity, or `error` when it gives the cause of a missing verdict: that is no fault of the writing."""
     return "error" if finding.rule in ERROR_RULES else finding.severity

@@ -9,7 +9,7 @@ from content_audit.gates.audit import TrialEntry, audit_details
 from content_audit.gates.facts import facts_details
 from content_audit.gates.media import media_details
 from content_audit.reports import labels, points
-from content_audit.reports.items import HEADINGS, Item, has_corrections, sections_of
+from content_audit.reports.items import HEADINGS, Item, has_corrections, sections_of, totals
 from content_audit.reports.labels import plain
 from content_audit.seal.informe import Informe
 
@@ -60,7 +60,7 @@ def _size(text: str) -> int:
 
 def _head(result: RunResult) -> Iterator[str]:
     yield f"## {_MARKS[result.verdict]} content-audit: {labels.STATUSES[result.verdict]}\n"
-    yield f"{labels.MEANINGS[result.verdict]} {labels.totals(result)}.\n"
+    yield f"{labels.MEANINGS[result.verdict]} {totals(result)}.\n"
     if isinstance(result, Informe) and not result.signed_by:
         yield f"> [!NOTE]\n> **{labels.UNSIGNED}**\n"
     for notice in result.notices:

@@ -1,15 +1,15 @@
 """For the terminal: each finding under its source line, then what was checked and what was not."""
 
-import re
 import unicodedata
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from content_audit.core.messages import tr, tr_plural
 from content_audit.core.result import Finding, PieceResult, Related, RunResult
-from content_audit.gates.audit import TrialEntry, audit_details, unjudged_count
+from content_audit.gates.audit import TrialEntry
 from content_audit.reports import labels, points
-from content_audit.reports.items import has_corrections, sections_of
+from content_audit.reports.coverage import coverage_lines
+from content_audit.reports.items import has_corrections, sections_of, totals
 from content_audit.reports.labels import plain
 
 Paint = Callable[[str, str], str]
@@ -26,7 +26,6 @@ _STYLES = {
 }
 _EXCERPT_WIDTH = 100
 _QUOTE_WIDTH = 220
-_REASONS_PER_GATE = 3
 
 
 def painter(colour: bool) -> Paint:
@@ -41,7 +40,7 @@ def render(result: RunResult, *, colour: bool = False) -> str:
     if not result.pieces:
         return "\n".join([*lines, tr("No pieces to check."), ""])
     verdict = paint(result.verdict, str(labels.STATUSES[result.verdict]).upper())
-    lines += [*_coverage(result, paint), f"{verdict}  {labels.totals(result)}. {labels.MEANINGS[result.verdict]}", ""]
+    lines += [*_coverage(result, paint), f"{verdict}  {totals(result)}. {labels.MEANINGS[result.verdict]}", ""]
     return "\n".join(lines)
 
 
@@ -78,7 +77,8 @@ def _corrections(piece: PieceResult, paint: Paint) -> Iterator[str]:
                 notes += _notes([each for found in item.findings for each in found.related or ()], item.fixes, paint)
                 notes += [f"{paint('bold', tr('proposed wording:'))} «{plain(words)}»" for words in item.wordings]
                 notes += _way_out(item.way_out)
-                yield from _finding(item.finding, item.headline, item.standing, notes, paint, item.points)
+                finding = replace(item.finding, excerpt=None) if item.is_about_the_whole else item.finding
+                yield from _finding(finding, item.headline, item.standing, notes, paint, item.points)
         yield from (*_way_out(section.way_out), "") if section.way_out else ()
 
 
@@ -141,16 +141,7 @@ def _related(related: Related) -> str:
 
 
 def _coverage(result: RunResult, paint: Paint) -> Iterator[str]:
-    total = len(result.pieces)
-
-    def share(gate: str, number: int) -> str:
-        return gate if number == total else f"{gate} ({number}/{total})"
-
-    if done := ", ".join(share(gate, number) for gate, number in labels.checked(result).items()):
-        yield f"{paint('bold', tr('Checked:'))} {done}"
-    if gaps := _gaps(result, share):
-        yield paint("bold", tr("Not checked, or only in part:"))
-        yield from (f"  {', '.join(gates)}: {plain(reason)}" for reason, gates in gaps.items())
+    yield from coverage_lines(result, lambda label: paint("bold", label))
     if suppressed := labels.suppressions(result):
         yield f"{paint('bold', tr('Suppressed by a comment:'))} {len(suppressed)}"
     if lowered := labels.lowerings(result):
@@ -162,27 +153,3 @@ def _coverage(result: RunResult, paint: Paint) -> Iterator[str]:
             count=old,
         )
     yield from map(plain, labels.spending(result.models))
-
-
-def _gaps(result: RunResult, share: Callable[[str, int], str]) -> dict[str, list[str]]:
-    """One line for each gate, which says each reason and remedy once. Gates with the same line share it."""
-    gaps, lines = labels.not_checked(result), dict[str, list[str]]()
-    for gate in dict.fromkeys(gate for gate, _ in gaps):
-        reasons = {reason: len(paths) for (name, reason), paths in gaps.items() if name == gate}
-        said = list(dict.fromkeys(_unjudged(result, reasons) if gate == "audit" else reasons))
-        if len(reasons) > 1 and len(said) > _REASONS_PER_GATE:
-            said[_REASONS_PER_GATE:] = [tr("other reasons (--format json)")]
-        line = " ".join(each if each.endswith(".") else f"{each};" for each in said).removesuffix(";")
-        lines.setdefault(line, []).append(share(gate, sum(reasons.values())))
-    return lines
-
-
-def _unjudged(result: RunResult, reasons: Iterable[str]) -> Iterator[str]:
-    """Each piece's reason opens with its own count of points. Here they are added up."""
-    partial = (piece for piece in result.pieces if (report := piece.gates.get("audit")) and report.reason)
-    entries = [audit_details(piece).get("points", ()) for piece in partial]
-    counts = [(sum(entry["value"] is None for entry in each), len(each)) for each in entries]
-    if any(unjudged for unjudged, _ in counts):
-        yield unjudged_count(*map(sum, zip(*counts, strict=True)))
-    own = {unjudged_count(*count) for count in set(counts)}
-    yield from (part for reason in reasons for part in re.split(r"(?<=\.) (?=[^a-z])", reason) if part not in own)

@@ -125,3 +125,32 @@ def test_bad_input_spends_nothing(site, server, own, labels, words, said):
     site.write("set/calibration.yml", labels)
     run = own(*words)
     assert (run.code, said in run.err, server.requests) == (2, True, []), run.err
+
+
+def test_the_fact_judge_is_scored_claim_by_claim(site, server):
+    labels = LABELS["en/facts/library.md"]
+    missed, *caught = labels["unsupported"]
+
+    def judge(request):
+        sections = dict(re.findall(r"<<<BEGIN section (\w+) \w+>>>(.*?)<<<END", request.prompt, re.DOTALL))
+        claims = [{"texto": claim, "motivo": "No point says so.", "estado": "SIN FUENTE"} for claim in caught]
+        listed = {name: [claim for claim in claims if claim["texto"] in text] for name, text in sections.items()}
+        return {"secciones": listed, "veredicto": "BLOQUEA"}
+
+    server.steps = [judge]
+    run = site.run("calibrate", "--pieces", "en/facts")
+    assert re.search(r"facts_judge +10/11 \(90%\) +1/5 +0/6 ", run.out), run.out
+    assert f"«{missed}»" in run.out
+
+
+def test_subtle_faults_and_good_pieces_are_counted_apart(site, server):
+    def strict(request):
+        sentence = fenced("piece", request).split(". ")[0]
+        answered = rubber_stamp(request)
+        answered["checklist"]["sin_promesas_de_resultado"] = false(f"«{sentence}»", "Cut that sentence.")
+        return answered
+
+    server.steps = [strict]
+    said = site.run("calibrate", "--pieces", "en/long/sewing*").out
+    assert "Subtle faults caught: 1 of 4." in said
+    assert "Good pieces that it would stop: 1 of 1." in said

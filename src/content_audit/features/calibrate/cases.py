@@ -80,9 +80,9 @@ class FactsCase:
 
     def ask(self) -> Heard:
         judged = hear(self.job, self.code_checks, self.model, self.run_context.models())
-        answers = []
+        stops, answers = [finding for finding in judged.findings if finding.severity != "advice"], []
         for claim in self.labels.claims:
-            objections = [finding.message for finding in judged.findings if self._touches(finding, claim)]
+            objections = [each.message for each in stops if self._touches(each, claim)]
             answers.append(self._answer(claim, not objections, " ".join(objections) or claim))
         return Heard(judged.answers[0], tuple(answers))
 

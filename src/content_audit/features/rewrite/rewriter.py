@@ -60,14 +60,18 @@ class Produced(NamedTuple):
 class Rewriter:
     def __init__(self, workspace: Workspace, path: str, options: Options, commission: str | None = None) -> None:
         """`commission` is a file, or words, that say what the piece should be. With one, the piece may be new."""
-        self._options = options
+        brief = decode(*text_of(commission)) if commission else None
+        self._options = options = replace(
+            options, request=replace(options.request, commission=brief.text if brief else "")
+        )
         self._path = path
-        self._commission = decode(*text_of(commission)) if commission else None
         site = workspace.site
         self._original = site.tree.read(path) if site.tree.exists(path) else None
         self._files = {path: b""} if self._original is None else {}
         self._first = examine(workspace, [path], replace(options, files=self._files, deferred=GATES))
         """The piece as it stands: only read at first, and with the gates' outcomes after `_start`."""
+        if brief:
+            refuse_confidential(brief, self._first.job.piece)
         self._generator = self._model = generator_of(self._first.job, self._first.context)
         self._blocked: list[Job] = []
         self._answers: list[AcceptedAnswer] = []
@@ -131,7 +135,7 @@ class Rewriter:
     @cached_property
     def _given(self) -> Given:
         job = self._first.job
-        piece, commission = job.piece, self._model_audit(job).commission
+        piece, commission = job.piece, self._options.request.commission
         texts = [piece.document.source.text, commission, job.config.audit.channel, dossier_text(job)]
         texts += ["\n\n".join(block.text for block in piece.blocks), *(file.text for file in piece.context)]
         return Given(texts, language_of(piece.path, piece.meta))
@@ -139,13 +143,10 @@ class Rewriter:
     def _attempt(self, job: Job) -> Attempt:
         last_audit = self._answers[-1].document if self._answers else None
         kind = Repair if _facts_blocks(job) else Attempt
-        if self._commission:
-            refuse_confidential(self._commission, job.piece)
         return kind(self._model_audit(job), self._inspect, self._given, last_audit)
 
     def _model_audit(self, job: Job, model: str | None = None) -> ModelAudit:
-        commission = self._commission.text if self._commission else ""
-        return ModelAudit(job, self._context(job), model or self._model, commission=commission)
+        return ModelAudit(job, self._context(job), model or self._model)
 
     def _council(self, job: Job) -> CouncilVotes:
         return CouncilVotes(self._model_audit(job, COUNCIL))

@@ -94,9 +94,14 @@ def _condition(holder: Json) -> str:
 def _means(use: ActionStep, configs: Sequence[Config]) -> Iterator[Diagnosis]:
     if not use.inputs.get("key"):
         yield _fault(use.file, tr("with no `key`, nothing is sealed"), fatal=False)
-    if any(config.duplicates.semantic for config in configs) and str(use.inputs.get("semantic")).lower() != "true":
+    extras = set(re.findall(r"\w+", str(use.inputs.get("extras", ""))))
+    has_semantic = "semantic" in extras or str(use.inputs.get("semantic")).lower() == "true"
+    if any(config.duplicates.semantic for config in configs) and not has_semantic:
         add = tr("Give the step `semantic: true`.")
         yield _fault(use.file, tr("`duplicates.semantic` needs its extra"), add)
+    if clouds := ",".join(sorted({model.cloud for model in configs[0].models.values() if model.cloud} - extras)):
+        add = tr("Give the step `extras: {clouds}`.", clouds=clouds)
+        yield _fault(use.file, tr("a model's `cloud` needs its extra"), add, fatal=False)
     models = (Model(*named) for named in configs[0].models.items())
     needed = {model.key_variable for model in models if model.config.provider != "http" or model.config.key_variable}
     if names := ", ".join(sorted(filter(None, needed - use.variables))):

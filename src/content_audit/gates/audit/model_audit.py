@@ -26,9 +26,9 @@ _TOKENS_OF_ANALYSIS = 300
 
 
 class ModelAudit:
-    def __init__(self, job: Job, run_context: RunContext, model: str, role: str = "", commission: str = "") -> None:
-        """`role` is added to the instructions, to give the auditor a point of view. `commission` is a rewrite's."""
-        self.commission = commission
+    def __init__(self, job: Job, run_context: RunContext, model: str, role: str = "") -> None:
+        """`role` is added to the instructions, to give the auditor a point of view."""
+        self.commission = run_context.request.commission
         self.job = job
         self.run_context = run_context
         self.model = model

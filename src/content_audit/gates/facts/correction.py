@@ -1,16 +1,27 @@
 """What a rewrite for facts may touch: the sections that were blocked, and not one character of the others."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from content_audit.core.messages import tr
-from content_audit.core.result import FailedCheck, Finding
+from content_audit.core.result import FailedCheck, Finding, Location
 from content_audit.gates.facts import rules
 from content_audit.gates.facts.sections import Section, sections_of
 from content_audit.site.piece import Piece
+from content_audit.text.folding import fold
+from content_audit.text.quotations import QuotationFinder
+from content_audit.text.words import words_of
 
+_ONLY_ABSENT = {rules.UNSOURCED_FIGURE.id, rules.UNSOURCED_LINK.id}
 _FOR_A_PERSON = {
     each.id
-    for each in (rules.OWN_FIGURE, rules.TRANSLATED_QUOTATION, rules.UNREADABLE_SOURCE, rules.QUOTE_NOT_IN_SOURCE)
+    for each in (
+        rules.OWN_FIGURE,
+        rules.COMMISSIONED_CLAIM,
+        rules.TRANSLATED_QUOTATION,
+        rules.UNREADABLE_SOURCE,
+        rules.QUOTE_NOT_IN_SOURCE,
+    )
 }
 
 
@@ -23,6 +34,18 @@ def blocked_sections(piece: Piece, findings: Iterable[Finding]) -> list[Section]
 def needs_rewording(finding: Finding) -> bool:
     """A block of this gate, or its review of a claim that the writer has not answered for."""
     return finding.gate == "facts" and finding.severity != "advice" and finding.rule not in _FOR_A_PERSON
+
+
+def credited_to(commission: str, finding: Finding) -> Finding:
+    """Words that the author gave, and that the dossier merely lacks, are not for a rewrite to take out."""
+    start = finding.column - (finding.excerpt_column or 1)
+    words = (finding.excerpt or "")[start : start + max(0, (finding.end_column or 0) - finding.column)]
+    is_given = bool(words_of(words) and QuotationFinder(words_of(commission)).places(words_of(words)))
+    if finding.rule not in _ONLY_ABSENT or finding.severity != "review" or not is_given:
+        return finding
+    where = Location(finding.path, finding.line, finding.column, finding.end_line, finding.end_column)
+    given = rules.COMMISSIONED_CLAIM.at(where, fold(words), claim=words)
+    return replace(given, excerpt=finding.excerpt, excerpt_column=finding.excerpt_column)
 
 
 def _holds(section: Section, finding: Finding) -> bool:

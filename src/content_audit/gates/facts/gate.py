@@ -46,6 +46,11 @@ def check(jobs: Sequence[Job], run_context: RunContext) -> list[Outcome]:
             lambda done, total: run_context.progress(tr("facts judge"), done, total),
         )
         outcomes.update(zip((place for place, _, _ in waiting), judged, strict=True))
+    if commission := run_context.request.commission:
+        from content_audit.gates.facts.correction import credited_to
+
+        for place, outcome in outcomes.items():
+            outcomes[place] = replace(outcome, findings=tuple(credited_to(commission, f) for f in outcome.findings))
     return [outcomes[place] for place in range(len(jobs))]
 
 
@@ -94,7 +99,8 @@ def _with_judge(
     from content_audit.gates.facts.judge.run import hear
 
     try:
-        return _joined(hear(job, code_checks, job.config.facts.judge or "", run_context.models()), of_sources)
+        judge, commission = job.config.facts.judge or "", run_context.request.commission
+        return _joined(hear(job, code_checks, judge, run_context.models(), commission), of_sources)
     except AuditError as error:
         return replace(unjudged, error=error)
 

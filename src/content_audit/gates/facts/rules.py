@@ -260,3 +260,15 @@ UNCHECKED_SOURCE = Rule(
     Text("Point {point} has no `url`, so its quote was not checked."),
     Text("Give it a `url`, or name in `confirmed_by` the person who checked it."),
 )
+COMMISSIONED_CLAIM = Rule(
+    "commissioned-claim",
+    "facts",
+    "review",
+    Text("A claim of a rewrite that rests on the author's commission"),
+    Text(
+        "In mode `producir` the author may give facts in the commission. The rewrite keeps them. They are not in the "
+        "dossier, so a person decides."
+    ),
+    Text("“{claim}” is in the commission, and not in the dossier."),
+    Text("Add it to the dossier. Until then, `check` will report it as having no source."),
+)

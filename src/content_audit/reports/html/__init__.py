@@ -16,7 +16,7 @@ from content_audit.gates.audit import audit_details
 from content_audit.gates.media import media_details
 from content_audit.reports import labels, points
 from content_audit.reports.html.highlights import Mark, Paragraph, marked_prose
-from content_audit.reports.items import HEADINGS, Item, sections_of
+from content_audit.reports.items import HEADINGS, Item, sections_of, totals
 from content_audit.seal.informe import Informe
 from content_audit.site.piece import Piece
 from content_audit.site.site import Site
@@ -51,6 +51,7 @@ def render(informe: Informe, pieces: Mapping[str, Piece], site: Site) -> str:
         .get_template("page.html")
         .render(
             informe=informe,
+            totals=totals(informe),
             sections=sections,
             listed=len(items),
             unlisted=len(every) - len(items),

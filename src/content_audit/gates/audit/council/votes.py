@@ -53,8 +53,7 @@ class CouncilVotes:
         self._council = job.config.council
         self._reaudit = Reaudit(whole)
         self._sittings = {
-            seat: ModelAudit(job, whole.run_context, seat.model, _orders(seat), whole.commission)
-            for seat in self._council.seats
+            seat: ModelAudit(job, whole.run_context, seat.model, _orders(seat)) for seat in self._council.seats
         }
 
     @cached_property

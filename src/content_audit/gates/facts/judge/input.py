@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from content_audit.gates.facts.code_checks import CodeChecks
+from content_audit.gates.facts.judge.answer import COMMISSION, UNSOURCED, ClaimVerdict
 from content_audit.gates.facts.reading.evidence import DossierQuote
 from content_audit.gates.facts.reading.passages import Extract, Passage
 from content_audit.gates.facts.sections import sections_of
@@ -15,7 +16,8 @@ _DOUBTS = ("missing", "minor", "changed", "unattributed")
 
 
 class JudgeInput:
-    def __init__(self, code_checks: CodeChecks) -> None:
+    def __init__(self, code_checks: CodeChecks, commission: str = "") -> None:
+        self.commission = commission
         self.code_checks = code_checks
         self.evidence = code_checks.evidence
         self.sections = {section.id: section for section in sections_of(code_checks.piece)}
@@ -36,6 +38,9 @@ class JudgeInput:
     def attributes(self, section: str, words: str, quote: DossierQuote) -> bool:
         """Whether the section has those words, and they name the point's speaker or stand for it."""
         return any(names_the_source(*extract, quote.speaker, self.evidence) for extract in self.find(section, words))
+
+    def is_commissioned(self, ruling: ClaimVerdict) -> bool:
+        return bool(self.commission) and (ruling.state, ruling.point) == (UNSOURCED, COMMISSION)
 
     def find(self, section: str, text: str) -> list[Extract]:
         """Where a section has those words, accents, case, punctuation and marked cuts aside. Empty when it does not.

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from content_audit.core.messages import language_name
 from content_audit.core.records import Json, to_json
 from content_audit.formats.document import GAP, Block
-from content_audit.gates.facts.judge.answer import schema
+from content_audit.gates.facts.judge.answer import COMMISSION, schema
 from content_audit.gates.facts.judge.doubts import listed
 from content_audit.gates.facts.judge.input import JudgeInput
 from content_audit.llm.prompt import Brief, fence
@@ -56,6 +56,9 @@ Code works it out again.
 figure of speech. Then leave it out of the claims.
 - SE MANTIENE: none of these. When in doubt, say this.
 """
+_COMMISSION = f"""\
+The author asked for this text with the commission below. It is no evidence, but the author answers for it: a claim \
+that no point holds and that the commission does is SIN FUENTE with `punto` "{COMMISSION}"."""
 _PREFIXES = {"heading": "# ", "item": "- ", "alt": "(image) "}
 _TOKENS_PER_CHARACTER = 0.6
 
@@ -67,6 +70,7 @@ def brief_for(case: JudgeInput, *, confidential: bool) -> Brief:
     whole_dossier = {"points": points, "aliases": to_json(case.evidence.aliases)}
     material = (
         fence("dossier", _json(whole_dossier)),
+        *([_COMMISSION, fence("commission", case.commission)] if case.commission else []),
         *(fence(f"section {name}", f"[{case.sections[name].title}]\n{text}") for name, text in texts.items()),
         fence("figures compared by code", _json([entry for name in texts for entry in _figures(case, name)])),
         *([fence("doubts of code", _json(list(listed(case))))] if case.doubts else []),

@@ -24,9 +24,9 @@ from content_audit.text.folding import fold
 _KEPT_BESIDE = (rules.IDLE_OWN_MARK.id, rules.UNSOURCED_LINK.id, rules.UNSOURCED_CLAIM.id)
 
 
-def hear(job: Job, code_checks: CodeChecks, judge: str, models: Models) -> Outcome:
+def hear(job: Job, code_checks: CodeChecks, judge: str, models: Models, commission: str = "") -> Outcome:
     """Code's findings, less the doubts that the judge clears, with the judge's own."""
-    case = JudgeInput(code_checks)
+    case = JudgeInput(code_checks, commission)
     if not case.sections:
         return Outcome(tuple(code_checks.findings()), details=code_checks.details(), settles_points=True)
     confidential = any(piece and piece.meta.audit.confidential for piece in (job.piece, job.base))
@@ -94,7 +94,9 @@ def _objection(
     quote = evidence.quote(ruling.point)
     related = (evidence.shown(quote, quote.whole),) if quote else evidence.shown_nearest(passage.keys(stretch))
     traces, key = case.figures_in(extracts), fold(ruling.text)
-    if ruling.state == UNSOURCED:
+    if case.is_commissioned(ruling):
+        finding = rules.COMMISSIONED_CLAIM.at(extracts[0].place, key, claim=ruling.text)
+    elif ruling.state == UNSOURCED:
         own = any(map(case.code_checks.mark_of, traces))
         finding = rules.UNSOURCED_CLAIM.at(
             extracts[0].place,

@@ -79,7 +79,7 @@ def _point_holds(
     traces: Sequence[TracedFigure],
 ) -> Iterator[FailedCheck]:
     field, backed = f"{ruling.field}.punto", ruling.state in (VERIFIED, SELF_REPORTED)
-    if quote is None and (ruling.point or backed):
+    if quote is None and (ruling.point or backed) and not case.is_commissioned(ruling):
         known = ", ".join(point.id for point in case.evidence.dossier.points)
         problem = tr("the dossier has no point `{point}`", point=ruling.point)
         yield FailedCheck(field, "a3", problem, tr("Its points: {known}.", known=known))
