@@ -17,6 +17,7 @@ def gate_named(name: GateName) -> Gate:
 
 def gate_rules() -> list[Rule]:
     names = [f"{name}.rules" for name in GATES]
-    names.insert(names.index("text.rules") + 1, "text.request_rules")
+    after_text = names.index("text.rules") + 1
+    names[after_text:after_text] = ["text.slips.rules", "text.request_rules"]
     modules = (import_module(f"{__name__}.{name}") for name in names)
     return [value for module in modules for value in vars(module).values() if isinstance(value, Rule)]

@@ -13,6 +13,7 @@ from content_audit.gates.text.links import Destinations
 from content_audit.gates.text.on_request import requested
 from content_audit.gates.text.piece_rules import piece_findings
 from content_audit.gates.text.private import without_private_data
+from content_audit.gates.text.slips.neighbours import Neighbours
 from content_audit.gates.text.suppression import suppress
 from content_audit.gates.text.translations import differing_figures
 from content_audit.gates.text.words import unwanted_words
@@ -21,25 +22,29 @@ from content_audit.site.policy import Policy
 
 def check(jobs: Sequence[Job], run_context: RunContext) -> Sequence[Outcome]:
     destinations = Destinations(run_context)
+    neighbours = {site: Neighbours(site) for site in {job.site for job in jobs}}
     asked_for = requested(jobs, run_context)
-    return each(jobs, lambda job: _judge(job, destinations, asked_for[job.piece.path]))
+    return each(jobs, lambda job: _judge(job, destinations, neighbours[job.site], asked_for[job.piece.path]))
 
 
-def _judge(job: Job, destinations: Destinations, asked_for: Outcome) -> Outcome:
+def _judge(job: Job, destinations: Destinations, neighbours: Neighbours, asked_for: Outcome) -> Outcome:
     config = job.config.text
     _check_rule_ids(config, job.site.policy)
-    findings = [*_findings(job, destinations), *without_private_data(asked_for.findings, job.piece.document.source)]
+    findings = [
+        *_findings(job, destinations, neighbours),
+        *without_private_data(asked_for.findings, job.piece.document.source),
+    ]
     findings, suppressions = suppress(findings, job.piece.document, config.unsuppressible)
     details = {**(asked_for.details or {}), **({"suppressions": suppressions} if suppressions else {})}
     return replace(asked_for, findings=tuple(findings), details=details or None)
 
 
-def _findings(job: Job, destinations: Destinations) -> Iterator[Finding]:
+def _findings(job: Job, destinations: Destinations, neighbours: Neighbours) -> Iterator[Finding]:
     document, passages = job.piece.document, JoinedProse(job.piece.blocks)
     yield from document.notes
     yield from unwanted_words(passages, job.config.text)
     yield from differing_figures(job)
-    yield from piece_findings(job, passages)
+    yield from piece_findings(job, passages, neighbours)
     if job.config.setting_of(rules.MISSING_LINK.id) != "off":
         yield from destinations.missing(job)
     if document.meta.audit.platforms or document.posts:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from content_audit.core.result import Finding
+from content_audit.formats.document import Document
 from content_audit.gates.text import rules
 from content_audit.gates.text.assistant import assistant_remarks
 from content_audit.gates.text.joined_prose import JoinedProse
@@ -32,24 +33,20 @@ _SHOUTED = (
     r"|\bFALTAN? DATOS?\b(?! [A-ZÁÉÍÓÚ])"
 )
 _TASK = rf" (?i:{word_lists.any_of('placeholders.tasks')})\b"
-_NAMED_BEFORE = (
-    r"(?i)(?:\b(?:an?|the|my|our|your|their|this|that|each|every|one|another|no|any|some|as|word|un|el|los|marca)"
-    r"(?: (?!is|was|are|costs?|by|of|at|in)\w+)?|(?:search|grep|look)\w* for|[/#_-]) ?$"
-)
-_NAMED_AFTER = (
-    r"(?i)[/_-]\w|\.\w|, (?-i:[A-Z]{3})"
-    r"| (?:list|item|comment|message|app|application|file|marker|note|entr|tag|keyword|state|and|or)"
-    r"(?:s|y|ies)?\b"
-)
+# Inside a sentence, the marker stands for a value: "The price is TODO", "Venue: TODO".
+_AS_A_VALUE = rf"(?i)(?:\b{word_lists.any_of('placeholders.before_a_value')} |\w: |[$€£])$"
+_AN_EXAMPLE = rf"(?i)(?:\b{word_lists.any_of('placeholders.before_an_example')},? |(?://|#) ?)$"
+_ENDS_A_PHRASE = r"[.…]*$|[.;!] |%|, (?![A-Z]{3})"
+_COMMIT = r"\b(?=\d*[a-f])(?=[a-f]*\d)[0-9a-f]{7,40}\b|[#!]\d{2,}\)|^\[\ufffc\]"
 _LOREM = (
     r"\blorem ipsum(?:,? (?:dolor|dolor,? sit amet)\b)+|(?:(?<=\0)|(?<=[.:!?] )|(?<=\0 ))lorem ipsum(?=[.…]*(?:\0|$))"
     r"|\blorem ipsum(?= lorem ipsum)|\bdolor sit amet,? consectetur"
 )
 
 
-def leftovers(passages: JoinedProse) -> Iterator[Finding]:
+def leftovers(passages: JoinedProse, document: Document) -> Iterator[Finding]:
     for rule, spans in (
-        (rules.PLACEHOLDER, _placeholders(passages)),
+        (rules.PLACEHOLDER, _placeholders(passages, document)),
         (rules.LOREM_IPSUM, _lorem_ipsum(passages)),
         (rules.ASSISTANT_REMARK, assistant_remarks(passages)),
     ):
@@ -64,7 +61,7 @@ def _is_cited(text: str, start: int) -> bool:
     return text[start] != "[" and text[start - 1] in "\"“«‘'" and not text[start - 2 : start - 1].isalnum()
 
 
-def _placeholders(passages: JoinedProse) -> Iterator[Span]:
+def _placeholders(passages: JoinedProse, document: Document) -> Iterator[Span]:
     text, folded = passages.text, passages.folded
     for found in re.finditer(_BRACKETED, folded.text) if "[" in text else ():
         start, end = found.span()
@@ -82,9 +79,22 @@ def _placeholders(passages: JoinedProse) -> Iterator[Span]:
         is_english = _count(folded.text, "the and is of to") > _count(folded.text, "de la que el y en lo es")
         defines_tk = bool(re.search(r"\b[Tt]\w+ [Kk]\w+ \(TK\)", text))
         for found in re.finditer(r"\b(?:TODO|FIXME|(?:TK)+)\b", text):
-            is_spoken = passages.block_at(found.start())[0].kind == "cue"
-            if not (is_spoken or (defines_tk and found[0] == "TK")) and _is_marker(found, is_english):
+            is_defined = defines_tk and found[0] == "TK"
+            if not is_defined and _is_marker(found, is_english) and not _is_only_named(found, passages, document):
                 yield found.span()
+
+
+def _is_only_named(found: re.Match[str], passages: JoinedProse, document: Document) -> bool:
+    """Said aloud, the name of a section, or part of a link's text or of a commit's title."""
+    block, at = passages.block_at(found.start())
+    if block.kind == "cue" or (block.kind == "item" and re.search(_COMMIT, block.text)):
+        return True
+    following = passages.blocks[passages.starts.index(found.start() - at) + 1 :][:1]
+    if block.level and block.text == found[0] and following and not following[0].level:
+        return True  # The heading of a list of plans.
+    offset, text = block.offset(at), document.source.text
+    inside = (link for link in document.links if link.kind == "link" and link.start <= offset < link.end)
+    return any(not text.startswith(f"[{found[0]}]", link.start) for link in inside)
 
 
 def _count(text: str, words: str) -> int:
@@ -92,7 +102,7 @@ def _count(text: str, words: str) -> int:
 
 
 def _is_marker(found: re.Match[str], is_english: bool) -> bool:
-    """In Spanish, `TODO` is also "everything" said loudly. In English it is also a kind of list."""
+    """In Spanish, `TODO` is also "everything" said loudly. In English it is also a noun, which is no marker."""
     before = found.string[max(0, found.start() - 20) : found.start()].rpartition(BREAK)[2]
     after = found.string[found.end() : found.end() + 30].partition(BREAK)[0]
     if found[0].startswith("TK"):
@@ -100,14 +110,14 @@ def _is_marker(found: re.Match[str], is_english: bool) -> bool:
         return found[0] != "TK" or not is_a_name
     if found[0] == "TODO" and not is_english and before.endswith(("? ", "! ", ". ")) and not after.strip(".…"):
         return False
-    opens = not before.strip() or bool(re.search(r"(?:[.!;] |[(<{*]|// ?)$", before))
+    opens = not before.strip() or bool(re.search(r"(?:[.!;] |[(<{*])$", before))
     if opens and (re.match(r"\s*[:)>}]|\(\w+\)|[.…]*$", after) or re.match(rf"(?: [-–—])?{_TASK}", after)):
         return True
-    if after.startswith(":") and re.match(_TASK, after[1:]):
+    if after.startswith(":") and re.match(_TASK, after[1:]) and not re.search(_AN_EXAMPLE, before):
         return True
     if found[0] == "TODO" and not is_english:
         return False
-    return not re.search(_NAMED_BEFORE, before) and not re.match(_NAMED_AFTER, after)
+    return bool(re.search(_AS_A_VALUE, before) and re.match(_ENDS_A_PHRASE, after))
 
 
 def _lorem_ipsum(passages: JoinedProse) -> Iterator[Span]:

@@ -8,10 +8,22 @@ from content_audit.gates.text.conflicts import conflict_marks
 from content_audit.gates.text.joined_prose import JoinedProse
 from content_audit.gates.text.leftovers import leftovers
 from content_audit.gates.text.private import private_data, sources_of
+from content_audit.gates.text.slips.dates import date_slips
+from content_audit.gates.text.slips.markup import markup_slips
+from content_audit.gates.text.slips.neighbours import Neighbours
+from content_audit.gates.text.slips.structure import structure_slips
+from content_audit.gates.text.slips.targets import target_slips
+from content_audit.gates.text.slips.words import word_slips
 
 
-def piece_findings(job: Job, passages: JoinedProse) -> Iterator[Finding]:
-    yield from leftovers(passages)
+def piece_findings(job: Job, passages: JoinedProse, neighbours: Neighbours) -> Iterator[Finding]:
+    document = job.piece.document
+    yield from leftovers(passages, document)
     yield from private_data(job.piece)
     for source in sources_of(job.piece):
-        yield from conflict_marks(source, job.piece.document)
+        yield from conflict_marks(source, document)
+    yield from word_slips(passages, document, job.config.text.known_words, neighbours)
+    yield from markup_slips(passages, document)
+    yield from target_slips(document)
+    yield from structure_slips(document, neighbours)
+    yield from date_slips(passages, document)

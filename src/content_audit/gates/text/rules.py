@@ -4,6 +4,7 @@ from content_audit.core.messages import Text
 from content_audit.core.rules import Rule
 from content_audit.formats import rules as reading
 from content_audit.gates.text import request_rules
+from content_audit.gates.text.slips import rules as slips
 
 BANNED_WORD = Rule(
     "banned-word",
@@ -36,7 +37,8 @@ PLACEHOLDER = Rule(
     summary=Text("A gap that was left to fill"),
     why=Text(
         "The prose holds a marker such as `[FALTA DATO]`, `[insert quote]`, `TODO:`, `FIXME` or `TK`. Markers in "
-        'comments and code do not count, nor does a `TODO` that is the Spanish word or part of "TODO list".'
+        "comments, code and links do not count, nor does a `TODO` that is the Spanish word, or a noun as in "
+        '"remove outdated TODO".'
     ),
     message=Text('"{words}" marks something unfinished.'),
     fix=Text("Fill in what is missing, or move the note into a comment."),
@@ -256,6 +258,7 @@ INVALID_SUPPRESSION = Rule(
 
 IDS = tuple(
     rule.id
-    for rule in (*globals().values(), *vars(reading).values(), *vars(request_rules).values())
+    for names in (globals(), vars(reading), vars(slips), vars(request_rules))
+    for rule in names.values()
     if isinstance(rule, Rule) and rule.gate == "text"
 )

@@ -1,0 +1,49 @@
+"""The pieces beside one, which show the site's habits at the cost of a few reads."""
+
+import posixpath
+from bisect import bisect_left
+from functools import cached_property
+
+from content_audit.core.errors import AuditError
+from content_audit.formats.document import Document
+from content_audit.site.site import Site
+
+_FOR_WORDS = 16
+_ENOUGH_USES = 2
+
+
+class Neighbours:
+    def __init__(self, site: Site) -> None:
+        self.site = site
+        self._texts: dict[str, bytes] = {}
+        self._documents: dict[str, Document] = {}
+
+    def also_write(self, path: str, word: str) -> bool:
+        """A slip is seldom made three times, and the site's terms and names are."""
+        written = word.encode()
+        return sum(written in self._text(each).lower() for each in self._nearest(path, _FOR_WORDS)) >= _ENOUGH_USES
+
+    def documents(self, path: str, count: int) -> list[Document]:
+        nearest = self._nearest(path, count)
+        new = [each for each in nearest if each not in self._documents]
+        self._documents |= {each: self.site.read(each, self._text(each)) for each in new}
+        return [self._documents[each] for each in nearest]
+
+    @cached_property
+    def _paths(self) -> list[str]:
+        return sorted(self.site.published)
+
+    def _nearest(self, path: str, count: int) -> list[str]:
+        at = bisect_left(self._paths, path)
+        around = list(enumerate(self._paths[max(0, at - count) : at + count + 1], max(0, at - count)))
+        folder = posixpath.dirname(path)
+        around.sort(key=lambda each: (posixpath.dirname(each[1]) != folder, abs(each[0] - at)))
+        return [each for _, each in around if each != path][:count]
+
+    def _text(self, path: str) -> bytes:
+        if path not in self._texts:
+            try:
+                self._texts[path] = self.site.tree.read(path)
+            except AuditError:  # That is the other piece's trouble.
+                self._texts[path] = b""
+        return self._texts[path]

@@ -1,0 +1,107 @@
+"""Which common word an unknown one was meant to be.
+
+Jargon and names are unknown too, and a short one is often one letter from a common word. So the likelier a kind of
+slip is to hit a real word, the longer the word must be.
+"""
+
+from collections.abc import Iterator
+from functools import cache
+from itertools import groupby
+from string import ascii_lowercase
+from typing import NamedTuple
+
+from content_audit.lang import word_lists
+from content_audit.lang.dictionary import dictionary
+from content_audit.text.language import FUNCTION_WORDS
+
+_SHORTEST = {"accent": 3, "swap": 5, "double": 6, "sound": 6, "drop": 6, "add": 7, "key": 8}
+"""The kinds of slip, likeliest first, each with the fewest letters that the written word must have."""
+_CERTAIN = {"accent": 4, "swap": 7, "double": 7}
+_ACCENTED = {"a": "á", "e": "é", "i": "í", "o": "ó", "u": "úü", "n": "ñ"}
+_PLAIN = str.maketrans("áéíóúàèìòù", "aeiouaeiou")
+_KEYBOARD = "qwertyuiop asdfghjkl zxcvbnm"
+_NEXT_KEYS = {key: (_KEYBOARD[at - 1 : at] + _KEYBOARD[at + 1 : at + 2]).strip() for at, key in enumerate(_KEYBOARD)}
+
+
+class Correction(NamedTuple):
+    words: tuple[str, ...]
+    kind: str
+    is_certain: bool
+    """No other word could be meant."""
+
+
+@cache
+def correction(word: str, language: str) -> Correction | None:
+    """For a word in lower case that the language's dictionary does not know."""
+    own, beginning = dictionary(language), word[:2]
+    for kind, guesses in _guesses(word, language):
+        if kind == "accent":
+            found = set(filter(own.knows, guesses))
+        else:
+            found = {guess for guess in guesses if guess[:2] != beginning and own.is_common(guess)}
+            found |= own.common_among(guesses, beginning)
+        if len(word) < _SHORTEST[kind]:
+            found &= FUNCTION_WORDS[language] if word not in _prefixes(language) else set()
+        if found and (kind in _CERTAIN or not _is_derived(word, language)):
+            is_certain = len(found) == 1 and len(word) >= _CERTAIN.get(kind, 99)
+            return Correction(tuple(sorted(found)), kind, is_certain)
+    return None
+
+
+def _guesses(word: str, language: str) -> Iterator[tuple[str, list[str]]]:
+    size = len(word)
+    if language == "es":
+        plain = word.translate(_PLAIN)
+        marked = [plain[:at] + new + plain[at + 1 :] for at in range(size) for new in _ACCENTED.get(plain[at], "")]
+        # An accent on the last syllable is how half a continent conjugates: "podés", "mirá".
+        if not word.endswith(("á", "é", "í", "ás", "és", "ís")):
+            yield "accent", [plain, *marked]
+    yield "swap", [word[:at] + word[at + 1] + word[at] + word[at + 2 :] for at in range(size > 3, size - 1)]
+    if size < _SHORTEST["double"]:
+        return
+    yield "double", _doublings(word)
+    cuts = [(word[:at], word[at:]) for at in range(1, size)]
+    sounds = _sounds(language)
+    yield "sound", [head + new + tail[1:] for head, tail in cuts[:-1] for new in sounds.get(tail[0], ())]
+    # A different beginning or end makes another word more often than a slip.
+    yield "drop", [head + new + tail for head, tail in cuts[1:] for new in ascii_lowercase]
+    if size >= _SHORTEST["add"]:
+        yield "add", [head + tail[1:] for head, tail in cuts[:-1]]
+    if size >= _SHORTEST["key"]:
+        yield "key", [head + new + tail[1:] for head, tail in cuts[1:-1] for new in _NEXT_KEYS.get(tail[0], "")]
+
+
+def _doublings(word: str) -> list[str]:
+    """One letter doubled or made single, or one of each, as in "tommorow"."""
+    single = [word[:at] + word[at + 1 :] for at in range(1, len(word)) if word[at] == word[at - 1]]
+    if any(len(list(run)) > 3 for _, run in groupby(word)):  # "Sooooo" is meant.
+        return []
+    return [*single, *(each[:at] + each[at - 1 :] for each in (word, *single) for at in range(2, len(each) + 1))]
+
+
+@cache
+def _sounds(language: str) -> dict[str, str]:
+    letters: dict[str, str] = {}
+    for group in word_lists.words("slips.alike", language):
+        for letter in group:
+            letters[letter] = letters.get(letter, "") + group.replace(letter, "")
+    return letters
+
+
+@cache
+def _prefixes(language: str) -> frozenset[str]:
+    return word_lists.words("slips.prefixes", language)
+
+
+@cache
+def _endings(language: str) -> dict[str, list[str]]:
+    return word_lists.table("slips.endings", str, language)
+
+
+def _is_derived(word: str, language: str) -> bool:
+    """Made from a known word by the language's usual means, as "callable" is, or "parsear" from an English one."""
+    stems = [word[len(prefix) :] for prefix in _prefixes(language) if word.startswith(prefix)]
+    for ending, replaced in _endings(language).items():
+        if word.endswith(ending):
+            stems += [word[: -len(ending)] + new.strip("-") for new in replaced]
+    return any(len(stem) > 3 and dictionary(code).knows(stem) for stem in stems for code in {language, "en"})

@@ -1,0 +1,86 @@
+"""Looks words up in `lang/CODE/dictionary/`, without reading the lists whole: a commit cannot wait for that.
+
+`common.txt` and `others.txt` are sorted, with a comma on each side of every entry. In `others.txt`, `stem-N` stands
+for that stem with each ending on line N of `endings.txt`, counted from 0. Words are in lower case.
+"""
+
+import mmap
+from bisect import bisect_right
+from functools import cache, cached_property
+from pathlib import Path
+
+_PAGE = 2048
+_LONGEST_ENTRY = 120
+
+
+class _SortedList:
+    def __init__(self, path: Path) -> None:
+        with path.open("rb") as file:
+            self._data = data = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+        # Where the first line of each page starts, and how.
+        self._starts = [data.rfind(b"\n", 0, at) + 1 for at in range(0, len(data), _PAGE)]
+        self._heads = [data[at + 1 : at + _LONGEST_ENTRY] for at in self._starts]
+        self._starts.append(len(data))
+
+    def __contains__(self, word: str) -> bool:
+        entry = word.encode()
+        page = bisect_right(self._heads, entry + b"-")
+        return self._data.find(b"," + entry + b",", self._starts[page - 1], self._starts[page]) >= 0
+
+    def number_of(self, stem: str) -> int | None:
+        entry = stem.encode()
+        page = bisect_right(self._heads, entry + b".")
+        at = self._data.find(b"," + entry + b"-", self._starts[page - 1], self._starts[page])
+        return None if at < 0 else int(self._data[at + len(entry) + 2 : self._data.find(b",", at + 1)])
+
+    def around(self, beginning: str) -> list[str]:
+        """Every entry that begins so, and some of their neighbours."""
+        entry = beginning.encode()
+        first, last = max(1, bisect_right(self._heads, entry)), bisect_right(self._heads, entry + b"\xff")
+        return self._data[self._starts[first - 1] : self._starts[last]].decode().split(",")
+
+
+class Dictionary:
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._common = _SortedList(folder / "common.txt")
+        self._known: dict[str, bool] = {}
+        self._by_beginning: dict[str, frozenset[str]] = {}
+
+    def knows(self, word: str) -> bool:
+        if (known := self._known.get(word)) is None:
+            known = self._known[word] = word in self._common or word in self._others or self._is_inflected(word)
+        return known
+
+    def is_common(self, word: str) -> bool:
+        return word in self._common
+
+    def common_among(self, words: list[str], beginning: str) -> frozenset[str]:
+        """For hundreds of words that all begin alike."""
+        if beginning not in self._by_beginning:
+            self._by_beginning[beginning] = frozenset(self._common.around(beginning))
+        return self._by_beginning[beginning].intersection(words)
+
+    def _is_inflected(self, word: str) -> bool:
+        for cut in range(len(word), 2, -1):
+            if (numbers := self._endings.get(word[cut:])) and self._others.number_of(word[:cut]) in numbers:
+                return True
+        return False
+
+    @cached_property
+    def _others(self) -> _SortedList:
+        return _SortedList(self._folder / "others.txt")
+
+    @cached_property
+    def _endings(self) -> dict[str, set[int]]:
+        numbers: dict[str, set[int]] = {}
+        for number, line in enumerate((self._folder / "endings.txt").read_text("utf-8").splitlines()):
+            for ending in line.split(","):
+                numbers.setdefault(ending, set()).add(number)
+        return numbers
+
+
+@cache
+def dictionary(language: str) -> Dictionary:
+    """`en` or `es`."""
+    return Dictionary(Path(__file__).parent / language / "dictionary")
