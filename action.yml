@@ -17,6 +17,9 @@ inputs:
   semantic:
     description: Install the extra that `duplicates.semantic` needs.
     default: "false"
+  extras:
+    description: More extras to install, with commas between them, such as `bedrock` or `vertex`.
+    default: ""
   comment:
     description: Keep one comment on the pull request, and suggest changes.
     default: "true"
@@ -31,6 +34,9 @@ inputs:
     default: ""
   since:
     description: For `release`, verify only what changed since this ref.
+    default: ""
+  site:
+    description: For `release`, the folder of the built site. It may serve nothing but what is released.
     default: ""
   token:
     description: For GitHub's API and for git.
@@ -68,17 +74,20 @@ runs:
         UV_PROGRAM: ${{ steps.uv.outputs.uv-path }}
         SOURCE: ${{ github.action_path }}
         SEMANTIC: ${{ inputs.semantic }}
+        EXTRAS: ${{ inputs.extras }}
       run: |
         venv=$(mktemp -d "$PWD/content-audit-venv.XXXXXX")
-        package=("$SOURCE")
-        if [ "$SEMANTIC" = true ]; then package=(--torch-backend cpu "${SOURCE}[semantic]"); fi
+        if [ "$SEMANTIC" = true ]; then EXTRAS=semantic${EXTRAS:+,$EXTRAS}; fi
+        package=("$SOURCE${EXTRAS:+[$EXTRAS]}")
+        if [[ $EXTRAS == *semantic* ]]; then package+=(--torch-backend cpu); fi
         "$UV_PROGRAM" --no-config --quiet venv --python 3.11 "$venv"
         "$UV_PROGRAM" --no-config --quiet pip install --python "$venv" --constraint - "${package[@]}" < "$SOURCE/constraints.txt"
         scripts=$venv/bin
         [ -d "$scripts" ] || scripts=$venv/Scripts
         echo "program=$scripts/content-audit" >> "$GITHUB_OUTPUT"
 
-    - if: inputs.command == 'check' || inputs.command == 'archive'
+    - id: restore
+      if: inputs.command == 'check' || inputs.command == 'archive'
       uses: actions/cache/restore@27d5ce7f107fe9357f9df03efb73ab90386fccae # v5.0.5
       with:
         path: ${{ runner.temp }}/content-audit/${{ inputs.name }}/cache
@@ -99,9 +108,10 @@ runs:
         SHARD: ${{ inputs.shard }}
         PARTS: ${{ inputs.parts }}
         SINCE: ${{ inputs.since }}
+        SITE: ${{ inputs.site }}
       run: >-
         "$PROGRAM" -C "$ROOT" github "$COMMAND" --name="$NAME" --comment="$COMMENT"
-        --shard="$SHARD" --parts="$PARTS" --since="$SINCE"
+        --shard="$SHARD" --parts="$PARTS" --since="$SINCE" --site="$SITE"
 
     - id: upload
       if: ${{ !cancelled() && steps.run.outputs.artifact }}
@@ -123,7 +133,10 @@ runs:
       run: |
         "$PROGRAM" github report --name="$NAME" --artifact-url="$ARTIFACT_URL"
 
-    - if: ${{ !cancelled() && steps.run.outputs.cache && inputs.command != 'merge' }}
+    # The key holds a digest of the files, and GitHub warns when a key is saved twice.
+    - if: >-
+        !cancelled() && steps.run.outputs.cache && inputs.command != 'merge' &&
+        steps.restore.outputs.cache-matched-key != format('{0}-cache-{1}', inputs.name, steps.run.outputs.cache)
       uses: actions/cache/save@27d5ce7f107fe9357f9df03efb73ab90386fccae # v5.0.5
       with:
         path: ${{ runner.temp }}/content-audit/${{ inputs.name }}/cache

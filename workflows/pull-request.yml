@@ -18,6 +18,8 @@ jobs:
     if: github.event_name != 'issue_comment'
     runs-on: ubuntu-latest
     timeout-minutes: 60
+    # One run at a time, so that the second reuses the answers that the first paid for.
+    concurrency: content-audit-${{ github.workflow }}-${{ github.event.pull_request.number || github.ref }}
     permissions:
       actions: read # Earlier informes.
       contents: write # The branch of seals, after a merge.
@@ -39,9 +41,9 @@ jobs:
       github.event.issue.pull_request &&
       (contains(github.event.comment.body, '/content-audit ') || contains(github.event.changes.body.from, '/content-audit '))
     runs-on: ubuntu-latest
-    timeout-minutes: 30
+    timeout-minutes: 60
     permissions:
-      actions: write # To repeat the run.
+      actions: write # To repeat the run, and to start the release after it.
       contents: read
       pull-requests: read
     steps:

@@ -1,4 +1,4 @@
-# Publishes the default branch, only when a trusted key has sealed every piece in it. It needs no key and no model.
+# Builds the site, verifies it, and publishes those same files. It needs no key and no model.
 name: content-audit release
 
 on: # zizmor: ignore[dangerous-triggers] It runs the default branch's own commit, and takes nothing from the other run.
@@ -9,6 +9,9 @@ on: # zizmor: ignore[dangerous-triggers] It runs the default branch's own commit
   workflow_dispatch:
 
 permissions: {}
+
+env:
+  SITE: _site # The folder that the build writes.
 
 jobs:
   verify:
@@ -22,9 +25,19 @@ jobs:
         with:
           fetch-depth: 0
           persist-credentials: false
+      - name: Build
+        run: echo "Replace this line with the commands that build the site into $SITE."
       - uses: OWNER/content-audit@REF # zizmor: ignore[unpinned-uses]
         with:
           command: release
+          site: ${{ env.SITE }}
+      - uses: actions/upload-artifact@bbbca2ddaa5d8feaa63e36b76fdaad77386f024f # v7.0.0
+        with:
+          name: verified-site
+          path: ${{ env.SITE }}
+          include-hidden-files: true
+          if-no-files-found: error
+          overwrite: true
 
   publish:
     needs: verify
@@ -33,12 +46,11 @@ jobs:
     # Keep the publishing secrets in this environment, limited to the default branch, so that no other can skip `verify`.
     environment: publish
     concurrency: publish
-    permissions:
-      contents: read
     steps:
-      # With no `ref`, this is the very commit that was verified.
-      - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
+      # Do not build again here: these are the files that were verified.
+      - uses: actions/download-artifact@3e5f45b2cfb9172054b4087a40e8e0b5a5461e7c # v8.0.1
         with:
-          persist-credentials: false
+          name: verified-site
+          path: ${{ env.SITE }}
       - name: Publish
-        run: echo "Replace this line with the commands that build and publish the site."
+        run: echo "Replace this line with the commands that publish $SITE."

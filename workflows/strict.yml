@@ -19,6 +19,11 @@ jobs:
       (contains(github.event.comment.body, '/content-audit ') || contains(github.event.changes.body.from, '/content-audit ')))
     runs-on: ubuntu-latest
     timeout-minutes: 60
+    # One run at a time for each branch, so that the second reuses the answers that the first paid for.
+    # A comment stands alone: a waiting run is dropped when another arrives, and anyone can comment.
+    concurrency: >-
+      content-audit-${{ github.workflow }}-${{ github.event.workflow_run.head_repository.full_name }}-${{
+      github.event.workflow_run.head_branch || github.event.comment.id || github.ref }}
     environment: content-audit
     permissions:
       actions: read # Earlier informes.

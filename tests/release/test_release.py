@@ -4,7 +4,7 @@ import subprocess
 import pytest
 
 from support.keys import key_pair
-from support.posts import BANNED, post
+from support.posts import BANNED, post, prose
 from support.repository import COMMAND, Repository
 
 CONFIG = BANNED + '[seal]\ntrusted = ["keys/seal.pub"]\n'
@@ -267,3 +267,94 @@ def test_context_needs_a_seal_when_it_is_a_page_and_not_when_it_is_a_note(repo, 
     repo.write("content/piece.md", post("piece", front="audit:\n  context: [offer.md]\n"))
     repo.write("content/draft.md", post("draft", front="draft: true\naudit:\n  context: [offer.md, notes.md]\n"))
     assert states(repo) == {"draft": "draft", "piece": "unsealed", "offer": "unsealed"}
+
+
+def test_a_seal_too_large_for_one_file_is_kept_in_parts(repo, key, home, monkeypatch):
+    monkeypatch.setattr("content_audit.seal.store._PART_BYTES", 1000)
+    repo.write("content/a.md", post("a"))
+    repo.commit()
+    seal(repo, key, "--all")
+    assert repo.run("seals", "keep").code == 0
+    files = repo.git("ls-tree", "-r", "--format=%(objectsize) %(path)", "content-audit-seals").splitlines()
+    assert max(int(line.split()[0]) for line in files) == 1000
+    monkeypatch.setenv("HOME", str(home / "another"))
+    assert states(repo) == {"a": "sealed"}
+
+
+def test_hosts_that_build_every_branch_are_told_to_skip_the_seals(repo, key):
+    repo.write("content/a.md", post("a"))
+    seal(repo, key)
+    repo.run("seals", "keep")
+    assert repo.git("log", "-1", "--format=%s", "content-audit-seals").startswith("[skip ci]")
+    assert json.loads(repo.git("show", "content-audit-seals:vercel.json")) == {"git": {"deploymentEnabled": False}}
+
+
+def test_a_damaged_seal_is_replaced_by_its_informes(repo, key, home):
+    repo.write("content/a.md", post("a"))
+    seal(repo, key)
+    (filed,) = home.rglob("*.dsse.json")
+    filed.write_bytes(filed.read_bytes()[:100])
+    assert states(repo) == {"a": "unsealed"}
+    assert states(repo, "--all", "../out") == {"a": "sealed"}
+
+
+def test_nothing_is_called_verified_when_no_piece_was_judged(repo, key):
+    seal(repo, key)
+    for flags in (["../out"], ["--all"]):
+        assert repo.run("verify", *flags).out.startswith("EMPTY")
+
+
+@pytest.mark.parametrize(
+    "naming",
+    [
+        '<picture><source srcset="small.png 1x, pic.png 2x"></picture>',
+        '{{< figure src="pic.png" >}}',
+        "![A picture]({{ '/content/pic.png' | relative_url }})",
+        "![[pic.png]]",
+    ],
+)
+def test_a_picture_is_sealed_however_it_is_named(repo, key, naming):
+    repo.write("content/pic.png", "one")
+    repo.write("content/a.md", post("a", naming))
+    repo.commit()
+    assert seal(repo, key, "--all") == 0
+    repo.write("content/pic.png", "two")
+    assert (states(repo), list(repo.check().pieces)) == ({"a": "stale"}, ["content/a.md"])
+
+
+def test_a_link_under_other_settings_is_judged_by_them_and_is_no_copy(repo, key):
+    repo.configure(CONFIG + '[[overrides]]\npaths = ["content/kids*"]\ntext.banned = ["cerveza"]\n')
+    for name, extra in (("fine", ""), ("beer", "Una cerveza.")):
+        repo.write(f"content/{name}.md", post(name, extra))
+        (repo.root / f"content/kids-{name}.md").symlink_to(f"{name}.md")
+    repo.commit()
+    seal(repo, key, "--all")
+    assert states(repo) == {"fine": "sealed", "beer": "sealed", "kids-fine": "sealed", "kids-beer": "not-passed"}
+
+
+def test_an_old_fault_may_not_grow_by_many_small_edits(repo, key):
+    def commit_post(words):
+        repo.write("content/a.md", post("a", front=f"audit:\n  posts:\n    x: {'word ' * words}\n"))
+        repo.commit()
+
+    commit_post(60)
+    repo.run("adopt", "--key", key.private)
+    for words, state in ((62, "sealed"), (65, "sealed"), (68, "sealed"), (71, "not-passed")):
+        commit_post(words)
+        assert (seal(repo, key, "--base", "HEAD~1"), states(repo)) == (0, {"a": state})
+    commit_post(600)
+    assert seal(repo, key, "--base", "HEAD~1") == 1
+
+
+def test_one_changed_byte_in_a_cache_changes_no_answer(repo, home):
+    repo.write("content/a.md", post("a", front="audit:\n  context: [c.md]\n"))
+    repo.write("content/c.md", "Only notes.\n")
+    repo.write("content/b.md", prose("b"))
+    repo.commit()
+    repo.write("content/copy.md", prose("b"))
+    before = repo.check("content/copy.md")
+    assert before.code == 1
+    for file in [file for file in (home / ".cache").rglob("*") if file.is_file()]:
+        whole = file.read_bytes()
+        file.write_bytes(whole.replace(b"c.md", b"b.md") if b'"c.md' in whole else whole[:-2] + b"x" + whole[-1:])
+        assert repo.check("content/copy.md").out == before.out, file

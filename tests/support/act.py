@@ -14,6 +14,7 @@ from support.repository import COMMAND, PROJECT
 
 _STAND_INS = Path(__file__).with_name("stand_ins")
 _USES = re.compile(r"uses: ([\w-]+/([\w-]+))[\w/]*@(\w+)")
+_BUILD = 'hugo --quiet --destination "$SITE"'
 
 
 class ActHub(Hub):
@@ -24,7 +25,10 @@ class ActHub(Hub):
         workflow = scratch / "workspace/.github/workflows" / job.workflow
         workflow.parent.mkdir(parents=True)
         text = (PROJECT / "workflows" / job.workflow).read_text()
-        workflow.write_text(text.replace("key: ", "semantic: true\n          key: ") if "semantic" in inputs else text)
+        text = re.sub(r'echo "Replace .* build the site .*', inputs.get("build", _BUILD), text)
+        text = re.sub(r'echo "Replace .* publish .*', 'find "$SITE" -type f -printf "published %P\\\\n"', text)
+        extras = "semantic: true\n          extras: bedrock\n          key: "
+        workflow.write_text(text.replace("key: ", extras) if "semantic" in inputs else text)
         action = scratch / "action"
         action.mkdir()
         for name in ("action.yml", "constraints.txt"):

@@ -37,6 +37,7 @@ class GitHubApi(LoopbackServer):
         self.origin = origin
         self.pulls, self.runs, self.tokens = {}, {}, {}
         self.comments, self.review_comments, self.artifacts, self.statuses, self.reruns = [], [], [], [], []
+        self.dispatches, self.last_edited = [], {}
         self.permissions = {"owner": "admin", "editor": "write", "writer": "write", "reader": "read"}
         self.settings = {}
         """What an administrator can read, by path below the repository."""
@@ -67,8 +68,12 @@ class GitHubApi(LoopbackServer):
             raise RefusalError(422, "Body is too long (maximum is 65536 characters)")
         time = self.now()
         comment = {"id": next(self.ids), "number": number, "user": user, "body": body}
-        self.comments.append(comment | {"created_at": time, "updated_at": time})
+        self.comments.append(comment | {"created_at": time, "updated_at": time, "node_id": f"IC_{comment['id']}"})
         return self.comments[-1]
+
+    def edit_comment(self, comment, body):
+        comment.update(body=body, updated_at=self.now())
+        self.last_edited[comment["node_id"]] = comment["updated_at"]
 
     def answer(self, method, path, query, token, body):
         self.requests.append(f"{method} {path}")
@@ -83,6 +88,10 @@ class GitHubApi(LoopbackServer):
             raise RefusalError(401, "Bad credentials")
         if len(self.requests) % _THROTTLE_EVERY == 0:
             raise RefusalError((403, 429)[len(self.requests) % 2], "secondary rate limit", {"retry-after": "0"})
+        if path == "/graphql":
+            self.require(token, "pull-requests", write=False)
+            alias = re.search(r"on Comment { (\w+): lastEditedAt }", body["query"])[1]
+            return 200, {"data": {"node": {alias: self.last_edited.get(body["variables"]["id"])}}}, {}
         if (setting := path.removeprefix(f"/repos/{REPOSITORY}")) in self.settings:
             return 200, self.settings[setting], {}
         for verb, pattern, permission, function in _ROUTES:
@@ -135,7 +144,7 @@ class GitHubApi(LoopbackServer):
         if len(body["body"]) > 65_536:
             raise RefusalError(422, "Body is too long (maximum is 65536 characters)")
         comment = next(comment for comment in self.comments if comment["id"] == identifier)
-        comment.update(body=body["body"], updated_at=self.now())
+        self.edit_comment(comment, body["body"])
         return 200, comment, {}
 
     @route("GET", r"pulls/(\d+)/comments", "pull-requests")
@@ -197,6 +206,11 @@ class GitHubApi(LoopbackServer):
         self.runs[identifier]["status"] = "queued"
         self.reruns.append(identifier)
         return 201, {}, {}
+
+    @route("POST", r"actions/workflows/([\w.-]+)/dispatches", "actions")
+    def _dispatch(self, file, body):
+        self.dispatches.append((file, body["ref"]))
+        return 204, b"", {}
 
 
 class _Handler(BaseHTTPRequestHandler):

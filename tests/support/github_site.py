@@ -193,10 +193,19 @@ class Hub:
     def on_comment(self, comment):
         """The last job that it led to."""
         issue = {"number": comment["number"], "pull_request": {"url": "pull", "merged_at": None}}
-        job = self.fire("issue_comment", {"action": "created", "issue": issue, "comment": comment})
-        while self.api.reruns:
-            job = self._start(self.jobs[self.api.reruns.pop()])
-        return job
+        repeated = []
+
+        def run_what_waits(*_):
+            for run in self.api.runs.values():
+                if run["status"] == "in_progress":
+                    run["status"] = "completed"
+            while self.api.reruns:
+                repeated.append(self._start(self.jobs[self.api.reruns.pop()]))
+
+        with mock.patch("content_audit.ci.github.recheck.sleep", run_what_waits):
+            job = self.fire("issue_comment", {"action": "created", "issue": issue, "comment": comment})
+        run_what_waits()
+        return (repeated or [job])[-1]
 
     def release(self, **inputs):
         run = {"id": 1, "workflow_id": 1, "event": "push", "head_sha": self.tip("main")}
@@ -211,6 +220,7 @@ class Hub:
     def _start(self, job, **inputs):
         head = job.payload.get("pull_request", {}).get("head", {}).get("sha", job.sha)
         run = {"id": job.id, "workflow_id": 7, "event": job.event, "head_sha": head, "status": "in_progress"}
+        run["run_attempt"] = self.api.runs.get(job.id, {}).get("run_attempt", 0) + 1
         self.api.runs[job.id] = run | {"head_branch": job.ref.removeprefix("refs/heads/")}
         jobs = yaml.safe_load((PROJECT / "workflows" / job.workflow).read_text())["jobs"]
         chosen = jobs["recheck"] if job.event == "issue_comment" and "recheck" in jobs else next(iter(jobs.values()))
@@ -227,7 +237,8 @@ class Hub:
             "GITHUB_REF": job.ref,
         }
         secrets = {"GITHUB_TOKEN": token} | ({} if job.fork else self.secrets)
-        self.execute(job, scratch, variables, secrets, chosen["steps"][1]["with"] | inputs)
+        (step,) = (step for step in chosen["steps"] if "content-audit@" in step.get("uses", ""))
+        self.execute(job, scratch, variables, secrets, step["with"] | inputs)
         self.api.runs[job.id].update(status="completed", conclusion="failure" if job.code else "success")
         job.artifacts = {folder.name: folder for folder in sorted((scratch / "artifacts").iterdir())}
         for name, folder in job.artifacts.items():

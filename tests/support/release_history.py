@@ -20,6 +20,7 @@ text.banned = {for_kids}
 """
 DOSSIER = "points:\n  - id: a\n    quote: Membership is £{price} a year.\n"
 MOST_PAGES = 7
+STEPS_EACH = 25
 
 
 class History:
@@ -42,6 +43,10 @@ class History:
         self.commit()
         self.random.choice([self.adopt, self.adopt, self.check_everything])()
         self.verify()
+
+    def play(self):
+        for _ in range(STEPS_EACH):
+            self.step()
 
     def step(self):
         events = {self.push: 5, self.propose: 8, self.merge: 7, self.race: 2, self.revert: 1, self.change_policy: 2}
@@ -143,7 +148,7 @@ class History:
 
     def add(self, story=None):
         if len(self.pages) < MOST_PAGES or story:
-            name = f"p{next(self.numbers)}"
+            name = self.word()  # A number would make the pieces a series, whose episodes may share text.
             self.repo.write(f"content/blog/{name}.md", f"---\ntitle: {name}\n---\n\n{story or self.story()}\n")
 
     def copy(self):
@@ -172,7 +177,7 @@ class History:
 
     def rename(self):
         if page := self.pick(lambda page: not self.is_named(page)):
-            new = self.repo.root / f"content/{self.random.choice(['blog', 'blog', 'kids'])}/r{next(self.numbers)}.md"
+            new = self.repo.root / f"content/{self.random.choice(['blog', 'blog', 'kids'])}/{self.word()}.md"
             new.parent.mkdir(exist_ok=True)
             for file in self.files(page):
                 moved = file.rename(new.with_suffix("".join(file.suffixes)))
@@ -256,9 +261,9 @@ class History:
             missed = self.oracle.wrongly_released(changed, self.refused("--base", self.commits[-1]), banned)
             found += [(f"{kind}, under --base", paths) for kind, paths in missed if (kind, paths) not in found]
         named = " ".join(page.text for page in self.pages.values())
-        self.faults += [
-            (kind.replace("page", "context page") if f"{paths}]" in named else kind, paths) for kind, paths in found
-        ]
+        for kind, paths in found:
+            kind = kind.replace("page", "context page") if f"{paths}]" in named else kind
+            self.faults.append((kind, f"{paths}, at step {len(self.log)}"))
         self.commits.append(self.repo.git("rev-parse", "HEAD"))
         self.last_pages = self.pages
 

@@ -51,10 +51,10 @@ def print_result(result: RunResult, output: str, workspace: Workspace) -> None:
         from content_audit.reports import markdown
 
         emit(markdown.render(result))
-    elif output == "github":
+    elif output in ("github", "github-log"):
         from content_audit.reports import github
 
-        emit(github.render(result, prefix=workspace.frame.prefix))
+        emit(github.render(result, prefix=workspace.frame.prefix) if output == "github" else github.render_log(result))
     else:
         from content_audit.engine.rule_list import all_rules
         from content_audit.reports import sarif

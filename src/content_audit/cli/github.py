@@ -27,6 +27,7 @@ from content_audit.core.storage import cache_folder
 from content_audit.engine.run import Options, check
 from content_audit.engine.selection import every_piece
 from content_audit.engine.workspace import Workspace
+from content_audit.features.setup.workflow_files import read_workflows, uses_in
 from content_audit.llm.routing.record import RECORD_VARIABLE
 from content_audit.release.run_folder import ENVELOPE, INFORME
 from content_audit.release.shards import merge, take_part
@@ -51,6 +52,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--shard", type=lambda value: value and parse_shard(value), metavar="I/N", help="archive")
     parser.add_argument("--parts", default="", metavar="DIR", help="merge: holds one folder for each part")
     parser.add_argument("--since", default="", metavar="REF", help="release: only what changed since REF")
+    parser.add_argument("--site", default="", metavar="DIR", help="release: the built site, from the clone's top")
     parser.add_argument("--artifact-url", default="", metavar="URL", help="report: for the comment's link")
 
 
@@ -96,7 +98,8 @@ def _check(runner: ActionsRunner, arguments: argparse.Namespace) -> _Ending:
 def _check_change(change: ProposedChange, host: GitHub, comment: bool) -> _Ending:
     runner = host.runner
     try:
-        with _sealed(runner, runner.artifact_name(change.number)) as (session, options):
+        output = "github-log" if change.as_data else "github"
+        with _sealed(runner, runner.artifact_name(change.number), output) as (session, options):
             if change.as_data:
                 report.set_status(runner, change.head, "pending", "content-audit")
             judged = judge_change(change, host, options)
@@ -150,7 +153,8 @@ def _release(runner: ActionsRunner, arguments: argparse.Namespace) -> _Ending:
     checkout.deepen()
     checkout.fetch_seals(Workspace.open())
     carried_cache.drop_unsealed(cache_folder(), [])
-    return _relay(runner, "verify", f"--base={checkout.revision(arguments.since)}" if arguments.since else "--all")
+    which = f"--base={checkout.revision(arguments.since)}" if arguments.since else "--all"
+    return _relay(runner, "verify", which, *([f"--site={checkout.git.top / arguments.site}"] if arguments.site else []))
 
 
 def _models(runner: ActionsRunner, arguments: argparse.Namespace) -> _Ending:
@@ -158,8 +162,17 @@ def _models(runner: ActionsRunner, arguments: argparse.Namespace) -> _Ending:
 
 
 def _recheck(runner: ActionsRunner, arguments: argparse.Namespace) -> _Ending:
-    recheck(GitHub(runner))
+    host = GitHub(runner)
+    recheck(host, lambda: _automatic_releases(host.checkout.git.top))
     return _Ending()
+
+
+def _automatic_releases(top: Path) -> list[str]:
+    """A workflow that only a person starts is never started for them."""
+    releases = (use for use in uses_in(read_workflows(top)) if use.command == "release")
+    return sorted(
+        {Path(use.file).name for use in releases if {"workflow_run", "workflow_dispatch"} <= set(use.triggers)}
+    )
 
 
 _STEPS: dict[str, Callable[[ActionsRunner, argparse.Namespace], _Ending]] = {
@@ -180,11 +193,11 @@ def _with_clone(runner: ActionsRunner) -> GitHub:
 
 
 @contextmanager
-def _sealed(runner: ActionsRunner, artifact: str) -> Iterator[tuple[Sealing, Options]]:
+def _sealed(runner: ActionsRunner, artifact: str, output: str = "github") -> Iterator[tuple[Sealing, Options]]:
     """With no key the informe is unsigned: a key made for one runner would only look like a seal."""
     runner.output("artifact", artifact)
     runner.output("informe", runner.out)
-    with sealing("github", runner.out, unsigned=True) as session, progress_line() as progress:
+    with sealing(output, runner.out, unsigned=True) as session, progress_line() as progress:
         session.signer = given_key(None)
         if session.signer:
             carried_cache.drop_unsealed(cache_folder(), [session.signer.verifier])

@@ -5,15 +5,18 @@ Inheriting accepts nothing: it only says that an earlier version had the finding
 """
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import cache, lru_cache
 from typing import NamedTuple
 
+from content_audit.core.errors import AuditError
 from content_audit.core.result import Finding
 from content_audit.engine.rules import EXAM_CHANGED
 from content_audit.engine.settings_changes import still_holds
 from content_audit.engine.verdict import has_grown
 from content_audit.engine.workspace import Workspace
 from content_audit.release.policy_history import PolicyHistory
+from content_audit.repo.git_trees import GitTree
 from content_audit.repo.tree import file_digest
 from content_audit.seal.ledger import Ledger, SealedPiece
 from content_audit.seal.seen import absence, fingerprint, texts_among, unpack
@@ -45,7 +48,8 @@ class Acceptance:
         self._counts = counts
         self._marks = lru_cache(8)(unpack)
         self._compared = lru_cache(8)(lambda envelope_id: unpack(ledger.compared(envelope_id)))
-        self._sha256_at = cache(self._read_sha256)
+        self._tree_at = lru_cache(4)(GitTree)
+        self._commit_had = cache(self._read_commit)
 
     def covers_debt(self, seal: SealedPiece) -> bool:
         """Whether what the seal inherited comes from a version that passed by itself or was adopted."""
@@ -101,7 +105,9 @@ class Acceptance:
         if not any(other_piece(then) == against.path for then in excused) and self._saw(seal, against):
             yield None
         for version in {against, *self._earlier_texts(against.path)} if excused else ():
-            same = [f for f in excused if other_piece(f) == version.path and _is_no_worse(now, f, version == against)]
+            # Version 1 recorded no sizes, and some of its rules have been split since.
+            vouched = version == against or seal.informe.version == 1
+            same = [f for f in excused if other_piece(f) == version.path and _is_no_worse(now, f, vouched)]
             if same and self._saw(seal, version):
                 if any(then.inherited for then in same):
                     yield from ((_Text.sealed(base), version) for base in self._bases(seal))
@@ -132,7 +138,7 @@ class Acceptance:
         return all(
             fingerprint(file, sha256) in marks
             if absence(file) in marks
-            else self._sha256_at(seen.commit, file) == sha256
+            else self._commit_had(seen.commit, file, sha256)
             for file, sha256 in text.files
         )
 
@@ -154,10 +160,18 @@ class Acceptance:
     def _sha256_now(self, path: str) -> str | None:
         return next((file_digest(data) for _, data in self._workspace.site.tree.read_many([path])), None)
 
-    def _read_sha256(self, commit: str | None, path: str) -> str | None:
-        git, top = self._workspace.git, self._workspace.frame.to_top(path)
-        data = git.blob(f"{commit}:{top}") if git and commit and top and top.isprintable() else None
-        return None if data is None else file_digest(data)
+    def _read_commit(self, commit: str | None, path: str, wanted: str) -> bool:
+        workspace = self._workspace
+        git, top = workspace.git, workspace.frame.to_top(path)
+        if not (git and commit and top):
+            return False
+        data = git.blob(f"{commit}:{top}") if top.isprintable() else None
+        if data is not None and file_digest(data) == wanted:
+            return True
+        # Listing a whole commit is slow, so it is left for a link, and for a file that git stores filtered.
+        with suppress(AuditError):
+            return self._tree_at(git, workspace.root, commit).sha256(path) == wanted
+        return False
 
 
 def other_piece(finding: Finding) -> str | None:
@@ -174,8 +188,8 @@ def _base_digest(seal: SealedPiece, earlier: SealedPiece) -> str | None:
     return (earlier.informe.version == 1 and seal.result.base_digest_v1) or seal.result.base_digest
 
 
-def _is_no_worse(now: Finding, then: Finding, same_texts: bool) -> bool:
+def _is_no_worse(now: Finding, then: Finding, is_vouched_for: bool) -> bool:
     """The two pieces may be stopped by different rules for the same words, so sizes are compared when there are any."""
     if now.amount is not None and then.amount is not None:
         return not has_grown(now, then, _EDITS)
-    return same_texts or now.rule == then.rule
+    return is_vouched_for or now.rule == then.rule

@@ -76,8 +76,9 @@ class BuiltSite:
         hidden = {path: released.others(self._prose_of(path)) for path in sorted(self._drafts)}
         hidden |= {path: known.others(self._prose_of(path)) for path in self._other_markdown()}
         served = self._served_sources({path: phrases for path, phrases in hidden.items() if len(phrases)})
-        named = {fault.page for fault in served}
-        return served + [fault for fault in self._unaccounted(known) if fault.page not in named]
+        # A file that has been named is not reported again for each listing that quotes it.
+        named = (self._prose_of(fault.source) for fault in served if fault.source)
+        return [*served, *self._unaccounted(known.and_also(named))]
 
     def _released_phrases(self) -> Iterator[np.ndarray]:
         for path in self._pieces:
@@ -123,10 +124,18 @@ class BuiltSite:
         for path, phrases in hidden.items():
             if self._is_served(path, anywhere.has(phrases)):
                 own = self._templates.others(phrases)  # It may share some words with the site's tagline or footer.
-                page, held = _fullest(PhraseSet([own]), hits)
+                page, held = self._fullest(PhraseSet([own]), hits)
                 if self._is_served(path, PhraseSet([held]).has(own)):
                     faults.append(self._serves(page, path))
         return faults
+
+    def _fullest(self, sought: PhraseSet, hits: Iterable[tuple[str, np.ndarray]]) -> tuple[str, np.ndarray]:
+        """Of the files that hold about the most, a page before a feed, and then the smallest: its own, not a list."""
+        held = {name: sought.among(phrases) for name, phrases in hits}
+        most = max(map(len, held.values()))
+        full = (name for name, phrases in held.items() if len(phrases) >= 0.9 * most)
+        name = min(full, key=lambda name: (not name.lower().endswith(_PAGES), (self._folder / name).stat().st_size))
+        return name, held[name]
 
     def _is_served(self, path: str, found: np.ndarray) -> bool:
         words = sum(length for _, length in stretches(covered(found), _SENTENCE))
@@ -174,12 +183,6 @@ class BuiltSite:
             raise AuditError(
                 tr("cannot be read: {cause}", cause=error.strerror), path=str(self._folder / name)
             ) from None
-
-
-def _fullest(sought: PhraseSet, hits: Iterable[tuple[str, np.ndarray]]) -> tuple[str, np.ndarray]:
-    """The file that holds most of them. A page is named before a feed that holds about as many."""
-    held = ((name, sought.among(phrases)) for name, phrases in hits)
-    return max(held, key=lambda one: (len(one[1]) * (1.2 if one[0].lower().endswith(_PAGES) else 1), len(one[0])))
 
 
 def _unknown(paragraphs: Iterable[str], known: PhraseSet) -> Iterator[_Paragraph]:

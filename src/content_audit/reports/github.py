@@ -13,12 +13,18 @@ _MESSAGE_LIMIT = 4000
 def render(result: RunResult, *, prefix: str = "") -> str:
     """`prefix` is the root as seen from the top of the repository, which is where GitHub looks for the files."""
     findings = [finding for piece in result.pieces for finding in labels.worth_showing(piece.findings)]
-    lines = [command("warning", notice, title="content-audit") for notice in result.notices]
+    lines = []
     for severity in SEVERITIES:
         # GitHub drops the rest; the report below and the job summary have them all.
         shown = sorted((f for f in findings if f.severity == severity), key=lambda f: bool(f.inherited))
         lines += [_annotation(finding, prefix) for finding in shown[:_SHOWN_PER_LEVEL]]
-    return "\n".join([*lines, inert(text.render(result))])
+    return "\n".join([*lines, render_log(result)])
+
+
+def render_log(result: RunResult) -> str:
+    """For a job that runs on another commit than the one it judges, where annotations would mark the wrong lines."""
+    notices = (command("warning", notice, title="content-audit") for notice in result.notices)
+    return "\n".join([*notices, inert(text.render(result))])
 
 
 def inert(output: str) -> str:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from content_audit.core.cache import content_key
 from content_audit.repo.tree import Tree, file_digest
-from content_audit.site.site import Site
+from content_audit.site.site import DOSSIER_ENDINGS, Site
 
 _ID_BYTES = 8
 _BESIDE_A_PIECE = (".yml", ".yaml", ".srt", ".vtt", ".sbv", ".json", ".txt")
@@ -46,7 +46,8 @@ def texts_among(files: Mapping[str, str], path: str) -> frozenset[tuple[str, str
     return frozenset(
         (file, sha256)
         for file, sha256 in files.items()
-        if file == path or (file.endswith(_BESIDE_A_PIECE) and not file.startswith("../"))
+        if file == path
+        or (file.endswith(_BESIDE_A_PIECE) and not file.endswith(DOSSIER_ENDINGS) and not file.startswith("../"))
     )
 
 

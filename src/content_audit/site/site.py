@@ -59,9 +59,9 @@ class Site:
 
     @cached_property
     def published(self) -> dict[str, str]:
-        """The content id of every piece that git tracks or that is staged, by path."""
+        """The content id of every piece that git tracks or that is staged, by path. A text counts once."""
         pieces = dict(self._tracked_ids)
-        for path in self._not_pieces:
+        for path in (*self._not_pieces, *filter(self.links_to_a_piece, self.links)):
             pieces.pop(path, None)
         return pieces
 
@@ -98,6 +98,11 @@ class Site:
         if document is None or document.problem or not document.meta.draft:
             return False
         return self.generator_of(path).withholds(path, document.meta) is not False
+
+    def links_to_a_piece(self, path: str) -> bool:
+        """Then it is that piece's text served twice, and no copy."""
+        target = self.links.get(path)
+        return bool(target and self.is_piece(target) and not self.withholds(target))
 
     def is_another_name(self, link: str, target: str) -> bool:
         """Whether the target's seal speaks for the link too: both are judged by the same settings, and served alike."""

@@ -31,7 +31,7 @@ def test_what_does_not_count_as_an_approval(hub, pull):
     hub.comment(pull, "stranger", line)
     hub.comment(pull, "writer", line[:-3])
     hub.comment(pull, "writer", line[:-16] + "0" * 16)
-    hub.comment(pull, "editor", "Thanks").update(body=line, updated_at=hub.api.now())
+    hub.api.edit_comment(hub.comment(pull, "editor", "Thanks"), line)
     assert hub.on_pull(pull).verdict == "review"
     said = hub.own_comment(pull)
     assert "`reader` does not count: they are not an approver" in said
@@ -68,10 +68,9 @@ def test_a_permission_that_cannot_be_read_approves_nothing(hub, pull):
     assert "list them under `approvers`" in hub.own_comment(pull)
 
 
-def test_the_recheck_waits_for_a_run_that_is_still_going(hub, pull, monkeypatch):
+def test_the_recheck_waits_for_a_run_that_is_still_going(hub, pull):
     (run,) = hub.api.runs.values()
     run["status"] = "in_progress"
-    monkeypatch.setattr("time.sleep", lambda seconds: seconds > 1 and run.update(status="completed"))
     assert hub.on_comment(hub.comment(pull, "editor", hub.offered(pull))).verdict == "pass"
 
 
@@ -115,3 +114,13 @@ def test_a_fork_cannot_approve_itself_even_if_it_is_merged(hub):
     assert hub.on_pull(pull).verdict == "review"
     hub.squash(pull)
     assert hub.on_push().verdict == "review"
+
+
+def test_a_comment_whose_time_moved_with_no_edit_counts_if_github_says_so(hub):
+    pull = hub.open({"content/bike.md": near_post("bike")})
+    assert hub.on_pull(pull).verdict == "review"
+    hub.comment(pull, "editor", hub.offered(pull)).update(updated_at=hub.api.now())
+    hub.api.refuse("graphql", 403)
+    assert hub.on_pull(pull).verdict == "review"
+    hub.api.failures.clear()
+    assert hub.on_pull(pull).verdict == "pass"

@@ -1,8 +1,10 @@
 import json
+import re
 
 from support import audits
 from support.github_site import near_post, post
 from support.model_server import Answer
+from support.repository import PROJECT
 
 DEBT = "\nPure synergy, and a {}.\n"
 
@@ -83,7 +85,9 @@ def test_two_merges_at_once_lose_no_seal_in_whichever_order_they_run(hub):
 
 def test_two_pull_requests_that_resemble_each_other_are_approved_after_the_merge(empty_hub):
     hub = empty_hub
-    hub.push(hub.policy())
+    release = (PROJECT / "workflows/release.yml").read_text()
+    by_hand = re.sub(r"  workflow_run:.*\n(    .*\n)+", "", release)
+    hub.push(hub.policy() | {".github/workflows/release.yml": release, ".github/workflows/by-hand.yml": by_hand})
     pulls = [hub.open({f"content/{topic}.md": near_post(topic)}) for topic in ("bike", "kite")]
     assert [hub.on_pull(pull).verdict for pull in pulls] == ["pass", "pass"]
     for pull in pulls:
@@ -91,7 +95,10 @@ def test_two_pull_requests_that_resemble_each_other_are_approved_after_the_merge
     job = hub.on_push()
     assert (job.verdict, hub.release().verdict) == ("review", "blocked")
     assert "Judged after the merge" in hub.own_comment(pulls[0])
+    wrong_line = hub.comment(pulls[1], "editor", "/content-audit approve nothing")
+    assert (hub.on_comment(wrong_line).verdict, hub.api.dispatches) == ("review", [])
     again = hub.on_comment(hub.comment(pulls[1], "editor", "\n".join(map(hub.offered, pulls))))
+    assert hub.api.dispatches == [("release.yml", "main")]
     assert (again.event, again.verdict, hub.release().verdict) == ("push", "pass", "pass")
     assert "content-audit: pass" in hub.own_comment(pulls[0])
 

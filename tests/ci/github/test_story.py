@@ -9,22 +9,26 @@ from support.model_server import ModelServer
 from support.namespace import loopback_only
 from support.programs import need
 
+HUGO = {"hugo.toml": 'baseURL = "https://example.org/"\n', "layouts/_default/single.html": "{{ .Content }}"}
+
 
 @pytest.fixture
 def hub(tmp_path):
     need("act")
+    need("hugo")
     with loopback_only(), ActHub(tmp_path) as hub:
-        hub.push(hub.policy() | {"content/bread.md": near_post("bread")})
+        hub.push(hub.policy() | HUGO | {"content/bread.md": near_post("bread")})
         yield hub
 
 
 def published(release):
-    assert ("Replace this line" in release.log) == (release.code == 0), release.log
+    assert ("published bread/index.html" in release.log) == (release.code == 0), release.log
     return release.code == 0
 
 
 def test_from_a_pull_request_to_a_release(hub):
     assert hub.on_push().verdict == "pass"
+    assert "Cache save failed" not in hub.on_push().log
 
     pull = hub.open({"content/again.md": post("bread", title="A new title")})
     duplicate = hub.on_pull(pull)
@@ -58,7 +62,11 @@ def test_from_a_pull_request_to_a_release(hub):
     assert merged.verdict == "pass"
     assert merged.pieces.keys() == {"content/kite.md"}
     hub.api.artifacts.clear()
+    hub.push({"content/lamp.md": post("lamp", front="draft: true\n")})
     assert published(hub.release())
+    leaky = hub.release(build='hugo --quiet --buildDrafts --destination "$SITE"')
+    assert not published(leaky)
+    assert "content/lamp.md, which is a draft" in leaky.log
 
     hub.push({"content/soap.md": post("soap", "\nPure synergy, and a tpyo.\n")})
     hub.push({"content/soap.md": post("soap", "\nPure synergy, and a typo.\n")})
@@ -77,7 +85,7 @@ def test_the_strict_set_up_audits_a_fork_once_a_maintainer_allows_it(hub):
         pull = hub.open({audits.PATH: audits.piece()}, fork=True)
         waiting = hub.on_pull(pull, semantic=True)
         assert (waiting.verdict, hub.status(pull), model.requests) == ("review", "pending", [])
-        assert "[semantic]" in waiting.log
+        assert "[semantic,bedrock] --torch-backend cpu" in waiting.log
         allowed = hub.on_comment(hub.comment(pull, "owner", hub.offered(pull, "allow")))
     assert (allowed.verdict, hub.status(pull), len(model.requests)) == ("pass", "success", 1)
     assert hub.repo.run("verify", allowed.folder).code == 0

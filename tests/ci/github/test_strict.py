@@ -40,7 +40,7 @@ def test_a_forks_spend_is_allowed_by_a_maintainer_for_one_commit(strict, model):
     assert "content-audit: review" in strict.own_comment(pull)
     line = strict.offered(pull, "allow")
     strict.comment(pull, "reader", line)
-    strict.comment(pull, "owner", "Welcome").update(body=line, updated_at=strict.api.now())
+    strict.api.edit_comment(strict.comment(pull, "owner", "Welcome"), line)
     strict.on_pull(pull)
     assert (strict.status(pull), model.requests) == ("pending", [])
     strict.comment(pull, "owner", line)
@@ -106,3 +106,8 @@ def test_our_own_comment_starts_nothing_when_a_persons_token_wrote_it(strict):
     pull = strict.open({"content/bike.md": near_post("bike")})
     strict.on_pull(pull)
     assert strict.on_comment(strict.comment(pull, "owner", strict.own_comment(pull))).verdict == ""
+
+
+def test_no_annotation_marks_a_line_of_the_default_branch(strict):
+    job = strict.on_pull(strict.open({"content/bread.md": near_post("bread", "\nPure synergy.\n")}))
+    assert (job.verdict, "synergy" in job.log, "file=" in job.log) == ("blocked", True, False)

@@ -63,6 +63,14 @@ class Api:
     def send(self, method: str, path: str, body: Json | None = None) -> None:
         self._request(method, self._address(path), json.dumps(body or {}).encode())
 
+    def node(self, record: type[R], node_id: str, fields: str) -> R:
+        """From GraphQL, for what the REST API does not say."""
+        body = {"query": f"query($id: ID!) {{ node(id: $id) {{ {fields} }} }}", "variables": {"id": node_id}}
+        match _parse(self._request("POST", self._address("/graphql"), json.dumps(body).encode()).body, "/graphql"):
+            case {"data": {"node": found}}:
+                return _as(record, found, "/graphql")
+        raise _unexpected("/graphql")
+
     def download(self, path: str) -> bytes:
         return self._request("GET", self._address(path), timeout_s=_DOWNLOAD_TIMEOUT_S).body
 
@@ -74,7 +82,7 @@ class Api:
     ) -> http.Response:
         what = f"{method} {address.removeprefix(self._url).partition('?')[0]}"
         # A POST that broke half way may have worked, and a second one would leave two comments.
-        repeatable, attempt = method != "POST" or "/statuses/" in address, 0
+        repeatable, attempt = method != "POST" or "/statuses/" in address or address.endswith("/graphql"), 0
         while True:
             try:
                 response = self._exchange(method, address, body, timeout_s)

@@ -14,9 +14,10 @@ from pathlib import Path
 from urllib.parse import quote
 
 from content_audit.ci.after_merge import can_release
+from content_audit.ci.approvals import OWN_MARK
 from content_audit.ci.checkout import REMOTE, Checkout
 from content_audit.ci.github.api import ApiError
-from content_audit.ci.github.resources import Artifact, IssueComment, Permission, PullRequest
+from content_audit.ci.github.resources import Artifact, CommentEdit, IssueComment, Permission, PullRequest
 from content_audit.ci.github.runner import ActionsRunner, environment, warn
 from content_audit.ci.host import Pull, PullComment
 from content_audit.core.errors import AuditError
@@ -52,9 +53,19 @@ class GitHub:
     def comments(self, pull: int) -> Iterator[PullComment]:
         for one in self._api.each(IssueComment, f"issues/{pull}/comments"):
             if one.user:
-                yield PullComment(
-                    one.user.as_commenter(), one.body or "", one.created_at, one.updated_at != one.created_at
-                )
+                yield PullComment(one.user.as_commenter(), one.body or "", one.created_at, self._was_edited(one))
+
+    def _was_edited(self, comment: IssueComment) -> bool:
+        """`updated_at` can move on a comment that nobody edited, so GitHub is asked about those that may count."""
+        body = comment.body or ""
+        if comment.updated_at == comment.created_at:
+            return False
+        if "/content-audit " not in body or body.startswith(OWN_MARK):
+            return True
+        try:
+            return bool(self._api.node(CommentEdit, comment.node_id, "... on Comment { edited: lastEditedAt }").edited)
+        except ApiError:
+            return True
 
     def can_write(self, login: str) -> bool:
         try:

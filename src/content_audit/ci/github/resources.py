@@ -48,6 +48,14 @@ class IssueComment:
     updated_at: str
     body: str | None = None
     user: User | None = None
+    node_id: str = ""
+
+
+@dataclass(frozen=True)
+class CommentEdit:
+    """From GraphQL, as `edited: lastEditedAt`."""
+
+    edited: str | None
 
 
 @dataclass(frozen=True)
@@ -78,6 +86,7 @@ class WorkflowRun:
     head_repository: Repository | None = None
     status: str | None = None
     conclusion: str | None = None
+    run_attempt: int = 1
 
 
 @dataclass(frozen=True)

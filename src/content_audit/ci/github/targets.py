@@ -9,7 +9,7 @@ from content_audit.core.errors import AuditError
 from content_audit.core.messages import Text, tr
 from content_audit.engine.workspace import Workspace
 
-_HOW_TO_RELEASE = Text(
+HOW_TO_RELEASE = Text(
     "A release starts by itself only after a push. To release this now, choose Actions, the release workflow, Run "
     "workflow."
 )
@@ -20,7 +20,7 @@ def target_of(host: GitHub) -> ProposedChange | Merged | None:
     runner = host.runner
     event, name = runner.event, runner.event_name
     before = event.before if (event.before or "").strip("0") else None  # All zeros on a first push.
-    merged = Merged(before, None if name == "push" else _HOW_TO_RELEASE)
+    merged = Merged(before, None if name == "push" else HOW_TO_RELEASE)
     if event.pull_request and name == "pull_request_target":
         return _as_data(runner, event.pull_request)
     if pull := event.pull_request:

@@ -50,8 +50,8 @@ def github_steps(choices: InitChoices, git: Git, site: Site) -> Iterator[str]:
         owners = tr("End .github/CODEOWNERS with these lines, so that a change to the gate needs its owner:")
         yield "\n  ".join([owners, *(path.replace(" ", "\\ ") + " @LOGIN" for path in owned)])
     yield tr(
-        "Put your publishing commands in .github/workflows/content-audit-release.yml, and their secrets in an "
-        "environment `publish`, limited to `{branch}`.",
+        "Put the commands that build and publish the site in .github/workflows/content-audit-release.yml, and their "
+        "secrets in an environment `publish`, limited to `{branch}`.",
         branch=choices.branch,
     )
     yield tr("Commit these files.")

@@ -184,5 +184,6 @@ def _unheeded(release: ActionStep) -> Iterator[Diagnosis]:
     for name in sorted(waiting - {release.job_id}):
         if _IGNORES_FAILURE.search(_condition(jobs[name])):
             yield _fault(release.file, tr("`{name}` runs after a refusal too", name=name))
-    if len(waiting) == 1 and as_list(release.job["steps"])[-1] is release.step:
+    steps = [step for step in as_list(release.job["steps"]) if "upload-artifact" not in str(table(step).get("uses"))]
+    if len(waiting) == 1 and steps[-1] is release.step:
         yield _fault(release.file, tr("nothing waits for the verification"))

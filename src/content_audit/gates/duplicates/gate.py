@@ -42,6 +42,8 @@ def _judge_all(jobs: Sequence[Job], corpus: Corpus) -> list[Outcome]:
 
 
 def _judge(job: Job, corpus: Corpus) -> Outcome:
+    if corpus.run_context.site.links_to_a_piece(job.piece.path):
+        return Outcome()
     subject, config, run_context = (
         _subject(job.piece, job.piece.path, corpus),
         job.config.duplicates,

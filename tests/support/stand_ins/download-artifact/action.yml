@@ -1,13 +1,14 @@
 name: download-artifact
-description: Copies this run's artifacts, each into a folder of its name.
+description: Copies one of this run's artifacts, or several, each into a folder of its name.
 inputs:
-  pattern: { description: Of the names }
+  name: { description: Of one }
+  pattern: { description: Of the names of several }
   path: { description: Where to put them }
 runs:
   using: composite
   steps:
     - shell: bash
       env:
-        PATTERN: ${{ inputs.pattern }}
+        PATTERN: ${{ inputs.pattern || format('{0}/.', inputs.name) }}
         FOLDER: ${{ inputs.path }}
       run: mkdir -p "$FOLDER" && cp -r "$STAND_IN_ARTIFACTS"/$PATTERN "$FOLDER"
