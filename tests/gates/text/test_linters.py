@@ -131,6 +131,14 @@ def test_each_format_counts_columns_in_its_own_units(repo, kind):
     assert (finding["severity"], finding["column"], finding["end_column"]) == ("block", 11, 16)
 
 
+def test_lychee_is_believed_only_about_other_sites(repo):
+    links = [{"url": "file:///b.md", "status": {"text": "Cannot find file"}}]
+    report = {"errors": 1, "error_map": {"content/a.md": links}}
+    script(repo, f"print(json.dumps({report!r})); sys.exit(2)", 'format = "lychee"')
+    run = repo.check("--all")
+    assert (run.code, run.findings()) == (0, [])
+
+
 @pytest.mark.parametrize(
     ("code", "said"),
     [

@@ -10,7 +10,7 @@ from content_audit.gates.base import Job, Outcome, RunContext, each
 from content_audit.gates.text import rules
 from content_audit.gates.text.joined_prose import JoinedProse
 from content_audit.gates.text.links import Destinations
-from content_audit.gates.text.on_request import requested
+from content_audit.gates.text.on_request import requested, without_repeated_words
 from content_audit.gates.text.piece_rules import piece_findings
 from content_audit.gates.text.private import without_private_data
 from content_audit.gates.text.slips.neighbours import Neighbours
@@ -34,6 +34,7 @@ def _judge(job: Job, destinations: Destinations, neighbours: Neighbours, asked_f
         *_findings(job, destinations, neighbours),
         *without_private_data(asked_for.findings, job.piece.document.source),
     ]
+    findings = without_repeated_words(findings)
     findings, suppressions = suppress(findings, job.piece.document, config.unsuppressible)
     details = {**(asked_for.details or {}), **({"suppressions": suppressions} if suppressions else {})}
     return replace(asked_for, findings=tuple(findings), details=details or None)

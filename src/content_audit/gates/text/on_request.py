@@ -4,7 +4,10 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from content_audit.core.messages import tr
+from content_audit.core.result import Finding
 from content_audit.gates.base import Job, Outcome, RunContext, each
+from content_audit.gates.text.request_rules import UNKNOWN_WORD
+from content_audit.gates.text.slips.rules import MISSPELLING
 
 if TYPE_CHECKING:
     from content_audit.gates.text.schema import Schema
@@ -19,6 +22,12 @@ def requested(jobs: Sequence[Job], context: RunContext) -> dict[str, Outcome]:
     return {path: _joined(outcomes) for path, outcomes in parts.items()}
 
 
+def without_repeated_words(findings: list[Finding]) -> list[Finding]:
+    """A misspelling is an unknown word too, and its own finding says more."""
+    slips = {(each.path, each.line, each.column) for each in findings if each.rule == MISSPELLING.id}
+    return [f for f in findings if f.rule != UNKNOWN_WORD.id or (f.path, f.line, f.column) not in slips]
+
+
 def _checks(jobs: Sequence[Job], context: RunContext) -> Iterator[tuple[Sequence[Job], list[Outcome]]]:
     for name, linter in context.site.policy.config.linters.items():
         from content_audit.gates.text.linters.lint import lint
@@ -27,6 +36,14 @@ def _checks(jobs: Sequence[Job], context: RunContext) -> Iterator[tuple[Sequence
     if with_schema := [job for job in jobs if job.config.text.schema]:
         schemas: dict[str, Schema] = {}
         yield with_schema, each(with_schema, lambda job: _against_schema(job, schemas))
+    if with_spelling := [job for job in jobs if job.config.text.spelling]:
+        from content_audit.gates.text.spelling import Speller
+
+        yield with_spelling, each(with_spelling, Speller(context.previous() or context.site).judge)
+    if with_phrases := [job for job in jobs if job.config.text.stock_phrases]:
+        from content_audit.gates.text.stock_phrases import stock_phrases
+
+        yield with_phrases, [Outcome(tuple(stock_phrases(job))) for job in with_phrases]
     if with_links := [job for job in jobs if job.config.text.outside_links]:
         from content_audit.gates.text.outside_links import check_links
 

@@ -1,4 +1,4 @@
-"""The rules of the checks that the policy must ask for: linters, a schema and outside links."""
+"""The rules of the checks that the policy must ask for: linters, a schema, outside links, spelling and so on."""
 
 from content_audit.core.messages import Text
 from content_audit.core.rules import Rule
@@ -39,6 +39,34 @@ SCHEMA = Rule(
     why=Text("`text.schema` names a JSON Schema that the front matter of every piece must satisfy."),
     message=Text("`{name}`: {problem}"),
     fix=Text("Correct the front matter: {schema} says what it must hold."),
+)
+
+UNKNOWN_WORD = Rule(
+    "unknown-word",
+    "text",
+    "advice",
+    summary=Text("A word is in no dictionary, and in no other piece"),
+    why=Text(
+        "With `text.spelling`, each word of English or Spanish prose is looked up. A word that another published "
+        "piece uses is known, and so is one in `text.known_words`. A name is reported only when it is nearly a "
+        "known word. Each word is reported once in a piece."
+    ),
+    message=Text('"{word}" is in no dictionary, and in no other piece.'),
+    fix=Text("Correct it or, if it is right, add it to `text.known_words`."),
+)
+
+STOCK_PHRASE = Rule(
+    "stock-phrase",
+    "text",
+    "advice",
+    summary=Text("A stock phrase"),
+    why=Text(
+        "With `text.stock_phrases`, the prose is searched for a bundled list of phrases that fill space and that "
+        "machine writing overuses. People write them too, so this says nothing of who wrote the piece. List a phrase "
+        "in `text.known_words` to keep it."
+    ),
+    message=Text('"{words}" is a stock phrase.'),
+    fix=Text("Say the particular thing that you mean, or cut it."),
 )
 
 DEAD_LINK = Rule(

@@ -99,7 +99,7 @@ class _Linting:
         with suppress(BadReportError):
             report = read_report(linter.format, text)
             # Linters exit with 1 or 2 for what they find. With nothing found, that is a failure.
-            is_complete = ended.code == 0 or (0 < ended.code < 126 and report.alerts)
+            is_complete = ended.code == 0 or (0 < ended.code < 126 and (report.alerts or report.has_others))
             if is_complete and (text.strip() or linter.format in _MAY_PRINT_NOTHING):
                 return report
         said = " ".join((ended.err.strip() or ended.out).replace(f"{self._folder.root}/", "").split())

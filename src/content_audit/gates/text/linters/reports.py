@@ -29,6 +29,8 @@ class Alert(NamedTuple):
 class Report(NamedTuple):
     alerts: list[Alert]
     version: str | None = None
+    has_others: bool = False
+    """It also found faults that are left out of `alerts`."""
 
 
 class BadReportError(Exception):
@@ -41,7 +43,8 @@ def read_report(report_format: ReportFormat, text: str) -> Report:
         if report_format == "sarif":
             (log,) = values
             return _sarif(log)
-        return Report([_checked(alert) for value in values for alert in _READERS[report_format](value)])
+        alerts = [_checked(alert) for value in values for alert in _READERS[report_format](value)]
+        return Report(alerts, has_others=report_format == "lychee" and any(value["errors"] for value in values))
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
         raise BadReportError from error
 
@@ -144,6 +147,8 @@ def _lychee(value: Any) -> Iterator[Alert]:
     for path, links in value["error_map" if "error_map" in value else "fail_map"].items():
         for link in links:
             url, status = link["url"], link["status"]
+            if not url.startswith(("http:", "https:")):  # The site's other files are not in the linter's folder.
+                continue
             is_gone = status.get("code") in (404, 410)
             rule = "dead-link" if is_gone else "unreachable-link"
             yield Alert(path, rule, f"{url}: {status['text']}", is_gone, text=url.removesuffix("/"))

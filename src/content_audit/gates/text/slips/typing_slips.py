@@ -42,7 +42,7 @@ def correction(word: str, language: str) -> Correction | None:
             found |= own.common_among(guesses, beginning)
         if len(word) < _SHORTEST[kind]:
             found &= FUNCTION_WORDS[language] if word not in _prefixes(language) else set()
-        if found and (kind in _CERTAIN or not _is_derived(word, language)):
+        if found and (kind in _CERTAIN or not is_derived(word, language)):
             is_certain = len(found) == 1 and len(word) >= _CERTAIN.get(kind, 99)
             return Correction(tuple(sorted(found)), kind, is_certain)
     return None
@@ -98,7 +98,7 @@ def _endings(language: str) -> dict[str, list[str]]:
     return word_lists.table("slips.endings", str, language)
 
 
-def _is_derived(word: str, language: str) -> bool:
+def is_derived(word: str, language: str) -> bool:
     """Made from a known word by the language's usual means, as "callable" is, or "parsear" from an English one."""
     stems = [word[len(prefix) :] for prefix in _prefixes(language) if word.startswith(prefix)]
     for ending, replaced in _endings(language).items():
