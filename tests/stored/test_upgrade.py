@@ -32,7 +32,7 @@ def stricter(site):
     """Two rules that version 1 lacked now block, and a new key is trusted. Returns that key."""
     key = key_pair(site, "new")
     policy = site.read("content-audit.toml").replace('["keys/', '["keys/new.pub", "keys/')
-    site.write("content-audit.toml", policy + '[rules]\ndoubled-word = "block"\nlink-to-preview = "block"\n')
+    site.write("content-audit.toml", policy + '[rules]\nimpossible-date = "block"\nmalformed-link = "block"\n')
     site.commit()
     return key
 
