@@ -21,6 +21,7 @@ def test_a_rule_of_any_gate_takes_another_severity(repo, setting, code):
     run = repo.check("--staged")
     assert run.code == code
     assert [finding["severity"] for finding in run.findings("copied-piece")] == [setting] * (setting != "off")
+    assert repo.run("duplicates", "content/news/b.md").code == code
     lowered = [{"rule": "copied-piece", "severity": "block", "setting": setting, "count": 1}]
     assert run.pieces["content/news/b.md"].get("lowered") == (None if setting == "block" else lowered)
 
@@ -126,6 +127,20 @@ def test_the_setting_that_a_block_names_makes_it_a_review_that_can_be_approved(r
     repo.configure("\n".join(re.findall("`(.+?)`", repo.check("--staged").findings("copied-piece")[0]["way_out"])))
     repo.git("add", "-A")
     assert "`content-audit approve content/news/b.md`" in repo.run("check", "--staged").out
+
+
+def test_an_annotation_names_the_way_out(repo):
+    repo.configure(BANNED)
+    annotation = repo.run("check", repo.write("content/a.md", "Pure synergy."), "--format", "github").out.split("\n")[0]
+    assert "audit-allow banned-word" in annotation
+
+
+def test_doctor_names_what_the_settings_let_through(repo):
+    repo.configure(
+        'enforce = false\n[rules]\nsecret = "advice"\nmissing-link = "off"\n[linters.a]\ncommand = ["no-such"]'
+    )
+    said = repo.run("doctor").out
+    assert ("`enforce = false`" in said, "stop nothing: secret\n" in said, "`no-such`" in said) == (True, True, True)
 
 
 def shared_policy(repo):

@@ -4,11 +4,14 @@ from collections.abc import Sequence
 from itertools import count
 from pathlib import Path
 
+from content_audit.core.config.root import Config
 from content_audit.core.errors import AuditError
 from content_audit.core.messages import tr
+from content_audit.core.result import Severity
 from content_audit.core.storage import create_atomically
 from content_audit.engine.run import Options, examine
 from content_audit.engine.selection import changed_pieces, from_root, named_pieces, select
+from content_audit.engine.severities import severity_under
 from content_audit.engine.workspace import Workspace
 from content_audit.gates.base import Progress
 from content_audit.gates.duplicates import DuplicatesAnswer, ProposedTopic, duplicates_details, judge_proposal
@@ -29,12 +32,25 @@ def judge_pieces(
     for job in examined.jobs:
         outcome = job.outcomes["duplicates"]
         matches = duplicates_details(job).get("matches", ())
-        answers[job.piece.path] = DuplicatesAnswer(job.piece.path, matches, outcome.reason, outcome.error)
+        answer = DuplicatesAnswer(job.piece.path, matches, outcome.reason, outcome.error)
+        answers[job.piece.path] = _with_settings(answer, job.config)
     return [answers[path] for path in paths]
 
 
 def judge_topic(workspace: Workspace, topic: ProposedTopic, progress: Progress) -> DuplicatesAnswer:
-    return judge_proposal(topic, examine(workspace, (), Options(only=(), progress=progress)).context)
+    answer = judge_proposal(topic, examine(workspace, (), Options(only=(), progress=progress)).context)
+    return _with_settings(answer, workspace.policy.config)
+
+
+def _with_settings(answer: DuplicatesAnswer, config: Config) -> DuplicatesAnswer:
+    """`[rules]` holds here as it does in `check`."""
+    matches = []
+    for match in answer.matches:
+        severity: Severity = "block" if match["state"] == "DUPLICATE" else "review"
+        setting = config.setting_of(match["signal"]) or severity
+        if setting != "off" and (severity := severity_under(setting, match["signal"], severity)) != "advice":
+            matches.append(match | {"state": "DUPLICATE" if severity == "block" else "REVIEW"})
+    return answer._replace(matches=sorted(matches, key=lambda match: match["state"] != "DUPLICATE"))
 
 
 def _named(workspace: Workspace, names: Sequence[str]) -> tuple[list[str], dict[str, bytes]]:

@@ -52,15 +52,18 @@ def check_rule_ids(policy: Policy) -> None:
                 )
 
 
-def _set(finding: Finding, setting: Severity) -> Finding:
+def severity_under(setting: Severity, rule: str, found: Severity) -> Severity:
+    """Whoever lowers a rule does not mean to raise the findings that its gate had already made milder."""
     rank = SEVERITIES.index
-    if finding.inherited or setting == finding.severity:
+    return found if rank(_usual_severities().get(rule, setting)) < rank(setting) < rank(found) else setting
+
+
+def _set(finding: Finding, setting: Severity) -> Finding:
+    severity = severity_under(setting, finding.rule, finding.severity)
+    if finding.inherited or severity == finding.severity:
         return finding
-    if rank(setting) > rank(finding.severity):
-        return replace(finding, severity=setting, lowered_from=finding.severity)
-    # Whoever lowers a rule does not mean to raise the findings that its gate had already made milder.
-    lowers_the_rule = rank(setting) > rank(_usual_severities().get(finding.rule, setting))
-    return finding if lowers_the_rule else replace(finding, severity=setting)
+    is_lowered = SEVERITIES.index(severity) > SEVERITIES.index(finding.severity)
+    return replace(finding, severity=severity, lowered_from=finding.severity if is_lowered else None)
 
 
 @cache

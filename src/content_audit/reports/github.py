@@ -40,7 +40,7 @@ def command(level: str, message: str, **properties: object) -> str:
 
 def _annotation(finding: Finding, prefix: str) -> str:
     one_line = finding.end_line in (None, finding.line)
-    parts = (finding.message, finding.fix, labels.wording(finding), labels.standing(finding))
+    parts = (finding.message, finding.fix, labels.wording(finding), labels.standing(finding), labels.way_out(finding))
     return command(
         _LEVELS[finding.severity],
         "\n".join(labels.plain(part) for part in parts if part),

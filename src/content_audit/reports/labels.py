@@ -87,6 +87,10 @@ def standing(finding: Finding) -> str:
     return tr("lowered from {severity} by the configuration", severity=SEVERITY_NAMES[was]) if was else ""
 
 
+def way_out(finding: Finding) -> str:
+    return f"{str(WAY_OUT).capitalize()} {finding.way_out}" if finding.way_out else ""
+
+
 def worth_showing(findings: Iterable[Finding]) -> list[Finding]:
     """Advice is given once, and not again with each edit. `old_advice` says how much is left out."""
     return [finding for finding in findings if not finding.old_advice]

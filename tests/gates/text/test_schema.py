@@ -34,6 +34,7 @@ def faults(run):
         "---\ntitle: Chairs\ndate: 2020-02-29\nweight: 3\ntags: [wood]\naudit: {id: a}\n---",
         '+++\ntitle = "Chairs"\ndate = 2020-02-29\nweight = 3\n+++',
         '{"title": "Chairs", "date": "2020-02-29"}',
+        "Title: Chairs\nDate: 2020-02-29",
     ],
 )
 def test_front_matter_that_fits_passes_in_any_syntax(site, head):

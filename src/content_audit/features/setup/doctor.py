@@ -6,7 +6,14 @@ from functools import partial
 from content_audit.core.errors import AuditError
 from content_audit.core.messages import tr
 from content_audit.engine.workspace import Workspace
-from content_audit.features.setup import local_checks, owner_checks, remote_checks, site_checks, workflow_checks
+from content_audit.features.setup import (
+    local_checks,
+    owner_checks,
+    remote_checks,
+    settings_checks,
+    site_checks,
+    workflow_checks,
+)
 from content_audit.features.setup.agent_checks import diagnose
 from content_audit.features.setup.diagnosis import Diagnosis
 from content_audit.features.setup.origin import default_branch, github_repository, origin_url
@@ -34,6 +41,7 @@ def _checks(workspace: Workspace, ask_github: bool) -> Checks:
         "site": partial(site_checks.generators, workspace),
         "drafts": partial(site_checks.drafts, workspace),
         "gates": partial(local_checks.gates, workspace),
+        "settings": partial(settings_checks.settings, workspace),
         "keys": partial(local_checks.keys, workspace),
         "hook": lambda: local_checks.hook(git) if git else [Diagnosis("warning", no_git, "git init")],
         "github": lambda: _github(workspace, git, ask_github) if git else [],

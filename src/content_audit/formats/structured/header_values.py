@@ -15,11 +15,10 @@ def read_header(source: Source) -> tuple[Structured, int] | None:
     places: dict[KeyPath, Place] = {}
     position = len(text) - len(text.lstrip("\n"))
     while entry := re.compile(_ENTRY).match(text, position):
-        key, value = entry[1], entry[2].rstrip()
+        key, value = entry[1].lower(), entry[2].rstrip()  # As Pelican reads them.
         if key in data:
             repeated.append(((key,), entry.start(1)))
         data[key] = " ".join(value.split()) or None
         places[key,] = Place(entry.start(1), entry.start(2), entry.start(2) + len(value))
         position = entry.end()
-    has_title = any(key.lower() == "title" for key in data)
-    return (Structured(source, data, lambda: places, repeated), position) if has_title else None
+    return (Structured(source, data, lambda: places, repeated), position) if "title" in data else None
