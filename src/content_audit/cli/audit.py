@@ -180,7 +180,11 @@ def _hand_over(rewrite: Rewrite, out: Path, workspace: Workspace, *, apply: bool
     elif rewrite.fit:
         note = tr("{path} is unchanged. Run this again with --apply to put the rewrite there.", path=rewrite.path)
     else:
-        note = tr("{path} is unchanged: this rewrite needs a person first.", path=rewrite.path)
+        note = tr(
+            "{path} is unchanged: this rewrite needs a person first. The findings are about the lines of {name}.",
+            path=rewrite.path,
+            name=rewrite.name,
+        )
     print(plain(note), file=sys.stderr)
 
 

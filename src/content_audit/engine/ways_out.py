@@ -15,11 +15,15 @@ from content_audit.gates.base import Job
 
 # YAML and TOML do. JSON, JavaScript and Pelican's header do not.
 _TAKES_COMMENTS = r"\s*(?:---|\+\+\+)-*[ \t]*(?:ya?ml|toml)?\s*?[\n\r]"
+# They are about a rewrite that is not applied, so there is no piece to approve.
+_ABOUT_A_DRAFT = ("missing-fact", "invented-fact", "blocked-twice")
 
 
 def way_out(finding: Finding, job: Job, can_be_approved: bool) -> str | None:
     """None for a check that did not happen: its `fix` is the only way."""
     rule, path = finding.rule, job.piece.path
+    if rule in _ABOUT_A_DRAFT:
+        return None
     if finding.gate == "text" and rule not in PROTECTED and not is_named(rule, job.config.text.unsuppressible):
         return _comment(finding, job.piece.document)
     if can_be_approved:

@@ -29,7 +29,14 @@ def test_an_honest_gap_is_delivered_with_its_question_and_not_sent_back(site, se
     run = produce()
     assert (run.code, len(server.requests), site.read(PATH)) == (3, 1, piece())
     assert "how many chairs have you mended?" in run.findings("missing-fact")[0]["message"]
+    assert "way_out" not in run.findings("missing-fact")[0]
     assert GAP in (tmp_path / "out/rewrite.md").read_text()
+
+
+def test_so_is_a_draft_whose_audit_alone_asks_for_the_fact(site, server, produce):
+    lacking = false("There is no case.", "FALTA DATO: tell of one chair that you mended, and when.")
+    server.steps = [auditor(f"{BODY} Bring tea.", caso_concreto=lacking)]
+    assert (produce().code, len(server.requests), site.read(PATH)) == (3, 1, piece())
 
 
 def test_an_invention_goes_back_and_may_be_taken_out(site, server, produce):
@@ -88,11 +95,15 @@ def test_so_is_a_figure_of_the_commission_that_the_dossier_lacks(site, server, p
         ("Lo aprendí en la Escuela de Hostelería.", ["Escuela"]),
         ("Marta Ruiz dijo: «nunca vi un horno tan malo».", ["nunca vi"]),
         ("Lee [el estudio](https://example.org/estudio).", ["https://"]),
+        ("Lo mide el horno TC39, como dice [horno.example/tc](/horno).", []),
         ("[FALTA DATO: ¿fueron 15 años en Madrid?]", []),
     ],
 )
 def test_what_counts_as_new(text, new):
-    given = Given(["En marzo de 2024, Marta Ruiz tiraba 40 kilos de pan: un 12 % de cada hornada."], "es")
+    given = Given(
+        ["En marzo de 2024, Marta Ruiz tiraba 40 kilos de pan: un 12 % de cada hornada.", "TC39: horno.example/tc"],
+        "es",
+    )
     found = [finding.message for finding in given.inventions_in(read_document("a.md", text.encode()))]
     assert len(found) == len(new) and all(f"“{words}" in message for words, message in zip(new, found, strict=True)), (
         found

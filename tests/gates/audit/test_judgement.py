@@ -90,6 +90,13 @@ def test_a_correction_names_words_of_the_piece_or_carries_new_ones(site, server,
     assert audit(site, "--points", "sin_relleno").code == (1 if is_accepted else 2)
 
 
+def test_one_that_only_describes_the_change_goes_back_and_is_delivered_if_it_stays(site, server):
+    described = "Start with a bold statement or surprising fact."
+    server.steps = [auditor(sin_relleno=false(correction=described))]
+    assert ([found["fix"] for found in audit(site).findings()], len(server.requests)) == ([described], 2)
+    assert "Name the words to change" in server.requests[1].prompt
+
+
 def test_a_false_on_words_that_the_piece_lacks_goes_back(site, server):
     server.steps = [auditor(sin_relleno=false("«Dragons sat on golden thrones» adds nothing."))]
     assert refusals(audit(site)) == [("sin_relleno", "evidencia_no_hallada")]

@@ -147,7 +147,9 @@ class Attempt:
     def failures(self, model_audit: ModelAudit, document: Json) -> list[FailedCheck]:
         """`model_audit` is that of the new text."""
         piece = model_audit.job.piece
-        falses = _falses(model_audit, document) if any(questions_in(piece.document)) else {}
+        falses = _falses(model_audit, document)
+        if not any(questions_in(piece.document)):
+            falses = {name: answer for name, answer in falses.items() if _asks_for_a_fact(answer)}
         exam = model_audit.exam._replace(mode="producir", waived=frozenset({*piece.meta.audit.waive, *falses}))
         failures = {failure.campo: failure for failure in validate(document, exam)}
         for name, ruling in model_audit.settled.items():
@@ -225,7 +227,11 @@ def _falses(model_audit: ModelAudit, document: Json) -> dict[str, Json]:
 def _waits_for_a_fact(point: Point, answer: Json) -> bool:
     """A false on a quote point is a lack. To send it back would be to ask the model to make something up."""
     is_a_lack = point.evidence == "quote" and point.about not in ("title", "packaging")
-    return is_a_lack or point.gate == "facts" or "falta dato" in fold(str(answer))
+    return is_a_lack or point.gate == "facts" or _asks_for_a_fact(answer)
+
+
+def _asks_for_a_fact(answer: Json) -> bool:
+    return "falta dato" in fold(str(answer))
 
 
 def _as_failure(finding: Finding) -> FailedCheck:

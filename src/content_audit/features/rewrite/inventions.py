@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from content_audit.core.result import Finding
 from content_audit.features.rewrite.gaps import MARK
-from content_audit.formats.document import Block, Document
+from content_audit.formats.document import GAP, Block, Document
 from content_audit.gates.audit import INVENTED_FACT
 from content_audit.text.figures import Amount, Date, Day, Tokens, find_figures, find_names
 from content_audit.text.folding import fold
@@ -34,7 +34,7 @@ class Given:
             for figure in (each for line in text.split("\n\n") for each in find_figures(Tokens(line, locale))):
                 self._learn(figure)
         words = [word for text in self._texts for word in words_of(text)]
-        self._vocabulary = frozenset(words)
+        self._vocabulary = frozenset(letters for text in self._texts for letters in _letters(text))
         self._finder = QuotationFinder(words)
 
     def _learn(self, figure: Amount | Date) -> None:
@@ -57,7 +57,7 @@ class Given:
         places += [
             (link.target, document.source.locate(link.start, link.end))
             for link in links
-            if not any(link.target.rstrip("/") in text for text in self._texts)
+            if not any(link.target.partition("://")[2].partition(GAP)[0].rstrip("/") in text for text in self._texts)
         ]
         first = {fold(words): (words, where) for words, where in reversed(places)}
         found = (INVENTED_FACT.at(where, key, words=words) for key, (words, where) in first.items())
@@ -71,7 +71,7 @@ class Given:
             if not is_given and not (isinstance(figure, Amount) and _claims_nothing(figure, block, document)):
                 yield tokens.span(figure.first, figure.stop)
         for name in () if _is_title_case(block) else find_names(tokens):
-            if name.sure and not self._vocabulary.issuperset(words_of(tokens.written(name.first, name.stop))):
+            if name.sure and not self._vocabulary.issuperset(_letters(tokens.written(name.first, name.stop))):
                 yield tokens.span(name.first, name.stop)
         quoted = (
             [(0, len(text))] if block.quoted else [each.span(each.lastindex or 0) for each in _QUOTED.finditer(text)]
@@ -91,6 +91,11 @@ class Given:
     def _has_quotation(self, quotation: str) -> bool:
         parts = [words for words in map(words_of, _OMISSION.split(quotation)) if words]
         return sum(map(len, parts)) < _FEWEST_QUOTED_WORDS or all(map(self._finder.places, parts))
+
+
+def _letters(text: str) -> list[str]:
+    """A name may end where a word does not, as in "ARMv7"."""
+    return re.findall(r"[^\W\d_]+", fold(text))
 
 
 def _claims_nothing(amount: Amount, block: Block, document: Document) -> bool:

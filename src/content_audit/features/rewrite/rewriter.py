@@ -197,7 +197,8 @@ class Rewriter:
                 details=details | {"summary": last.document["analisis"]},
                 answers=self._answers,
             )
-        if findings:
+        # With one auditor, only a false that waits for a fact has come this far.
+        if findings or self._generator != COUNCIL:
             outcome = replace(outcome, findings=tuple(map(_until_answered, outcome.findings)))
         fit = not findings and not any(map(_is_objection, outcome.findings))
         (outcome,) = with_images([job], model_audit.run_context, [outcome])

@@ -11,11 +11,11 @@ from typing import Any, Literal, NamedTuple
 
 from content_audit.core.messages import Text, tr
 from content_audit.core.records import Json
-from content_audit.core.result import FailedCheck
+from content_audit.core.result import Doubt, FailedCheck
 from content_audit.gates.audit.audit_text import AuditText, LocatedQuote
 from content_audit.gates.audit.evidence_quotes import citations, is_in, main_quote, quotations_in
 from content_audit.gates.audit.neighbours import Neighbour, both_sides
-from content_audit.gates.audit.vague_corrections import is_concrete, is_placeholder
+from content_audit.gates.audit.vague_corrections import grade, is_placeholder
 from content_audit.site.checklist import Bilingual, Checklist, Point
 from content_audit.site.checklist_file import nearest_or_all
 from content_audit.text.words import words_of
@@ -171,9 +171,9 @@ class _Answers:
         if exam.mode == "producir" and point.id not in exam.waived:
             return FailedCheck(point.id, "falso", str(point.reason), (answer.get("correccion") or "").strip() or None)
         return (
-            _vague(point.id, point, answer, exam)
-            or _invented(point.id, point, answer, exam)
+            _invented(point.id, point, answer, exam)
             or self._one_sided(point, answer.get("evidencia") or "")
+            or _vague(point.id, point, answer, exam)
         )
 
     def _one_sided(self, point: Point, evidence: str) -> FailedCheck | None:
@@ -248,15 +248,18 @@ def _other_error(path: str, error: Json, exam: Exam) -> FailedCheck | None:
             return FailedCheck(
                 path, "evidencia_no_hallada", tr("the evidence quotes nothing that is in the piece"), fix
             )
-    return _vague(path, OTHER_ERROR, error, exam) or _invented(path, OTHER_ERROR, error, exam)
+    return _invented(path, OTHER_ERROR, error, exam) or _vague(path, OTHER_ERROR, error, exam)
 
 
 def _vague(path: str, point: Point, answer: Json, exam: Exam) -> FailedCheck | None:
     correction, wording, evidence = (answer.get(key) or "" for key in ("correccion", "reemplazo", "evidencia"))
-    if is_concrete(correction, wording, point, evidence, exam.material):
+    graded = grade(correction, wording, point, evidence, exam.material)
+    if graded == "concrete":
         return None
+    # The model is asked for better, but a correction that a writer can follow is worth more than an error.
+    kind = Doubt if graded == "described" else FailedCheck
     fix = tr("Name the words to change between « and », or give the new words in `reemplazo`.")
-    return FailedCheck(path, "esquema", tr("a false needs a concrete `correccion`"), fix)
+    return kind(path, "esquema", tr("a false needs a concrete `correccion`"), fix)
 
 
 def _invented(path: str, point: Point, answer: Json, exam: Exam) -> FailedCheck | None:
