@@ -97,6 +97,12 @@ def test_docusaurus_may_keep_its_docs_beside_the_site(tmp_path):
         ("docusaurus.config.js", "", "docs/a.md", "draft: true", True, True),
         ("mkdocs.yml", "", "docs/a.md", "draft: true", True, False),
         ("mkdocs.yml", "plugins:\n  - blog", "docs/blog/posts/a.md", "draft: true", True, True),
+        ("mkdocs.yml", "draft_docs: |\n  _*.md  # Soon.\n  !_b.md\nnav: []", "docs/x/_a.md", "title: A", True, True),
+        ("mkdocs.yml", "draft_docs: |\n  _*.md\n  !_b.md\n  /a/", "docs/x/a/_b.md", "title: A", False, False),
+        ("mkdocs.yml", "draft_docs: 'drafts/'", "docs/drafts/a.md", "title: A", True, True),
+        ("nuxt.config.ts", "", "content/a.draft.md", "title: A", True, None),
+        ("quartz.config.ts", "Plugin.ExplicitPublish()", "content/a.md", "publish: false", True, True),
+        ("conf.py", "extensions = ['myst_parser']", "a.md", "published: false", False, False),
         ("astro.config.mjs", "", "src/content/blog/a.md", "draft: true", True, None),
         ("astro.config.mjs", "", "src/pages/a.md", "draft: true", True, False),
         ("gatsby-config.js", "", "content/a.md", "published: false", True, None),
@@ -108,6 +114,11 @@ def test_each_generator_has_its_own_drafts(tmp_path, settings, text, path, keys,
     site = site_with(tmp_path, {f"web/{settings}": text, f"web/{path}": page(keys)})
     assert site.piece(f"web/{path}").meta.draft is is_draft
     assert ask(site, "withholds", f"web/{path}") is withheld
+
+
+def test_pelicans_header_marks_a_draft_with_no_fence(tmp_path):
+    site = site_with(tmp_path, {"pelicanconf.py": "", "content/a.md": "Title: A\nStatus: draft\n\nWords.\n"})
+    assert site.piece("content/a.md").meta.draft
 
 
 def test_the_maintainer_may_know_better(tmp_path):

@@ -62,10 +62,10 @@ def read_document(path: str, data: bytes, choices: ReadingConfig = DEFAULT_CHOIC
     )
 
 
-def read_head(path: str, data: bytes, choices: ReadingConfig = DEFAULT_CHOICES) -> Document:
-    """The source and its front matter, with the body left unparsed. Raises `AuditError` for what is no text."""
-    source = masked(decode(path, data, MAX_BYTES_WITH_PICTURES))
-    head = read_front_matter(source, choices)
+def read_head(path: str, data: bytes) -> Document:
+    """The source, not masked, and its front matter. No prose is read. Raises `AuditError` for what is no text."""
+    source = decode(path, data, MAX_BYTES_WITH_PICTURES)
+    head = read_front_matter(source, ReadingConfig(not_prose=("*",)))
     return Document(source, head.meta, head.body_start, (), problem=head.problem)
 
 

@@ -133,16 +133,16 @@ class Site:
         return self._with_own_drafts(read_document(path, data, self.policy.config.reading))
 
     def head(self, path: str) -> Document | None:
-        """Quicker than `document`, with no blocks and no links. None for a file that cannot be read."""
+        """Quicker than `document`, with no blocks, links or masks. None for a file that cannot be read."""
         try:
-            return self._with_own_drafts(read_head(path, self.tree.read(path), self.policy.config.reading))
+            return self._with_own_drafts(read_head(path, self.tree.read(path)))
         except AuditError:
             return None
 
     def _with_own_drafts(self, document: Document) -> Document:
         """The site's generator may have a way of its own to mark a draft."""
         meta = document.meta
-        if not meta.draft and self.generators.is_draft(document.path, meta):
+        if not meta.draft and self.generator_of(document.path).is_draft(document.path, meta):
             return replace(document, meta=replace(meta, draft=True))
         return document
 

@@ -1,4 +1,9 @@
+import subprocess
+from urllib.parse import urldefrag, urljoin
+
 import pytest
+
+from support.programs import need
 
 
 @pytest.fixture
@@ -48,6 +53,7 @@ def hugo(repo):
     repo.write("content/blog/c/index.md", page("## Blades", "date: 2023-02-02", "slug: saws", "aliases: [/old/saws/]"))
     repo.write("content/docs/glue.md", page("## Drying\n\n## Clamps"))
     repo.write("content/docs/clamps.md", page("## Sizes\n\n{{< more >}}"))
+    repo.write("content/docs/nails/index.md", page("Nails."))
     repo.write("static/_redirects", "/legacy/* /docs/:splat 301\n")
     for path in ("content/blog/c/saw.png", "content/docs/plot.es.png", "static/img/logo.png"):
         repo.write(path, b"\0")
@@ -64,7 +70,12 @@ def test_what_hugo_serves_is_quiet(hugo):
     targets += " ../glue/#drying /legacy/x/ /tags/oak/ /2023/saws/saw.png /img//logo.png plot.png #here #top"
     targets += " http://localhost:3000/api/users https://other.org/2024/none/ /docs/clamps/#from-the-shortcode"
     links = [f"[a]({target})" for target in targets.split()]
-    links += ["## Here", "[[3]] [[No note]]", '[a]({{< ref "glue#clamps" >}})']
+    links += [
+        "## Here",
+        "[[3]] [[No note]]",
+        '{{< figure src="logo.png" >}} `{{< figure src="no.png" >}}`',
+        '[a]({{< ref "glue#clamps" >}})',
+    ]
     assert faults(judged(hugo, links, "title: New", "image: /img/logo.png")) == []
 
 
@@ -75,8 +86,9 @@ def test_what_hugo_does_not_serve(hugo):
         ("[a](docs/glue/)", "missing-link", "`/docs/glue/`"),
         ("[a](https://shed.org/docs/gleu/)", "missing-link", "Correct"),
         ("[a](/docs/clampps/)", "missing-link", "`/docs/clamps/`"),
-        ("[a](ana@example.org)", "missing-link", "`mailto:ana@example.org`"),
+        ("[a](LINK_HERE)", "malformed-link", ""),
         ("[a](/old/saws/#teeth)", "missing-anchor", "Correct"),
+        ('{{< figure src="axe.png" alt="An axe" >}}', "missing-link", "Correct"),
         ("[a](www.example.org/a)", "missing-link", "`https://www.example.org/a`"),
         ("[a](/docs/glue/#dryng)", "missing-anchor", '"Drying"'),
         ('{{< ref "glue#sanding" >}}', "missing-anchor", "Correct"),
@@ -95,7 +107,7 @@ def test_a_picture_in_front_matter(hugo):
 
 
 def test_another_servers_addresses_are_learned_or_listed(hugo):
-    links = ["[a](/docs/api/fs/)", "[a](/docs/nails/)"]
+    links = ["[a](/docs/api/fs/)", "[a](/docs/screws/)"]
     hugo.write("content/docs/api/_index.md", page("The reference."))
     hugo.write("content/docs/api/about.md", page("How it is made."))
     hugo.commit()
@@ -111,6 +123,7 @@ def test_another_servers_addresses_are_learned_or_listed(hugo):
     ("link", "change", "rule"),
     [
         ("[a](/docs/glue/)", ("mv", "content/docs/glue.md", "content/docs/paste.md"), "missing-link"),
+        ("[a](/docs/nails/)", ("mv", "content/docs/nails", "content/nails"), "missing-link"),
         ("[a](glue.md)", ("rm", "content/docs/glue.md"), "missing-link"),
         ("[a](https://shed.org/old/saws/)", ("rm", "-r", "content/blog/c"), "missing-link"),
         ("[a](/2024/chairs/)", ("content/blog/a.md", "slug: chairs", "slug: stools"), "missing-link"),
@@ -144,3 +157,50 @@ def test_a_broken_link_does_not_hold_an_old_piece_to_require(hugo):
         run = hugo.check("--base", "HEAD")
         assert (run.code, list(run.pieces)) == (code, pieces)
         assert "content/docs/old.md" in run.out
+
+
+def test_it_reports_the_links_that_real_hugo_leaves_dead(hugo, tmp_path):
+    targets = "/2024/chairs/ /2023/chairs/ /blog/a/ /2024/tables/ /old/saws/ /2023/saws/saw.png /2023/saws/axe.png"
+    targets += " /docs/ ../glue/ glue/x/ ../nails/ ../../nails/ /docs/nails/#x /docs/glue/#drying /docs/glue/#wetting"
+    targets += " /2024/chairs/#kit /2024/chairs/#qué-pasó /img/logo.png /img/lgo.png /logo.png"
+    hugo.write("content/docs/nails/index.md", page("## Sizes"))
+    hugo.write("layouts/shortcodes/more.html", "More.")
+    for layout in ("single", "list"):
+        hugo.write(f"layouts/_default/{layout}.html", "<main>{{ .Content }}</main>")
+    run = judged(hugo, [f"[a]({target})" for target in targets.split()])
+    subprocess.run([need("hugo"), "-d", tmp_path / "built"], cwd=hugo.root, check=True, capture_output=True)
+
+    def is_served(target):
+        address, anchor = urldefrag(urljoin("/docs/new/", target))
+        file = tmp_path / "built" / (address[1:] + "index.html" * address.endswith("/"))
+        return file.exists() and (not anchor or f'id="{anchor}"' in file.read_text())
+
+    dead = {f"[a]({target})" for target in targets.split() if not is_served(target)}
+    assert len(dead) == 10
+    assert {excerpt for _, _, excerpt in faults(run)} == dead
+
+
+def test_jekylls_ways_to_write_the_sites_prefix(repo):
+    repo.write("content-audit.toml", "")
+    repo.write("_config.yml", "baseurl: /notes\npermalink: pretty")
+    repo.write("_posts/2024-01-02-chairs.md", page("Chairs."))
+    repo.write("assets/a.png", b"\0")
+    forms = (
+        "[a]({{ site.baseurl }}%s)",
+        "[a]({{ '%s' | relative_url }})",
+        '<a href="{{site.url}}{{site.baseurl}}%s">a</a>',
+    )
+    sound, dead = (
+        [form % at for form in forms for at in each]
+        for each in (("/2024/01/02/chairs/", "/assets/a.png"), ("/2024/01/03/chairs/", "/a.png"))
+    )
+    run = repo.check(repo.write("a.md", page("\n\n".join(sound + dead))), "--only", "text")
+    assert [excerpt for _, _, excerpt in faults(run)] == dead
+
+
+def test_a_moved_page_leaves_its_pictures_behind(repo):
+    repo.write("content-audit.toml", "")
+    repo.write("mkdocs.yml", "site_name: Shed")
+    repo.write("docs/img/a.png", b"\0")
+    repo.write("docs/tour/old/a.md", '![A saw](../img/a.png)\n\n<img alt="A saw" src="../../../img/a.png">')
+    assert [finding["line"] for finding in repo.check("--all").findings("missing-link")] == [1]

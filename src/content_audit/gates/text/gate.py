@@ -45,9 +45,10 @@ def _findings(job: Job, destinations: Destinations, neighbours: Neighbours) -> I
     yield from document.notes
     yield from unwanted_words(passages, job.config.text)
     yield from differing_figures(job)
-    yield from piece_findings(job, passages, neighbours)
+    yield from (slips := list(piece_findings(job, passages, neighbours)))
     if job.config.setting_of(rules.MISSING_LINK.id) != "off":
-        yield from destinations.missing(job)
+        malformed = {(f.line, f.column) for f in slips if f.rule == "malformed-link"}
+        yield from (f for f in destinations.missing(job) if (f.line, f.column) not in malformed)
     if document.meta.audit.platforms or document.posts:
         from content_audit.gates.text.platforms.catalog import load_platforms
         from content_audit.gates.text.platforms.judge import judge_posts

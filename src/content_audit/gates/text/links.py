@@ -12,6 +12,7 @@ from content_audit.gates.base import Job, RunContext
 from content_audit.gates.text import rules
 from content_audit.site.links.targets import own_links
 from content_audit.site.site import Site
+from content_audit.text.private import hidden
 
 if TYPE_CHECKING:
     from content_audit.site.links.checker import Fault, LinkChecker
@@ -38,7 +39,7 @@ def _finding(fault: Fault, document: Document) -> Finding:
     problem, link, name, better = fault
     where = document.source.locate(link.start, link.end)
     if problem == "anchor":
-        fix = better and tr('Did you mean the heading "{heading}"?', heading=better)
+        fix = better and tr('Did you mean the heading "{heading}"?', heading=hidden(better))
         return rules.MISSING_ANCHOR.at(where, name, fix=fix, target=name)
     if problem == "draft":
         return rules.LINK_TO_DRAFT.at(where, name, target=name)

@@ -31,12 +31,15 @@ class Generator:
     """Where it keeps its content. Empty for one that publishes Markdown from anywhere."""
     usual_private: ClassVar[tuple[str, ...]] = ()
     usual_static: ClassVar[tuple[str, ...]] = ("", "static", "public", "assets")
+    static_is_known: ClassVar[bool] = False
     address_setting: ClassVar[str] = ""
     """The key that holds the site's own URL."""
     hides_drafts: ClassVar[bool | None] = None
     """Whether it leaves out `draft: true`. None when the site's own code decides."""
     links_by_file: ClassVar[bool] = False
     """It turns a relative link into an address by the file that the link names."""
+    links_to_labels: ClassVar[bool] = False
+    """A bare name, or `#name`, may be a label anywhere on the site."""
 
     def __init__(self, tree: Tree, folder: str = "", file: str = "") -> None:
         self.tree = tree
@@ -109,6 +112,11 @@ class Generator:
     def static_folders(self) -> tuple[str, ...]:
         """From the site's folder: those whose files are served from `/`."""
         return self.usual_static
+
+    @property
+    def serves_files_in_place(self) -> bool:
+        """Whether pictures come only from beside a page and from `static_folders`, with no step that copies them."""
+        return self.static_is_known and not re.search("mounts|staticDir|publicDir", self.text)
 
     @cached_property
     def language(self) -> str | None:

@@ -17,6 +17,7 @@ _DATED = r"(.*?)(\d{4})[-/](\d\d?)[-/](\d\d?)[-/]?(.*)"
 
 class Docusaurus(Generator):
     name = "Docusaurus"
+    static_is_known = True
     usual_folders = ("docs", "blog", "src/pages", "i18n", "versioned_docs")
     usual_static = ("static",)
     address_setting = "url"

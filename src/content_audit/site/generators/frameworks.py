@@ -9,6 +9,7 @@ from content_audit.site.generators.base import Generator, below, folder_url, roo
 
 class Astro(Generator):
     name = "Astro"
+    static_is_known = True
     usual_folders = ("src/content", "src/pages", "src/data", "src/blog", "content")
     usual_static = ("public",)
     address_setting = "site"
@@ -75,3 +76,9 @@ class Next(Generator):
     name = "Next.js"
     usual_folders = ("content", "posts", "_posts", "data", "app", "pages", "src")
     usual_static = ("public",)
+
+
+class SvelteKit(Generator):
+    name = "SvelteKit"
+    usual_folders = ("src", "posts", "content")
+    usual_static = ("static",)

@@ -22,6 +22,7 @@ _FALSE = ("false", "no", "off")
 
 class Jekyll(Generator):
     name = "Jekyll"
+    static_is_known = True
     usual_private = ("**/_drafts", "**/_includes", "_site", "vendor")
     address_setting = "url"
     hides_drafts = False

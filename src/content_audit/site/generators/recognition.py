@@ -5,11 +5,9 @@ from importlib import import_module
 from typing import NamedTuple
 
 from content_audit.core.errors import AuditError
-from content_audit.formats.document import FrontMatter
 from content_audit.repo.tree import Tree
 from content_audit.site.generators.base import Generator
 
-_DRAFT_KEYS = frozenset(("published", "publish", "status"))
 _NOT_THE_SITE = frozenset(("node_modules", "themes", "vendor", "examplesite", "fixtures", "__fixtures__", "testdata"))
 
 
@@ -33,6 +31,7 @@ _KNOWN = (
     _Known("hugo.Hugo", (*_hugo("hugo"), *_hugo("config/_default/hugo"), *_hugo("config/_default/config"))),
     _Known("hugo.Hugo", _hugo("config"), rb"(?m)^\W*baseurl\b"),
     _Known("zola.Zola", ("zola.toml", "config.toml"), rb"(?m)^base_url"),
+    _Known("manuals.Sphinx", ("_toc.yml", "conf.py"), rb"(?m)^format: *jb-|^root:|myst|recommonmark"),
     _Known("hexo.Hexo", ("_config.yml",), b"hexo|source_dir"),
     _Known("jekyll.Jekyll", ("_config.yml", "_config.yaml")),
     _Known("frameworks.Astro", _scripts("astro.config")),
@@ -40,12 +39,14 @@ _KNOWN = (
     _Known("eleventy.Eleventy", (".eleventy.js", *_scripts("eleventy.config"))),
     _Known("manuals.MkDocs", ("mkdocs.yml", "mkdocs.yaml")),
     _Known("manuals.VitePress", _scripts(".vitepress/config")),
+    _Known("manuals.VuePress", _scripts(".vuepress/config")),
     _Known("manuals.MdBook", ("book.toml",)),
     _Known("manuals.Quarto", ("_quarto.yml",)),
     _Known("pelican.Pelican", ("pelicanconf.py",)),
     _Known("frameworks.Quartz", ("quartz.config.ts",)),
     _Known("frameworks.Gatsby", _scripts("gatsby-config")),
     _Known("frameworks.Nuxt", _scripts("nuxt.config")),
+    _Known("frameworks.SvelteKit", ("svelte.config.js",)),
     _Known("frameworks.Next", _scripts("next.config")),
 )
 _FILES = tuple(file for known in _KNOWN for file in known.files)
@@ -62,11 +63,6 @@ class Generators:
     def of(self, path: str) -> Generator:
         """The nearest one above the file. With none, a generator that has no name and knows no address."""
         return self._above(path[: path.rfind("/") + 1])
-
-    def is_draft(self, path: str, meta: FrontMatter) -> bool:
-        """Looks for the generator only when the piece has something that one of them takes for a draft's mark."""
-        may_be = "draft" in path or not _DRAFT_KEYS.isdisjoint(map(str.lower, meta.values))
-        return meta.draft or (may_be and self.of(path).is_draft(path, meta))
 
     def all(self) -> list[Generator]:
         """Outermost first, less the samples that themes and tests carry."""

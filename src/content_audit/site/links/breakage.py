@@ -10,7 +10,7 @@ from content_audit.site.links.targets import own_links
 from content_audit.site.site import Site
 
 _TARGET = (
-    r"""(?:\]\(<?|\]:[ \t]+<?|\b(?:href|src|to)=["']|ref "|(?:link|post_url) |\}\}(?=/)|(?=https?://)"""
+    r"""(?:\]\(<?|\]:[ \t]+<?|(?:\b(?:href|src|to) ?= ?|ref |\{\{ ?)["']|(?:link|post_url) |\}\}(?=/)|(?=https?://)"""
     r"""|[:=] +["']?(?=\S+\.\w{3,4}\b))([^\s)"'<>#?]+)|\[\[([^\]|#\n]+)|\]\(<([^>#\n]+)"""
 )
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import cached_property
 from typing import TYPE_CHECKING, Literal
 from zlib import crc32
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 _TARGET = (
     r"""(?:\]\(<?|\]:[ \t]+<?|\b(?:href|src|to)=["']|\}\}(?=/))(?:https?://(?:www\.)?([\w.-]+))?(/(?!/)[^\s)"'<>#?]*)"""
 )
-_SAMPLE = 16
+_SAMPLE = 12
 _ENOUGH = 3
 
 
@@ -26,12 +26,12 @@ class Habits:
         self._site, self._base, self._host, self._is_served = site, base.lower(), host, is_served
 
     def is_usual(self, address: str, asker: str) -> bool:
-        """Somebody would have noticed a dead link that so many pieces have."""
-        return len(self._links.get(_place(address), {}).get(address, set()) - {asker}) >= _ENOUGH
+        """Whether several other pieces link to it."""
+        return len(self._links_with(address.rpartition("/")[2]).get(address, set()) - {asker}) >= _ENOUGH
 
     def owner_of(self, address: str, asker: str) -> Literal["site", "elsewhere"] | None:
         """By how many of the links to its neighbours lead to a file here. None when there are too few to tell."""
-        neighbours = self._links.get(_place(address), {})
+        neighbours = self._by_place.get(_place(address), {})
         others = (other for other, linkers in neighbours.items() if other != address and linkers != {asker})
         sample = sorted(others, key=lambda other: crc32(other.encode("utf-8", "replace")))[:_SAMPLE]
         served = sum(map(self._is_served, sample))
@@ -40,24 +40,34 @@ class Habits:
             return "elsewhere"
         return "site" if served >= _ENOUGH else None
 
-    def places(self) -> Iterable[tuple[str, int]]:
-        """One address below each prefix that the site links to, with how many links go there."""
-        return ((min(links), sum(map(len, links.values()))) for links in self._links.values())
+    def places(self) -> list[str]:
+        """One address below each prefix that the site links to, the most linked first."""
+        return [
+            min(links) for links in sorted(self._by_place.values(), key=lambda links: -sum(map(len, links.values())))
+        ]
 
     @cached_property
-    def _links(self) -> dict[str, dict[str, set[str]]]:
-        """By place and by address, the pieces that link there."""
-        found: dict[str, dict[str, set[str]]] = defaultdict(lambda: defaultdict(set))
-        places: dict[str, set[str]] = {}
-        host = self._host
-        for path, targets in self._site.mentions.remembered("site-links", _rooted_links).items():
-            for target in targets.split():
-                if target[0] == "/" or (host and target.startswith(f"{host}/")):
-                    if target not in places:
-                        address = plain_address(target[target.index("/") :].lower().removeprefix(self._base))
-                        places[target] = found[_place(address)][address]
-                    places[target].add(path)
+    def _by_place(self) -> dict[str, dict[str, set[str]]]:
+        found: dict[str, dict[str, set[str]]] = defaultdict(dict)
+        for address, linkers in self._links_with("").items():
+            found[_place(address)][address] = linkers
         return dict(found)
+
+    def _links_with(self, name: str) -> dict[str, set[str]]:
+        """For each address that holds the name, the pieces that link there."""
+        found: dict[str, set[str]] = defaultdict(set)
+        starts = ("/", f"{self._host}/")
+        for path, targets in self._targets.items():
+            for target in targets.split("\n") if name in targets else ():
+                if target.startswith(starts) and name in target:
+                    address = target[target.index("/") :]
+                    is_inside = address.startswith(f"{self._base}/")
+                    found[address.removeprefix(self._base) if is_inside else address].add(path)
+        return found
+
+    @cached_property
+    def _targets(self) -> dict[str, str]:
+        return self._site.mentions.remembered("site-addresses", _rooted_links)
 
 
 def _place(address: str) -> str:
@@ -66,4 +76,6 @@ def _place(address: str) -> str:
 
 
 def _rooted_links(path: str, data: bytes) -> str:
-    return " ".join({host + route for host, route in re.findall(_TARGET, data.decode("utf-8", "replace"))})
+    return "\n".join(
+        {host + plain_address(route) for host, route in re.findall(_TARGET, data.decode("utf-8", "replace"))}
+    )

@@ -24,6 +24,7 @@ _NAMING_KEY = (
     r"(?im)^[ \t{]*\"?(?:slug|url|permalink|path|id|save_as|alias(?:es)?|redirect_from|redirects|title)\"?[ \t]*[:=]"
     r"(.*(?:\n[ \t]*[-\"'].*)*)"
 )
+_NOT_ALPHANUMERIC = bytes(code for code in range(128) if not chr(code).isalnum())
 _HEAD_BYTES = 4000
 _QUICK_LOOKUPS = 40
 _SHORTEST_SLIP = 5
@@ -31,6 +32,8 @@ _SHORTEST_SLIP = 5
 
 def name_key(name: str) -> str:
     """What is left of a name under any generator's way of writing slugs."""
+    if name.isascii():
+        return name.encode().translate(None, _NOT_ALPHANUMERIC).lower().decode() or name
     return re.sub(r"[\W_]+", "", fold(name).replace("ñ", "n")) or name
 
 
@@ -44,10 +47,18 @@ def is_a_slip(typed: str, meant: str) -> bool:
     return is_near and re.findall(r"\d", one) == re.findall(r"\d", other)
 
 
+def ends_like(name: str, paths: list[str]) -> bool:
+    """A site may be served under a prefix that no folder has, or from a folder that no address shows."""
+    tail = "/" + re.sub(r"^(?:[.~@]*/|@(?=\w))+", "", name)
+    return any(f"/{path}".endswith(tail) or tail.endswith("/" + path.split("/", 1)[-1]) for path in paths)
+
+
 def route_of(path: str) -> list[str]:
     """A file's folders and name, less its suffixes, and less the name that stands for its folder."""
     *folders, file = path.split("/")
-    name = re.sub(r"(?:\.[a-z]{2}(?:-[A-Za-z]{2})?)?(?:\.11ty)?\.\w+$", "", file)
+    name = file.rpartition(".")[0] or file
+    if "." in name:
+        name = re.sub(r"(?:\.[a-z]{2}(?:-[A-Za-z]{2})?)?(?:\.11ty)?$", "", name)
     return folders if name.lower() in _FOLDER_PAGES else [*folders, name]
 
 
@@ -80,15 +91,12 @@ class Names:
         """The files of any kind with exactly that name."""
         return [path for path in self._holding(f"/{name}\n") if path.rpartition("/")[2] == name]
 
-    def files_in_any_case(self, name: str) -> list[str]:
-        return self._by_lower_name.get(name.lower(), [])
+    def has_file_in_any_case(self, name: str) -> bool:
+        return f"/{name.lower()}\n" in self._lower_listing
 
     @cached_property
-    def _by_lower_name(self) -> dict[str, list[str]]:
-        found: dict[str, list[str]] = {}
-        for path in self._listing[1:-1].split("\n/"):
-            found.setdefault(path.rpartition("/")[2].lower(), []).append(path)
-        return found
+    def _lower_listing(self) -> str:
+        return self._listing.lower()
 
     def has_folder(self, name: str) -> bool:
         return any(f"/{start}{name}/" in self._listing for start in ("", "_"))
@@ -126,6 +134,8 @@ def _keys_of(path: str) -> set[str]:
     if not route:
         return set()
     name = route[-1]
+    if not name[:1].isdigit():
+        return {name_key(name)}
     plain = (name, re.sub(r"^\d{4}-\d\d?-\d\d?[-_ ]", "", name), re.sub(r"^\d+[-_. ]+", "", name))
     return set(map(name_key, set(plain)))
 

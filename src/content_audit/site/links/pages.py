@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 import unicodedata
 from typing import TYPE_CHECKING, NamedTuple
 from urllib.parse import unquote
@@ -26,13 +25,14 @@ class Page(NamedTuple):
 
 def plain_address(address: str) -> str:
     """Without what servers let a link vary: a last slash, `.html` and `index.html`. Hosts differ on case."""
-    address = unicodedata.normalize("NFC", unquote(address)).lower()
-    return "/" + re.sub("//+", "/", re.sub(r"(?:(?:^|/)index)?(?:\.html?)?/*$", "", address)).strip("/")
+    parts = [part for part in unicodedata.normalize("NFC", unquote(address)).lower().split("/") if part]
+    name = parts.pop().removesuffix(".html").removesuffix(".htm") if parts else ""
+    return "/" + "/".join(parts if name in ("", "index") else [*parts, name])
 
 
 class Pages:
     def __init__(self, site: Site) -> None:
-        self._site = site
+        self.site = site
         self.names = Names(site)
         self._documents: dict[str, Document | None] = {}
 
@@ -49,6 +49,12 @@ class Pages:
                 if quickly:
                     break
         return found
+
+    def serves(self, path: str, address: str) -> bool:
+        """Whether that file is surely the page at the address, or says that the address leads to it."""
+        known = [*filter(None, [self.url_of(path)]), *self.redirects_to(path)]
+        by_its_path = self.site.policy.includes(path) and not self.url_of(path) and "/".join(["", *route_of(path)])
+        return address in map(plain_address, known) or plain_address(by_its_path or "").endswith(address)
 
     def elsewhere(self, address: str) -> str | None:
         """The address of the one page with that name, where a link has the name right and the rest wrong."""
@@ -71,21 +77,21 @@ class Pages:
 
     def url_of(self, path: str) -> str | None:
         document = self.document(path)
-        return self._site.generator_of(path).url(path, document.meta) if document else None
+        return self.site.generator_of(path).url(path, document.meta) if document else None
 
     def redirects_to(self, path: str) -> list[str]:
         document = self.document(path)
-        return self._site.generator_of(path).redirects(path, document.meta) if document else []
+        return self.site.generator_of(path).redirects(path, document.meta) if document else []
 
     def document(self, path: str) -> Document | None:
         if path not in self._documents:
-            self._documents[path] = self._site.head(path) if path.endswith(_READ) else None
+            self._documents[path] = self.site.head(path) if path.endswith(_READ) else None
         return self._documents[path]
 
     def _serving(self, path: str, address: str) -> Page | None:
         document = self.document(path)
-        is_piece = self._site.policy.includes(path)
-        if not is_piece and self._site.policy.includes(made := beside(path, ".md")) and self._site.tree.exists(made):
+        is_piece = self.site.policy.includes(path)
+        if not is_piece and self.site.policy.includes(made := beside(path, ".md")) and self.site.tree.exists(made):
             return None  # The source that the piece was made from.
         if address in map(plain_address, self.redirects_to(path)):
             return Page(path, document if is_piece else None)

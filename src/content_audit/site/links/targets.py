@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
@@ -11,20 +12,43 @@ from content_audit.repo.paths import PICTURE_SUFFIXES
 if TYPE_CHECKING:
     from content_audit.site.site import Site
 
-LOCAL_HOSTS = ("localhost", "127.0.0.1", "0.0.0.0")
+_LOCAL_HOSTS = ("localhost", "127.0.0.1", "0.0.0.0")
+_LONGEST_TAG = 400
+_FROM_THE_TOP = (
+    r"""(?:^|\]\(\s*)(?:(?:\{\{\s*site\.(?:base)?url\s*\}\})+(/[^\s)"']*)"""
+    r"""|\{\{\s*["'](/[^"']*)["']\s*\|\s*(?:(?:relative_|absolute_)?url|prepend: *site\.baseurl)\s*\}\}([^\s)"']*))"""
+)
 
 
 def own_links(site: Site, document: Document) -> list[Link]:
-    """With the pictures that its front matter names, and less the targets that a template completes."""
+    """With the pictures of its front matter, and less the targets that only a template knows."""
+    links = [_without_site_prefix(link, document) if GAP in link.target else link for link in document.links]
+    links += _pictures_in_front_matter(document)
+    return [link for link in links if _may_be_own(link.target.strip(), site, document.path)]
 
-    def may_be_own(target: str) -> bool:
-        if not target.startswith(("https:", "http:", "//")):
-            return bool(target) and not any(mark in target for mark in f"{GAP}{{$")
+
+def is_for_a_template(link: Link, document: Document) -> bool:
+    """In front matter, a shortcode or a component."""
+    before = document.source.text[max(0, link.start - _LONGEST_TAG) : link.start]
+    return link.start < document.body_start or bool(re.search(r"(?:\{\{[<%]|\{%|<[A-Z])[^<>{}]*$", before))
+
+
+def _may_be_own(target: str, site: Site, path: str) -> bool:
+    if target.startswith(("https:", "http:", "//")):
         host = target.partition("//")[2].partition("/")[0].partition(":")[0].removeprefix("www.").lower()
-        is_own = host in LOCAL_HOSTS or (bool(host) and host == site.generator_of(document.path).host)
-        return is_own and may_be_own("/" + target.partition("//")[2])
+        generator = site.generator_of(path)
+        # Searching the settings is much quicker than parsing them.
+        if host not in _LOCAL_HOSTS and not (host and host in generator.text and host == generator.host):
+            return False
+    return bool(target) and not any(mark in target for mark in f"{GAP}{{$")
 
-    return [link for link in (*document.links, *_pictures_in_front_matter(document)) if may_be_own(link.target.strip())]
+
+def _without_site_prefix(link: Link, document: Document) -> Link:
+    """`{{ site.baseurl }}/a/` and `{{ "/a/" | relative_url }}` both mean `/a/`."""
+    found = list(re.finditer(_FROM_THE_TOP, document.source.text[link.start : link.end]))
+    if len(found) != 1 or (link.kind == "link" and "![" in found[0].string):
+        return link
+    return link._replace(target="".join(found[0].groups("")))
 
 
 def _pictures_in_front_matter(document: Document) -> Iterator[Link]:
