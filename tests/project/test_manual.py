@@ -119,7 +119,7 @@ def test_the_commands_run(page, desk, home):
         desk.write("content/episode-2.md", audits.piece())
     if page == "media.md":
         desk.run("register", "ep2", "--tipo", "video_largo", "--titulo", "Dos", "--video", home / "ep2/final.mp4")
-    if page in ("seals.md", "setup.md", "../README.md"):
+    if page in ("releases.md", "seals.md", "setup.md", "../README.md"):
         desk.configure("")
     run_page(page, desk, home)
 

@@ -358,3 +358,55 @@ def test_one_changed_byte_in_a_cache_changes_no_answer(repo, home):
         whole = file.read_bytes()
         file.write_bytes(whole.replace(b"c.md", b"b.md") if b'"c.md' in whole else whole[:-2] + b"x" + whole[-1:])
         assert repo.check("content/copy.md").out == before.out, file
+
+
+def on_a_branch(repo, key, name, files):
+    """Seals a change against main, and returns the exit code."""
+    repo.git("switch", "--create", name, "main")
+    for path, text in files.items():
+        repo.write(f"content/{path}", text)
+    repo.commit()
+    code = seal(repo, key, "--base", "main")
+    repo.git("switch", "main")
+    return code
+
+
+def test_a_typo_fix_does_not_clear_the_copy_of_a_transcript_that_arrived_beside_it(repo, key):
+    repo.write("content/talk.md", post("talk"))
+    repo.commit()
+    seal(repo, key, "--all")
+    spoken = {"talk.media.yml": "transcript: talk.srt\n", "talk.srt": f"1\n00:00:00,000 --> 00:02:00,000\n{prose('b')}"}
+    for name, files in (("one", spoken), ("two", {"b.md": post("b")})):
+        assert on_a_branch(repo, key, name, files) == 0
+    repo.git("merge", "one", "two")
+    assert on_a_branch(repo, key, "typo", {"b.md": post("b", "Gracias.")}) == 0
+    repo.git("merge", "typo")
+    assert states(repo)["b"] == "repeats"
+
+
+def test_a_page_named_as_context_is_selected_only_when_it_changes_and_cannot_shed_its_dossier(repo, key):
+    repo.write("content/a.md", post("a", front="audit:\n  context: [offer.md]\n"))
+    repo.write("content/offer.md", post("offer"))
+    repo.write("content/offer.dossier.yml", "points: []\n")
+    repo.commit()
+    assert repo.check("--base", "HEAD").pieces == {}
+    repo.write("content/offer.md", post("offer", front="draft: true\n"))
+    repo.git("rm", "content/offer.dossier.yml")
+    repo.commit()
+    repo.write("content/offer.md", post("offer"))
+    assert "lost its dossier" in repo.check("--base", "HEAD").findings("exam-changed")[0]["message"]
+
+
+@pytest.mark.parametrize(("setting", "state"), [("block", "not-passed"), ("advice", "sealed")])
+def test_a_link_that_another_branch_broke_is_refused_if_its_rule_stops_a_piece(repo, key, setting, state):
+    repo.configure(CONFIG + f'[rules]\nmissing-link = "{setting}"\n')
+    repo.write("content/page.md", post("page"))
+    repo.commit()
+    assert on_a_branch(repo, key, "link", {"a.md": post("a", "Mira [esto](./page.md).")}) == 0
+    repo.git("rm", "content/page.md")
+    repo.commit()
+    repo.git("merge", "link")
+    assert states(repo) == {"a": state}
+    repo.configure(CONFIG + '[rules]\nmissing-link = "block"\n')
+    repo.commit()
+    assert states(repo) == {"a": state}

@@ -29,6 +29,7 @@ class History:
         self.folder, self.repo, self.numbers = folder, Repository(folder / "site"), count()
         self.branches, self.told, self.commits = {}, [], []
         self.had_dossier = {}
+        self.repo.git("config", "maintenance.auto", "false")  # It would start a process after each commit.
         self.repo.run("keygen", folder / "keys")
         self.repo.write("seal.pub", (folder / "keys/seal.pub").read_bytes())
         self.repo.write("hugo.toml", 'baseURL = "https://example.org/"\n')

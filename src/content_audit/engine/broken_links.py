@@ -7,7 +7,7 @@ from content_audit.core.messages import tr
 from content_audit.engine.workspace import Workspace
 from content_audit.site.site import Site
 
-_RULES = ("missing-link", "missing-anchor", "link-to-draft")
+LINK_RULES = ("missing-link", "missing-anchor", "link-to-draft")
 _NAMES = (
     rb"""(?i)^(?:#|===|\W*(?:slug|url|permalink|path|id|date|categor\w+|alias\w*|redirect\w*)\W*[:=]|\W*/)|\{#|\bid="""
 )
@@ -28,7 +28,7 @@ def pieces_with_broken_links(workspace: Workspace, changed: Sequence[str]) -> li
     named: list[str] = []
     for path in newly_broken(site, previous, files, changed):
         config = site.policy.config_for(path)
-        settings = {config.setting_of(rule) for rule in _RULES}
+        settings = {config.setting_of(rule) for rule in LINK_RULES}
         # Advice is no reason to pay a model for an old piece, nor to hold it to `require`.
         is_free = workspace.kind == "staged" or not (config.models or config.require)
         if config.setting_of("missing-link") != "off":

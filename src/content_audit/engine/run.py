@@ -277,7 +277,8 @@ class _Runner:
 
     def _before_it_was_a_draft(self, piece: Piece) -> Piece | None:
         old_path = self._old_paths.get(piece.path, piece.path)
-        if piece.meta.draft or old_path is None or not self.workspace.was_piece(old_path):
+        previous = self.workspace.previous
+        if piece.meta.draft or old_path is None or previous is None or not previous.is_draft(old_path):
             return None
         from content_audit.engine.last_published import last_published
 

@@ -234,5 +234,5 @@ def _named_any(previous: Site | None, path: str, files: set[str]) -> bool:
 def _no_longer_context(workspace: Workspace) -> set[str]:
     """A file that stops being context becomes a piece, though none of its bytes changed."""
     site, previous = workspace.site, workspace.previous
-    freed = previous.mentions.context_files if previous else ()
+    freed = (path for path in previous.mentions.context_files if not previous.is_piece(path)) if previous else ()
     return {path for path in freed if site.is_piece(path) and site.tree.exists(path)}

@@ -104,15 +104,19 @@ class Acceptance:
         excused = [f for f in seal.result.findings if (_is_debt(f) or f.approved_by) and other_piece(f)]
         if not any(other_piece(then) == against.path for then in excused) and self._saw(seal, against):
             yield None
-        for version in {against, *self._earlier_texts(against.path)} if excused else ():
+        for version in self._version_seen(seal, against) if excused else ():
             # Version 1 recorded no sizes, and some of its rules have been split since.
             vouched = version == against or seal.informe.version == 1
             same = [f for f in excused if other_piece(f) == version.path and _is_no_worse(now, f, vouched)]
-            if same and self._saw(seal, version):
-                if any(then.inherited for then in same):
-                    yield from ((_Text.sealed(base), version) for base in self._bases(seal))
-                else:
-                    yield None
+            if any(then.inherited for then in same):
+                yield from ((_Text.sealed(base), version) for base in self._bases(seal))
+            elif same:
+                yield None
+
+    def _version_seen(self, seal: SealedPiece, other: _Text) -> Iterator[_Text]:
+        """Whoever saw a piece with its transcript saw every file of the version that had none, and not that version."""
+        seen = [text for text in {other, *self._earlier_texts(other.path)} if self._saw(seal, text)]
+        return (text for text in seen if not any(text.files < fuller.files for fuller in seen))
 
     def _bases(self, seal: SealedPiece) -> list[SealedPiece]:
         result = seal.result

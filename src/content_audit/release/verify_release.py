@@ -5,14 +5,15 @@ stands against it was accepted by a trusted statement and is no worse than it wa
 alone is read from the seal. What depends on the rest of the site is found again, in the tree that is going out.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from content_audit.core.errors import AuditError
 from content_audit.core.messages import tr
-from content_audit.core.result import ERROR_RULES, Finding
+from content_audit.core.result import ERROR_RULES, Finding, GateName
+from content_audit.engine.broken_links import LINK_RULES
 from content_audit.engine.run import Options, check
 from content_audit.engine.selection import changed_pieces, every_piece, touched_files
 from content_audit.engine.workspace import Workspace
@@ -23,6 +24,7 @@ from content_audit.repo.disk_trees import WorkTree
 from content_audit.seal.ledger import Ledger, SealedPiece
 from content_audit.seal.trust import trusted_keys
 from content_audit.site.piece import Piece
+from content_audit.site.policy import Policy
 from content_audit.site.site import Site
 
 if TYPE_CHECKING:
@@ -75,7 +77,10 @@ class Release:
         self._policies.compare(self._latest_passes(paths))
         standings = {path: self.standing(path) for path in paths}
         sealed = {path: standing.seal for path, standing in standings.items() if standing.seal}
-        for path, finding in self._found_again(list(sealed)):
+        for path, finding in self._broken_links(sealed):
+            reason = tr("a link broke after its seal. {fault}", fault=finding.message)
+            standings[path] = ReleaseStatus(path, "not-passed", reason)
+        for path, finding in self._found_again("duplicates", list(sealed)):
             if standings[path].seal and not self._is_accepted(path, finding):
                 standings[path] = ReleaseStatus(path, "repeats", finding.message, other=other_piece(finding))
         return list(standings.values())
@@ -163,11 +168,22 @@ class Release:
         for path in () if self._current_policy else paths:
             yield from [s for s in self.ledger.seals_of(path) if (s.kind, s.result.verdict) == ("informe", "pass")][:1]
 
-    def _found_again(self, paths: Sequence[str]) -> Iterator[tuple[str, Finding]]:
+    def _broken_links(self, sealed: Mapping[str, SealedPiece]) -> Iterator[tuple[str, Finding]]:
+        """Only by a rule that stopped a piece when its seal was made too: a seal outlives its policy."""
+        asked = {}
+        for path, seal in sealed.items():
+            now = _stopping_link_rules(self._site.policy, path)
+            if now and seal.kind == "informe" and seal.informe.version > 1:
+                asked[path] = now & _stopping_link_rules(self._policies.policy(seal.informe.policy), path)
+        for path, finding in self._found_again("text", [path for path in asked if asked[path]]):
+            if finding.rule in asked[path] and all(finding.id != then.id for then in sealed[path].result.findings):
+                yield path, finding
+
+    def _found_again(self, gate: GateName, paths: Sequence[str]) -> Iterator[tuple[str, Finding]]:
         """Two changes can each be fine, and be wrong together."""
-        for piece in check(self.workspace, paths, Options(only=("duplicates",), offline=True)).result.pieces:
+        for piece in check(self.workspace, paths, Options(only=(gate,), offline=True)).result.pieces:
             for finding in piece.findings:
-                if finding.gate == "duplicates" and finding.severity != "advice":
+                if finding.gate == gate and finding.severity != "advice":
                     yield piece.path, finding
 
     def _is_accepted(self, path: str, finding: Finding) -> bool:
@@ -181,6 +197,10 @@ class Release:
             return self._acceptance.covers_repetition(self._site.piece(path), self._site.piece(other), finding)
         except AuditError:
             return False
+
+
+def _stopping_link_rules(policy: Policy | None, path: str) -> set[str]:
+    return {rule for rule in LINK_RULES if policy and policy.config_for(path).setting_of(rule) in ("block", "review")}
 
 
 def _is_news(path: str, branch: Workspace, touched: set[str]) -> bool:

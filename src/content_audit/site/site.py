@@ -92,6 +92,10 @@ class Site:
         aliases = {link for link, target in links if target and self.is_another_name(link, target)}
         return aliases | {path for path in self.mentions.context_files if not self._is_page(path)}
 
+    def is_draft(self, path: str) -> bool:
+        document = self._readable(path)
+        return document is not None and document.meta.draft
+
     def withholds(self, path: str) -> bool:
         """Where only the site's own code knows, a draft's mark is believed, and `verify --site` checks the build."""
         document = self._readable(path)
