@@ -3,6 +3,7 @@ import json
 import os
 import re
 import subprocess
+from contextlib import contextmanager
 
 from support.programs import need
 
@@ -10,6 +11,16 @@ _QUIET = [
     *("--headless", "--disable-gpu", "--disable-quic", "--no-first-run"),
     *("--disable-background-networking", "--disable-component-update", "--disable-sync"),
 ]
+
+
+@contextmanager
+def browser():
+    """Chromium under Playwright, able to reach only this machine."""
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        options = [*_QUIET[1:], "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
+        yield playwright.chromium.launch(executable_path=need("chromium"), args=options)
 
 
 def chromium(folder, *arguments):

@@ -27,6 +27,7 @@ _GROUPS = {
         "ticket": "Ask for a ticket to publish a piece",
         "publish": "Send a piece, or all that is due, given a passing seal and a ticket",
         "agenda": "List what is blocked, what awaits an ok, what is scheduled and what was sent",
+        "serve": "Open the panel, where a person reads posts and gives the ok (for people)",
         "confirm": "Check that a published page or feed shows the sealed text, whole and once",
         "incident": "Report a bad publication, and freeze the green reason that let it through",
         "clear": "Lift a freeze, or the stop after a duplicate (for people; it is logged)",

@@ -19,7 +19,7 @@ from content_audit.publishing.delivery import no_sender
 from content_audit.publishing.outcomes import Outcome, SentState
 from content_audit.publishing.plans import Plan, Plans
 from content_audit.publishing.repeats import sendings
-from content_audit.publishing.validity import ending, standing_ticket
+from content_audit.publishing.validity import ending, standing_ticket, tickets_for
 from content_audit.release.decision_log import Decision, Log
 from content_audit.release.tickets import Ticket
 from content_audit.site.piece import Piece
@@ -46,6 +46,8 @@ class Entry:
     reason: str = ""
     fix: str = ""
     approver: str | None = None
+    ticket: str | None = None
+    """The id of the one that it has, or that it was sent with."""
     title: str = ""
 
 
@@ -130,7 +132,8 @@ class Agenda:
         entry = Entry(path, "awaiting-ok", destination, time, time and time + issuing.LATEST_OK)
         sent = [one for one in sendings(log, path, destination) if time is None or one.at >= time]
         if ticket := self._ticket(path, destination, log):
-            return self._held_back(entry, log) or self._approved(entry, destination, ticket)
+            approved = self._approved(entry, destination, ticket)
+            return self._held_back(approved, log) or approved
         if sent and not self._asked_anew(sent[-1], destination, log):
             return self._sent(entry, Outcome.of(sent[-1], log))
         if path not in self.plans.ids:
@@ -149,7 +152,13 @@ class Agenda:
 
     def _approved(self, entry: Entry, destination: str, ticket: Ticket) -> Entry:
         window, approver = ticket.window(destination), ticket.ok.approver if ticket.ok else None
-        entry = replace(entry, state="scheduled" if entry.time else "approved", until=window.end, approver=approver)
+        entry = replace(
+            entry,
+            state="scheduled" if entry.time else "approved",
+            until=window.end,
+            approver=approver,
+            ticket=ticket.id,
+        )
         if entry.time and sender_for(destination, self.context.config):
             return entry
         command = f"content-audit publish {entry.path} --to {destination}"
@@ -173,7 +182,15 @@ class Agenda:
         }
         approver = spent.ok.approver if spent.ok else None
         return Entry(
-            entry.path, state, entry.destination, spent.at, None, outcome.reason, fixes.get(state, ""), approver
+            entry.path,
+            state,
+            entry.destination,
+            spent.at,
+            None,
+            outcome.reason,
+            fixes.get(state, ""),
+            approver,
+            spent.ticket,
         )
 
     def _asked_anew(self, sent: Decision, destination: str, log: Log) -> bool:
@@ -198,6 +215,10 @@ class Agenda:
             return tr("{person} withdrew the ok", person=end.by)
         if issued[-1].digest not in self.piece(path).digests:
             return tr("it changed after its ok, which withdrew it")
+        if issued[-1].may_be_live() and not tickets_for(self.context, path, destination, log):
+            return tr(
+                "its ok is not signed with an approver's key, so it counts only on the machine where it was given"
+            )
         return tr("its earlier ok no longer holds")
 
     def _obstacle(self, path: str, destination: str | None) -> _Obstacle | None:

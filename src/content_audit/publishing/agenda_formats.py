@@ -27,10 +27,10 @@ STATES: dict[State, Text] = {
     "confirmed": Text("Sent and confirmed"),
 }
 GROUPS: dict[str, tuple[Text, tuple[State, ...]]] = {
-    "trouble": (Text("Went wrong"), ("duplicate", "failed", "missed")),
     "waiting": (Text("Waiting for a person"), ("awaiting-ok", "review")),
-    "blocked": (Text("Blocked", context="a list of posts"), ("blocked",)),
+    "trouble": (Text("Went wrong"), ("duplicate", "failed", "missed")),
     "ready": (Text("Ready to go out"), ("scheduled", "approved")),
+    "blocked": (Text("Blocked", context="a list of posts"), ("blocked",)),
     "sent": (Text("Sent"), ("sending", "unconfirmed", "confirmed")),
 }
 _EVENT_LENGTH = timedelta(minutes=15)

@@ -10,11 +10,11 @@ from content_audit.publishing.context import PublishContext
 from content_audit.release.decision_log import Decision, Log
 
 
-def report(context: PublishContext, name: str, reason: str) -> list[Decision]:
+def report(context: PublishContext, name: str, reason: str, person: str | None = None) -> list[Decision]:
     """One incident for each ticket that let it out. `name` is a ticket's id or a piece, which may be gone by now."""
     with context.log() as log:
         incidents = [
-            replace(one, event="incident", ok=None, causes=None, note=reason, by=context.person())
+            replace(one, event="incident", ok=None, causes=None, note=reason, by=person or context.person())
             for one in _tickets_of(context, name, log)
         ]
         for incident in incidents:
@@ -26,7 +26,7 @@ def _tickets_of(context: PublishContext, name: str, log: Log) -> list[Decision]:
     known = log.of("issued", "spent")
     if by_id := [one for one in known if one.ticket == name]:
         return by_id[-1:]
-    path = name if any(one.piece == name for one in known) else named_piece(context.workspace, name)
+    path = name if log.about(name) else named_piece(context.workspace, name)
     own = [one for one in known if one.piece == path]
     own = [one for one in own if one.event == "spent"] or own
     latest = {one.ticket: one for one in own if one.digest == own[-1].digest}

@@ -1,0 +1,64 @@
+"""Fills in the templates."""
+
+from functools import cache
+from typing import Any
+from urllib.parse import urlencode
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from content_audit.core.catalogue import LANGUAGES
+from content_audit.core.messages import language, speaking, tr, tr_plural
+from content_audit.features.panel import dates, lists, previews
+from content_audit.publishing.agenda_formats import STATES
+from content_audit.reports import labels
+
+
+def link(secret: str, page: str = "", **query: object) -> str:
+    given = urlencode({name: value for name, value in query.items() if value}, errors="surrogateescape")
+    return f"/{secret}/{language()}/{page}" + (f"?{given}" if given else "")
+
+
+def render(template: str, **values: Any) -> bytes:
+    return _environment().get_template(template).render(language=language(), **values).encode(errors="replace")
+
+
+@cache
+def language_names() -> dict[str, str]:
+    names = {}
+    for code in LANGUAGES:
+        with speaking(code):
+            names[code] = tr("English", context="the language of this catalogue, in its own words")
+    return names
+
+
+@cache
+def _environment() -> Environment:
+    environment = Environment(
+        loader=PackageLoader(__package__),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        finalize=lambda value: labels.plain(value) if type(value) is str else value,
+    )
+    environment.globals |= {"tr": tr, "tr_plural": tr_plural, "labels": labels, "STATES": STATES, "PAGE": lists.PAGE}
+    environment.globals |= {"weekdays": dates.weekdays, "month_name": dates.month_name}
+    environment.filters |= {"message": _message, "sentence": _sentence, "preview": previews.preview}
+    environment.filters |= {"lines": previews.lines, "first_upper": _first_upper}
+    return environment
+
+
+def _message(message: str) -> Markup:
+    parts = labels.with_code_spans(message)
+    return Markup().join(Markup("<code>{}</code>").format(part) if is_code else part for part, is_code in parts)
+
+
+def _first_upper(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def _sentence(cause: str) -> Markup:
+    """A cause is written to follow a colon. One that starts with a path keeps its case."""
+    starts_with_word = cause.partition(" ")[0].rstrip(",:").isalpha()
+    return _message((_first_upper(cause) if starts_with_word else cause) + ("" if cause[-1:] in ".?!…" else "."))
