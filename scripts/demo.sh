@@ -32,3 +32,24 @@ echo "One more line." >> content/en/sharpen-a-chisel.md
 expect 1 verify ../sealed/informe.json --trust ../keys/seal.pub
 
 printf '\nOpen build/demo/blocked/informe.html to see what an editor gets.\n'
+
+# A second copy for the panel, with a post for tomorrow. Its sender only copies the text to a file.
+cd "$demo"
+cp -R ../../examples workshop
+cd workshop
+printf '\n[publish.senders]\ntelegram = ["cp", "{file}", "../sent.txt"]\nmastodon = ["cp", "{file}", "../sent.txt"]\n' \
+    >> content-audit.toml
+nine=$(python -c 'import datetime as d; print(d.date.today() + d.timedelta(days=1), "09:00")')
+cat > content/en/open-bench.md <<POST
+---
+title: The open bench is back
+audit:
+  schedule: {telegram: $nine, mastodon: $nine}
+---
+
+The **open bench** is back this weekend. Bring something that wobbles, drips or will not switch on, and we will look at it together.
+POST
+git init --quiet
+git add --all
+content-audit check --all --out ../workshop-informe > /dev/null || [ $? = 1 ]
+printf 'Run `make demo-panel` to see the publishing panel on the same examples.\n'

@@ -157,6 +157,19 @@ def _release(runner: ActionsRunner, arguments: argparse.Namespace) -> _Ending:
     return _relay(runner, "verify", which, *([f"--site={checkout.git.top / arguments.site}"] if arguments.site else []))
 
 
+def _due(runner: ActionsRunner, arguments: argparse.Namespace) -> _Ending:
+    checkout = GitHub(runner).checkout
+    checkout.deepen()
+    workspace = Workspace.open()
+    if not workspace.policy.config.publish.remote:
+        raise AuditError(tr("this job would forget what it sent"), fix=tr('Set `remote = "origin"` under `[publish]`.'))
+    if runner.event_name != "schedule" and not runner.on_default_branch:
+        raise AuditError(tr("scheduled posts go out only from the default branch"))
+    checkout.fetch_seals(workspace)
+    with checkout.authorised():
+        return _relay(runner, "publish", "--due")
+
+
 def _models(runner: ActionsRunner, arguments: argparse.Namespace) -> _Ending:
     return _relay(runner, "doctor", "--models")
 
@@ -182,6 +195,7 @@ _STEPS: dict[str, Callable[[ActionsRunner, argparse.Namespace], _Ending]] = {
     "archive": _archive,
     "merge": _merge,
     "models": _models,
+    "due": _due,
 }
 
 

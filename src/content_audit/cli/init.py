@@ -31,7 +31,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
     where.add_argument("--strict", action="store_true", help="the Strict set-up: the keys stay on the default branch")
     where.add_argument("--no-github", action="store_true", help="only the configuration and the hook")
     parser.add_argument("--action", metavar=PLACEHOLDER, help="default: where this copy was installed from")
-    parser.add_argument("--with", dest="extras", type=_extras, default=(), metavar="archive,models", help="workflows")
+    parser.add_argument(
+        "--with",
+        dest="extras",
+        type=_extras,
+        default=(),
+        metavar="NAME,…",
+        help=f"workflows: {', '.join(EXTRA_WORKFLOWS)}",
+    )
     parser.add_argument("--include", action="append", metavar="GLOB", help="default: the site generator's content")
     parser.add_argument("--language", choices=LANGUAGES, help="of messages (default: the site's)")
 

@@ -5,6 +5,8 @@ from datetime import date, datetime, tzinfo
 from content_audit.core.clock import now
 from content_audit.core.messages import tr
 
+_DAYS_WITHOUT_A_YEAR = 120
+
 
 def weekdays() -> list[str]:
     return tr("Mon Tue Wed Thu Fri Sat Sun").split()
@@ -31,7 +33,8 @@ class Dates:
         day = when.astimezone(self.zone).date() if isinstance(when, datetime) else when
         near = {-1: tr("yesterday"), 0: tr("today"), 1: tr("tomorrow")}
         name = tr("{weekday} {day} {month}", weekday=weekdays()[day.weekday()], day=day.day, month=_month(day)[:3])
-        return near.get((day - self.today).days) or (name if day.year == self.today.year else f"{name} {day.year}")
+        away = (day - self.today).days
+        return near.get(away) or (name if abs(away) < _DAYS_WITHOUT_A_YEAR else f"{name} {day.year}")
 
     def moment(self, time: datetime) -> str:
         return f"{self.day(time)}, {self.hour(time)}"

@@ -13,7 +13,7 @@ from content_audit.features.setup.origin import PLACEHOLDER, Origin
 PUBLIC_KEY = ".content-audit/seal.pub"
 RULESET = ".github/content-audit-ruleset.json"
 HOOK_FILE = ".pre-commit-config.yaml"
-EXTRA_WORKFLOWS = ("archive", "models")
+EXTRA_WORKFLOWS = ("archive", "models", "scheduled-posts")
 
 _USES = re.compile(rf"( +)- uses: {PLACEHOLDER}.*\n +with:\n")
 _STRICT_ONLY = re.compile(r".*# Only the Strict set-up needs this line\.\n")
