@@ -305,11 +305,11 @@
   other-subject:
     - Hallowmere says the cell charges to 90% in 11 minutes.
     - The board recorded 61 battery fires in 2025.
-    - The plant will employ 3,000 people.
     - Voss says the cell lasts 3,000 cycles.
   dropped-hedge:
     - Hallowmere says the cell keeps 90% of its capacity.
   unattributed-self-report:
+    - The plant will employ 3,000 people.
     - The cell charges to 80% in 11 minutes.
   unsourced-quotation:
     - Voss says that "lab results are as good as road results".
@@ -743,10 +743,10 @@
   unsourced-figure:
     - Put simply, 47 clinics closed.
     - It runs 400,000 times faster.
-    - Three branches out of five would close.
   advice unmarked-rounding:
     - A typical home fetched $420K.
   advice minor-figure:
+    - Three branches out of five would close.
     - Add 50 GB for free.
     - The shop sold 3 kayaks.
   other-subject:
@@ -788,6 +788,7 @@
     - Para más de catorce millones es un problema serio.
   advice number-only:
     - El Segura se queda en un 58,1 %.
+  other-subject:
     - "| Ciudad | €/m² |\n|---|---|\n| Barcelona | 20,7 |"
 - points:
     - {id: a, quote: "39% of employees were less stressed, and 71% had reduced levels of burnout at the end of the trial."}

@@ -15,7 +15,8 @@ from content_audit.gates.facts.reading.evidence import DossierEvidence, Fact, Ne
 from content_audit.gates.facts.reading.passages import piece_locale, read_passages
 from content_audit.gates.facts.reading.prose import Prose
 from content_audit.gates.facts.tracing.standing import is_a_common_word, is_strictly_a_claim
-from content_audit.gates.facts.tracing.trace import TracedFigure, trace_figures
+from content_audit.gates.facts.tracing.trace import trace_figures
+from content_audit.gates.facts.tracing.traced_figure import TracedFigure
 from content_audit.gates.facts.unknown_names import unknown_names
 from content_audit.site.dossier import Dossier, read_day
 from content_audit.site.piece import Piece
@@ -90,7 +91,8 @@ class CodeChecks:
             # One slip may touch two figures: both ends of a change, or all that a sentence fails to attribute.
             shared = trace.fault in ("unattributed", "direction", "minor")
             key = (claim.passage, claim.sentence, trace.fault, trace.fact and trace.fact.quote, self._severity(trace))
-            is_noise = key[-1] == "advice" and is_a_common_word(claim.figure) and not self.mark_of(trace)
+            is_noise = is_a_common_word(claim.figure) or (trace.fault == "number" and trace.is_slight)
+            is_noise = is_noise and key[-1] == "advice" and not self.mark_of(trace)
             if not is_noise and claim.figure.first not in altered.get(claim.passage, ()):
                 faults.setdefault(key if shared and not self.mark_of(trace) else claim, []).append(trace)
         yield from map(self._figure_finding, faults.values())

@@ -137,7 +137,8 @@ def _with_letter_scale(tokens: Tokens, number: Number, money: bool) -> Number:
     if letter == "b" and not money and number.is_whole:  # "figure 2b"
         return number
     # "12m records" counts, where "12m high" measures.
-    counts = letter == "m" and tokens.language == "en" and is_plural(tokens.word(number.stop + 1))
+    noun = tokens.words[number.stop + 1 : number.stop + (2 if number.is_whole else 3)]
+    counts = letter == "m" and tokens.language == "en" and any(map(is_plural, noun))
     scale = (_MONEY_SCALES if money or counts else _LETTER_SCALES).get(letter)
     touching = tokens.glued(number.stop) or money or letter in ("M", "k")
     return number.times(scale, number.stop + 1) if scale and touching else number

@@ -12,7 +12,7 @@ from content_audit.gates.facts.judge.input import JudgeInput
 from content_audit.gates.facts.tracing.arithmetic import comes_to, plain
 from content_audit.gates.facts.tracing.attribution import is_attributed
 from content_audit.gates.facts.tracing.standing import is_about_a_source
-from content_audit.gates.facts.tracing.trace import TracedFigure
+from content_audit.gates.facts.tracing.traced_figure import TracedFigure
 from content_audit.text.figures import Amount
 
 _OPERATIONS: dict[type, Callable[[Decimal, Decimal], Decimal]] = {

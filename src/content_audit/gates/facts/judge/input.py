@@ -8,7 +8,7 @@ from content_audit.gates.facts.reading.evidence import DossierQuote
 from content_audit.gates.facts.reading.passages import Extract, Passage
 from content_audit.gates.facts.sections import sections_of
 from content_audit.gates.facts.tracing.attribution import names_the_source
-from content_audit.gates.facts.tracing.trace import TracedFigure
+from content_audit.gates.facts.tracing.traced_figure import TracedFigure
 from content_audit.gates.facts.verbatim import is_wordlike, parts_of
 from content_audit.text.quotations import QuotationFinder
 

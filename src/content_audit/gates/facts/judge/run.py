@@ -16,7 +16,7 @@ from content_audit.gates.facts.judge.input import JudgeInput
 from content_audit.gates.facts.judge.prompt import brief_for
 from content_audit.gates.facts.judge.validator import validate
 from content_audit.gates.facts.reading.passages import Extract
-from content_audit.gates.facts.tracing.trace import TracedFigure
+from content_audit.gates.facts.tracing.traced_figure import TracedFigure
 from content_audit.llm.models import Models
 from content_audit.site.piece import Piece
 from content_audit.text.folding import fold

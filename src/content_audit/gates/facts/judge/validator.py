@@ -24,7 +24,7 @@ from content_audit.gates.facts.reading.evidence import DossierQuote
 from content_audit.gates.facts.reading.passages import Extract
 from content_audit.gates.facts.reading.source_phrases import credits_in
 from content_audit.gates.facts.tracing.matching import supports
-from content_audit.gates.facts.tracing.trace import TracedFigure
+from content_audit.gates.facts.tracing.traced_figure import TracedFigure
 from content_audit.gates.facts.unknown_names import names_outside
 from content_audit.gates.facts.verbatim import parts_of, wordlike
 from content_audit.lang import word_lists

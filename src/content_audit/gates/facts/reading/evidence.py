@@ -176,6 +176,11 @@ class DossierEvidence:
         return frozenset(words) - self.free_words
 
     @cached_property
+    def years(self) -> frozenset[int | None]:
+        """Those in which the points were said."""
+        return frozenset(quote.dated.year for quote in self.quotes if quote.dated)
+
+    @cached_property
     def _facts(self) -> _Index[Fact]:
         facts = (fact for quote in self.quotes for fact in quote.facts)
         return _Index((fact, chain(fact.sentence_keys | fact.quote.own_keys, _digits(fact.figure))) for fact in facts)

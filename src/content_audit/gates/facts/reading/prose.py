@@ -17,6 +17,7 @@ _JOINS = word_lists.words("facts.prose_joins") | word_set(";")
 _PAUSES = word_lists.words("facts.prose_pauses") | word_set(": ) —")
 _BEFORE_A_NOUN = word_lists.words("facts.prose_before_a_noun")
 _ADJECTIVES = word_lists.words("facts.prose_adjectives")
+_NOUN_REACH = 6
 # A transcript may have no punctuation at all.
 _LONGEST_SENTENCE = 120
 
@@ -119,6 +120,12 @@ class Prose:
             index for marks in (_JOINS, {","}, _PAUSES, {"("}) for index in between if self.tokens.word(index) in marks
         )
         return next(cuts, None)
+
+    def counts(self, figure: Figure) -> bool:
+        """Whether its noun is a plural."""
+        noun = self.noun(figure)
+        following = range(figure.stop, figure.stop + _NOUN_REACH)
+        return any(self.key(index) in noun and is_plural(self.tokens.word(index)) for index in following)
 
     def noun(self, figure: Figure) -> frozenset[str]:
         """What an amount counts, or is a part of: `1,840 practice managers`, `el 64 % de las clínicas`."""

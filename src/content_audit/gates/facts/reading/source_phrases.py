@@ -9,7 +9,7 @@ from content_audit.gates.facts.reading.prose import Prose
 from content_audit.gates.facts.reading.speakers import Speaker
 from content_audit.gates.facts.reading.word_keys import is_listed
 from content_audit.lang import word_lists
-from content_audit.text.figures.tokens import Phrases, conjugated, is_plural, word_set
+from content_audit.text.figures.tokens import Phrases, Tokens, conjugated, is_plural, word_set
 
 _CUES = Phrases(
     {
@@ -27,8 +27,8 @@ _CUES = Phrases(
         "promised, puts it, found that, finds that, calls it, describes, described, "
         "dice, dicen, dijo, dijeron, dicho, decia, afirmado, asegurado, anunciado, sostiene, sostienen, sostuvo, "
         "advierte, advierten, advirtio, concluye, concluyen, concluyo, defiende, defienden, se atribuye, le atribuye, "
-        "lo resume, resume asi, cuenta que, cuentan que, cifra en, cifra el, cifra la, habla de, hablan de, se jacta, "
-        "cree que, creen que, "
+        "lo resume, resume asi, cuenta que, cuentan que, cifra en, cifra el, cifra la, cifran, habla de, hablan de, "
+        "se jacta, cree que, creen que, "
         + conjugated(
             "afirmar, asegurar, declarar, anunciar, presumir, prometer, reconocer, explicar, escribir, senalar, "
             "subrayar, insistir, reportar, comunicar, informar de, informar que, indicar que, apuntar que, "
@@ -40,7 +40,7 @@ _CUES = Phrases(
         "is right, is correct, "
         "is to be believed, tiene razon, calls, called, llama, adds, added, cifra, estima, anade, attributes, "
         "calculates, suggests, indicates, atribuye, calcula un, calcula una, calcula en, indica, apunta, informa, "
-        "destaca, recoge, publica, exhibe, reivindica",
+        "destaca, recoge, publica, exhibe, reivindica, promesa",
         "own": "self-reported, vendor-reported, company-reported, a claimed, autorreportado, autodeclarado, "
         "a su decir, en sus palabras",
         "evidence": "figures, numbers, data, test, tests, testing, benchmark, benchmarks, measurements, account, "
@@ -62,6 +62,8 @@ _MADE_BY = Phrases({True: word_lists.words("facts.source_phrases_made_by")})
 _ALSO_PRODUCTS = word_lists.words("facts.source_phrases_also_products")
 _FRAMES = word_lists.words("facts.source_phrases_frames")
 _SHOWING = word_lists.words("facts.source_phrases_showing") | word_set(", :")
+_ARTICLES = word_set("the el la los las")
+_POSSESSIVES = word_set("his her its their su sus")
 _QUOTATION_ENDS = word_set('. ! ? … " ” »')
 _SOURCE_WORDS = 8
 _SIGNATURE_WORDS = 16
@@ -82,6 +84,23 @@ def credits_in(prose: Prose, stretch: range, evidence: DossierEvidence) -> Itera
     for cue, first, stop in _CUES.within(prose.tokens, stretch.start, stretch.stop):
         if credit := _read_cue(prose, stretch, cue, range(first, stop), evidence):
             yield credit
+
+
+def reports_speech(prose: Prose, stretch: range) -> bool:
+    """Someone says something there, whoever it is: by a verb of saying, or by a clause such as `that its…`."""
+    tokens = prose.tokens
+    for index in stretch:
+        before = tokens.word(index - 1)
+        # "Its makers claim" has a verb, where "insurance claims" has a noun.
+        is_a_noun = is_plural(tokens.word(index)) and bool(prose.key(index - 1) or before == "s")
+        is_a_noun = is_a_noun and tokens.word(index - 2) != "the"
+        forms = (Tokens(tokens.word(index) + ending) for ending in ("", "s"))
+        cues = {found[0] for form in forms if (found := _CUES.at(form, 0))}
+        if "says" in cues or ("may_say" in cues and not is_a_noun) or ("evidence" in cues and before in _POSSESSIVES):
+            return True
+    joints = (index for index in stretch[1:] if tokens.word(index) in ("that", "que"))
+    openers = _ARTICLES | _POSSESSIVES
+    return any(tokens.word(at + 1) in openers and tokens.word(at - 1) not in ("is", "es") for at in joints)
 
 
 def _read_cue(prose: Prose, stretch: range, cue: str, words: range, evidence: DossierEvidence) -> Credit | None:
@@ -109,7 +128,9 @@ def _read_cue(prose: Prose, stretch: range, cue: str, words: range, evidence: Do
         follows = inverted and not that and 0 < len(after) <= 4 and tokens.word(first - 1) != "que"
         subject = after if follows else _subject(prose, stretch, first)
         # "The insurer says" stands for a source, and "which says a lot" for none.
-        described = tokens.word(subject.start) in ("the", "el", "la") and (len(subject) == 2 or second_verb)
+        described = tokens.word(subject.start) in _ARTICLES and (
+            len(subject) == 2 or second_verb
+        )
         credit = _credit(prose, subject, evidence)
         if cue == "says" and described and not credit.is_named and _OUTSIDERS.isdisjoint(prose.words(subject)):
             return credit._replace(is_stranger=False)

@@ -2,7 +2,8 @@
 
 - `identifiers`, `standing`: is it a statistic, a small number in passing, or no figure at all?
 - `comparing`, `matching`: which points hold its value, with its unit and its hedge?
-- `arithmetic`: does it follow from two figures of one point?
+- `derivations`: does it follow from two figures of one point (`arithmetic`), or look like the writer's own sum
+  (`worked_examples`)?
 - `subject`, `direction`: is it said of the same thing as there, and does it move the same way?
 - `attribution`: if the point is self-reported, does the piece say whose word it is?
 """

@@ -1,18 +1,16 @@
 """Figures that follow from others by one step of arithmetic."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from decimal import Decimal
-from itertools import combinations, permutations
 from typing import NamedTuple
 
 from content_audit.gates.facts.reading.evidence import DossierQuote, Fact
 from content_audit.gates.facts.tracing.claim import Claim
 from content_audit.gates.facts.tracing.comparing import Fit, compare_amounts, is_a_slight_rounding
-from content_audit.text.figures import Amount, Date, Figure
+from content_audit.text.figures import Amount, Date
 from content_audit.text.figures.units import PERCENT, TIMES, Unit
 
 _POINTS = Unit("points")
-_CALENDAR = (7, 12, 52, 365)
 _OPERANDS_APART = 3
 _SMALL = 12
 
@@ -48,7 +46,7 @@ def _measure_alike(fact: Fact, one: Amount, other: Fact, two: Amount) -> bool:
 
 def _start_of(one: Amount, two: Amount, operands: tuple[Fact, Fact]) -> Decimal | None:
     """The value that a change starts from, told by `from` and `to` or by the year beside each."""
-    if {one.role, two.role} == {"from", "to"}:
+    if (one.role == "from") != (two.role == "from"):
         return (one if one.role == "from" else two).values[0]
     dates = [[each for each in fact.quote.figures_in(fact.clause) if isinstance(each, Date)] for fact in operands]
     first, second = (found[0].values[0].year if len(found) == 1 else None for found in dates)
@@ -100,26 +98,6 @@ def comes_to(result: Amount, claimed: Amount) -> bool:
     """A sum seldom comes out whole, so its result may be rounded at its last digit with no hedge."""
     fit = compare_amounts(claimed, result)
     return fit <= Fit.ROUNDED or (fit == Fit.ROUNDING_UNMARKED and is_a_slight_rounding(claimed, result))
-
-
-def is_worked_example(claimed: Amount, nearby: Sequence[Amount]) -> bool:
-    """The figures around it come to it. That is too loose to trace it, but tells it from a statistic."""
-    values = {each.values[0] for each in nearby if each.values[0] > 0}
-    if claimed.dimension == "percent":
-        return any(is_the_rest(claimed, each) for each in nearby)
-    results = {result for one, two in combinations(values, 2) for result in (one + two, one * two, one * two / 100)}
-    results |= {result for one, two in permutations(values, 2) for result in (one - two, one / two)}
-    results |= {result for one in values for times in _CALENDAR for result in (one * times, one / times)}
-    if claimed.is_money and claimed.values[0] > 100:  # So many people, at so much a month, for a year.
-        results |= {one * two * 12 for one, two in combinations(values, 2)}
-    slack = Decimal("0.02") if claimed.hedge else Decimal("0.002")
-    return any(abs(result - claimed.values[0]) <= result * slack for result in results)
-
-
-def is_the_rest(one: Figure, other: Figure) -> bool:
-    """`65% are waiting`, where 35% have been served."""
-    shares = [each.values[0] for each in (one, other) if isinstance(each, Amount) and each.unit == PERCENT]
-    return len(shares) == 2 and sum(shares) == 100
 
 
 def plain(value: Decimal) -> str:

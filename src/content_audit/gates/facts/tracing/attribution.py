@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from content_audit.gates.facts.reading.evidence import DossierEvidence, DossierQuote
 from content_audit.gates.facts.reading.passages import Passage
-from content_audit.gates.facts.reading.source_phrases import Credit, credits_in, signers
+from content_audit.gates.facts.reading.source_phrases import Credit, credits_in, reports_speech, signers
 from content_audit.gates.facts.reading.speakers import Speaker
 from content_audit.gates.facts.reading.word_keys import is_listed
 from content_audit.gates.facts.tracing.claim import Claim
@@ -44,6 +44,8 @@ def may_be_attributed(claim: Claim, quote: DossierQuote, evidence: DossierEviden
             if sentence == claim.sentence or any(_points_to(credit, quote.speaker) for credit in found):
                 return sentence != claim.sentence
             break
+    if reports_speech(prose, range(claim.sentence.start, claim.figure.first)):
+        return True
     # "The vendor chalks up 93%": the source does something that is no word of its point, and no everyday verb.
     for index in range(claim.sentence.start, claim.figure.first):
         is_source = prose.tokens.word(index) in _STAND_INS or (quote.speaker and quote.speaker.is_at(prose, index))

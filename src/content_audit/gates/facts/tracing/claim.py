@@ -28,6 +28,12 @@ class Claim:
         return self.passage.clause(self.figure)
 
     @cached_property
+    def opening(self) -> str:
+        """The first word of its sentence, after any label such as `Ana:`."""
+        words = self.passage.words(self.sentence)
+        return words[words.index(":") + 1] if ":" in words[:-1][:3] else words[0]
+
+    @cached_property
     def recent_sentences(self) -> list[tuple[Passage, range]]:
         """Its own and the two before it."""
         found = [(self.passage, self.sentence)]

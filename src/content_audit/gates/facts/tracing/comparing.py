@@ -120,7 +120,11 @@ def _compare_values(claimed: Amount, held: Amount, value: Decimal, source: Decim
         return Fit.EXACT
     if claimed.hedge and _is_honest(claimed.hedge.kind, value, source, step):
         return Fit.ROUNDED
-    if _is_a_simple_share(claimed) and not claimed.hedge and gap <= min(_SHARE_ROUNDING, source * _TIGHT_ROUNDING):
+    if (
+        _is_a_simple_share(claimed)
+        and not (claimed.hedge and claimed.hedge.sure)
+        and gap <= min(_SHARE_ROUNDING, source * _TIGHT_ROUNDING * 2)
+    ):
         return Fit.ROUNDED
     if gap * 2 > step or gap > source * _TIGHT_ROUNDING:
         return Fit.NONE
@@ -172,6 +176,8 @@ def _keeps_hedge(claimed: Amount, held: Amount, fit: Fit) -> bool:
     if held.hedge and held.hedge.sure:
         if fit == Fit.EXACT and held.hedge.kind == "about" and kind in ("over", "under"):
             return not (claimed.hedge and claimed.hedge.sure)
+        if held.hedge.kind in ("about", "nearly") and not kind and _is_a_simple_share(claimed):
+            return True
         return kind in KEPT_BY[held.hedge.kind] or (fit == Fit.ROUNDED and kind is None and held.hedge.kind == "about")
     return True
 

@@ -16,7 +16,8 @@ _REACH = 8
 
 class Movement(NamedTuple):
     sign: int
-    words: str
+    is_verb: bool = True
+    """False for a comparative."""
     quality: str = ""
     """The word after a comparative, which may turn it round: `más barato`."""
     is_level: bool = False
@@ -38,9 +39,9 @@ def movement_of(prose: Prose, figure: Figure) -> Movement | None:
     for index in () if is_level else range(figure.stop, figure.stop + (1 if figure.unit else 3)):
         word = tokens.word(index)
         if word in _COMPARING and tokens.word(index + 1) != "de":
-            return Movement(_COMPARING[word], tokens.written(index), prose.key(index + 1))
+            return Movement(_COMPARING[word], False, prose.key(index + 1))
         if word in _MOVING and index == figure.stop and tokens.word(figure.first - 1) in ("a", "an"):  # "a 38% drop"
-            return Movement(_MOVING[word], tokens.written(index))
+            return Movement(_MOVING[word])
         if not prose.key(index):
             break
     for index in range(figure.first - 1, max(sentence.start, figure.first - _REACH) - 1, -1):
@@ -49,7 +50,7 @@ def movement_of(prose: Prose, figure: Figure) -> Movement | None:
             break
         is_a_particle = word in ("up", "down") and (tokens.word(index + 1) == "to" or prose.key(index + 1))
         if word in _MOVING and not is_a_particle:
-            return Movement(_MOVING[word], tokens.written(index), is_level=is_level)
+            return Movement(_MOVING[word], is_level=is_level)
         if tokens.is_digits(index) and not figure.role:
             break
     return None

@@ -1,5 +1,7 @@
 """Numbers that name or number something, and so claim nothing: `paso 2`, `Python 3.12`, `CVE-2026-1234`."""
 
+import re
+
 from content_audit.gates.facts.reading.passages import Passage
 from content_audit.gates.facts.reading.word_keys import is_listed
 from content_audit.lang import word_lists
@@ -16,13 +18,17 @@ _RELEASES = word_lists.words("facts.identifiers_releases")
 _BEFORE_A_VERSION = word_lists.words("facts.identifiers_before_a_version")
 _OPENS_AN_OBJECT = word_lists.words("facts.identifiers_opens_an_object")
 _AFTER_A_LIST_NUMBER = word_set(". ) : / - — ,")
+_RUN = re.compile(r"\d+(?:-\d+){2,}")
 _LONGEST_RUN = 8
 
 
 def is_identifier(passage: Passage, figure: Figure) -> bool:
-    """Part of a code or a formula: `#4221`, `x86-64`, `2^n`."""
+    """Part of a code or a formula: `#4221`, `x86-64`, `2^n`, `4-4-2`."""
     tokens, first = passage.tokens, figure.first
     if tokens.word(first - 1) in ("#", "^", "©", "\\") or tokens.word(figure.stop) == "^":
+        return True
+    nearby = tokens.written(max(0, first - 4), figure.stop + 4)
+    if isinstance(figure, Amount) and any(tokens.word(first) in run.split("-") for run in _RUN.findall(nearby)):
         return True
     while tokens.word(first - 1) == "-" and tokens.glued(first) and tokens.glued(first - 1):
         first -= 2

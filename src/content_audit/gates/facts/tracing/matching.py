@@ -2,6 +2,7 @@
 
 from content_audit.gates.facts.reading.evidence import DossierQuote, Fact
 from content_audit.gates.facts.reading.prose import Prose
+from content_audit.gates.facts.reading.word_keys import is_listed
 from content_audit.gates.facts.tracing.claim import Claim
 from content_audit.gates.facts.tracing.comparing import KEPT_BY, Fit, compare
 from content_audit.lang import word_lists
@@ -11,6 +12,7 @@ from content_audit.text.figures.tokens import Phrases, word_set
 from content_audit.text.figures.units import unit_after
 
 _HEDGED_ELSEWHERE = Phrases(word_lists.table("facts.matching_hedged_elsewhere", str))
+_FIRST = word_set("first primeros primeras")
 _NEGATIONS = word_lists.words("hedges.negations")
 _PERCENT_WORDS = word_lists.words("facts.matching_percent_words") | word_set("%")
 
@@ -29,6 +31,8 @@ def fit_in_context(claim: Claim, fact: Fact) -> Fit:
         return Fit.EXACT
     if fit == Fit.OTHER_SCALE and (scaled := _with_unsaid_scale(claim, figure, held.scale)):
         fit = compare(scaled, fact)
+    if fit == Fit.OTHER_SCALE and bool(figure.unit) != bool(held.unit) and not max(figure.scale, held.scale) > 1:
+        return Fit.NONE
     if fit == Fit.NONE or (held.parts and not figure.unit and not claim.keys & fact.clause_keys):
         return Fit.NONE
     if _is_another_measure(claim, figure, fact, held):
@@ -93,6 +97,14 @@ def swaps_the_ends(claim: Claim, fact: Fact) -> bool:
     return len(ends[0] & ends[1]) > 1
 
 
+def may_hedge_in_other_words(claim: Claim, fact: Fact) -> bool:
+    """The last word before the figure is the writer's own, and no list holds every way to hedge."""
+    before = range(claim.figure.first - 1, max(claim.clause.start, claim.figure.first - 3) - 1, -1)
+    word = next(filter(None, map(claim.passage.key, before)), None)
+    is_bare = isinstance(claim.figure, Amount) and not claim.figure.hedge
+    return is_bare and word is not None and word not in fact.quote.all_keys and not is_listed(word)
+
+
 def is_denied(prose: Prose, stretch: range) -> bool:
     return not _NEGATIONS.isdisjoint(prose.words(stretch))
 
@@ -102,6 +114,8 @@ def _is_hedged_elsewhere(claim: Claim, kind: str) -> bool:
         return True  # "no llegaban a diez", "never takes 6 hours"
     if any(each in KEPT_BY[kind] for each in hedges_after(claim.passage.tokens, claim.figure.stop, claim.clause.stop)):
         return True  # "four days a week or more"
+    if kind == "up_to" and claim.passage.tokens.word(claim.figure.first - 1) in _FIRST:
+        return True  # "the first 5 GB are free"
     wanted = {"under": "up_to", "range_high": "up_to", "over": "at_least", "range_low": "at_least"}.get(kind, kind)
     as_deadline = wanted == "up_to" and isinstance(claim.figure, Amount) and claim.figure.dimension == "time"
     places = [(claim.passage, claim.clause), *((cell, cell.whole) for cell in claim.labels)]

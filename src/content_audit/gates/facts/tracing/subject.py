@@ -46,10 +46,8 @@ def is_same_thing(claim: Claim, fact: Fact) -> bool:
 
 def other_value(claim: Claim, facts: Sequence[Fact]) -> Rival | None:
     """For a number that no point has: the figure that the dossier gives in its place."""
-    if isinstance(date := claim.figure, Date) and date.values[0].day:
-        days = (each.figure.values[0] for each in facts if isinstance(each.figure, Date))
-        if date.values[0]._replace(year=None) in days:  # The point has that day, and only lacks its year.
-            return None
+    if _is_a_year(claim):  # A long quote names many years, whatever it is about.
+        facts = [fact for fact in facts if len(fact.quote.sentences) <= _SHORT_QUOTE]
     comparable = (fact for fact in facts if is_comparable(claim, fact))
     related = [fact for fact in comparable if _shared(claim, fact) or _stands_in_its_place(claim, fact)]
     role = getattr(claim.figure, "role", None)
@@ -101,6 +99,10 @@ def other_subject(claim: Claim, fact: Fact, facts: Sequence[Fact], evidence: Dos
     return Rival(None, False) if differ and all(is_listed(each) and not is_general(each) for each in nouns) else None
 
 
+def _is_a_year(claim: Claim) -> bool:
+    return isinstance(claim.figure, Date) and not claim.figure.values[0].month
+
+
 def _shared(claim: Claim, fact: Fact) -> frozenset[str]:
     """A speaker says many things, so its name alone does not make one of them the claim's subject."""
     return claim.keys & fact.sentence_keys - fact.quote.own_keys
@@ -124,6 +126,9 @@ def _stands_in_its_place(claim: Claim, fact: Fact) -> bool:
 def _competes(other: Fact, claim: Claim, fact: Fact) -> bool:
     """A bare number, as in a table, stands against those that have the unit of its point."""
     figure, held, rival = claim.figure, fact.figure, other.figure
+    opening = other.quote.words(range(other.sentence.start, rival.first))
+    if other.sentence == fact.sentence and opening[:1] in (["of"], ["de"]) and len(opening) <= 2:
+        return False  # "Of 486 parents, 352…" gives the whole of which the fact is a part.
     if isinstance(figure, Amount) and isinstance(held, Amount) and held.unit and not (figure.unit or claim.noun):
         return isinstance(rival, Amount) and rival.dimension == held.dimension
     return is_comparable(claim, other) and not other.is_dateline
@@ -132,13 +137,20 @@ def _competes(other: Fact, claim: Claim, fact: Fact) -> bool:
 def _worded_like(rival: Fact, claim: Claim, fact: Fact) -> Rival | None:
     """The claim has words that only the rival has, and repeats more of the rival's clause than of the fact's."""
     ours, theirs = (frozenset() if each.is_dateline else each.clause_keys for each in (fact, rival))
-    if claim.noun and claim.noun <= rival.noun and fact.noun and not claim.noun & fact.noun:
+    if claim.noun and claim.noun <= rival.noun and fact.quote.counts(fact.figure) and not claim.noun & fact.noun:
         is_a_share = isinstance(fact.figure, Amount) and fact.figure.unit and claim.noun & ours
-        if not is_a_share and not fact.noun <= claim.keys and not all(map(is_general, claim.noun)):
-            return Rival(rival, claim.keys <= rival.quote.all_keys)
+        if not is_a_share and not fact.noun <= claim.keys:
+            is_vague = all(map(is_general, claim.noun))  # `87 people` may be the point's `87 contributors`.
+            return Rival(None, False) if is_vague else Rival(rival, claim.keys <= rival.quote.all_keys)
+    contrasts = _CONTRAST.within(fact.quote.tokens, fact.clause.start, fact.figure.first)
+    is_dated = any(isinstance(each, Date) for each in claim.passage.figures_in(claim.clause))
+    if contrasts and not is_dated and ours <= fact.quote.keys(range(*contrasts[0][1:])):
+        return None  # "…, against 19% in 2023" has the subject of the clause before it.
     for_rival = claim.keys & theirs - ours - fact.head_keys - fact.quote.own_keys
     for_fact = claim.keys & ours - theirs - rival.head_keys - rival.quote.own_keys
-    if all(map(is_general, for_rival)) or _CONTRAST.within(claim.passage.tokens, claim.clause.start, claim.clause.stop):
+    if not for_rival or _CONTRAST.within(claim.passage.tokens, claim.clause.start, claim.clause.stop):
+        return None
+    if all(map(is_general, for_rival)) and not claim.labels:
         return None
     of_rival, of_fact = (len(claim.keys & each) / max(1, len(each)) for each in (theirs, ours))
     # A second clause leaves out what it shares with the first, so words of the first may be about both.
@@ -148,7 +160,7 @@ def _worded_like(rival: Fact, claim: Claim, fact: Fact) -> Rival | None:
     if of_rival >= _MOST_OF_IT and of_rival > of_fact and len(claim.keys & theirs) > 1:
         return Rival(rival, len(claim.keys & theirs) >= len(claim.keys - rival.quote.own_keys) * _MOST_OF_IT)
     side_by_side = rival.quote is fact.quote and rival.sentence == fact.sentence and isinstance(claim.figure, Amount)
-    is_telling = len(for_rival) > 1 or (side_by_side and of_rival >= 0.5)
+    is_telling = len(for_rival) > 1 or (side_by_side and of_rival > 0.5) or bool(claim.labels)
     return Rival(rival if is_telling else None, False) if ours - theirs - claim.keys else None
 
 

@@ -1,27 +1,21 @@
 """Each figure in the piece, traced to the point that holds it or to the reason why none does."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from functools import cache
-from typing import Literal, NamedTuple
+from collections.abc import Sequence
 
 from content_audit.gates.facts.reading.evidence import DossierEvidence, DossierQuote, Fact
 from content_audit.gates.facts.reading.passages import Passage
 from content_audit.gates.facts.tracing import standing
-from content_audit.gates.facts.tracing.arithmetic import Sum, gives, is_the_rest, is_worked_example, sums_in
 from content_audit.gates.facts.tracing.attribution import is_attributed, may_be_attributed
 from content_audit.gates.facts.tracing.claim import Claim, affinity
 from content_audit.gates.facts.tracing.comparing import Fit, is_a_slight_rounding
-from content_audit.gates.facts.tracing.direction import Movement, are_opposite, movement_of
-from content_audit.gates.facts.tracing.matching import fit_in_context, swaps_the_ends
+from content_audit.gates.facts.tracing.derivations import Derivations
+from content_audit.gates.facts.tracing.direction import are_opposite, movement_of
+from content_audit.gates.facts.tracing.matching import fit_in_context, may_hedge_in_other_words, swaps_the_ends
 from content_audit.gates.facts.tracing.subject import is_same_thing, other_subject, other_value
+from content_audit.gates.facts.tracing.traced_figure import Fault, TracedFigure
+from content_audit.gates.facts.tracing.worked_examples import is_the_rest
 from content_audit.lang import word_lists
-from content_audit.text.figures import Amount, Day
-
-Fault = Literal[
-    "changed", "unit", "hedge", "direction", "sum", "subject", "rounding", "unattributed", "missing", "minor", "number"
-]
-"""`minor` is a small number with no point. `number` is one that a point has, with no sign that it is the same thing."""
+from content_audit.text.figures import Amount, Date, Day
 
 _FAULTS: dict[Fit, Fault] = {
     Fit.HEDGE_DROPPED: "hedge",
@@ -30,25 +24,7 @@ _FAULTS: dict[Fit, Fault] = {
     Fit.OTHER_SCALE: "changed",
 }
 _DEMONSTRATIVES = word_lists.words("facts.trace_demonstratives")
-_JOINS = word_lists.words("facts.prose_joins")
 _MATCHES_WEIGHED = 8
-_WORDS_FROM_A_SUM = 6
-
-
-class TracedFigure(NamedTuple):
-    claim: Claim
-    fact: Fact | None
-    """What supports the figure or, with a fault, what comes nearest."""
-    fault: Fault | None = None
-    is_contradiction: bool = False
-    """Code can show that the point says otherwise. Any other fault is a doubt."""
-    rival: Fact | None = None
-    """For another subject's figure: the one that this subject has."""
-    sum: str | None = None
-    is_slight: bool = False
-    """No reader would be misled: `58%` for 58.4%, or a source that may well be credited."""
-    cleared_because: str | None = None
-    """The judge's reason, when it cleared a doubt."""
 
 
 def trace_figures(passages: Sequence[Passage], evidence: DossierEvidence, written_on: Day | None) -> list[TracedFigure]:
@@ -64,33 +40,58 @@ class _Tracer:
     def __init__(self, claims: Sequence[Claim], evidence: DossierEvidence, written_on: Day | None) -> None:
         self._evidence = evidence
         self._written_on = written_on
-        self._sums = cache(lambda quote: list(sums_in(quote)))
         self._facts = {claim: evidence.facts_near(claim.figure, claim.keys) for claim in claims}
         self._matches = {claim: self._best_match(claim) for claim in claims}
-        self._given: dict[tuple[Passage, range], list[TracedFigure]] = defaultdict(list)
-        for claim, match in self._matches.items():
-            if match and match.fault not in ("unit", "changed"):
-                self._given[claim.passage, claim.sentence].append(match)
-        self._used = {each.fact for matches in self._given.values() for each in matches if each.fault != "number"}
+        self._derivations = Derivations(evidence, self._facts)
+        given = [match for match in self._matches.values() if match and match.fault not in ("unit", "changed")]
+        for match in given:
+            self._derivations.note(match)
+        self._used = {match.fact for match in given if match.fault != "number"}
         self._attributed: set[DossierQuote] = set()
 
     def trace(self, claim: Claim) -> TracedFigure | None:
+        """None for ordinary language."""
         match, is_ordinary = self._matches[claim], standing.is_ordinary_language(claim, self._written_on)
         if match and (not match.fault or (match.fault in ("hedge", "direction", "subject") and match.is_contradiction)):
             return None if is_ordinary and match.fault else self._with_attribution(match)
-        if derived := self._derived(claim) or self._wrong_sum(claim):
+        if derived := self._derived(claim):
             return self._with_attribution(derived)
-        is_example = isinstance(claim.figure, Amount) and is_worked_example(claim.figure, self._amounts_around(claim))
+        if not match and (fact := self._lacks_only_a_year(claim)):
+            return TracedFigure(claim, fact, "number")
+        is_example = self._derivations.is_worked_out(claim)
+        is_statistic = standing.is_statistic(claim, self._evidence) or self._derivations.is_given_as_a_change(claim)
+        is_statistic = is_statistic and not is_ordinary
         if match and match.fault in ("unit", "changed") and not match.is_contradiction and (is_example or is_ordinary):
             match = None
-        is_statistic = not is_ordinary and self._is_statistic(claim)
         if match and (match.is_contradiction or is_statistic or (match.fault != "number" and not is_ordinary)):
             return self._with_attribution(match)
-        if not is_example and (changed := self._changed(claim, is_statistic)):
-            return changed
-        if is_statistic and not is_example:
-            return TracedFigure(claim, None, "missing")
-        return None if is_ordinary else match or TracedFigure(claim, None, "minor")
+        if not is_example and (stopped := self._unsupported(claim, is_statistic)):
+            return stopped
+        if is_ordinary:
+            return None
+        return match._replace(is_slight=True) if match else TracedFigure(claim, None, "minor")
+
+    def _derived(self, claim: Claim) -> TracedFigure | None:
+        if not (derived := self._derivations.by_one_step(claim) or self._derivations.wrong_sum(claim)):
+            return None
+        # A sum that happens to fit does not excuse a sentence that repeats another point with a new figure.
+        rival = self._changed(claim, is_statistic=True)
+        if rival and rival.is_contradiction and rival.fact and derived.fact and rival.fact.point != derived.fact.point:
+            return rival._replace(is_contradiction=False)
+        self._derivations.note(derived)
+        return derived
+
+    def _unsupported(self, claim: Claim, is_statistic: bool) -> TracedFigure | None:
+        trace = self._changed(claim, is_statistic) or (TracedFigure(claim, None, "missing") if is_statistic else None)
+        is_excused = trace and not trace.is_contradiction and self._derivations.is_worked_out(claim, with_points=True)
+        return None if is_excused else trace
+
+    def _lacks_only_a_year(self, claim: Claim) -> Fact | None:
+        """A point with no `date` cannot say which year its `13 September` is in."""
+        if not isinstance(claim.figure, Date) or not (day := claim.figure.values[0]).month:
+            return None
+        dates = (fact for fact in self._facts[claim] if isinstance(fact.figure, Date) and not fact.quote.dated)
+        return next((fact for fact in dates if day._replace(year=None) in fact.figure.values), None)
 
     def _best_match(self, claim: Claim) -> TracedFigure | None:
         """Among the facts with this number: one that supports the claim, or else the one closest to its subject."""
@@ -117,14 +118,17 @@ class _Tracer:
             return TracedFigure(claim, fact, "subject" if rival.fact else "number", rival.sure, rival.fact)
         if is_stated and are_opposite(movement_of(claim.passage, claim.figure), movement_of(fact.quote, fact.figure)):
             return TracedFigure(claim, fact, "direction", is_same)
-        if fit > Fit.ROUNDED and is_stated and (is_same or standing.is_statistic(claim, self._evidence, False)):
+        if fit > Fit.ROUNDED and is_stated and (is_same or standing.is_statistic(claim, self._evidence)):
+            is_shown = is_same and fit == Fit.HEDGE_DROPPED and not may_hedge_in_other_words(claim, fact)
             is_slight = fit == Fit.ROUNDING_UNMARKED and is_a_slight_rounding(claim.figure, fact.figure)
-            return TracedFigure(claim, fact, _FAULTS[fit], is_same and fit == Fit.HEDGE_DROPPED, is_slight=is_slight)
+            return TracedFigure(claim, fact, _FAULTS[fit], is_shown, is_slight=is_slight)
         return TracedFigure(claim, fact, None if is_same else "number")
 
     def _with_attribution(self, trace: TracedFigure) -> TracedFigure:
         claim, fact = trace.claim, trace.fact
         if not fact or fact.point.level != "self_reported" or not isinstance(claim.figure, Amount):
+            return trace
+        if claim.figure.form == "ordinal" and claim.figure.worded and not claim.keys & fact.quote.own_keys:
             return trace
         if is_attributed(claim.passage, claim.figure.first, fact.quote.speaker, self._evidence):
             self._attributed.add(fact.quote)
@@ -136,77 +140,9 @@ class _Tracer:
         is_near = may_be_attributed(claim, fact.quote, self._evidence)
         return trace if standing.is_supposed(claim) else trace._replace(fault="unattributed", is_slight=is_near)
 
-    def _around(self, claim: Claim) -> list[TracedFigure]:
-        """The figures that a point holds, in the claim's sentence and the two before it."""
-        matches = (match for place in claim.recent_sentences for match in self._given.get(place, ()))
-        return [match for match in matches if match.claim is not claim]
-
-    def _amounts_around(self, claim: Claim) -> list[Amount]:
-        figures = (each for passage, sentence in claim.recent_sentences for each in passage.figures_in(sentence))
-        amounts = [each for each in figures if isinstance(each, Amount) and each is not claim.figure]
-        return [each for each in amounts if each.form == "cardinal" and not (each.worded and each.values[0] == 1)][:8]
-
-    def _sums_about(self, claim: Claim) -> Iterator[Sum]:
-        """Those of the points that the claim shares words with, or whose figures the piece has just given."""
-        followed = dict.fromkeys(match.fact.quote for match in self._around(claim) if match.fact)
-        for quote in followed | dict.fromkeys(fact.quote for fact in self._facts[claim]):
-            for each in self._sums(quote):
-                if quote in followed or claim.keys & each.operands[0].sentence_keys - quote.own_keys:
-                    yield each
-
-    def _derived(self, claim: Claim) -> TracedFigure | None:
-        if standing.is_supposed(claim):
-            return None
-        moves = movement_of(claim.passage, claim.figure)
-        found = [each for each in self._sums_about(claim) if gives(each, claim)]
-        for each in found:
-            if not are_opposite(moves, Movement(each.sign, "") if each.sign else None):
-                return TracedFigure(claim, each.operands[0], sum=each.written)
-        for each in (each for each in found if each.is_sure):
-            is_same = is_same_thing(claim, each.operands[0])
-            return TracedFigure(claim, each.operands[0], "direction", is_same, sum=each.written)
-        return None
-
-    def _is_statistic(self, claim: Claim) -> bool:
-        followed = {each.fact for each in self._around(claim) if isinstance(each.claim.figure, Amount)}
-        if standing.is_statistic(claim, self._evidence, bool(followed)):
-            return True
-        # `530 euros less`, right after a point's two prices, is put forward as their difference.
-        moves = movement_of(claim.passage, claim.figure)
-        if not isinstance(claim.figure, Amount) or not moves or moves.is_level or standing.is_aside(claim):
-            return False
-        steps = (each for each in self._sums_about(claim) if followed.intersection(each.operands))
-        return any(claim.figure.dimension in (each.result.dimension, None) for each in steps) and not claim.noun
-
-    def _wrong_sum(self, claim: Claim) -> TracedFigure | None:
-        """A change that stands right beside the two figures it is said to come from."""
-        passage, figure = claim.passage, claim.figure
-        moves = movement_of(passage, figure)
-        if not isinstance(figure, Amount) or not moves or moves.is_level or moves.quality:
-            return None
-        places = {
-            each.fact: each.claim.figure for each in self._given[passage, claim.sentence] if each.claim is not claim
-        }
-        for each in self._sums_about(claim):
-            if (
-                each.is_sure
-                and each.sign
-                and each.result.dimension == figure.dimension
-                and all(map(places.get, each.operands))
-            ):
-                one, two = sorted(places[fact] for fact in each.operands)
-                gap = range(two.stop, figure.first) if two.stop <= figure.first else range(figure.stop, one.first)
-                if (
-                    len(gap) <= _WORDS_FROM_A_SUM
-                    and len(passage.keys(gap)) < 2
-                    and _JOINS.isdisjoint(passage.words(gap))
-                ):
-                    return TracedFigure(claim, each.operands[0], "sum", True, sum=each.written)
-        return None
-
     def _changed(self, claim: Claim, is_statistic: bool) -> TracedFigure | None:
         # A figure that the piece has just given rightly is not the one that this gets wrong.
-        beside = {match.fact for match in self._around(claim) if match.claim.sentence == claim.sentence}
+        beside = {match.fact for match in self._derivations.beside(claim)}
         facts = [
             fact for fact in self._facts[claim] if fact not in beside and fit_in_context(claim, fact) > Fit.ROUNDED
         ]

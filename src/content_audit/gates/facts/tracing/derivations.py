@@ -1,0 +1,109 @@
+"""Whether a figure follows from those that the piece has given around it, or from their points."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
+
+from content_audit.gates.facts.reading.evidence import DossierEvidence, DossierQuote, Fact
+from content_audit.gates.facts.reading.passages import Passage
+from content_audit.gates.facts.reading.word_keys import is_general
+from content_audit.gates.facts.tracing import standing
+from content_audit.gates.facts.tracing.arithmetic import Sum, gives, sums_in
+from content_audit.gates.facts.tracing.claim import Claim
+from content_audit.gates.facts.tracing.direction import Movement, are_opposite, movement_of
+from content_audit.gates.facts.tracing.subject import is_same_thing
+from content_audit.gates.facts.tracing.traced_figure import TracedFigure
+from content_audit.gates.facts.tracing.worked_examples import is_the_rest, is_worked_example, significant_digits
+from content_audit.lang import word_lists
+from content_audit.text.figures import Amount, Date
+
+_JOINS = word_lists.words("facts.prose_joins")
+_OPERANDS = 10
+_WORDS_FROM_A_SUM = 6
+
+
+class Derivations:
+    def __init__(self, evidence: DossierEvidence, facts: Mapping[Claim, Sequence[Fact]]) -> None:
+        self._evidence = evidence
+        self._facts = facts
+        self._sums = cache(lambda quote: list(sums_in(quote)))
+        self._given: dict[tuple[Passage, range], list[TracedFigure]] = defaultdict(list)
+
+    def note(self, trace: TracedFigure) -> None:
+        """A figure that has a point, from which others may follow."""
+        self._given[trace.claim.passage, trace.claim.sentence].append(trace)
+
+    def beside(self, claim: Claim) -> list[TracedFigure]:
+        return [each for each in self._given[claim.passage, claim.sentence] if each.claim is not claim and not each.sum]
+
+    def by_one_step(self, claim: Claim) -> TracedFigure | None:
+        if standing.is_supposed(claim):
+            return None
+        moves = movement_of(claim.passage, claim.figure)
+        found = [each for each in self._sums_about(claim) if gives(each, claim)]
+        for each in found:
+            if not are_opposite(moves, Movement(each.sign) if each.sign else None):
+                return TracedFigure(claim, each.operands[0], sum=each.written)
+        for each in (each for each in found if each.is_sure):
+            is_same = is_same_thing(claim, each.operands[0])
+            return TracedFigure(claim, each.operands[0], "direction", is_same, sum=each.written)
+        return None
+
+    def wrong_sum(self, claim: Claim) -> TracedFigure | None:
+        """A change that stands right beside the two figures it is said to come from."""
+        passage, figure = claim.passage, claim.figure
+        moves = movement_of(passage, figure)
+        if not isinstance(figure, Amount) or not moves or moves.is_level or moves.quality:
+            return None
+        places = {each.fact: each.claim.figure for each in self.beside(claim)}
+        changes = (each for each in self._sums_about(claim) if each.sign and each.result.dimension == figure.dimension)
+        for each in (each for each in changes if each.is_sure and all(map(places.get, each.operands))):
+            one, two = sorted(places[fact] for fact in each.operands)
+            gap = range(two.stop, figure.first) if two.stop <= figure.first else range(figure.stop, one.first)
+            if len(gap) <= _WORDS_FROM_A_SUM and len(passage.keys(gap)) < 2 and _JOINS.isdisjoint(passage.words(gap)):
+                return TracedFigure(claim, each.operands[0], "sum", True, sum=each.written)
+        return None
+
+    def is_given_as_a_change(self, claim: Claim) -> bool:
+        """`530 euros less`, right after a point's two prices, is put forward as their difference."""
+        figure, moves = claim.figure, movement_of(claim.passage, claim.figure)
+        if not isinstance(figure, Amount) or not moves or moves.is_level or claim.noun or standing.is_aside(claim):
+            return False
+        given = {each.fact for each in self._around(claim) if isinstance(each.claim.figure, Amount)}
+        steps = (each for each in self._sums_about(claim) if given.intersection(each.operands))
+        return any(figure.dimension in (each.result.dimension, None) for each in steps)
+
+    def is_worked_out(self, claim: Claim, *, with_points: bool = False) -> bool:
+        """From the figures of its sentence and the two before it and, if asked, from the points that those use."""
+        figure = claim.figure
+        # A share of something that nobody has mentioned is news, whatever it happens to equal.
+        is_known = claim.noun & self._evidence.vocabulary or all(map(is_general, claim.noun))
+        is_news = claim.passage.counts(figure) and not is_known
+        if not isinstance(figure, Amount) or (is_news and figure.dimension == "percent"):
+            return False
+        around = (each for passage, sentence in claim.recent_sentences for each in passage.figures_in(sentence))
+        operands = [each for each in around if each is not figure][:_OPERANDS]
+        if with_points:
+            operands += [fact.figure for quote in self._followed(claim) for fact in quote.facts][:_OPERANDS]
+            # Any point may serve for a figure that is too exact to fit by chance.
+            others, is_exact = (
+                (each.figure for each in self._facts[claim][: _OPERANDS * 2]),
+                significant_digits(figure) > 2,
+            )
+            operands += [each for each in others if is_exact or isinstance(each, Date) or is_the_rest(figure, each)]
+        return is_worked_example(figure, operands)
+
+    def _around(self, claim: Claim) -> list[TracedFigure]:
+        traces = (each for place in claim.recent_sentences for each in self._given.get(place, ()))
+        return [each for each in traces if each.claim is not claim]
+
+    def _followed(self, claim: Claim) -> dict[DossierQuote, None]:
+        return dict.fromkeys(each.fact.quote for each in self._around(claim) if each.fact)
+
+    def _sums_about(self, claim: Claim) -> Iterator[Sum]:
+        """Those of the points that the claim shares words with, or whose figures the piece has just given."""
+        followed = self._followed(claim)
+        for quote in followed | dict.fromkeys(fact.quote for fact in self._facts[claim]):
+            for each in self._sums(quote):
+                if quote in followed or claim.keys & each.operands[0].sentence_keys - quote.own_keys:
+                    yield each
