@@ -8,7 +8,7 @@ from content_audit.core.result import Finding, PieceResult, Related, RunResult
 from content_audit.gates.audit import TrialEntry, audit_details
 from content_audit.gates.facts import facts_details
 from content_audit.gates.media import media_details
-from content_audit.reports import labels, points
+from content_audit.reports import dossier, labels, points
 from content_audit.reports.items import HEADINGS, Item, has_corrections, sections_of, totals
 from content_audit.reports.labels import plain
 from content_audit.seal.informe import Informe
@@ -87,6 +87,8 @@ def _piece(piece: PieceResult, *, sources: bool) -> Iterator[str]:
         yield f"#### {tr('What holds')}\n\n" + _table([(tr("Point"), tr("Evidence")), *cells])
     if sources and (rows := "".join(f"- {row}\n" for row in _sources(piece))):
         yield f"**{tr('Where each number and claim comes from')}**\n\n{rows}"
+    if sources and (rows := "".join(f"- {row}\n" for row in _quotes(piece))):
+        yield f"**{tr('Each point beside its source')}**\n\n{rows}"
 
 
 def _corrections(piece: PieceResult) -> Iterator[str]:
@@ -151,7 +153,15 @@ def _sources(piece: PieceResult) -> Iterator[str]:
     yield from map(escape, media.get("summary", ()))
     for row in (*facts.get("figures", ()), *facts.get("claims", ())):
         point = code(row["point"]) if row["point"] else tr("no point")
-        yield f"{code(row['path'])}:{row['line']} {code(row['text'])} → {point} ({escape(row['state'])})"
+        state = dossier.claim_state(row)
+        detail = f": {code(state.detail)}" if state.detail else ""
+        yield f"{code(row['path'])}:{row['line']} {code(row['text'])} → {point} ({escape(state.name)}{detail})"
+
+
+def _quotes(piece: PieceResult) -> Iterator[str]:
+    for row in dossier.sources_of(piece):
+        state, source = dossier.source_state(row), f" {code(url)}" if (url := row["url"]) else ""
+        yield f"{code(row['point'])}{source}: **{escape(state.name)}** ({escape(state.detail)})"
 
 
 def _finding(finding: Finding) -> Iterator[str]:
@@ -171,6 +181,7 @@ def _tail(result: RunResult) -> Iterator[str]:
     gaps = [f"**{gate}**, {_some(paths)}: {escape(why)}" for (gate, why), paths in labels.not_checked(result).items()]
     sections = {
         tr("Not checked, or only in part"): gaps,
+        tr("Quotes that nobody checked against their source"): list(map(code, dossier.unchecked_quotes(result))),
         tr("Points not judged"): list(_unjudged(result)),
         tr("This run was narrowed"): [f"*{escape(way)}*" for way in result.narrowing],
         tr("Suppressed by a comment"): list(map(code, labels.suppressions(result))),

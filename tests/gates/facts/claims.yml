@@ -816,3 +816,41 @@
     - Los propietarios ahorran un 40 % con su piso.
   advice unattributed-self-report:
     - Llavero da a los propietarios un ahorro garantizado del 40 %.
+- points:
+    - {id: a, speaker: Halden, level: primary, quote: "The monthly fee rises from $8 to $10. The Air costs $229."}
+    - {id: b, speaker: Sound Bench, level: third_party, quote: "Of 486 readers who voted, 352 preferred the Air. The Orla Max costs $379."}
+    - {id: c, speaker: Sound Bench, level: third_party, quote: "Just 37% of buyers register their warranty. Returns fell by 19%."}
+    - {id: d, speaker: Halden, level: self_reported, quote: "Our 2.1 million members spend 35% more."}
+  pass:
+    - The fee goes from $8 to $10, a 25% increase.
+    - That's $150 less than the Orla Max.
+    - The vote wasn't close, with 352 readers for the Air. That's 72% in favour.
+    - So 63% of buyers never register.
+    - Keep the tyres at 55 psi, and ask for 50% up front.
+    - Roast it at 425 degrees, and retry at most 3 times.
+    - Try the 4-7-8 method.
+    - Management is keen to point out that its 2.1m loyal members spend 35% more.
+    - The committee reports 2.1 million members.
+  wrong-sum:
+    - The fee goes from $8 to $10, a 40% increase.
+  reversed-direction:
+    - Returns rose by 19%.
+  unsourced-figure:
+    - Some 83% of teachers own a pair.
+    - In 2014, Halden bought the Orla brand.
+- points:
+    - {id: a, quote: "La beca paga 1.250.000 pesos."}
+    - {id: b, quote: "El salario mediano fue de 46,000 pesos, contra 42,500 en 2025."}
+    - {id: c, quote: "El 46 % de los tenderos acepta pagos con QR, frente al 19 % de 2023."}
+    - {id: d, quote: "No cobramos comisión hasta los 5 millones de pesos. Hay descuentos de hasta el 35 %."}
+  pass:
+    - La beca paga 1’250.000 pesos.
+    - El salario mediano subió poco más de un 8 %.
+    - Antes, apenas uno de cada cinco tenderos aceptaba pagos con QR.
+    - Los primeros 5 millones no pagan comisión.
+    - Los descuentos llegan al 35 %.
+    - No subas el kilometraje más de un 10 % por semana.
+  changed-figure:
+    - La beca paga 7’250.000 pesos.
+  dropped-hedge:
+    - Hay descuentos del 35 %.

@@ -8,7 +8,7 @@ from content_audit.gates.facts.sections import sections_of
 
 TEXT = """\
 ---
-title: Él costó $99
+title: Él costó $129
 tags: [a]
 ---
 
@@ -68,7 +68,7 @@ def test_only_sections_with_a_block_are_open_to_a_rewrite(read):
     "rewritten",
     [
         TEXT,
-        TEXT.replace("900", "[FALTA DATO]").replace("Él costó $99", "Su precio").replace("## Servers", "## Machines"),
+        TEXT.replace("900", "[FALTA DATO]").replace("Él costó $129", "Su precio").replace("## Servers", "## Machines"),
         TEXT.partition("## Servers")[0],
     ],
 )

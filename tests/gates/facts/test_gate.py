@@ -75,6 +75,32 @@ def test_the_details_map_every_figure_quotation_and_link_to_its_point(piece):
     assert details["figures"][0]["quote"] == "Our new parser is up to 40% faster."
 
 
+def test_a_number_that_a_point_has_of_something_else_is_not_shown_as_traced(piece):
+    dossier = "points: [{id: a, speaker: Acme, quote: The model's benchmark score went from 49% to 54%.}]"
+    run = piece("According to Acme, 54% of its engineers resigned.\n", dossier=dossier)
+    assert [row["state"] for row in facts(run)["details"]["figures"]] == ["number_only"]
+    assert [(each["rule"], each["severity"]) for each in run.findings()] == [("number-only", "advice")]
+
+
+def test_strict_blocks_a_figure_with_no_point_and_a_missing_attribution(repo, piece):
+    text = "It has 900 users.\n\nThe new parser is up to 40% faster.\n\nThe manual has 20 pages.\n"
+    assert [each["severity"] for each in piece(text).findings()] == ["review", "review", "advice"]
+    repo.configure("[facts]\nstrict = true")
+    assert [each["severity"] for each in piece(text).findings()] == ["block"] * 3
+
+
+def test_statistics_with_no_dossier_get_one_piece_of_advice(repo):
+    repo.write("content/a.md", "Sales rose 14% to 3 million.\n\nOnly 9% came back.\n")
+    [finding] = repo.check("--only", "facts").findings()
+    assert (finding["severity"], "dossier add content/a.md" in finding["fix"]) == ("advice", True)
+
+
+def test_the_points_own_sentence_with_another_figure_blocks_beside_the_right_one(piece):
+    text = "The survey covered 240 hives.\n\nThe survey covered 310 hives.\n"
+    run = piece(text, dossier="points: [{id: a, quote: The survey covered 240 hives.}]")
+    assert stops(run) == [("changed-figure", "block", 3)]
+
+
 def test_an_article_is_not_listed_as_a_figure(piece):
     dossier = "points: [{id: a, quote: La ayuda tiene un tope de 1.500 euros.}]\n"
     details = facts(piece("Es una ayuda con un tope de 1.500 euros.\n", dossier=dossier))["details"]

@@ -213,3 +213,65 @@ def test_a_claim_that_the_base_already_had_is_inherited_until_its_paragraph_chan
         there = piece(PIECE.replace("crashed.", "crashed. Good."), "--base", "HEAD")
     assert (elsewhere.code, elsewhere.findings()[0]["inherited"]) == (0, True)
     assert there.code == 1
+
+
+def doubt(resolution, **fields):
+    empty = {"duda": "d1", "motivo": "As the piece shows.", "punto": "", "calculo": "", "atribucion": ""}
+    return empty | {"resolucion": resolution} | fields
+
+
+YEARLY = "The licence for the parser comes to $1,728.\n"
+CREDITED = "The new parser is up to 40% faster, on the strength of Acme's word.\n"
+
+
+def ruled(doubts, *claims):
+    return {"dudas": doubts, "secciones": {"s1": list(claims)}, "veredicto": "PASA"}
+
+
+@pytest.mark.parametrize(
+    ("text", "reply", "state"),
+    [
+        (
+            YEARLY,
+            ruled([doubt("CÁLCULO", punto="price", calculo="12 * 12 * 12")], claim("$1,728", "VERIFICADO", "price")),
+            "traced",
+        ),
+        (
+            CREDITED,
+            ruled(
+                [doubt("ATRIBUCIÓN", atribucion="on the strength of Acme's word")],
+                claim("up to 40% faster", "AUTORREPORTADO", "speed"),
+            ),
+            "traced",
+        ),
+        ("The queue grew to 1,340 jobs in the story.\n", ruled([doubt("NO AFIRMA")]), "no_claim"),
+    ],
+)
+def test_the_judge_clears_a_doubt_with_something_that_code_checks(repo, piece, judged, text, reply, state):
+    assert piece(text).code == 3
+    run, result, requests = judged(reply, text=text)
+    [figure] = result["gates"]["facts"]["details"]["figures"]
+    assert (run.findings(), len(requests), figure["state"], figure["cleared_by_judge"]) == ([], 1, state, True)
+
+
+@pytest.mark.parametrize(
+    ("text", "bad", "cause"),
+    [
+        (YEARLY, doubt("CÁLCULO", punto="price", calculo="12 * 12"), "the sum comes to 144"),
+        (YEARLY, doubt("CÁLCULO", punto="price", calculo="12 * 144"), "144 is not in the point"),
+        (YEARLY, doubt("CÁLCULO", punto="price", calculo="pow(12, 3)"), "two to four numbers"),
+        (CREDITED, doubt("ATRIBUCIÓN", atribucion="The new parser"), "not words of the section that credit"),
+        (CREDITED, doubt("NO AFIRMA"), "so it is a claim"),
+        ("Acme has 1,340 customers.\n", doubt("NO AFIRMA"), "so it is a claim"),
+        ("The parser costs $15 per month.\n", doubt("NO AFIRMA"), "code has no doubt"),
+    ],
+)
+def test_a_clearing_that_code_cannot_confirm_goes_back_and_a_contradiction_has_none(judged, text, bad, cause):
+    run, _, requests = judged(ruled([bad]), text=text)
+    assert (run.code, cause in requests[1].prompt) == (2, True)
+
+
+def test_a_fault_that_code_and_the_judge_both_see_is_one_finding(judged):
+    for text, rule in (("The parser costs $15 per month", "changed-figure"), ("It has 900 users", "unsourced-claim")):
+        run, _, _ = judged(ruled([], claim(text, "SIN FUENTE")) | {"veredicto": "BLOQUEA"}, text=f"{text}.\n")
+        assert [finding["rule"] for finding in run.findings()] == [rule]

@@ -49,6 +49,18 @@ def test_each_point_is_found_confirmed_or_not_checked_and_a_page_is_fetched_once
     assert (run.code, web.asked, [each["rule"] for each in run.findings()]) == (0, ["/launch"], ["unchecked-source"])
 
 
+def test_the_informe_says_of_each_point_who_looked_and_shows_a_sum(repo, piece, web, tmp_path):
+    fee = {"quote": "The fee rises from $8 to $10 <b>now</b>."}
+    piece("The fee is up 25%.\n", dossier=dossier({"url": web.launch}, {"confirmed_by": "ana"}, fee))
+    repo.check("content/a.md", "--out", str(tmp_path / "out"))
+    for name in ("informe.md", "informe.html"):
+        page = (tmp_path / "out" / name).read_text(encoding="utf-8")
+        digest = hashlib.sha256(PAGE.encode()).hexdigest()[:16]
+        for words in ("found in its source", digest, "confirmed by ana", "not checked", "1 of 3", "(10 − 8) ÷ 8 = 25%"):
+            assert words in page
+        assert "<b>now" not in page
+
+
 def test_an_invented_quote_blocks_with_the_nearest_passage_whoever_confirmed_it(piece, web):
     run = piece("News.\n", dossier=dossier({"url": web.launch, "quote": INVENTED, "confirmed_by": "ana"}))
     [finding] = run.findings()

@@ -50,6 +50,7 @@ def _dossier_points(file: Path, job: Job, root: Path, lines: Lines) -> Iterator[
             span = types.Range(lines.position(line, column), lines.position(line, column + len(claim["text"])))
             about = ", ".join(filter(None, (point.speaker, point.date, point.url)))
             label = tr("Dossier point {id}", id=point.id) + (f" ({about})" if about else "")
+            label += f": {tr('only the number was found')}" if claim["state"] == "number_only" else ""
             yield SourceNote(span, label, point.quote, start_of_line(root / dossier.path, dossier.lines[point.id]))
 
 

@@ -9,6 +9,8 @@ if TYPE_CHECKING:
     from content_audit.gates.facts.correction import blocked_sections as blocked_sections
     from content_audit.gates.facts.correction import needs_rewording as needs_rewording
     from content_audit.gates.facts.correction import outside_changes as outside_changes
+    from content_audit.gates.facts.details import ClaimEntry as ClaimEntry
+    from content_audit.gates.facts.details import SourceEntry as SourceEntry
     from content_audit.gates.facts.details import facts_details as facts_details
     from content_audit.gates.facts.gate import check as check
     from content_audit.gates.facts.judge.input import JudgeInput as JudgeInput
@@ -25,7 +27,7 @@ else:
         {
             "code_checks": ["CodeChecks"],
             "correction": ["blocked_sections", "needs_rewording", "outside_changes"],
-            "details": ["facts_details"],
+            "details": ["ClaimEntry", "SourceEntry", "facts_details"],
             "gate": ["check"],
             "judge.input": ["JudgeInput"],
             "judge.prompt": ["brief_for"],

@@ -14,7 +14,7 @@ from content_audit.core.records import Json
 from content_audit.core.result import PieceResult
 from content_audit.gates.audit import audit_details
 from content_audit.gates.media import media_details
-from content_audit.reports import labels, points
+from content_audit.reports import dossier, labels, points
 from content_audit.reports.html.highlights import Mark, Paragraph, marked_prose
 from content_audit.reports.items import HEADINGS, Item, sections_of, totals
 from content_audit.seal.informe import Informe
@@ -75,7 +75,7 @@ def _environment() -> Environment:
         lstrip_blocks=True,
         finalize=lambda value: labels.plain(value) if type(value) is str else value,
     )
-    environment.globals |= {"tr": tr, "labels": labels, "points": points, "headings": HEADINGS}
+    environment.globals |= {"tr": tr, "labels": labels, "points": points, "dossier": dossier, "headings": HEADINGS}
     environment.filters |= {"clock": clock, "message": _with_code}
     return environment
 

@@ -128,9 +128,7 @@ def _read_cue(prose: Prose, stretch: range, cue: str, words: range, evidence: Do
         follows = inverted and not that and 0 < len(after) <= 4 and tokens.word(first - 1) != "que"
         subject = after if follows else _subject(prose, stretch, first)
         # "The insurer says" stands for a source, and "which says a lot" for none.
-        described = tokens.word(subject.start) in _ARTICLES and (
-            len(subject) == 2 or second_verb
-        )
+        described = tokens.word(subject.start) in _ARTICLES and (len(subject) == 2 or second_verb)
         credit = _credit(prose, subject, evidence)
         if cue == "says" and described and not credit.is_named and _OUTSIDERS.isdisjoint(prose.words(subject)):
             return credit._replace(is_stranger=False)

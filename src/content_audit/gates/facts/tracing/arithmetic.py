@@ -33,13 +33,16 @@ def sums_in(quote: DossierQuote) -> Iterator[Sum]:
     for place, (fact, one) in enumerate(exact):
         for other, two in exact[place + 1 : place + 1 + _OPERANDS_APART]:
             if _measure_alike(fact, one, other, two) and fact.sentence.stop >= other.sentence.start:
-                yield from _steps(one, two, (fact, other))
+                # A Spanish `42,500` has two readings.
+                for ours, theirs in dict.fromkeys((one.values[at], two.values[at]) for at in (0, -1)):
+                    yield from _steps(one._replace(values=(ours,)), two._replace(values=(theirs,)), (fact, other))
 
 
 def _measure_alike(fact: Fact, one: Amount, other: Fact, two: Amount) -> bool:
     """The second may leave its unit or noun unsaid. Between small counts, any number is some difference."""
     if one.unit or two.unit:
-        return one.unit == two.unit or (one.unit != PERCENT and not (two.unit or other.noun) and two.values[0] > 100)
+        is_bare = not two.unit and (not other.noun or one.scale == two.scale > 1)
+        return one.unit == two.unit or (one.unit != PERCENT and is_bare and two.values[-1] > 100)
     is_large = max(*one.values, *two.values) > _SMALL or bool(one.role)
     return is_large and (not (fact.noun and other.noun) or bool(fact.noun & other.noun))
 

@@ -84,6 +84,9 @@ class Derivations:
         around = (each for passage, sentence in claim.recent_sentences for each in passage.figures_in(sentence))
         operands = [each for each in around if each is not figure][:_OPERANDS]
         if with_points:
+            quotes = {fact.quote for fact in self._facts[claim]}
+            if any(gives(each, claim) for quote in quotes for each in self._sums(quote)):
+                return True
             operands += [fact.figure for quote in self._followed(claim) for fact in quote.facts][:_OPERANDS]
             # Any point may serve for a figure that is too exact to fit by chance.
             others, is_exact = (

@@ -1,7 +1,7 @@
 """What kind of figure it is, by its form: `54.7 %` is a statistic, `wait 20 minutes` is not, `step 2` is no figure."""
 
 from content_audit.gates.facts.reading.evidence import DossierEvidence
-from content_audit.gates.facts.reading.passages import Passage
+from content_audit.gates.facts.reading.passages import FRONT_KINDS, Passage
 from content_audit.gates.facts.reading.source_phrases import credits_in
 from content_audit.gates.facts.tracing.claim import Claim
 from content_audit.gates.facts.tracing.direction import movement_of
@@ -120,7 +120,8 @@ def _is_a_measured_share(claim: Claim, figure: Amount) -> bool:
     if is_aside(claim) or figure.values[0] == 100:
         return _is_exact(figure) and (is_of_a_group or bool(moves))
     is_numbered = figure.form == "cardinal" or bool(figure.parts)
-    return _is_exact(figure) or bool(moves and moves.is_verb) or (is_numbered and (is_of_a_group or _is_past(claim)))
+    has_moved = moves is not None and (moves.is_verb or passage.kind in FRONT_KINDS)
+    return _is_exact(figure) or has_moved or (is_numbered and (is_of_a_group or _is_past(claim)))
 
 
 def _is_a_measurement(claim: Claim, figure: Amount) -> bool:

@@ -9,6 +9,7 @@ from content_audit.gates.facts.reading.speakers import Speaker
 from content_audit.gates.facts.reading.word_keys import is_general, is_listed
 from content_audit.gates.facts.tracing.claim import Claim, affinity, is_comparable
 from content_audit.gates.facts.tracing.comparing import Fit, compare
+from content_audit.gates.facts.tracing.direction import movement_of
 from content_audit.gates.facts.tracing.matching import is_denied
 from content_audit.lang import word_lists
 from content_audit.text.figures import Amount, Date
@@ -17,6 +18,7 @@ from content_audit.text.figures.tokens import Phrases
 _CONTRAST = Phrases({True: word_lists.words("facts.subject_contrast")})
 _MOST_OF_IT = 0.6
 _SHORT_QUOTE = 4
+_FAR_APART = 1000
 
 
 class Rival(NamedTuple):
@@ -48,6 +50,8 @@ def other_value(claim: Claim, facts: Sequence[Fact]) -> Rival | None:
     """For a number that no point has: the figure that the dossier gives in its place."""
     if _is_a_year(claim):  # A long quote names many years, whatever it is about.
         facts = [fact for fact in facts if len(fact.quote.sentences) <= _SHORT_QUOTE]
+    if (moves := movement_of(claim.passage, claim.figure)) and not moves.is_verb:  # `£150 less` is no price.
+        facts = [fact for fact in facts if movement_of(fact.quote, fact.figure)]
     comparable = (fact for fact in facts if is_comparable(claim, fact))
     related = [fact for fact in comparable if _shared(claim, fact) or _stands_in_its_place(claim, fact)]
     role = getattr(claim.figure, "role", None)
@@ -131,6 +135,10 @@ def _competes(other: Fact, claim: Claim, fact: Fact) -> bool:
         return False  # "Of 486 parents, 352…" gives the whole of which the fact is a part.
     if isinstance(figure, Amount) and isinstance(held, Amount) and held.unit and not (figure.unit or claim.noun):
         return isinstance(rival, Amount) and rival.dimension == held.dimension
+    if isinstance(figure, Amount) and isinstance(rival, Amount) and other.quote is not fact.quote:
+        low, high = sorted((abs(figure.values[0]), abs(rival.values[0])))
+        if high > low * _FAR_APART:  # Nobody takes a ticket's price for the year's income.
+            return False
     return is_comparable(claim, other) and not other.is_dateline
 
 

@@ -65,7 +65,8 @@ class _Tracer:
             match = None
         if match and (match.is_contradiction or is_statistic or (match.fault != "number" and not is_ordinary)):
             return self._with_attribution(match)
-        if not is_example and (stopped := self._unsupported(claim, is_statistic)):
+        stopped = None if is_example else self._unsupported(claim, is_statistic)
+        if stopped and (stopped.is_contradiction or not match):
             return stopped
         if is_ordinary:
             return None
@@ -150,7 +151,9 @@ class _Tracer:
             return None
         if rival.fact and is_the_rest(claim.figure, rival.fact.figure) and is_statistic:
             return TracedFigure(claim, rival.fact, "changed", is_slight=True)
-        if rival.sure and rival.fact not in self._used and not standing.is_aside(claim):
+        # A piece that gives the point's figure elsewhere may mean something else here, unless it uses the same words.
+        is_open = rival.fact not in self._used or (rival.fact is not None and claim.keys == rival.fact.clause_keys)
+        if rival.sure and is_open and not standing.is_aside(claim):
             return TracedFigure(claim, rival.fact, "changed", True)
-        is_open = rival.fact not in self._used and (rival.sure or not standing.is_aside(claim))
+        is_open = is_open and (rival.sure or not standing.is_aside(claim))
         return TracedFigure(claim, rival.fact, "changed") if is_statistic or is_open else None

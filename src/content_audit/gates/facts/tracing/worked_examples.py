@@ -15,7 +15,8 @@ _SLACK, _ROUND_SLACK, _HEDGED_SLACK = Decimal("0.002"), Decimal("0.01"), Decimal
 
 def is_worked_example(claimed: Amount, figures: Sequence[Figure]) -> bool:
     """Whether some of the figures come to it, in a step that makes sense for their units."""
-    amounts = {(each.values[0], each.dimension): each for each in figures if isinstance(each, Amount)}.values()
+    readings = (each._replace(values=(value,)) for each in figures if isinstance(each, Amount) for value in each.values)
+    amounts = {(each.values[0], each.dimension): each for each in readings}.values()
     shares = [each.values[0] for each in amounts if each.dimension == "percent" and each.values[0] > 0]
     others = [each for each in amounts if each.dimension not in ("percent", "clock") and _is_an_operand(each)]
     if claimed.dimension == "percent":
@@ -56,7 +57,9 @@ def _percentages(shares: Sequence[Decimal], others: Sequence[Amount]) -> Iterato
     for one, two in permutations(others, 2):
         part, whole = one.values[0], two.values[0]
         if part < whole and _are_alike(one, two):
-            yield from (part / whole * 100, (whole - part) / whole * 100, (whole - part) / part * 100)
+            yield part / whole * 100
+            # A change is a share of where it starts.
+            yield from ((whole - part) / base.values[0] * 100 for base in (one, two) if base.role != "to")
 
 
 def _quantities(claimed: Amount, shares: Sequence[Decimal], others: Sequence[Amount]) -> Iterator[Decimal]:
