@@ -11,9 +11,8 @@ demo: $(VENV)/.runtime
 test: $(VENV)/.development
 	$(BIN)/pytest --numprocesses auto --dist loadfile $(ARGS)
 
-# Installs PyTorch and downloads a 470 MB model, which would not fit CI's ten minutes.
+# Downloads a 470 MB model, which would not fit CI's ten minutes.
 test-semantic: $(VENV)/.development
-	$(INSTALL) --editable ".[semantic]"
 	$(BIN)/pytest -m semantic $(ARGS)
 
 # Needs llama-server on the PATH and LLAMA_MODEL, the path of a GGUF file.

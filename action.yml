@@ -78,6 +78,10 @@ runs:
       run: |
         venv=$(mktemp -d "$PWD/content-audit-venv.XXXXXX")
         if [ "$SEMANTIC" = true ]; then EXTRAS=semantic${EXTRAS:+,$EXTRAS}; fi
+        # A model other than the default one may need PyTorch.
+        if [ "$SEMANTIC" = true ] && git -C "$GITHUB_WORKSPACE" grep -q '^[^#]*semantic_model' -- '*.toml'; then
+          EXTRAS=$EXTRAS,semantic-torch
+        fi
         package=("$SOURCE${EXTRAS:+[$EXTRAS]}")
         if [[ $EXTRAS == *semantic* ]]; then package+=(--torch-backend cpu); fi
         "$UV_PROGRAM" --no-config --quiet venv --python 3.11 "$venv"

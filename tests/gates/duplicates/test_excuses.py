@@ -70,3 +70,19 @@ def test_versions_of_a_manual_are_not_compared(repo, judge):
         judge(piece(BREAD), "content/docs/v2/renamed.md") == judge(piece(BREAD), "content/docs/starter.md") == ["NEW"]
     )
     assert judge(piece(BREAD), "content/docs/v1/again.md")[0] == "DUPLICATE"
+
+
+def test_a_small_edit_that_tips_an_old_piece_over_a_threshold_is_advice(repo):
+    def findings(shared_words):
+        passage = " ".join(prose("source", 60).split()[:shared_words])
+        repo.write("content/old.md", piece(f"{prose('own', 30)}\n\n{passage}\n\n{prose('more', 30)}", "Old"))
+        return [
+            (each["rule"], each["severity"]) for each in repo.check("--base", "HEAD", "--only", "duplicates").findings()
+        ]
+
+    repo.write("content/source.md", piece(prose("source", 60), "Source"))
+    repo.commit()
+    assert findings(115) == []
+    repo.commit()
+    assert findings(125) == [("old-likeness", "advice")]
+    assert findings(190) == [("copied-passage", "review")]

@@ -25,7 +25,7 @@ class DuplicatesConfig:
     semantic_model: str = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
     """A sentence-transformers model: its name on Hugging Face, or a folder."""
     semantic_threshold: float | None = None
-    """The similarity, such as 0.85, from which a pair is a review. Without it, one that suits the site."""
+    """The similarity, such as 0.85, from which a pair is a review. Without it, one that suits each pair."""
 
     def __post_init__(self) -> None:
         if patterns := (*self.strong, *self.generic, *self.denylist):

@@ -5,7 +5,6 @@ import re
 import shutil
 from collections.abc import Iterator
 from contextlib import suppress
-from importlib.util import find_spec
 
 from content_audit.core.config.audit import RULES
 from content_audit.core.config.root import Config
@@ -14,6 +13,7 @@ from content_audit.core.messages import tr
 from content_audit.engine.workspace import Workspace
 from content_audit.features.setup.diagnosis import Diagnosis, some
 from content_audit.features.setup.templates import HOOK_FILE
+from content_audit.gates.duplicates import can_embed
 from content_audit.release.verify_release import Release
 from content_audit.repo.git import Git
 from content_audit.seal.keys import PrivateKey
@@ -41,7 +41,7 @@ def gates(workspace: Workspace) -> Iterator[Diagnosis]:
         if not (workspace.root / name).expanduser().exists():
             absent = tr("`duplicates.also` names {name}, which is not here", name=name)
             yield Diagnosis("warning", absent, tr("Nothing is compared with it."))
-    if any(config.duplicates.semantic for config in configs) and not find_spec("sentence_transformers"):
+    if any(config.duplicates.semantic for config in configs) and not can_embed():
         absent = tr("`duplicates.semantic` is on, and its extra is not installed")
         install = 'pip install ".[semantic]"'
         yield Diagnosis("warning", absent, tr("In a clone of content-audit: {install}", install=install))

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from content_audit.gates.duplicates.details import MatchEntry as MatchEntry
     from content_audit.gates.duplicates.details import duplicates_details as duplicates_details
     from content_audit.gates.duplicates.gate import check as check
+    from content_audit.gates.duplicates.signals import can_embed as can_embed
     from content_audit.gates.duplicates.topic_check import ProposedTopic as ProposedTopic
     from content_audit.gates.duplicates.topic_check import judge_proposal as judge_proposal
 else:
@@ -23,6 +24,7 @@ else:
             "clusters": ["Cluster", "ClusterLink", "clusters_of"],
             "details": ["MatchEntry", "duplicates_details"],
             "gate": ["check"],
+            "signals": ["can_embed"],
             "topic_check": ["ProposedTopic", "judge_proposal"],
         },
     )

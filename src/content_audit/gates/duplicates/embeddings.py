@@ -2,17 +2,20 @@
 
 import base64
 import os
-from collections.abc import Sequence
-from functools import cached_property
+from collections.abc import Callable, Sequence
+from functools import cached_property, partial
+from importlib.util import find_spec
 from pathlib import Path
-from typing import Any
 
 import numpy as np
+from huggingface_hub import hf_hub_download, try_to_load_from_cache
+from huggingface_hub.errors import RemoteEntryNotFoundError
 from numpy.typing import NDArray
 
 from content_audit.core.cache import Cache, content_key
 from content_audit.core.errors import AuditError
 from content_audit.core.messages import tr
+from content_audit.gates.duplicates.bert import Array, Bert
 from content_audit.repo.tree import disk_digest
 
 Vectors = NDArray[np.float64]
@@ -33,9 +36,9 @@ class Embedder:
         if stored := self._cache.get("embeddings", key):
             data = base64.b64decode(stored)
         else:
-            found = self._model.encode(list(sentences), normalize_embeddings=True, show_progress_bar=False)
+            found = self._encode(list(sentences))
             # Rounded before use, so that the answer is the same from the model and from the cache.
-            data = np.asarray(found, dtype="<f2").tobytes()
+            data = (found / np.linalg.norm(found, axis=1, keepdims=True)).astype("<f2").tobytes()
             self._cache.put("embeddings", key, base64.b64encode(data).decode())
         return np.frombuffer(data, dtype="<f2").astype(np.float64).reshape(len(sentences), -1)
 
@@ -45,21 +48,37 @@ class Embedder:
         return content_key(*(disk_digest(file) for file in files if file.is_file())) if files else self._name
 
     @cached_property
-    def _model(self) -> Any:
+    def _encode(self) -> Callable[[list[str]], Array]:
         os.environ.setdefault("HF_HUB_DISABLE_PROGRESS_BARS", "1")
+        os.environ.setdefault("HF_HUB_VERBOSITY", "error")
         os.environ.setdefault("TRANSFORMERS_VERBOSITY", "error")
-        from sentence_transformers import SentenceTransformer
+        # The hub and each loader raise their own kinds of error.
+        try:
+            if bert := Bert.load(self._file):
+                return bert.encode
+            if find_spec("sentence_transformers"):
+                from sentence_transformers import SentenceTransformer
 
-        # The hub, the loaders and torch each raise their own kinds of error.
-        try:
-            return SentenceTransformer(str(self._folder or self._name), device="cpu", local_files_only=True)
-        except Exception as error:
-            if self._folder:
-                raise self._unloadable(error) from None
-        try:
-            return SentenceTransformer(self._name, device="cpu")
+                model = SentenceTransformer(str(self._folder or self._name), device="cpu")
+                return partial(model.encode, show_progress_bar=False)
         except Exception as error:
             raise self._unloadable(error) from None
+        raise AuditError(
+            tr("`{name}` is no BERT sentence model in safetensors, so it needs PyTorch", name=self._name),
+            fix=tr('In a clone of content-audit, run `pip install ".[semantic-torch]"`.'),
+        )
+
+    def _file(self, name: str) -> Path | None:
+        """A model that is already downloaded needs no network."""
+        if self._folder:
+            return self._folder / name if (self._folder / name).is_file() else None
+        model = self._name if "/" in self._name else f"sentence-transformers/{self._name}"
+        if (known := try_to_load_from_cache(model, name)) is not None:
+            return Path(known) if isinstance(known, str) else None
+        try:
+            return Path(hf_hub_download(model, name))
+        except RemoteEntryNotFoundError:
+            return None
 
     def _unloadable(self, error: Exception) -> AuditError:
         cause = str(error).strip().partition("\n")[0]

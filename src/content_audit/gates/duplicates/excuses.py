@@ -1,5 +1,6 @@
 """Matches that are not the piece's own doing. They become advice."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -14,12 +15,13 @@ from content_audit.gates.duplicates.relatives import Relatives
 from content_audit.gates.duplicates.signals import find_matches
 
 _NEW_REUSE_WORDS = 40
+_RETOUCHED_SHARE = 0.05
 _LEAST_NOTE_WORDS = 100
 
 
 def excused(matches: list[Match], subject: Subject, job: Job) -> list[Match]:
     matches = [_as_original_does(match, subject) for match in _own_note(matches, subject)]
-    return _since_the_base(matches, subject.corpus, job) if job.base else matches
+    return _since_the_base(matches, subject, job) if job.base else matches
 
 
 def _own_note(matches: list[Match], subject: Subject) -> list[Match]:
@@ -62,11 +64,14 @@ def _originals(subject: Subject, path: str) -> Iterator[tuple[Subject, str]]:
                 yield Subject(original, IndexedText(base.meta, base.own_blocks), corpus), other
 
 
-def _since_the_base(matches: list[Match], corpus: Corpus, job: Job) -> list[Match]:
+def _since_the_base(matches: list[Match], subject: Subject, job: Job) -> list[Match]:
     """Reuse that has grown is a fault of its own, so it is not inherited. What another piece took is not this one's."""
     assert job.base
-    text, config = IndexedText(job.base.meta, job.base.own_blocks), job.config.duplicates
-    before = {(m.rule, m.path): m.reused_words for m in find_matches(Subject(job.piece.path, text, corpus), config)}
+    text, config, corpus = IndexedText(job.base.meta, job.base.own_blocks), job.config.duplicates, subject.corpus
+    earlier = find_matches(Subject(job.piece.path, text, corpus), config)
+    before = {(match.rule, match.path): match.reused_words for match in earlier}
+    if job.base.path == job.piece.path and _is_retouched(text, subject.text):
+        matches = [_as_it_was(match, earlier) for match in matches]
     judged, unchanged = [], []
     for match in matches:
         words = before.get((match.rule, match.path))
@@ -80,6 +85,26 @@ def _since_the_base(matches: list[Match], corpus: Corpus, job: Job) -> list[Matc
     taken = _new_in_this_change(unchanged, text, corpus, job)
     older = [match for match in unchanged if match.path in taken]
     return [match._replace(judged_as=rules.OLDER_PIECE) if match in older else match for match in judged]
+
+
+def _is_retouched(before: IndexedText, after: IndexedText) -> bool:
+    """The same piece under the same names, with a few words mended."""
+    if before.card()._replace(headings=()) != after.card()._replace(headings=()):
+        return False
+    old, new = Counter(before.wording.words), Counter(after.wording.words)
+    return max((new - old).total(), (old - new).total()) <= min(_NEW_REUSE_WORDS, _RETOUCHED_SHARE * new.total())
+
+
+def _as_it_was(match: Match, earlier: list[Match]) -> Match:
+    """A typo fix may tip a piece over a threshold, which is no reason to stop it."""
+    if match.state == "NEW" or not match.is_about_text or match.rule is rules.SIMILAR_MEANING:
+        return match
+    old = next((each for each in earlier if each.path == match.path and each.is_about_text), None)
+    if old is None:
+        return match._replace(judged_as=rules.OLD_LIKENESS)
+    if old.rule is match.rule:
+        return match
+    return match._replace(rule=old.rule, values=old.values, judged_as=old.judged_as)
 
 
 def _new_in_this_change(matches: list[Match], text: IndexedText, corpus: Corpus, job: Job) -> set[str]:

@@ -121,8 +121,8 @@ SIMILAR_MEANING = _rule(
     "review",
     Text("A published piece, told again in other words"),
     Text(
-        "With `duplicates.semantic`, sentence embeddings put the piece closer to a published one than pieces on this "
-        "site usually are. This signal never blocks and does not run on a commit."
+        "With `duplicates.semantic`, sentence embeddings put the piece clearly closer to a published one than either "
+        "is to the pieces around them. This signal never blocks and does not run on a commit."
     ),
     Text("It seems to tell the same as {other} ({share}% alike in meaning; the threshold is {usual}%)."),
     _READ_BOTH,
@@ -176,6 +176,14 @@ OLDER_PIECE = _rule(
     Text("The piece had this text before the change, and the other piece did not. The newcomer is the one judged."),
     Text("In this change, {other} comes to repeat this piece."),
     Text("See the findings of {other}."),
+)
+OLD_LIKENESS = _rule(
+    "old-likeness",
+    "advice",
+    Text("A likeness that was there before a small edit"),
+    Text("The piece was just under a threshold at the base, and a few edited words tipped it over."),
+    Text("{cause} This change hardly touches its text."),
+    Text("If the likeness is not meant, mend it in a change of its own."),
 )
 AS_THE_ORIGINAL = _rule(
     "repeat-in-the-original",

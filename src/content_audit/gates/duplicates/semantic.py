@@ -1,8 +1,11 @@
-"""Finds a post retold in other words, with embeddings. It is a review at most."""
+"""Finds a post retold in other words, with embeddings. It is a review at most.
 
-import re
+No cosine suits every site: it grows with the length of two texts, and with how narrow their author's subject is. So
+each pair is measured against itself, and against the pieces around it.
+"""
+
 from collections.abc import Callable, Sequence
-from functools import cached_property, partial
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -18,55 +21,118 @@ from content_audit.gates.duplicates.embeddings import Embedder, Vectors
 from content_audit.gates.duplicates.fingerprints import Fingerprints
 from content_audit.gates.duplicates.matches import Match, PassageSide, SharedPassage
 from content_audit.gates.duplicates.metadata import IndexedText
+from content_audit.gates.duplicates.relatives import Relatives
+from content_audit.text.sentences import spans_between_stops
 
 _WHOLE_SITE = 300
 """Up to this many pieces, all are embedded. Beyond it, only those nearest in vocabulary."""
-_SHORTLIST = 10
-_SAMPLE = 30
-_LEAST_SAMPLE = 8
-_LOWEST, _DEFAULT, _HIGHEST = 0.78, 0.82, 0.9
 _LEAST_WORDS = 40
 _LEAST_SENTENCE_WORDS = 4
 _MOST_SENTENCES = 80
 _MOST_MATCHES = 3
 _PASSAGES = 5
-_SENTENCE = re.compile(r"\S.*?(?:[.!?…](?=\s)|$)")
+_NEIGHBOURS, _NEAREST_NEIGHBOURS = 7, 3
+_SAME_TEXT = 0.93
+
+# benchmarks/retold.py measures these three.
+_ONE_SUBJECT = 0.92
+_LEAD = 0.24
+_SENTENCE_LEAD = 0.015
 
 
 class _Meaning(NamedTuple):
     sentences: list[PassageSide]
     vectors: Vectors
     weights: Vectors
+    """They add up to 1."""
     whole: Vectors
+    """The direction of the sentences' mean."""
 
+    @property
+    def mean(self) -> Vectors:
+        return self.weights @ self.vectors
 
-class _Likeness(NamedTuple):
-    whole: float
-    """The cosine of the two texts' mean vectors."""
-    sentences: float
-    """How near each sentence is, on average, to its nearest in the other text."""
-    path: str
+    @property
+    def cohesion(self) -> float:
+        """How alike two of its own sentences are, on average."""
+        itself = float(self.weights @ self.weights)
+        return max(0.01, (float(self.mean @ self.mean) - itself) / (1 - itself)) if itself < 1 else 1
 
 
 def meaning_matches(subject: Subject, config: DuplicatesConfig, skip: Callable[[str], bool]) -> list[Match]:
-    site = subject.corpus.once(_Meanings, config.semantic_model)
-    ours = site.of_text(subject.text)
-    nearest = site.nearest(subject, ours, skip) if ours else []
-    if not ours or not nearest or nearest[0].whole < (config.semantic_threshold or _LOWEST):
+    ours, others = subject.corpus.once(_Meanings, config.semantic_model).around(subject)
+    if ours is None:
         return []
-    whole, sentences = (config.semantic_threshold, 0.0) if config.semantic_threshold else site.thresholds(subject.path)
-    return [
-        Match(
-            rules.SIMILAR_MEANING,
-            near.path,
-            near.whole / 2,
-            {"share": round(100 * near.whole), "usual": round(100 * whole)},
-            partial(_passages, ours, site.of_path(near.path)),
-            {"meaning": near.whole, "threshold": whole},
-        )
-        for near in nearest
-        if near.whole >= whole and near.sentences >= sentences
-    ]
+    matches = []
+    for path in [path for path in others if not skip(path)][:_MOST_MATCHES]:
+        theirs = others[path]
+        cosine = float(ours.whole @ theirs.whole)
+        neighbours = _neighbours(subject.corpus, path, others)
+        threshold = config.semantic_threshold or _threshold(ours, theirs, neighbours)
+        if cosine >= threshold and (config.semantic_threshold or _retells(ours, theirs, neighbours)):
+            values = {"share": round(100 * cosine), "usual": round(100 * threshold)}
+            scores = {"meaning": cosine, "threshold": threshold}
+            matches.append(
+                Match(rules.SIMILAR_MEANING, path, cosine / 2, values, partial(_passages, ours, theirs), scores)
+            )
+    return matches
+
+
+def nearest_in_meaning(subject: Subject, config: DuplicatesConfig) -> list[str]:
+    return list(subject.corpus.once(_Meanings, config.semantic_model).around(subject)[1])
+
+
+def _neighbours(corpus: Corpus, path: str, others: dict[str, _Meaning]) -> list[_Meaning]:
+    """The rest, less that piece's translations and copies, which would hide how near it is."""
+    same = {path, *Relatives.of(corpus, path).editions}
+    return [each for name, each in others.items() if name not in same and each.whole @ others[path].whole < _SAME_TEXT]
+
+
+def _threshold(ours: _Meaning, theirs: _Meaning, neighbours: Sequence[_Meaning]) -> float:
+    """The cosine at which the two have one subject, and are clearly nearer than either is to the other pieces."""
+    # Their sentences are then nearly as alike across the two texts as within each.
+    lengths = np.linalg.norm(ours.mean) * np.linalg.norm(theirs.mean)
+    one_subject = float(_ONE_SUBJECT * np.sqrt(ours.cohesion * theirs.cohesion) / lengths)
+    if not neighbours:
+        return one_subject / _ONE_SUBJECT
+    wholes = np.array([each.whole for each in neighbours])
+    usual = float(_of_the_nearest(wholes @ ours.whole) + _of_the_nearest(wholes @ theirs.whole)) / 2
+    return max(one_subject, usual + _LEAD * (1 - usual))
+
+
+def _retells(ours: _Meaning, theirs: _Meaning, neighbours: Sequence[_Meaning]) -> bool:
+    """Whether half of the sentences pair off, one to one, better than they match the pieces around the two."""
+    if not neighbours:
+        return True
+    nearest = sorted(neighbours, key=lambda each: -float(each.whole @ (ours.whole + theirs.whole)))[:_NEIGHBOURS]
+    our_usual, their_usual = (
+        _of_the_nearest(np.array([(side.vectors @ each.vectors.T).max(1) for each in nearest]))
+        for side in (ours, theirs)
+    )
+    leads = ours.vectors @ theirs.vectors.T - (our_usual[:, None] + their_usual) / 2
+    paired = [leads[pair] for pair in _pairs(leads, (max(leads.shape) + 1) // 2)]
+    return bool(np.mean(paired) >= _SENTENCE_LEAD)
+
+
+def _of_the_nearest(likenesses: Vectors) -> Vectors:
+    """From one row for each neighbour."""
+    usual: Vectors = np.sort(likenesses, axis=0)[-_NEAREST_NEIGHBOURS:].mean(0)
+    return usual
+
+
+def _pairs(scores: Vectors, count: int) -> list[tuple[int, int]]:
+    """The best rows and columns, with none used twice."""
+    left, pairs = scores.copy(), []
+    for _ in range(min(count, *scores.shape)):
+        row, column = divmod(int(left.argmax()), left.shape[1])
+        left[row, :] = left[:, column] = -np.inf
+        pairs.append((row, column))
+    return pairs
+
+
+def _passages(ours: _Meaning, theirs: _Meaning) -> list[SharedPassage]:
+    pairs = _pairs(ours.vectors @ theirs.vectors.T, _PASSAGES)
+    return [SharedPassage(ours.sentences[row], theirs.sentences[column]) for row, column in pairs]
 
 
 class _Meanings:
@@ -77,76 +143,42 @@ class _Meanings:
         self._embedder = Embedder(model, corpus.run_context.site.tree.root, corpus.run_context.cache)
         self._by_path: dict[str, _Meaning | None] = {}
 
-    def of_text(self, text: IndexedText) -> _Meaning | None:
-        found = [(block, span) for block in text.blocks for span in _SENTENCE.finditer(block.text)]
-        found = [(block, span) for block, span in found if len(span[0].split()) >= _LEAST_SENTENCE_WORDS]
-        found = found[:: -(-len(found) // _MOST_SENTENCES) or 1]
-        plain = [span[0].replace(GAP, "") for _, span in found]
-        weights = np.array([0.0 if self._is_template(sentence) else len(sentence.split()) for sentence in plain])
+    def around(self, subject: Subject) -> tuple[_Meaning | None, dict[str, _Meaning]]:
+        """The piece's meaning, if it is long enough to have one, and those of the others, nearest first."""
+        if (ours := self._of_text(subject.text)) is None:
+            return None, {}
+        keys, label, found = self._corpus.keys, tr("Embedding published pieces"), []
+        paths = subject.others(sorted(keys)) if len(keys) <= _WHOLE_SITE else subject.by_terms
+        for done, path in enumerate(paths, 1):
+            if meaning := self._of_path(path):
+                found.append((path, meaning))
+            self._corpus.run_context.progress(label, done, len(paths))
+        return ours, dict(sorted(found, key=lambda other: -float(ours.whole @ other[1].whole)))
+
+    def _of_path(self, path: str) -> _Meaning | None:
+        if path not in self._by_path:
+            text = self._corpus.text(path)
+            self._by_path[path] = self._of_text(text) if text else None
+        return self._by_path[path]
+
+    def _of_text(self, text: IndexedText) -> _Meaning | None:
+        spans = ((block, start, end) for block in text.blocks for start, end in spans_between_stops(block.text))
+        sides = [
+            PassageSide.of(block, start, start + len(block.text[start:end].rstrip())) for block, start, end in spans
+        ]
+        sides = [side for side in sides if len(Fingerprints.of([side.text])) >= _LEAST_SENTENCE_WORDS]
+        sides = sides[:: -(-len(sides) // _MOST_SENTENCES) or 1]
+        weights = np.array([self._own_words(side.text) for side in sides], dtype=np.float64)
         if weights.sum() < _LEAST_WORDS:
             return None
         own = np.flatnonzero(weights)
-        vectors, weights = self._embedder.vectors(plain)[own], weights[own]
-        whole = weights @ vectors
-        sides = [PassageSide.of(found[number][0], *found[number][1].span()) for number in own]
-        return _Meaning(sides, vectors, weights, whole / np.linalg.norm(whole))
+        # The template is embedded too, so that the cache holds whatever else is published.
+        vectors = self._embedder.vectors([side.text.replace(GAP, "") for side in sides])[own]
+        whole = weights[own] @ vectors
+        return _Meaning([sides[n] for n in own], vectors, weights[own] / weights.sum(), whole / np.linalg.norm(whole))
 
-    def _is_template(self, sentence: str) -> bool:
-        phrases = Fingerprints.of([sentence]).sampled_phrases
-        return bool(phrases) and all(self._corpus.view.count(phrase) > TEMPLATE_HOLDERS for phrase in phrases)
-
-    def of_path(self, path: str) -> _Meaning | None:
-        if path not in self._by_path:
-            text = self._corpus.text(path)
-            self._by_path[path] = self.of_text(text) if text else None
-        return self._by_path[path]
-
-    def _embed(self, paths: Sequence[str]) -> list[tuple[str, _Meaning]]:
-        label, found = tr("Embedding published pieces"), []
-        for done, path in enumerate(paths, 1):
-            if meaning := self.of_path(path):
-                found.append((path, meaning))
-            self._corpus.run_context.progress(label, done, len(paths))
-        return found
-
-    def nearest(self, subject: Subject, ours: _Meaning, skip: Callable[[str], bool]) -> list[_Likeness]:
-        keys = self._corpus.keys
-        paths = subject.others(sorted(keys)) if len(keys) <= _WHOLE_SITE else subject.by_terms[:_SHORTLIST]
-        others = self._embed([path for path in paths if not skip(path)])
-        best = sorted(others, key=lambda other: -float(ours.whole @ other[1].whole))[:_MOST_MATCHES]
-        return [_Likeness(float(ours.whole @ other.whole), _by_sentence(ours, other), path) for path, other in best]
-
-    @cached_property
-    def _usual(self) -> dict[str, list[_Likeness]]:
-        """The nearest neighbours of some published pieces. Keys are hashes, so the first ones are a fair sample."""
-        keys, usual = self._corpus.keys, {}
-        sample = sorted(keys, key=lambda path: (keys[path], path))[: None if len(keys) <= _WHOLE_SITE else _SAMPLE]
-        for path, meaning in self._embed(sample):
-            if text := self._corpus.text(path):
-                usual[path] = self.nearest(Subject(path, text, self._corpus), meaning, lambda _: False)
-        return usual
-
-    def thresholds(self, without: str) -> tuple[float, float]:
-        """Nearer than 19 in 20 published pieces are to their own nearest, and nearer by sentence than 9 in 10."""
-        others = (neighbours for path, neighbours in self._usual.items() if path != without)
-        nearest = [near[0] for neighbours in others if (near := [n for n in neighbours if n.path != without])]
-        if len(nearest) < _LEAST_SAMPLE:
-            return _DEFAULT, 0.0
-        wholes = np.array([near.whole for near in nearest])
-        # Repeats that are already published must not raise the bar for the next one.
-        fence = np.median(wholes) + 3.5 * np.median(np.abs(wholes - np.median(wholes)))
-        whole = np.clip(min(np.percentile(wholes, 95), fence), _LOWEST, _HIGHEST)
-        return float(whole), float(np.percentile([near.sentences for near in nearest], 90))
-
-
-def _by_sentence(ours: _Meaning, theirs: _Meaning) -> float:
-    pairs = ours.vectors @ theirs.vectors.T
-    return float(np.average(pairs.max(1), weights=ours.weights) + np.average(pairs.max(0), weights=theirs.weights)) / 2
-
-
-def _passages(ours: _Meaning, theirs: _Meaning | None) -> list[SharedPassage]:
-    if theirs is None:
-        return []
-    pairs = ours.vectors @ theirs.vectors.T
-    best = np.argsort(-pairs.max(1), kind="stable")[:_PASSAGES]
-    return [SharedPassage(ours.sentences[row], theirs.sentences[int(pairs[row].argmax())]) for row in best]
+    def _own_words(self, sentence: str) -> int:
+        """A sentence of the template has none."""
+        wording = Fingerprints.of([sentence])
+        counts = [self._corpus.view.count(phrase) for phrase in wording.sampled_phrases]
+        return 0 if counts and min(counts) > TEMPLATE_HOLDERS else len(wording)

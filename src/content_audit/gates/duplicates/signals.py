@@ -27,11 +27,16 @@ def find_matches(subject: Subject, config: DuplicatesConfig) -> list[Match]:
     return _one_for_a_series(strongest_first([_as_meant(match, subject, series) for match in matches]))
 
 
-def with_meaning(matches: list[Match], subject: Subject, config: DuplicatesConfig) -> list[Match]:
-    """Adds the pairs that only the embeddings see."""
+def can_embed() -> bool:
+    """Whether the `semantic` extra is installed."""
     from importlib.util import find_spec
 
-    if not find_spec("sentence_transformers"):
+    return all(map(find_spec, ("huggingface_hub", "safetensors", "tokenizers")))
+
+
+def with_meaning(matches: list[Match], subject: Subject, config: DuplicatesConfig) -> list[Match]:
+    """Adds the pairs that only the embeddings see."""
+    if not can_embed():
         raise AuditError(
             tr("`duplicates.semantic` needs the `semantic` extra"),
             fix=tr(
