@@ -112,7 +112,7 @@ def test_the_informe_says_where_each_number_comes_from(repo):
     repo.write("content/a.media.yml", "marks: {hook: 2}\n")
     repo.run("check", "--out", "../out")
     written = repo.read("../out/informe.md")
-    assert "`content/a.md`:5 `40%` → `speed` (traced)" in written
+    assert "`content/a.md`:5 `40%` → `speed` (in the dossier)" in written
     assert "segundo\\_del\\_gancho: 2" in written
 
 
