@@ -153,6 +153,20 @@ def test_a_typo_mended_after_sending_is_no_new_post(approved, site, clock):
     assert approved.due().code == 0 and len(site.posts) == 1
 
 
+def test_a_sent_post_stays_sent_when_the_zone_changes(approved, site, clock):
+    clock(NINE)
+    approved.due()
+    approved.send_with(site.command, 'timezone = "America/Bogota"\n')
+    assert approved.state() == "confirmed"
+
+
+def test_a_post_with_no_words_is_sent_and_not_looked_for(approved, site, clock):
+    approved.schedule({"telegram": NINE}, "🛠️")
+    approved.ticket(*OK)
+    clock(NINE)
+    assert approved.due().code == 0 and site.posts == ["🛠️"] and approved.state() == "unconfirmed"
+
+
 def test_an_account_keeps_its_platform_s_time_and_sender(desk, site, clock):
     desk.send_with(site.command)
     desk.schedule({"telegram": NINE})
@@ -183,7 +197,7 @@ def test_a_failed_post_goes_again_only_when_asked(desk, site, clock):
     assert desk.due().code == 2
     desk.send_with(site.command)
     assert desk.due().code == 0 and site.posts == []
-    clock("2031-03-04 13:00")
+    clock("2031-04-04 13:00")
     assert desk.ticket(*OK, "--again").code == 0
     desk.due(), desk.due()
     assert site.posts == [TEXT]

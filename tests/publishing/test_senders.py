@@ -1,7 +1,10 @@
 import base64
+import email.policy
 import json
 import sys
 from http.server import BaseHTTPRequestHandler
+from socketserver import StreamRequestHandler, TCPServer
+from threading import Thread
 
 import pytest
 
@@ -188,3 +191,26 @@ def test_apprise_sends_once_and_its_address_reaches_no_log(pictured, service, mo
     assert run.code == 2 and "500" in run.err and "dummy-password" not in run.err + pictured.log_file.read_text()
     sent = json.loads(body)
     assert sent["title"] == "The lamp" and base64.b64decode(sent["attachments"][0]["base64"]) == PICTURE
+
+
+def test_apprise_mails_the_title_as_the_subject_with_the_picture_attached(pictured, monkeypatch):
+    mails = []
+
+    class Mailbox(StreamRequestHandler):
+        def handle(self):
+            self.wfile.write(b"220 ready\r\n")
+            for line in self.rfile:
+                if line.upper().startswith(b"DATA"):
+                    self.wfile.write(b"354 go on\r\n")
+                    mails.append(b"".join(iter(self.rfile.readline, b".\r\n")))
+                self.wfile.write(b"250 ok\r\n")
+
+    pictured.configure('senders."list@club.example".apprise = "MAIL"\n')
+    with TCPServer(("127.0.0.1", 0), Mailbox) as server:
+        address = f"mailto://127.0.0.1:{server.server_address[1]}?from=desk@club.example&to=list@club.example"
+        monkeypatch.setenv("MAIL", address)
+        Thread(target=server.handle_request, daemon=True).start()
+        assert send(pictured, "list@club.example").code == 0
+    (mail,) = (email.message_from_bytes(data, policy=email.policy.default) for data in mails)
+    assert mail["Subject"] == "The lamp" and "<strong>lamp</strong>" in mail.get_body().get_content()
+    assert [part.get_content() for part in mail.iter_attachments()] == [PICTURE]

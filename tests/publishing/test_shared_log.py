@@ -89,3 +89,9 @@ def test_sharing_keeps_what_this_machine_had_sent(desk, tmp_path):
     desk.configure('remote = "origin"\n')
     assert desk.objections("--ok", "ok") == ["already-sent"]
     assert '"sent"' in desk.repo.git("show", "origin/content-audit-publishing:v1/decisions.jsonl")
+
+
+def test_the_log_is_never_pushed_to_the_site_s_own_branch(desk):
+    desk.repo.git("remote", "add", "origin", desk.repo.root)
+    desk.configure('remote = "origin"\nbranch = "main"\n')
+    assert "holds the site itself" in desk.ticket().err

@@ -130,7 +130,9 @@ class Agenda:
 
     def _entry(self, path: str, destination: str, time: datetime | None, log: Log) -> Entry | None:
         entry = Entry(path, "awaiting-ok", destination, time, time and time + issuing.LATEST_OK)
-        sent = [one for one in sendings(log, path, destination) if time is None or one.at >= time]
+        sent = [
+            one for one in sendings(log, path, destination) if time is None or one.at >= time or self._is_current(one)
+        ]
         if ticket := self._ticket(path, destination, log):
             approved = self._approved(entry, destination, ticket)
             return self._held_back(approved, log) or approved
@@ -142,6 +144,13 @@ class Agenda:
             reason = _lost_ok(path, destination, log) or tr("nobody gave the ok in time")
             return replace(entry, state="missed", reason=reason, fix=issuing.how_to_reschedule())
         return self._held_back(entry, log) or replace(entry, reason=self._why_no_ok(path, destination, log))
+
+    def _is_current(self, line: Decision) -> bool:
+        """Whether it is about the piece as it is now."""
+        try:
+            return line.digest in self.piece(line.piece or "").digests
+        except AuditError:
+            return False
 
     def _ticket(self, path: str, destination: str, log: Log) -> Ticket | None:
         issued = (one for one in log.about(path, "issued") if destination in one.destinations and one.may_be_live())
@@ -159,6 +168,8 @@ class Agenda:
             approver=approver,
             ticket=ticket.id,
         )
+        if entry.time and ticket.order.again:
+            entry = replace(entry, time=max(entry.time, datetime.fromisoformat(ticket.issued)))
         if entry.time and sender_for(destination, self.context.config):
             return entry
         command = f"content-audit publish {entry.path} --to {destination}"
@@ -213,7 +224,7 @@ class Agenda:
             return ""
         if end:
             return tr("{person} withdrew the ok", person=end.by)
-        if issued[-1].digest not in self.piece(path).digests:
+        if not self._is_current(issued[-1]):
             return tr("it changed after its ok, which withdrew it")
         if issued[-1].may_be_live() and not tickets_for(self.context, path, destination, log):
             return tr(

@@ -57,7 +57,7 @@ def watch(
 
 
 def look(context: PublishContext, piece: Piece, destination: str, url: str, minute: float = 0) -> PageCheck:
-    seen = _check_page(_readings(piece, destination, context), url, minute)
+    seen = _check_page(expected_texts(piece, destination, context), url, minute)
     # The log keeps no query, which may hold a token.
     logged = urlsplit(url)._replace(query="", netloc=urlsplit(url).netloc.rpartition("@")[2]).geturl()
     event, note = _EVENTS.get(seen.state, "unconfirmed"), (seen.cause or seen.state).replace(url, logged)
@@ -68,7 +68,7 @@ def look(context: PublishContext, piece: Piece, destination: str, url: str, minu
     return seen
 
 
-def _readings(piece: Piece, destination: str, context: PublishContext) -> list[page_match.ExpectedText]:
+def expected_texts(piece: Piece, destination: str, context: PublishContext) -> list[page_match.ExpectedText]:
     """A site renders Markdown, and a chat may show it as it was sent or as it was typed."""
     document, post = piece.document, post_for(piece, destination, context.policy)
     sent = document.source.revealed(post.shown_text)

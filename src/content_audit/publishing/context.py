@@ -10,7 +10,8 @@ from content_audit.core.result import PieceResult
 from content_audit.engine.workspace import Workspace
 from content_audit.posts.destinations import overlap
 from content_audit.posts.objection import Objection
-from content_audit.release.decision_log import Decision, Log, LogFolder
+from content_audit.release.decision_log import Decision, Log
+from content_audit.release.log_folder import LogFolder
 from content_audit.release.verify_release import Release
 from content_audit.seal.keyring import how_to_seal
 from content_audit.site.piece import Piece

@@ -11,7 +11,7 @@ from content_audit.core.errors import AuditError
 from content_audit.core.result import Verdict
 from content_audit.posts.post import confirmation_url
 from content_audit.publishing.agenda import RECENT, Agenda, Entry
-from content_audit.publishing.confirming import look
+from content_audit.publishing.confirming import expected_texts, look
 from content_audit.publishing.context import PublishRefusedError
 from content_audit.publishing.outcomes import Outcome
 from content_audit.publishing.posting import SendingFailedError, publish
@@ -39,12 +39,13 @@ def run_due(agenda: Agenda) -> Iterator[Report]:
 
 
 def pending_looks(agenda: Agenda, log: Log) -> Iterator[tuple[Outcome, datetime]]:
-    """A piece that changed after it was sent no longer holds the text to look for."""
+    """Not for a piece that has changed since, or that has no words: there is no text to look for."""
     for spent in log.of("spent"):
         if spent.schedule and spent.is_recent() and confirmation_url(spent.destinations[0], agenda.context.config):
             outcome = Outcome.of(spent, log)
             with suppress(AuditError):
-                if (time := outcome.next_look()) and agenda.piece(spent.piece or "").digest == spent.digest:
+                if (time := outcome.next_look()) and (piece := agenda.piece(spent.piece or "")).digest == spent.digest:
+                    expected_texts(piece, spent.destinations[0], agenda.context)
                     yield outcome, time
 
 
@@ -74,7 +75,9 @@ def _send(entry: Entry, agenda: Agenda, retries: int = 2) -> Report | None:
         if isinstance(error, LogMovedError) and retries:
             return _send(entry, agenda, retries - 1)
         return Report(replace(entry, state="blocked", reason=str(error), fix=error.fix), "error")
-    if confirmation_url(destination, agenda.context.config):
+    with agenda.context.log(fetch=False) as log:
+        looked_for = [(one.spent.piece, one.spent.destinations) for one, _ in pending_looks(agenda, log)]
+    if (entry.path, (destination,)) in looked_for:
         return None  # The first look reports it.
     return Report(_as_it_stands(entry.path, destination, agenda), "pass")
 

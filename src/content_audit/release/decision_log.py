@@ -3,23 +3,17 @@
 import hashlib
 import json
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from pathlib import Path
 from typing import Literal
 
-from filelock import FileLock, Timeout
-
-from content_audit.core.cache import content_key
 from content_audit.core.clock import now
 from content_audit.core.errors import AuditError
 from content_audit.core.messages import tr
 from content_audit.core.publish_actions import Action
 from content_audit.core.records import build, to_json
-from content_audit.core.storage import state_folder, write_atomically
-from content_audit.engine.workspace import Workspace
+from content_audit.core.storage import write_atomically
 from content_audit.release.shared_log import SharedLog
 
 LOG_VERSION = 1
@@ -41,8 +35,7 @@ Event = Literal[
     "missed",
 ]
 
-_LOG = "decisions.jsonl"
-_LOCK_WAIT_S = 60
+LOG_FILE = "decisions.jsonl"
 _PUSH_ATTEMPTS = 8
 _NEEDS_THE_WHOLE_LOG = ("issued", "spent", "missed")
 """These follow from what the log said. Any other line only records what happened, so it can go after another's."""
@@ -109,7 +102,7 @@ class Log:
     """Get one from `LogFolder.open`."""
 
     def __init__(self, folder: Path, shared: SharedLog | None = None) -> None:
-        self.path = folder / _LOG
+        self.path = folder / LOG_FILE
         self.decisions: list[Decision] = []
         self._shared = shared
         self._data = b""
@@ -119,11 +112,11 @@ class Log:
 
     def append(self, decision: Decision, envelope: bytes | None = None) -> Decision:
         """`envelope` is the ticket that the decision issues."""
-        ticket = {_ticket_file(decision.ticket or ""): envelope} if envelope else {}
+        ticket = {ticket_file(decision.ticket or ""): envelope} if envelope else {}
         for _ in range(_PUSH_ATTEMPTS):
             decision = replace(decision, time=now().isoformat(timespec="seconds"), previous=self._last_hash)
             line = json.dumps(to_json(decision), ensure_ascii=False).encode("utf-8", "replace")
-            if not self._shared or self._shared.push({_LOG: self._data + line + b"\n", **ticket}):
+            if not self._shared or self._shared.push({LOG_FILE: self._data + line + b"\n", **ticket}):
                 break
             known = len(self.decisions)
             self.take_shared()
@@ -146,9 +139,9 @@ class Log:
         if not ticket.isalnum():
             return None
         try:
-            return (self.path.parent / _ticket_file(ticket)).read_bytes()
+            return (self.path.parent / ticket_file(ticket)).read_bytes()
         except FileNotFoundError:
-            return self._shared.read(_ticket_file(ticket)) if self._shared else None
+            return self._shared.read(ticket_file(ticket)) if self._shared else None
 
     def of(self, event: Event, *others: Event) -> list[Decision]:
         if not others:
@@ -204,7 +197,7 @@ class Log:
 
     def take_shared(self) -> None:
         """Brings this machine's copy up to the branch, as it was last fetched."""
-        if not self._shared or not self._shared.exists or (data := self._shared.read(_LOG)) is None:
+        if not self._shared or not self._shared.exists or (data := self._shared.read(LOG_FILE)) is None:
             return
         if not data.startswith(self._data):
             raise AuditError(
@@ -255,58 +248,7 @@ class Log:
         )
 
 
-def site_folder(workspace: Workspace) -> Path:
-    """Named after the first commit, so that a second clone or a move does not forget what was spent or frozen."""
-    first = workspace.git and workspace.git.attempt("rev-list", "--first-parent", "--max-parents=0", "HEAD", "--")
-    name = f"{first}:{workspace.frame.prefix}" if first else str(workspace.root)
-    return state_folder() / "publishing" / content_key(name)[:16]
-
-
-class LogFolder:
-    """Where a site's log is. It remembers what it has read, so that opening a long log again is quick."""
-
-    def __init__(self, workspace: Workspace) -> None:
-        self._own = self._folder = site_folder(workspace)
-        self._shared = None
-        config = workspace.policy.config.publish
-        if config.remote:
-            if workspace.git is None:
-                raise AuditError(tr("`publish.remote` needs a git repository"))
-            self._shared = SharedLog(workspace.git, workspace.frame.prefix, config.remote, config.branch)
-            self._folder = self._own / "shared" / content_key(config.branch)[:8]
-        self._log = Log(self._folder, self._shared)
-
-    @contextmanager
-    def open(self, *, fetch: bool = True) -> Iterator[Log]:
-        """Keeps other processes out until the block ends. Without `fetch`, a shared log is only good for reading."""
-        self._own.mkdir(parents=True, exist_ok=True, mode=0o700)
-        self._folder.mkdir(parents=True, exist_ok=True)
-        try:
-            held = FileLock(self._own / "lock").acquire(timeout=_LOCK_WAIT_S)
-        except Timeout:
-            raise AuditError(
-                tr("another run holds the decision log"), fix=tr("Try again when it ends."), path=str(self._own)
-            ) from None
-        with held:
-            if self._shared and fetch:
-                self._fetch(self._shared)
-            self._log.read()
-            if fetch:
-                self._log.take_shared()
-            yield self._log
-
-    def _fetch(self, shared: SharedLog) -> None:
-        """The first machine to share brings what it has logged so far, so that what it sent is not sent again."""
-        shared.fetch()
-        earlier = Log(self._folder if (self._folder / _LOG).exists() else self._own)
-        if earlier.path.exists() and not (shared.exists and shared.read(_LOG) is not None):
-            earlier.read()
-            live = (one.ticket or "" for one in earlier.of("issued") if one.may_be_live())
-            tickets = {_ticket_file(ticket): data for ticket in live if (data := earlier.envelope(ticket))}
-            shared.push({_LOG: earlier.path.read_bytes(), **tickets})
-
-
-def _ticket_file(ticket: str) -> str:
+def ticket_file(ticket: str) -> str:
     return f"tickets/{ticket}.dsse.json"
 
 

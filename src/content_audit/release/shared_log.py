@@ -12,6 +12,7 @@ import tempfile
 from collections.abc import Mapping
 from pathlib import Path
 
+from content_audit.core.config.root import CONFIG_NAME
 from content_audit.core.errors import AuditError
 from content_audit.core.messages import tr
 from content_audit.repo.git import Git, GitError
@@ -47,6 +48,13 @@ class SharedLog:
                 self._tip = git.commit(self._tracking)
         except GitError as error:
             raise self._unreachable(error) from None
+        if self._tip and git.attempt(
+            "rev-parse", "--verify", "--quiet", f"{self._tip}:{self._site_prefix}{CONFIG_NAME}"
+        ):
+            raise AuditError(
+                tr("`{branch}` holds the site itself", branch=self.name),
+                fix=tr("Give `publish.branch` a branch of its own."),
+            )
 
     def read(self, name: str) -> bytes | None:
         """As of the last fetch by any run."""

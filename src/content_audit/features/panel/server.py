@@ -1,6 +1,7 @@
 """Listens on loopback and, if asked, sends what is due meanwhile."""
 
 import contextvars
+import signal
 import socket
 import threading
 from collections.abc import Callable, Iterable
@@ -40,6 +41,7 @@ def serve(panel: Panel, listening: socket.socket, say: Callable[[Iterable[str]],
     config = uvicorn.Config(
         create_app(panel), access_log=False, log_level="warning", proxy_headers=False, lifespan="off"
     )
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         uvicorn.Server(config).run([listening])
     finally:
