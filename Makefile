@@ -3,10 +3,15 @@ VENV ?= .venv
 BIN := $(abspath $(VENV))/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 
-.PHONY: demo test test-semantic test-llama lint generate
+.PHONY: demo demo-panel test test-semantic test-llama lint generate
 
 demo: $(VENV)/.runtime
 	PATH="$(BIN):$$PATH" sh scripts/demo.sh
+
+demo-panel: demo
+	$(INSTALL) --editable ".[panel]"
+	CONTENT_AUDIT_STATE="$$PWD/build/demo/state" CONTENT_AUDIT_CACHE="$$PWD/build/demo/cache" \
+		$(BIN)/content-audit -C build/demo/workshop serve
 
 test: $(VENV)/.development
 	$(BIN)/pytest --numprocesses auto --dist loadfile $(ARGS)

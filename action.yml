@@ -6,7 +6,7 @@ branding:
 
 inputs:
   command:
-    description: check, recheck, release, archive, merge or models.
+    description: check, recheck, release, archive, merge, models or due.
     default: check
   key:
     description: The private key that seals the informe. Without it, the informe is unsigned.

@@ -51,5 +51,5 @@ The **open bench** is back this weekend. Bring something that wobbles, drips or 
 POST
 git init --quiet
 git add --all
-content-audit check --all --out ../workshop-informe > /dev/null || [ $? = 1 ]
+content-audit check --all --out ../workshop-informe > ../workshop.log 2>&1 || [ $? = 1 ]
 printf 'Run `make demo-panel` to see the publishing panel on the same examples.\n'
