@@ -32,6 +32,15 @@ REPEATED = {
     "snippets": "--8<--\na\n",
     "words and dots": "a.b-c@",
     "combining marks": "\u0301",
+    "open roles": "{a}`b <",
+    "directives": "```{a} B c\n:d: E f\n",
+    "open attribute lists": '[a]{b="c ',
+    "Nuxt components": "::a\n---\nb: C d\n",
+    "grid tables": "+--+--+\n| a | b |\n",
+    "citations": "[@a; @b ",
+    "drawings": "<svg><text>A b",
+    "strings in shortcodes": '{{< a "B `c <!-- d" >}}',
+    "embedded pictures": ";base64,AAAA",
     "suppressions": "<!-- audit-allow a: b -->\n\na\n\n",
 }
 
@@ -39,9 +48,9 @@ REPEATED = {
 def seconds(unit: str, size: int) -> float:
     data = (unit * (size // len(unit))).encode()
     start = time.process_time()
-    for path in ("a.md", "a.mdx"):
+    for path in ("a.md", "a.mdx", "a.qmd"):
         read_document(path, data)
-    return (time.process_time() - start) / 2
+    return (time.process_time() - start) / 3
 
 
 def main() -> int:

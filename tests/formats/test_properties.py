@@ -18,6 +18,19 @@ MARKUP = [
     *("![", "[[", "]]", "[^1]", "[^1]: ", "<div>", "</div>", "<b>", '<img alt="', '">', "<pre>", "</pre>", "<A ", "/>"),
     *("<!--", "-->", "{", "}", "{{", "}}", "{{< a ", ">}}", "{% comment %}", "{% endcomment %}", "{% raw %}", "{/*"),
     *("```ad-a\n", "$", "\\[", "{% endraw %}", "<p>", "|a|\n|-|\n", "[a]: b ", "[a]", '"', " ^abc", "export {"),
+    *(
+        "```{note}",
+        "```{r}\n",
+        "#| fig-cap: ",
+        ":a: ",
+        "{ref}`",
+        "::a",
+        "]{",
+        '{b="',
+        "[@a",
+        "+--+--+\n",
+        "<svg><text>",
+    ),
     *("*/}", "%%", "$$", ":::", "!!! a\n", "import a from 'a'", "https://a.org/", "<!-- audit-allow a: b -->"),
 ]
 DATA = [
@@ -59,7 +72,7 @@ def assert_positions_are_true(document):
 
 
 @settings(max_examples=400)
-@given(soup(MARKUP), st.sampled_from(["a.md", "a.mdx"]))
+@given(soup(MARKUP), st.sampled_from(["a.md", "a.mdx", "a.qmd"]))
 def test_positions_point_at_the_words_in_any_markup(text, path):
     assert_positions_are_true(read_document(path, text.encode()))
 

@@ -57,6 +57,15 @@ of<00:00:05.500><c> oak</c>
 """
 
 
+@pytest.mark.parametrize("kind", ["json", "srt"])
+def test_words_that_whisper_cpp_cut_in_two_are_whole(kind):
+    tokens = [" The", " syn", "ergy", " of", " glue", "."]
+    segments = [{"start": n / 2, "end": n / 2 + 0.5, "text": token} for n, token in enumerate(tokens)]
+    text = json.dumps({"transcription": segments}) if kind == "json" else srt(*(each.values() for each in segments))
+    (sentence,) = read(text).blocks
+    assert (sentence.text, sentence.locate(4, 11).time_s) == ("The synergy of glue.", 0.5)
+
+
 def read(text, encoding="utf-8"):
     return read_transcript("t", text.encode(encoding))
 

@@ -177,7 +177,7 @@ def too_deep(source: Source, offset: int) -> AuditError:
 
 def syntax_error(source: Source, offset: int, language: str, problem: str, fix: str) -> AuditError:
     line = source.line_of(offset)
-    written = source.text.split("\n")[line - 1]
+    written = source.text[source.offset_of(line, 1) : source.offset_of(line + 1, 1)]
     if written.startswith(("<<<<<<< ", "=======", ">>>>>>> ")) or "\n<<<<<<< " in source.text[: offset + 9]:
         fix = tr("Finish resolving the merge conflict.")
     elif language != "YAML" and any(quote in written for quote in "“”‘’"):
