@@ -131,7 +131,6 @@
   unattributed-self-report:
     - Queries run up to 12x faster.
     - Independent reviewers say Fernbase cut cold starts to 120 ms.
-    - Fernbase handles insurance claims up to 12x faster.
     - In our tests, Fernbase ran up to 12x faster.
   unsourced-quotation:
     - "\"We would rather be fast and correct than clever and wrong,\" Calloway said."
@@ -148,6 +147,8 @@
     - Nine out of ten migrations finish overnight.
   reversed-direction:
     - Fernbase says cold starts fell from 120 ms to 900 ms.
+  advice unattributed-self-report:
+    - Fernbase handles insurance claims up to 12x faster.
 - points:
     - {id: a, speaker: National Statistics Office, level: primary, date: 2026-04-28, quote: "The unemployment rate fell to 9.8% in the first quarter of 2026, 0.7 percentage points lower than a year ago. Youth unemployment stood at 23.1%. There were 2,412,300 people out of work."}
     - {id: b, speaker: Housing Trust, level: third_party, date: 2026-02-02, quote: "Rents rose 6.5% last year. One in five tenants spends more than half of their income on rent. The average flat measures 72 square metres."}
@@ -309,7 +310,6 @@
   dropped-hedge:
     - Hallowmere says the cell keeps 90% of its capacity.
   unattributed-self-report:
-    - The plant will employ 3,000 people.
     - The cell charges to 80% in 11 minutes.
   unsourced-quotation:
     - Voss says that "lab results are as good as road results".
@@ -320,6 +320,8 @@
     - The board published the numbers [here](https://tsb.example/2025/fires).
   unsourced-figure:
     - Hallowmere holds seventeen patents.
+  advice unattributed-self-report:
+    - The plant will employ 3,000 people.
 - points:
     - {id: a, speaker: Cobralia, level: primary, date: 2025-12-01, quote: "La comisión es del 1,4 % más 0,25 € por operación. Las devoluciones tardan entre 5 y 10 días hábiles."}
     - {id: b, speaker: Banco Central, level: third_party, date: 2025-10-15, quote: "Los pagos con tarjeta alcanzaron los 98.400 millones de euros, y el efectivo cayó al 57 % de las compras."}
@@ -812,14 +814,14 @@
     - Llavero ha subrayado un ahorro del 40 %.
     - Llavero coloca un piso, a su decir, en 9 días.
   unattributed-self-report:
-    - Llavero, situado en Madrid, alquila tu piso en 9 días.
     - Los propietarios ahorran un 40 % con su piso.
   advice unattributed-self-report:
+    - Llavero, situado en Madrid, alquila tu piso en 9 días.
     - Llavero da a los propietarios un ahorro garantizado del 40 %.
 - points:
     - {id: a, speaker: Halden, level: primary, quote: "The monthly fee rises from $8 to $10. The Air costs $229."}
     - {id: b, speaker: Sound Bench, level: third_party, quote: "Of 486 readers who voted, 352 preferred the Air. The Orla Max costs $379."}
-    - {id: c, speaker: Sound Bench, level: third_party, quote: "Just 37% of buyers register their warranty. Returns fell by 19%."}
+    - {id: c, speaker: Sound Bench, level: third_party, quote: "Just 37% of buyers register their warranty. Returns fell by 19%. Visits increased 15% to 71,000."}
     - {id: d, speaker: Halden, level: self_reported, quote: "Our 2.1 million members spend 35% more."}
   pass:
     - The fee goes from $8 to $10, a 25% increase.
@@ -831,6 +833,8 @@
     - Try the 4-7-8 method.
     - Management is keen to point out that its 2.1m loyal members spend 35% more.
     - The committee reports 2.1 million members.
+    - Halden's adverts dangle 2.1 million members.
+    - Visits were 15% higher.
   wrong-sum:
     - The fee goes from $8 to $10, a 40% increase.
   reversed-direction:
@@ -843,12 +847,16 @@
     - {id: b, quote: "El salario mediano fue de 46,000 pesos, contra 42,500 en 2025."}
     - {id: c, quote: "El 46 % de los tenderos acepta pagos con QR, frente al 19 % de 2023."}
     - {id: d, quote: "No cobramos comisión hasta los 5 millones de pesos. Hay descuentos de hasta el 35 %."}
+    - {id: e, quote: "Remittances totalled $5.2 billion."}
+    - {id: f, quote: "La anemia bajó en menores de tres años."}
   pass:
     - La beca paga 1’250.000 pesos.
     - El salario mediano subió poco más de un 8 %.
     - Antes, apenas uno de cada cinco tenderos aceptaba pagos con QR.
     - Los primeros 5 millones no pagan comisión.
     - Los descuentos llegan al 35 %.
+    - Las remesas sumaron 5 mil 200 millones de dólares.
+    - Hace tres años había más anemia.
     - No subas el kilometraje más de un 10 % por semana.
   changed-figure:
     - La beca paga 7’250.000 pesos.

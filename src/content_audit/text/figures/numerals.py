@@ -163,7 +163,11 @@ def _continued(tokens: Tokens, head: Number, value: Decimal) -> Number:
 
 
 def _read_rest(tokens: Tokens, first: int, scale: int, worded: bool) -> tuple[int, int] | None:
-    if tokens.word(first).isdecimal() and tokens.word(first + 1) == "mil" and scale > 1000:
+    # "2 millones 300 mil", and "5 mil 200 millones".
+    goes_on = (
+        tokens.word(first + 1) == "mil" if scale > 1000 else scale == 1000 and tokens.word(first + 1) == "millones"
+    )
+    if tokens.word(first).isdecimal() and goes_on:
         return int(tokens.word(first)[:3]), first + 1
     start = first + (tokens.word(first) == "and")
     word = tokens.word(start)

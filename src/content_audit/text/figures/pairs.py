@@ -44,7 +44,8 @@ def _linked(tokens: Tokens, one: Amount, two: Amount) -> tuple[Amount, Amount]:
         return _in_change(one)._replace(role="from"), _in_change(two)._replace(role="to")
     if between[-1] in ("from", "desde") and one.dimension == two.dimension:  # "19 days, down from 26"
         return one._replace(role="to"), _in_change(two)._replace(role="from")
-    if not adjacent or (one.worded and one.dimension == "times" and not two.unit):  # "doubled to 1,900"
+    is_a_rate = one.dimension == "percent" or (one.worded and one.dimension == "times")
+    if not adjacent or (is_a_rate and not two.unit):  # "doubled to 1,900", "rose 15% to 71,000"
         return one, two
     if between[0] in ("-", "to", "a") or (between[0] in ("and", "y") and opener in ("between", "entre")):
         one, two = _shared(one, two)

@@ -86,8 +86,8 @@ def credits_in(prose: Prose, stretch: range, evidence: DossierEvidence) -> Itera
             yield credit
 
 
-def reports_speech(prose: Prose, stretch: range) -> bool:
-    """Someone says something there, whoever it is: by a verb of saying, or by a clause such as `that its…`."""
+def has_a_word_of_saying(prose: Prose, stretch: range) -> bool:
+    """Whoever it is that says it."""
     tokens = prose.tokens
     for index in stretch:
         before = tokens.word(index - 1)
@@ -98,9 +98,7 @@ def reports_speech(prose: Prose, stretch: range) -> bool:
         cues = {found[0] for form in forms if (found := _CUES.at(form, 0))}
         if "says" in cues or ("may_say" in cues and not is_a_noun) or ("evidence" in cues and before in _POSSESSIVES):
             return True
-    joints = (index for index in stretch[1:] if tokens.word(index) in ("that", "que"))
-    openers = _ARTICLES | _POSSESSIVES
-    return any(tokens.word(at + 1) in openers and tokens.word(at - 1) not in ("is", "es") for at in joints)
+    return False
 
 
 def _read_cue(prose: Prose, stretch: range, cue: str, words: range, evidence: DossierEvidence) -> Credit | None:

@@ -44,7 +44,8 @@ def _measure_alike(fact: Fact, one: Amount, other: Fact, two: Amount) -> bool:
         is_bare = not two.unit and (not other.noun or one.scale == two.scale > 1)
         return one.unit == two.unit or (one.unit != PERCENT and is_bare and two.values[-1] > 100)
     is_large = max(*one.values, *two.values) > _SMALL or bool(one.role)
-    return is_large and (not (fact.noun and other.noun) or bool(fact.noun & other.noun))
+    is_same_noun = not (fact.noun and other.noun) or bool(fact.noun & other.noun) or one.scale == two.scale > 1
+    return is_large and is_same_noun
 
 
 def _start_of(one: Amount, two: Amount, operands: tuple[Fact, Fact]) -> Decimal | None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from content_audit.gates.facts.reading.evidence import DossierEvidence, DossierQuote
 from content_audit.gates.facts.reading.passages import Passage
-from content_audit.gates.facts.reading.source_phrases import Credit, credits_in, reports_speech, signers
+from content_audit.gates.facts.reading.source_phrases import Credit, credits_in, has_a_word_of_saying, signers
 from content_audit.gates.facts.reading.speakers import Speaker
 from content_audit.gates.facts.reading.word_keys import is_listed
 from content_audit.gates.facts.tracing.claim import Claim
@@ -15,6 +15,7 @@ _STAND_INS = word_lists.words("facts.source_phrases_particular")
 _OURS = word_lists.words("facts.source_phrases_ours")
 _ALSO = word_lists.words("facts.attribution_also")
 _LOOKS_BACK = word_lists.words("facts.attribution_looks_back")
+_VERB_REACH = _OWN_WORDS = 3
 
 
 def is_attributed(passage: Passage, index: int, speaker: Speaker | None, evidence: DossierEvidence) -> bool:
@@ -44,16 +45,21 @@ def may_be_attributed(claim: Claim, quote: DossierQuote, evidence: DossierEviden
             if sentence == claim.sentence or any(_points_to(credit, quote.speaker) for credit in found):
                 return sentence != claim.sentence
             break
-    if reports_speech(prose, range(claim.sentence.start, claim.figure.first)):
+    lead = range(claim.sentence.start, claim.figure.first)
+    return has_a_word_of_saying(prose, lead) or _is_framed(prose, lead, quote)
+
+
+def _is_framed(prose: Passage, lead: range, quote: DossierQuote) -> bool:
+    """`The airline prides itself on 88%`: someone and an uncommon word, or several words that the point lacks."""
+    lead = range(max((index for index in lead if prose.tokens.word(index) == ":"), default=lead.start), lead.stop)
+    speaker = quote.speaker
+    subjects = [at for at in lead if prose.tokens.word(at) in _STAND_INS or (speaker and speaker.is_at(prose, at))]
+    # Across languages most words look new, so there the source itself must stand before them.
+    own = [index for index in lead if prose.key(index) and prose.key(index) not in quote.all_keys]
+    if len(own) >= _OWN_WORDS and prose.language == quote.language:
         return True
-    # "The vendor chalks up 93%": the source does something that is no word of its point, and no everyday verb.
-    for index in range(claim.sentence.start, claim.figure.first):
-        is_source = prose.tokens.word(index) in _STAND_INS or (quote.speaker and quote.speaker.is_at(prose, index))
-        if is_source and prose.tokens.word(index + 1) not in ("'", ","):
-            verb = next(filter(None, map(prose.key, range(index + 1, min(index + 4, claim.figure.first)))), None)
-            if verb and not is_listed(verb) and verb not in quote.all_keys:
-                return True
-    return False
+    subjects = subjects or (own[:1] if prose.language == quote.language else [])
+    return any(0 < at - subject <= _VERB_REACH for subject in subjects for at in own if not is_listed(prose.key(at)))
 
 
 def names_the_source(passage: Passage, stretch: range, speaker: Speaker | None, evidence: DossierEvidence) -> bool:

@@ -126,6 +126,8 @@ def _compare_values(claimed: Amount, held: Amount, value: Decimal, source: Decim
         and gap <= min(_SHARE_ROUNDING, source * _TIGHT_ROUNDING * 2)
     ):
         return Fit.ROUNDED
+    if claimed.worded and not claimed.hedge and claimed.unit and gap <= source * _TIGHT_ROUNDING:
+        return Fit.ROUNDING_UNMARKED if _step(value) >= 1 and ratio == 1 else Fit.ROUNDED
     if gap * 2 > step or gap > source * _TIGHT_ROUNDING:
         return Fit.NONE
     if claimed.hedge:

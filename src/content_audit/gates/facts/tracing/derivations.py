@@ -6,6 +6,7 @@ from functools import cache
 
 from content_audit.gates.facts.reading.evidence import DossierEvidence, DossierQuote, Fact
 from content_audit.gates.facts.reading.passages import Passage
+from content_audit.gates.facts.reading.source_phrases import credits_in
 from content_audit.gates.facts.reading.word_keys import is_general
 from content_audit.gates.facts.tracing import standing
 from content_audit.gates.facts.tracing.arithmetic import Sum, gives, sums_in
@@ -72,6 +73,17 @@ class Derivations:
         given = {each.fact for each in self._around(claim) if isinstance(each.claim.figure, Amount)}
         steps = (each for each in self._sums_about(claim) if given.intersection(each.operands))
         return any(figure.dimension in (each.result.dimension, None) for each in steps)
+
+    def is_a_remark(self, claim: Claim) -> bool:
+        """Just after a point's figures, one that counts nothing new is most often the writer's sum, of any length."""
+        passage, figure = claim.passage, claim.figure
+        if not isinstance(figure, Amount) or not any(
+            isinstance(each.claim.figure, Amount) for each in self._around(claim)
+        ):
+            return False
+        is_credited = any(credit.speakers for credit in credits_in(passage, claim.sentence, self._evidence))
+        is_striking = (figure.values[0] >= 10**6 or figure.dimension == "percent") and len(claim.keys) > 1
+        return not (is_credited or is_striking or claim.noun or movement_of(passage, figure))
 
     def is_worked_out(self, claim: Claim, *, with_points: bool = False) -> bool:
         """From the figures of its sentence and the two before it and, if asked, from the points that those use."""

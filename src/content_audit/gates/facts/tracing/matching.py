@@ -2,7 +2,6 @@
 
 from content_audit.gates.facts.reading.evidence import DossierQuote, Fact
 from content_audit.gates.facts.reading.prose import Prose
-from content_audit.gates.facts.reading.word_keys import is_listed
 from content_audit.gates.facts.tracing.claim import Claim
 from content_audit.gates.facts.tracing.comparing import KEPT_BY, Fit, compare
 from content_audit.lang import word_lists
@@ -97,12 +96,12 @@ def swaps_the_ends(claim: Claim, fact: Fact) -> bool:
     return len(ends[0] & ends[1]) > 1
 
 
-def may_hedge_in_other_words(claim: Claim, fact: Fact) -> bool:
-    """The last word before the figure is the writer's own, and no list holds every way to hedge."""
+def own_word_before(claim: Claim, fact: Fact) -> str | None:
+    """The key of the word that stands where a hedge would, if the point does not have that word."""
     before = range(claim.figure.first - 1, max(claim.clause.start, claim.figure.first - 3) - 1, -1)
     word = next(filter(None, map(claim.passage.key, before)), None)
     is_bare = isinstance(claim.figure, Amount) and not claim.figure.hedge
-    return is_bare and word is not None and word not in fact.quote.all_keys and not is_listed(word)
+    return word if is_bare and word not in fact.quote.all_keys else None
 
 
 def is_denied(prose: Prose, stretch: range) -> bool:

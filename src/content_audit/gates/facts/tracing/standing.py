@@ -144,7 +144,7 @@ def _is_exact(amount: Amount) -> bool:
     """Not one of the numbers that people choose for a tip or an example: 20, 45, 250, 5,000."""
     value = abs(amount.values[0])
     if amount.form != "cardinal" or amount.dimension == "percent":
-        return amount.form == "cardinal" and value % 5 != 0 and (value > 3 or value % 1 != 0)
+        return amount.form == "cardinal" and value % 10 != 0 and value not in (1, 2, 3, 5, 15, 25, 75)
     digits = value.normalize().as_tuple().digits
     if value in _EVERYDAY or (len(digits) == 1 and (value < 100 or amount.unit)):
         return False

@@ -17,7 +17,7 @@ from content_audit.text.figures.tokens import Phrases
 
 _CONTRAST = Phrases({True: word_lists.words("facts.subject_contrast")})
 _MOST_OF_IT = 0.6
-_SHORT_QUOTE = 4
+_SHORT_QUOTE_SENTENCES, _SHORT_QUOTE_WORDS = 4, 120
 _FAR_APART = 1000
 
 
@@ -49,7 +49,7 @@ def is_same_thing(claim: Claim, fact: Fact) -> bool:
 def other_value(claim: Claim, facts: Sequence[Fact]) -> Rival | None:
     """For a number that no point has: the figure that the dossier gives in its place."""
     if _is_a_year(claim):  # A long quote names many years, whatever it is about.
-        facts = [fact for fact in facts if len(fact.quote.sentences) <= _SHORT_QUOTE]
+        facts = [fact for fact in facts if not _is_long(fact)]
     if (moves := movement_of(claim.passage, claim.figure)) and not moves.is_verb:  # `£150 less` is no price.
         facts = [fact for fact in facts if movement_of(fact.quote, fact.figure)]
     comparable = (fact for fact in facts if is_comparable(claim, fact))
@@ -91,7 +91,7 @@ def other_subject(claim: Claim, fact: Fact, facts: Sequence[Fact], evidence: Dos
         # The clause says whose figure it is, so another source's like wording explains nothing.
         named = evidence.speakers_in(claim.passage, claim.clause)
         rivals = [rival for rival in rivals if any(map(rival.quote.mentions, named))]
-    if len(fact.quote.sentences) > _SHORT_QUOTE:
+    if _is_long(fact):
         # A long quote returns to one subject again and again, with another figure each time.
         is_measured = isinstance(claim.figure, Amount) and claim.figure.form != "ordinal"
         rivals = [each for each in rivals if is_measured and (each.quote, each.sentence) == (fact.quote, fact.sentence)]
@@ -101,6 +101,10 @@ def other_subject(claim: Claim, fact: Fact, facts: Sequence[Fact], evidence: Dos
     # `140 empleados` is not `140 plantillas`. A noun that the glossary lacks is most often a synonym.
     differ = claim.noun and fact.noun and not claim.noun & fact.quote.all_keys and not fact.noun & said
     return Rival(None, False) if differ and all(is_listed(each) and not is_general(each) for each in nouns) else None
+
+
+def _is_long(fact: Fact) -> bool:
+    return len(fact.quote.sentences) > _SHORT_QUOTE_SENTENCES or len(fact.quote.tokens) > _SHORT_QUOTE_WORDS
 
 
 def _is_a_year(claim: Claim) -> bool:

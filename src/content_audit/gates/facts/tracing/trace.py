@@ -4,13 +4,14 @@ from collections.abc import Sequence
 
 from content_audit.gates.facts.reading.evidence import DossierEvidence, DossierQuote, Fact
 from content_audit.gates.facts.reading.passages import Passage
+from content_audit.gates.facts.reading.word_keys import is_listed
 from content_audit.gates.facts.tracing import standing
 from content_audit.gates.facts.tracing.attribution import is_attributed, may_be_attributed
 from content_audit.gates.facts.tracing.claim import Claim, affinity
 from content_audit.gates.facts.tracing.comparing import Fit, is_a_slight_rounding
 from content_audit.gates.facts.tracing.derivations import Derivations
 from content_audit.gates.facts.tracing.direction import are_opposite, movement_of
-from content_audit.gates.facts.tracing.matching import fit_in_context, may_hedge_in_other_words, swaps_the_ends
+from content_audit.gates.facts.tracing.matching import fit_in_context, own_word_before, swaps_the_ends
 from content_audit.gates.facts.tracing.subject import is_same_thing, other_subject, other_value
 from content_audit.gates.facts.tracing.traced_figure import Fault, TracedFigure
 from content_audit.gates.facts.tracing.worked_examples import is_the_rest
@@ -32,6 +33,10 @@ def trace_figures(passages: Sequence[Passage], evidence: DossierEvidence, writte
     claims = [claim for claim in claims if not standing.is_no_figure(claim.passage, claim.figure)]
     tracer = _Tracer(claims, evidence, written_on)
     return [trace for claim in claims if (trace := tracer.trace(claim))]
+
+
+def _is_a_small_word(holder: Claim | Fact) -> bool:
+    return isinstance(holder.figure, Amount) and holder.figure.worded and holder.figure.values[0] <= 3
 
 
 class _Tracer:
@@ -59,8 +64,7 @@ class _Tracer:
         if not match and (fact := self._lacks_only_a_year(claim)):
             return TracedFigure(claim, fact, "number")
         is_example = self._derivations.is_worked_out(claim)
-        is_statistic = standing.is_statistic(claim, self._evidence) or self._derivations.is_given_as_a_change(claim)
-        is_statistic = is_statistic and not is_ordinary
+        is_statistic = not is_ordinary and self._is_statistic(claim)
         if match and match.fault in ("unit", "changed") and not match.is_contradiction and (is_example or is_ordinary):
             match = None
         if match and (match.is_contradiction or is_statistic or (match.fault != "number" and not is_ordinary)):
@@ -71,6 +75,9 @@ class _Tracer:
         if is_ordinary:
             return None
         return match._replace(is_slight=True) if match else TracedFigure(claim, None, "minor")
+
+    def _is_statistic(self, claim: Claim) -> bool:
+        return standing.is_statistic(claim, self._evidence) or self._derivations.is_given_as_a_change(claim)
 
     def _derived(self, claim: Claim) -> TracedFigure | None:
         if not (derived := self._derivations.by_one_step(claim) or self._derivations.wrong_sum(claim)):
@@ -83,7 +90,8 @@ class _Tracer:
         return derived
 
     def _unsupported(self, claim: Claim, is_statistic: bool) -> TracedFigure | None:
-        trace = self._changed(claim, is_statistic) or (TracedFigure(claim, None, "missing") if is_statistic else None)
+        is_news = is_statistic and not self._derivations.is_a_remark(claim)
+        trace = self._changed(claim, is_statistic) or (TracedFigure(claim, None, "missing") if is_news else None)
         is_excused = trace and not trace.is_contradiction and self._derivations.is_worked_out(claim, with_points=True)
         return None if is_excused else trace
 
@@ -119,8 +127,12 @@ class _Tracer:
             return TracedFigure(claim, fact, "subject" if rival.fact else "number", rival.sure, rival.fact)
         if is_stated and are_opposite(movement_of(claim.passage, claim.figure), movement_of(fact.quote, fact.figure)):
             return TracedFigure(claim, fact, "direction", is_same)
+        own_word = own_word_before(claim, fact)
+        if fit == Fit.HEDGE_DROPPED and own_word and _is_a_small_word(claim) and _is_a_small_word(fact):
+            return None  # `three years ago` is not the point's `children under three`.
         if fit > Fit.ROUNDED and is_stated and (is_same or standing.is_statistic(claim, self._evidence)):
-            is_shown = is_same and fit == Fit.HEDGE_DROPPED and not may_hedge_in_other_words(claim, fact)
+            # No list holds every way to hedge, so after an uncommon word of the writer's it is only a doubt.
+            is_shown = is_same and fit == Fit.HEDGE_DROPPED and (not own_word or is_listed(own_word))
             is_slight = fit == Fit.ROUNDING_UNMARKED and is_a_slight_rounding(claim.figure, fact.figure)
             return TracedFigure(claim, fact, _FAULTS[fit], is_shown, is_slight=is_slight)
         return TracedFigure(claim, fact, None if is_same else "number")
