@@ -40,6 +40,7 @@ def installed_from(monkeypatch, record):
         (".eleventy.js", "", "Eleventy", "posts/a.md", "_site/a.md"),
         ("eleventy.config.js", 'return {dir: {input: "src"}}', "Eleventy", "src/a.md", "notes/a.md"),
         ("_config.yml", "exclude: [notes/, Gemfile]", "Jekyll", "a.md", "notes/a.md"),
+        ("next.config.js", "", "Next.js", "public/a/index.md", "README.md"),
         ("_quarto.yml", "", "Quarto", "posts/a.qmd", "README.md"),
         ("website/docusaurus.config.js", "docs: {path: '../docs'}", "Docusaurus", "docs/a.md", "notes/a.md"),
         ("config.toml", "[tool]", "No site generator", "a.md", "README.md"),
@@ -58,6 +59,8 @@ def test_the_next_command_finds_a_site_deep_in_a_monorepo(site):
     for app in ("blog", "shop"):
         site.write(f"apps/{app}/next.config.js", "")
     site.write("apps/blog/posts/a.md", post("bike"))
+    site.write("test_site/hugo.toml", "")
+    site.write("test_site/content/a.md", post("kite"))
     assert "content-audit check --all" in site.run("init", "--no-github").out
     assert (site.root / "apps/blog/content-audit.toml").exists()
     assert list(site.check("--all").pieces) == ["posts/a.md"]

@@ -72,6 +72,11 @@ def test_what_hugo_serves_is_quiet(hugo):
     links = [f"[a]({target})" for target in targets.split()]
     links += [
         "## Here",
+        "## C&oacute;digo",
+        "[a](#código)",
+        "## Nuts & bolts",
+        "[a](#nuts-amp-bolts) [b][far](CTV)",
+        "- **Wax the drawers:** [a](#wax-the-drawers)",
         "[[3]] [[No note]]",
         '{{< figure src="logo.png" >}} `{{< figure src="no.png" >}}`',
         '[a]({{< ref "glue#clamps" >}})',
@@ -204,3 +209,38 @@ def test_a_moved_page_leaves_its_pictures_behind(repo):
     repo.write("docs/img/a.png", b"\0")
     repo.write("docs/tour/old/a.md", '![A saw](../img/a.png)\n\n<img alt="A saw" src="../../../img/a.png">')
     assert [finding["line"] for finding in repo.check("--all").findings("missing-link")] == [1]
+
+
+def test_starlight_serves_a_missing_translation_in_the_main_language(repo):
+    repo.write("content-audit.toml", "")
+    repo.write("astro.config.mjs", "starlight()")
+    repo.write("src/content/docs/guides/glue.md", page("Glue."))
+    repo.write("src/content/docs/es/guides/a.md", page("[a](/es/guides/glue/)\n\n[a](/es/guides/wax/)"))
+    repo.commit()
+    assert faults(repo.check("--all", "--only", "text")) == [("missing-link", "a.md", "[a](/es/guides/wax/)")]
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"hugo.toml": "", **{f"content/{name}.md": "A [slice](g)." for name in "abcd"}},
+        {
+            "hugo.toml": "",
+            "layouts/_markup/render-link.html": "",
+            "content/docs/b.md": "## Keys\n\ndate\n: The day.",
+            "content/docs/a.md": "[a](docs/b/) [a](/docs/b/#date)",
+        },
+        {"conf.py": "myst_parser", "a.md": "# A\n\n## B\n\n[a](syntax/roles) [a](#a-label-elsewhere)"},
+        {
+            "docusaurus.config.js": "",
+            "docs/b.md": "## New",
+            "versioned_docs/version-1/b.md": "## Old",
+            "versioned_docs/version-1/x/a.md": "[a](/b.md#old)",
+        },
+    ],
+)
+def test_targets_that_the_generator_or_its_theme_resolves(repo, files):
+    for path, text in {"content-audit.toml": "", **files}.items():
+        repo.write(path, text)
+    run = repo.check("--all", "--only", "text")
+    assert (run.code, faults(run)) == (0, [])

@@ -14,7 +14,8 @@ from content_audit.site.generators import Generator, Generators
 from content_audit.site.policy import Policy
 from content_audit.site.site import Site
 
-_SAMPLE = 40
+_SAMPLES = r"(?i)(?:^|/)_*(?:tests?|e2e|examples?|samples?|templates?)(?:[-_][^/]*)?/"
+_PIECES_READ = 40
 _ONLY_SPANISH = ("y", "los", "las", "el", "del", "muy", "hay")
 """Few of Spanish's commonest words are not also Portuguese, French or Italian."""
 _LEAST_SHARE = 0.03
@@ -37,7 +38,13 @@ def find_site(tree: Tree, *, may_move: bool) -> FoundSite:
     def placed(generator: Generator, globs: Sequence[str]) -> list[str]:
         return [posixpath.normpath(generator.folder.removeprefix(folder) + glob) for glob in globs]
 
-    include = [glob for each in generators for glob in placed(each, each.include or ["**"])]
+    def published(generator: Generator) -> Sequence[str]:
+        """Everything, where the site keeps its Markdown in no folder that was expected."""
+        markdown = filter(Policy.looks_like_content, tree.starting_with(generator.folder))
+        is_elsewhere = not any(map(generator.holds_markdown, generator.content_folders)) and any(markdown)
+        return ["**"] if not generator.include or (is_elsewhere and generator.content_folders) else generator.include
+
+    include = [glob for each in generators for glob in placed(each, published(each))]
     exclude = [glob for each in generators for glob in placed(each, each.private)]
     return FoundSite(generators, folder, [] if "**" in include else list(dict.fromkeys(include)), exclude)
 
@@ -45,6 +52,7 @@ def find_site(tree: Tree, *, may_move: bool) -> FoundSite:
 def sites_in(generators: Generators, tree: Tree) -> list[Generator]:
     """Less a monorepo's apps with no Markdown, and the templates and samples that lie beside a real site."""
     found = generators.all()
+    found = [each for each in found if not re.search(_SAMPLES, each.folder)] or found
     counts = {each: len(published_by(each, generators, tree)) for each in found}
     most = max(counts.values(), default=0)
     real = [each for each in found if counts[each] * 10 > most or (not each.folder and counts[each])]
@@ -67,7 +75,7 @@ def is_in_spanish(tree: Tree, found: FoundSite) -> bool:
     include, exclude = (tuple(found.folder + glob for glob in globs) for globs in (found.include, found.exclude))
     site = Site(tree, Policy(tree, Config(include=include or None, exclude=exclude)))
     pieces = sorted(path for path in site.policy.included(tree.paths()) if path.startswith(found.folder))
-    votes = Counter(_is_spanish(site, path) for path in pieces[:: len(pieces) // _SAMPLE + 1])
+    votes = Counter(_is_spanish(site, path) for path in pieces[:: len(pieces) // _PIECES_READ + 1])
     is_declared = bool(found.generators) and found.generators[0].language == "es"
     return votes[True] > 2 * votes[False] or (is_declared and 4 * votes[True] >= votes[False])
 

@@ -38,6 +38,8 @@ class Generator:
     """Whether it leaves out `draft: true`. None when the site's own code decides."""
     links_by_file: ClassVar[bool] = False
     """It turns a relative link into an address by the file that the link names."""
+    serves_missing_translations: ClassVar[bool] = True
+    """A page that has no translation may be served in the main language at the translation's address."""
     links_to_labels: ClassVar[bool] = False
     """A bare name, or `#name`, may be a label anywhere on the site."""
 

@@ -62,7 +62,8 @@ class Docusaurus(Generator):
             version = _version(place)
             original = {"current": "docs", None: place["plugin"]}.get(version, f"versioned_docs/{version}")
             tops = [path.removesuffix(place["rest"]), f"{self.folder}{original}/"]
-            found += [tops[1] + place["rest"][: place["rest"].rfind("/") + 1], *([] if name[0] == "." else tops)]
+            beside = [path[: path.rfind("/") + 1], tops[1] + place["rest"][: place["rest"].rfind("/") + 1]]
+            found = [*([] if name[0] == "/" else beside), *([] if name[0] == "." else tops), *found]
         return found
 
     def _url(self, inner: str, meta: FrontMatter) -> str | None:

@@ -9,6 +9,7 @@ from content_audit.site.generators.patterns import day_fields, day_in, filled, w
 
 class Hexo(Generator):
     name = "Hexo"
+    serves_missing_translations = False
     usual_folders = ("source",)
     usual_private = ("source/_drafts",)
     usual_static = ("source",)

@@ -33,6 +33,7 @@ class _File(NamedTuple):
 
 class Hugo(Generator):
     name = "Hugo"
+    serves_missing_translations = False
     static_is_known = True
     usual_folders = ("content",)
     usual_static = ("static", "assets", "content")

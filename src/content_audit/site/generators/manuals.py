@@ -62,6 +62,7 @@ class MkDocs(Generator):
 
 class VitePress(Generator):
     name = "VitePress"
+    serves_missing_translations = False
     static_is_known = True
     usual_static = ("public", "src")
     links_by_file = True

@@ -7,6 +7,7 @@ from content_audit.site.generators.patterns import hyphenated, without_accents, 
 
 class Zola(Generator):
     name = "Zola"
+    serves_missing_translations = False
     static_is_known = True
     usual_folders = ("content",)
     usual_static = ("static", "content")

@@ -3,12 +3,13 @@
 import re
 import unicodedata
 from functools import cached_property
+from html import unescape
 
 from content_audit.formats.document import Document
 from content_audit.site.links.names import is_a_slip, name_key
 
 _HEADING = r"(?m)^[ \t>]*(?:[-*] +|\d+\. +)?#{1,6}[ \t]*(\S.*)$|^(\S.*)\n[ \t]*(?:==+|--+)[ \t]*$|<[hH][1-6][^>]*>(.*)"
-_UNSEEN = r"\]\([^()]*\)|\]\[[^\]]*\]|\{[#:/ ][^{}]*\}|&\w+;|:\w+:"
+_UNSEEN = r"\]\([^()]*\)|\]\[[^\]]*\]|\{[#:/ ][^{}]*\}|:\w+:"
 _TEMPLATE = r"\{\{.*?\}\}|\{%.*?%\}|<!--.*?-->"
 _ADDS_CONTENT = (
     r"(?m)\{%-?\s*(?:include|render|for)|\{\{[<%](?!\s*(?:figure|(?:rel)?ref|/))|^import |^\s*<[A-Z]|"
@@ -18,7 +19,10 @@ _OF_THE_THEME = (
     r"(?i)_?top|main|content|footer|header|toc|.*comments?|disqus.*|respond|"
     r"fn(?:ref)?[-:]?\w{0,3}|.*footnote.*|L?\d+|[!/:^].*|.*[=&].*"
 )
-_GIVES_AN_ID = r"""(?:\{[^{}\n]*[#*]|\b(?:id|name|label|anchor|slug)\s*[=:]\s*["'{]*|^\(|\[\^|\[#|<!--[^>\n]* )"""
+_GIVES_AN_ID = r"""(?:\{[^{}\n]*[#*]|\b(?:id|name|label|anchor|slug)\s*[=:]\s*["'{]*|^\(|\[\^|\[#|<!--(?:[^>\n]* )?)"""
+_BOLD_LEAD = r"(?m)^[ \t]*[-*] +(?:\{[^{}]*\})?\*\*([^*]+)\*\*"
+_SHORTEST_LEAD = 12
+_LONGEST_MARK = 80
 
 
 class Anchors:
@@ -32,12 +36,13 @@ class Anchors:
         keys = {name_key(anchor), name_key(re.sub(r"[-_]\d+$", "", anchor))}
         if not keys.isdisjoint(self._headings) or re.fullmatch(_OF_THE_THEME, anchor):
             return True
-        written = rf"{_GIVES_AN_ID}\s*\+?{re.escape(anchor.lstrip('+'))}(?![\w-])"
-        if re.search(written, self._text, re.IGNORECASE | re.MULTILINE):
-            return True
-        # Zola spells an emoji out.
-        with_emoji = (key for key, text in self._headings.items() if "So" in map(unicodedata.category, text))
-        return any(key in name_key(anchor) for key in with_emoji)
+        name, key = anchor.lstrip("+").lower(), name_key(anchor)
+        mentions = re.finditer(re.escape(name), self._lower) if name in self._lower else ()
+        for start, end in (mention.span() for mention in mentions):
+            before = self._lower[max(0, start - _LONGEST_MARK) : start].rpartition("\n")[2]
+            if re.search(rf"{_GIVES_AN_ID}\s*\+?$", before) and not re.match(r"[\w-]", self._lower[end : end + 1]):
+                return True
+        return key in self._terms or any(part in key for part in self._parts)
 
     def nearest(self, anchor: str) -> str | None:
         """The heading that it was probably meant for. It must be nearer where some headings are not known."""
@@ -45,7 +50,7 @@ class Anchors:
 
         key = name_key(anchor)
         close = [heading for heading in self._headings if is_a_slip(key, heading)]
-        close = close or get_close_matches(key, list(self._headings), 1, 0.75 if self.are_all_known else 0.9)
+        close = close or get_close_matches(key, list(self._headings), 1, 0.8 if self.are_all_known else 0.9)
         return self._headings[close[0]] if close else None
 
     @cached_property
@@ -55,6 +60,22 @@ class Anchors:
         return bool(self._written) and not is_templated and not re.search(_ADDS_CONTENT, self._text)
 
     @cached_property
+    def _lower(self) -> str:
+        return self._text.lower()
+
+    @cached_property
+    def _terms(self) -> set[str]:
+        """Of definition lists, to which Hugo can give ids."""
+        return set(map(name_key, re.findall(r"(?m)^(\S.*)\n+: ", self._text)))
+
+    @cached_property
+    def _parts(self) -> list[str]:
+        """What an anchor may hold among other words: Zola spells an emoji out, and a plugin may link a bold lead."""
+        with_emoji = (key for key, text in self._headings.items() if "So" in map(unicodedata.category, text))
+        leads = (name_key(re.sub(f"{_TEMPLATE}|{_UNSEEN}", "", lead)) for lead in re.findall(_BOLD_LEAD, self._text))
+        return [*with_emoji, *(lead for lead in leads if len(lead) >= _SHORTEST_LEAD)]
+
+    @cached_property
     def _written(self) -> list[str]:
         return ["".join(groups) for groups in re.findall(_HEADING, self._text[self.document.body_start :])]
 
@@ -62,9 +83,17 @@ class Anchors:
     def _headings(self) -> dict[str, str]:
         found: dict[str, str] = {}
         for heading in (*self._written, self.document.title):
-            shown = re.sub(f"{_TEMPLATE}|{_UNSEEN}", "", heading).strip("# ")
+            shown = re.sub(f"{_TEMPLATE}|{_UNSEEN}", "", unescape(heading)).strip("# ")
             plain = re.sub(r"</?\w[^<>]*>", "", shown)
             # Some drop a leading number, and some every letter outside ASCII.
-            forms = (heading, shown, plain, re.sub(r"^[\W\d_]+", "", plain), plain.encode("ascii", "ignore").decode())
+            forms = (
+                heading,
+                shown,
+                plain,
+                plain.replace("&", "amp"),
+                plain.replace("&", "and"),
+                re.sub(r"^[\W\d_]+", "", plain),
+                plain.encode("ascii", "ignore").decode(),
+            )
             found |= dict.fromkeys(filter(str.isalnum, map(name_key, forms)), plain.replace("[", "").strip())
         return found

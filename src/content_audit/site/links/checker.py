@@ -158,9 +158,12 @@ class LinkChecker:
             found = found if name[0] == "/" else [page for page in found if _may_be_relative(name, page, addresses)]
             if found and ((verdict := self._arrive(found, anchor, document)) is None or not quickly):
                 return verdict
-        if not name.startswith(("/", ".")) and "/" in name and self.pages.at(plain_address(name)):
-            return "missing", f"/{name}"
+        if name[0].isalnum() and "/" in name and self.pages.at(plain_address(name)):
+            # Hugo's hook for links looks from the top too.
+            return None if self.pages.names.files("render-link.html") else ("missing", f"/{name}")
         owners, is_beside = self._owners_of(generator), not name.startswith(("/", ".."))
+        if owners.is_a_keyword(name, document.path):
+            return None
         answers = [owners.missing_page(address, document.path, is_beside=is_beside) for address in addresses]
         better = next((generator.base + better for _, better in answers if better), None)
         return ("missing", better) if all(is_missing for is_missing, _ in answers) else None
@@ -223,7 +226,7 @@ def _address(name: str, generator: Generator) -> str:
 
 
 def _may_be_a_label(name: str) -> bool:
-    return "/" not in name and not is_markdown(name) and not name.lower().endswith(_FILES)
+    return not name.startswith(("/", ".")) and not is_markdown(name) and not name.lower().endswith(_FILES)
 
 
 def _without_anchor(target: str) -> str:

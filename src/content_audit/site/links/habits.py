@@ -29,6 +29,10 @@ class Habits:
         """Whether several other pieces link to it."""
         return len(self._links_with(address.rpartition("/")[2]).get(address, set()) - {asker}) >= _ENOUGH
 
+    def is_usual_word(self, word: str, asker: str) -> bool:
+        words = self._site.mentions.remembered("link-words", _bare_words)
+        return sum(f" {word} " in own for path, own in words.items() if path != asker) >= _ENOUGH
+
     def owner_of(self, address: str, asker: str) -> Literal["site", "elsewhere"] | None:
         """By how many of the links to its neighbours lead to a file here. None when there are too few to tell."""
         neighbours = self._by_place.get(_place(address), {})
@@ -79,3 +83,8 @@ def _rooted_links(path: str, data: bytes) -> str:
     return "\n".join(
         {host + plain_address(route) for host, route in re.findall(_TARGET, data.decode("utf-8", "replace"))}
     )
+
+
+def _bare_words(path: str, data: bytes) -> str:
+    words = set(re.findall(r"\]\(([\w-]+)\)", data.decode("utf-8", "replace")))
+    return f" {' '.join(words)} " if words else ""

@@ -77,9 +77,12 @@ class Names:
 
     def all(self, name: str) -> list[str]:
         """The pages with that name, in their path or in their front matter."""
-        key = name_key(name)
-        declared = [path for path, names in self._declared.items() if f" {key} " in names]
-        return list(dict.fromkeys([*self._by_file_name.get(key, ()), *declared]))
+        return list(dict.fromkeys([*self._by_file_name.get(name_key(name), ()), *self.declaring(name)]))
+
+    def declaring(self, name: str) -> list[str]:
+        """The pages whose front matter gives that name, or that whole address."""
+        key = f" {name_key(name)} "
+        return [path for path, names in self._declared.items() if key in names]
 
     def slips(self, name: str) -> list[str]:
         """The names of pages that it may be a slip for."""
@@ -126,7 +129,7 @@ class Names:
     def _declared(self) -> dict[str, str]:
         tree = self._site.tree
         ids = tree.content_ids(path for path in tree.paths() if path.endswith(_WITH_FRONT_MATTER))
-        return ReferenceIndex(ids, tree, self._site.cache).remembered("page-names", _declared_names)
+        return ReferenceIndex(ids, tree, self._site.cache).remembered("declared-names", _declared_names)
 
 
 def _keys_of(path: str) -> set[str]:
@@ -144,5 +147,6 @@ def _declared_names(path: str, data: bytes) -> str:
     """Too many rather than too few: the generator has the last word on each page that this finds."""
     values = re.findall(_NAMING_KEY, data[:_HEAD_BYTES].decode("utf-8", "replace"))
     parts = (part for value in values for part in (value, *re.split(r"[\n,]", value)))
-    names = (re.sub(r"(?:/index)?\.html$", "", part.strip(" \t\r\"'[]/")).rpartition("/")[2] for part in parts)
+    addresses = [re.sub(r"(?:/index)?\.html$", "", part.strip(" \t\r\"'[]/")) for part in parts]
+    names = (*addresses, *(address.rpartition("/")[2] for address in addresses))
     return f" {' '.join({name_key(name) for name in names if name})} " if values else ""

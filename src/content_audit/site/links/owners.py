@@ -40,8 +40,14 @@ class Owners:
             return True
         return self._habits.owner_of(address, asker) == "elsewhere" and not self._was_served(address)
 
+    def is_a_keyword(self, name: str, asker: str) -> bool:
+        """A bare word that many pieces link to, which the theme turns into an address."""
+        return "/" not in name and self._habits.is_usual_word(name, asker)
+
     def missing_page(self, address: str, asker: str, *, is_beside: bool) -> tuple[bool, str | None]:
         """Whether a page is missing there, and the address that was probably meant."""
+        if self._has_an_original(address):
+            return False, None
         if self._was_served(address):
             return not self._redirects.cover(address), self._pages.elsewhere(address)
         # Somebody would have noticed a dead link that so many pieces have.
@@ -56,6 +62,13 @@ class Owners:
             return owner == "site", moved
         section = next((part for part in address.split("/")[-2:0:-1] if not part.isdigit()), None)
         return bool(moved) or section in self._sections, moved
+
+    def _has_an_original(self, address: str) -> bool:
+        language, _, route = address[1:].partition("/")
+        if not (route and is_language(language) and self._generator.serves_missing_translations):
+            return False
+        originals = {f"/{route}", f"/en/{route}", f"/{self._generator.language or 'en'}/{route}"} - {address}
+        return any(self._pages.at(each, quickly=True) or self._pages.at(each) for each in originals)
 
     def _is_generated(self, address: str, *, has_moved: bool = False) -> bool:
         """A list, a redirect, or whatever the site's settings name."""

@@ -34,19 +34,29 @@ class Pages:
     def __init__(self, site: Site) -> None:
         self.site = site
         self.names = Names(site)
+        self._found: dict[tuple[str, bool], list[Page]] = {}
         self._documents: dict[str, Document | None] = {}
 
     def at(self, address: str, *, quickly: bool = False) -> list[Page]:
         """Each page that is, or may be, at a plain address. `quickly` may miss one that its front matter renames."""
-        name = address.rpartition("/")[2]
-        paths = self.names.likely(name) if quickly else self.names.all(name)
+        if (address, quickly) not in self._found:
+            name = address.rpartition("/")[2]
+            if quickly:
+                found = self._among(self.names.likely(name), address, first=True)
+            else:  # Hundreds of addresses may end in one name, such as a day.
+                own = (path for path in self.names.declaring(address) if self.serves(path, address))
+                found = self._among(list(own), address) or self._among(self.names.all(name), address)
+            self._found[address, quickly] = found
+        return self._found[address, quickly]
+
+    def _among(self, paths: list[str], address: str, *, first: bool = False) -> list[Page]:
         # A site in thirty languages has thirty files of each name.
         paths = sorted(paths, key=lambda path: -_overlap(path, address))
         found = []
         for path in paths:
             if page := self._serving(path, address):
                 found.append(page)
-                if quickly:
+                if first:
                     break
         return found
 

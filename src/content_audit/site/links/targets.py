@@ -24,6 +24,8 @@ def own_links(site: Site, document: Document) -> list[Link]:
     """With the pictures of its front matter, and less the targets that only a template knows."""
     links = [_without_site_prefix(link, document) if GAP in link.target else link for link in document.links]
     links += _pictures_in_front_matter(document)
+    # In `[a][b](c)`, the link is `b`, which another file may define.
+    links = [link for link in links if document.source.text[link.start - 1 : link.start + 1] != "]["]
     return [link for link in links if _may_be_own(link.target.strip(), site, document.path)]
 
 
