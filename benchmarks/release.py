@@ -28,7 +28,7 @@ from content_audit.seal.keys import choose_signer, generate
 
 COMMAND = Path(sys.executable).with_name("content-audit")
 SYLLABLES = [consonant + vowel for consonant in "bcdfglmnprstv" for vowel in "aeiou"]
-SENTENCES = 25
+SENTENCES = 10
 
 
 def post(number: int) -> str:

@@ -4,6 +4,7 @@ import random
 import re
 import subprocess
 from itertools import count
+from unittest import mock
 
 from support.release_oracle import Oracle, banned_in, pages_in
 from support.repository import Repository
@@ -62,7 +63,7 @@ class History:
 
     def push(self, *edits):
         """Straight to the branch. Now and then no check runs."""
-        before, base = self.repo.git("rev-parse", "HEAD"), self.pages
+        before, base = self.head(), self.pages
         self.edit(*edits)
         if edits or self.random.random() < 0.8:
             self.seal("--base", before, base=base)
@@ -101,7 +102,7 @@ class History:
 
     def revert(self):
         is_merge = len(self.repo.git("log", "-1", "--format=%p").split()) > 1
-        if len(self.commits) > 1 and self.repo.git("rev-parse", "HEAD") != self.commits[0]:
+        if len(self.commits) > 1 and self.head() != self.commits[0]:
             self.attempt("revert", "--no-commit", *["-m", "1"] * is_merge, "HEAD")
 
     def change_policy(self):
@@ -239,7 +240,8 @@ class History:
     # Asking the product.
 
     def seal(self, *flags, base=None, banned=None):
-        run = self.repo.check(*flags, "--out", self.folder / "out", "--key", self.folder / "keys/seal.key")
+        with mock.patch("content_audit.reports.html.render", return_value=""):  # Slow, and no release reads it.
+            run = self.repo.check(*flags, "--out", self.folder / "out", "--key", self.folder / "keys/seal.key")
         by_name = {page.name: page for page in (base or {}).values()}
         for page in self.pages.values():
             was = by_name.get(page.name)
@@ -265,7 +267,7 @@ class History:
         for kind, paths in found:
             kind = kind.replace("page", "context page") if f"{paths}]" in named else kind
             self.faults.append((kind, f"{paths}, at step {len(self.log)}"))
-        self.commits.append(self.repo.git("rev-parse", "HEAD"))
+        self.commits.append(self.head())
         self.last_pages = self.pages
 
     def refused(self, *flags):
@@ -280,6 +282,9 @@ class History:
             edit()
             self.pages = pages_in(self.repo.root)
         self.repo.commit()
+
+    def head(self):
+        return self.repo.read(".git/refs/heads/main").strip()
 
     def commit(self):
         self.repo.commit()

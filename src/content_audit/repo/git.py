@@ -13,6 +13,7 @@ from content_audit.core.messages import tr
 
 _SYMLINK_MODE = "120000"
 _SUBMODULE_MODE = "160000"
+_EARLIER_LISTINGS = 3
 _BLOBS_PER_CALL = 500
 _DIFF = ("diff", "--name-status", "-z", "--no-ext-diff", "--no-textconv", "--no-relative", "--ignore-submodules")
 
@@ -42,6 +43,7 @@ class Git:
         self.top = top
         self._reader: tuple[int, subprocess.Popen[bytes]] | None = None
         self._reading = threading.Lock()
+        self._listings: dict[str, Listing] = {}
 
     @classmethod
     def find(cls, folder: Path) -> "Git | None":
@@ -109,7 +111,12 @@ class Git:
         return _listing(_decode(self.run("ls-files", "--stage", "-z")), id_at=1)
 
     def list_commit(self, commit: str) -> Listing:
-        return _listing(_decode(self.run("ls-tree", "-r", "-z", "--full-tree", commit)), id_at=2)
+        """One run reads the same few commits several times. A name may move, so only an id is remembered."""
+        if (listing := self._listings.get(commit)) is None:
+            listing = _listing(_decode(self.run("ls-tree", "-r", "-z", "--full-tree", commit)), id_at=2)
+            if len(commit) >= 40 and not commit.strip("0123456789abcdef"):
+                self._listings = dict([*list(self._listings.items())[-_EARLIER_LISTINGS:], (commit, listing)])
+        return listing
 
     def untracked(self) -> list[str]:
         return self.names("ls-files", "--others", "--exclude-standard", "-z")
