@@ -90,17 +90,18 @@ class Agenda:
 
     def between(self, log: Log, start: datetime, end: datetime) -> list[Entry]:
         paths = self._scheduled_between(start, end) | self._logged_between(log, start, end)
-        return [entry for entry in self._entries(paths, log) if entry.time and start <= entry.time < end]
+        return [entry for entry in self._entries(paths, log, end) if entry.time and start <= entry.time < end]
 
     def of_piece(self, path: str, log: Log) -> list[Entry]:
         return self._entries([path], log)
 
-    def _entries(self, paths: Iterable[str], log: Log) -> list[Entry]:
-        found = [(self.plans.title(path), list(self._of_piece(path, log))) for path in paths]
+    def _entries(self, paths: Iterable[str], log: Log, before: datetime | None = None) -> list[Entry]:
+        """With `before`, later posts are not looked into, which spares a run with nothing due from opening seals."""
+        found = [(self.plans.title(path), list(self._of_piece(path, log, before))) for path in paths]
         entries = [replace(entry, title=title) for title, own in found for entry in own]
         return sorted(entries, key=lambda one: (one.time is None, one.time, one.path, one.destination or ""))
 
-    def _of_piece(self, path: str, log: Log) -> Iterator[Entry]:
+    def _of_piece(self, path: str, log: Log, before: datetime | None) -> Iterator[Entry]:
         schedule = self._schedules.get(path, {})
         wanted = self._destinations(path, schedule or {}, log)
         if (schedule is None or not wanted) and path in self.plans.ids:
@@ -109,7 +110,8 @@ class Agenda:
                 yield Entry(path, obstacle.state, reason=obstacle.reason, fix=obstacle.fix)
             return
         for destination in wanted:
-            if entry := self._entry(path, destination, time_for(schedule or {}, destination), log):
+            time = time_for(schedule or {}, destination)
+            if not (before and time and time >= before) and (entry := self._entry(path, destination, time, log)):
                 yield entry
 
     def _destinations(self, path: str, schedule: dict[str, datetime], log: Log) -> list[str]:

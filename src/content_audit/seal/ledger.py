@@ -40,6 +40,11 @@ class Ledger:
         open_envelope(envelope, self.trusted, INFORME_TYPE, ADOPTION_TYPE)
         self._opened.pop(self.store.add(envelope), None)
 
+    def remember(self, earlier: "Ledger") -> None:
+        """For a program that keeps running: what the same keys have vouched for is not opened again."""
+        if [key.keyid for key in earlier.trusted] == [key.keyid for key in self.trusted]:
+            self._opened |= {name: pieces for name, pieces in earlier._opened.items() if pieces}
+
     def trusts(self, key: Verifier) -> bool:
         return any(key.keyid == trusted.keyid for trusted in self.trusted)
 

@@ -37,6 +37,7 @@ class Repository:
         if self._is_stale:
             with speaking(language()):  # Opening it sets the configuration's language.
                 context = PublishContext(Workspace.open(self.root))
+            context.release.ledger.remember(self._context.release.ledger)
             if context.config == self._context.config:
                 context.log_folder = self._context.log_folder
             self._context, self._agendas, self._is_stale = context, {}, False

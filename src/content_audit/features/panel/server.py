@@ -5,6 +5,7 @@ import signal
 import socket
 import threading
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 
 import uvicorn
 
@@ -37,6 +38,7 @@ def serve(panel: Panel, listening: socket.socket, say: Callable[[Iterable[str]],
     sender = threading.Thread(target=contextvars.copy_context().run, args=(_keep_sending, panel, stop, say))
     if panel.sends_due:
         sender.start()
+    threading.Thread(target=contextvars.copy_context().run, args=(_read_ahead, panel), daemon=True).start()
     # No access log: every address holds the secret.
     config = uvicorn.Config(
         create_app(panel), access_log=False, log_level="warning", proxy_headers=False, lifespan="off"
@@ -48,6 +50,14 @@ def serve(panel: Panel, listening: socket.socket, say: Callable[[Iterable[str]],
         stop.set()
         if panel.sends_due:
             sender.join()  # A post that is being sent gets its line in the log.
+
+
+def _read_ahead(panel: Panel) -> None:
+    """While the person opens the address. Whatever is wrong, the first page says."""
+    with panel.lock, suppress(AuditError):
+        agenda = panel.repository.agenda()
+        with panel.repository.log() as log:
+            agenda.current(log)
 
 
 def _keep_sending(panel: Panel, stop: threading.Event, say: Callable[[Iterable[str]], None]) -> None:
