@@ -18,6 +18,7 @@ from spylls.hunspell import Dictionary
 LANG = Path(__file__).parents[1] / "src/content_audit/lang"
 COMMON_LEVEL, LAST_LEVEL = 40, 70
 """SCOWL's sizes: a small dictionary, and a large one."""
+NAMES_LEVEL, LONG_NAME = 50, 9
 COMMON_LEMMAS, COMMON_COUNT = 7000, 200
 INFLECTIONS = "GSREIXD"
 """RLA-ES's flags for gender, number and conjugation. The others derive words or attach pronouns."""
@@ -33,6 +34,8 @@ def english(scowl: Path, cspell: list[Path]) -> tuple[set[str], set[str]]:
             known.update(words)
         if level <= COMMON_LEVEL and file.stem in ("english-words", "american-words", "british-words"):
             common.update(words)
+        elif level <= NAMES_LEVEL and file.stem == "english-upper":
+            common.update(word for word in words if len(word) >= LONG_NAME)
     for file in (file for folder in cspell for file in folder.glob("*.txt*")):
         text = (gzip.decompress(file.read_bytes()) if file.suffix == ".gz" else file.read_bytes()).decode()
         known.update(word for line in text.lower().splitlines() for word in line.partition("#")[0].split())

@@ -9,7 +9,7 @@ from bisect import bisect_right
 from functools import cache, cached_property
 from pathlib import Path
 
-_PAGE = 2048
+_PAGE = 1024
 _LONGEST_ENTRY = 120
 
 
@@ -25,19 +25,19 @@ class _SortedList:
     def __contains__(self, word: str) -> bool:
         entry = word.encode()
         page = bisect_right(self._heads, entry + b"-")
-        return self._data.find(b"," + entry + b",", self._starts[page - 1], self._starts[page]) >= 0
+        return b",%b," % entry in self._data[self._starts[page - 1] : self._starts[page]]
 
     def number_of(self, stem: str) -> int | None:
         entry = stem.encode()
         page = bisect_right(self._heads, entry + b".")
-        at = self._data.find(b"," + entry + b"-", self._starts[page - 1], self._starts[page])
-        return None if at < 0 else int(self._data[at + len(entry) + 2 : self._data.find(b",", at + 1)])
+        rest = self._data[self._starts[page - 1] : self._starts[page]].partition(b",%b-" % entry)[2]
+        return int(rest[: rest.index(b",")]) if rest else None
 
-    def around(self, beginning: str) -> list[str]:
+    def around(self, beginning: str) -> str:
         """Every entry that begins so, and some of their neighbours."""
         entry = beginning.encode()
         first, last = max(1, bisect_right(self._heads, entry)), bisect_right(self._heads, entry + b"\xff")
-        return self._data[self._starts[first - 1] : self._starts[last]].decode().split(",")
+        return self._data[self._starts[first - 1] : self._starts[last]].decode()
 
 
 class Dictionary:
@@ -45,7 +45,7 @@ class Dictionary:
         self._folder = folder
         self._common = _SortedList(folder / "common.txt")
         self._known: dict[str, bool] = {}
-        self._by_beginning: dict[str, frozenset[str]] = {}
+        self._by_beginning: dict[str, str] = {}
 
     def knows(self, word: str) -> bool:
         if (known := self._known.get(word)) is None:
@@ -55,11 +55,11 @@ class Dictionary:
     def is_common(self, word: str) -> bool:
         return word in self._common
 
-    def common_among(self, words: list[str], beginning: str) -> frozenset[str]:
-        """For hundreds of words that all begin alike."""
+    def common_near(self, beginning: str) -> str:
+        """The common words that begin so and some others, with a comma on each side."""
         if beginning not in self._by_beginning:
-            self._by_beginning[beginning] = frozenset(self._common.around(beginning))
-        return self._by_beginning[beginning].intersection(words)
+            self._by_beginning[beginning] = self._common.around(beginning)
+        return self._by_beginning[beginning]
 
     def _is_inflected(self, word: str) -> bool:
         for cut in range(len(word), 2, -1):

@@ -30,6 +30,8 @@ _INCLUDES = (
     r"""^import\s[^\n;]*?["'](?:!!raw-loader!)?(?P<name>[^"'\n]+\.mdx?)["']""",
     r"!\[\[(?P<name>[^\]|#\n]+)",
 )
+_MARKS = (("{{", "{%"), ("@include:", "<<<", "include}"), ("--8<--", "{!"), ("import",), ("![[",))
+"""For each of those patterns, what a text must have one of."""
 _TEMPLATES = (".html", ".liquid", ".njk")
 """The site's own code. What it adds to a page is for `verify --site` to find."""
 _SERVED_FOLDERS = ("", "static/", "public/", "assets/", "src/")
@@ -41,7 +43,9 @@ def included_names(text: str) -> set[str]:
     """As written, without the lines or the section that an include may choose."""
     if not any(cue in text for cue in INCLUDE_CUES):
         return set()
-    found = (match["name"] for pattern in _INCLUDES for match in re.finditer(pattern, text, re.MULTILINE))
+    # Words such as "read" are in most pieces, and the marks around them in few.
+    likely = (pattern for pattern, marks in zip(_INCLUDES, _MARKS, strict=True) if any(mark in text for mark in marks))
+    found = (match["name"] for pattern in likely for match in re.finditer(pattern, text, re.MULTILINE))
     names = (re.split(r"[:#{]", name.strip("\"' "))[0] for name in found)
     return {name for name in names if name and not name.lower().endswith((*_TEMPLATES, *SHOWN_SUFFIXES))}
 

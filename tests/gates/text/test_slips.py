@@ -11,10 +11,13 @@ CASES = {
                 for word in ("We recieved it.", "Seperately, it is fine.", "See teh shed.", "See you tommorow.")
             ),
             *(ES + word for word in ("Tambien sirve.", "Hay que contruir.", "La cabezera.", "El codigo.")),
+            EN + "It is a apple.",
+            EN + "Use Positron, since Positron is like Poistron.",
             "---\ntitle: How to Build a Relaible Shed\n---\n" + EN,
         ],
         [
-            EN + "It runs natively in the nightlies, by Steven Fackler. Colour or color, sooooo good.",
+            EN + "It runs natively in the nightlies, by Steven Fackler.",
+            EN + "A user, an hour, a one-off, plan a or b. Colour or color, sooooo good.",
             EN + 'He wrote "recieve" and definately [sic].\n\n> We recieved it.\n\n`accomodate` and /tmp/recieve.',
             EN + "We use [rustls](https://example.org/rustls). El señor dijo que también viene.",
             ES + "Si querés, podés parsear y pasarle el software.",
@@ -23,9 +26,16 @@ CASES = {
         ],
     ),
     "doubled-word": (
-        [EN + "On the\nthe roof.", EN + "The the end.", EN + "It has [has been](/a) said.", ES + "Vive en en Lugo."],
+        [
+            EN + "On the\nthe roof.",
+            EN + "The the end.",
+            EN + "It has [has been](/a) said.",
+            ES + "Vive en en Lugo.",
+            EN + "Sent by the by the club.",
+        ],
         [
             EN + "She said that that wall had had a very very long crack, in Bora Bora. Will will log in in time.",
+            EN + "It goes over and over and over.",
             EN + 'Blah blah blah, the `x` the, the typo "the the", a A, the the-end.\n\nthe\n\nthe',
             ES + "Es muy muy fácil: como como un pájaro.",
             "Nous nous levons tôt pour arroser le jardin, et vous vous reposez.",
@@ -36,6 +46,7 @@ CASES = {
             *("Ask (us)(https://a.org/).", "Ask (us)[https://a.org/].", "Ask [us] (https://a.org/).", "[us]()"),
             *("Ask [us](https://a.org/ today", "Ask us](https://a.org/).", "[us](INSERT_LINK_HERE)", "[us](TODO)"),
             *("[us](hhttps://a.org)", "[us](https//a.org)", "[us](file:///home/a.html)", "[us](ana@a.org)"),
+            *("[the `code]`(https://a.org/)", "[us]\n(https://a.org/)"),
             *("[https://a.org/x](Ana)", "[the post](Notes on glue)", "See [the post][nowhere].", "[us](/a b.html)"),
         ],
         [
@@ -45,11 +56,32 @@ CASES = {
         ],
     ),
     "malformed-emphasis": (
-        ["**Note: **read it.", "It is **very cold.", "Run `make first.", "##Heading", "Pick ** this** one."],
+        [
+            "**Note: **read it.",
+            "It is **very cold.",
+            "Run `make first.",
+            "##Heading",
+            "Pick ** this** one.",
+            "* [One](/a)* [Two](/b)",
+        ],
         [
             "**Bold**, 2**8\n\n2 ** 8\n\nUse **kwargs\n\nsrc/**/x\n\nf**k\n\n\\*\\*a, *** and don`t.",
             "`**a` and `` ` ``",
             "#hashtag",
+        ],
+    ),
+    "mismatched-link": (
+        [
+            *(
+                "[Part 4](https://a.org/shed-part-3/)",
+                "[Tool v2.4.1](/release/v2.3.1/)",
+                "[#512](https://a.org/pull/521)",
+            ),
+            "[`acme/help`](https://a.org/amce/help/issues)",
+        ],
+        [
+            "[Part 4](https://a.org/part-04), [v2.4.1](/v2.4.1), [v2.4.1](/blog/tool-241), [fix #512](https://a.org/pull/521)",
+            "[acme/help](https://a.org/Acme/help), [acme/help](https://a.org/other/docs), [Top 10](https://a.org/2024/5)",
         ],
     ),
     "tracking-mark": (
@@ -61,7 +93,12 @@ CASES = {
         ["![A kite](a.png)", '<img src="a.png" alt="">', "![](a.png){fig-alt='A kite'}", '{{< figure src="a.png" >}}'],
     ),
     "repeated-block": (
-        [ITEM * 2, f"{ITEM}- Another\n{ITEM}", LONG * 2],
+        [
+            ITEM * 2,
+            f"### A\n\n{ITEM}\n### B\n\n{ITEM.replace('Seed', 'Our seed')}",
+            f"{ITEM}- Another\n{ITEM}",
+            LONG * 2,
+        ],
         [
             ITEM + ITEM.replace("org/swap", "org/other"),
             f"## One\n\n{ITEM}\n## Two\n\n{ITEM}",

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
-from string import ascii_uppercase, digits
+from string import ascii_lowercase, ascii_uppercase, digits
 
 from content_audit.text.cues import matches_near
 from content_audit.text.source import Hidden
@@ -27,8 +27,12 @@ SE4550000000058398257466 LU280019400644750000 DE75512108001245126199 GB94BARC102
 
 
 def personal_numbers(text: str) -> Iterator[Hidden]:
-    shape = text.encode("ascii", "replace").translate(_SHAPES).decode()
-    for name, cues, pattern, is_real in _KINDS:
+    # With no small letters the text is a quarter as long, and still has every cue that it had.
+    data = text.encode("ascii", "replace")
+    short = data.translate(_SHAPES, ascii_lowercase.encode()).decode()
+    kinds = [kind for kind in _KINDS if any(cue in short for cue in kind[1])]
+    shape = data.translate(_SHAPES).decode() if kinds else ""
+    for name, cues, pattern, is_real in kinds:
         for found in matches_near(f"(?a){_START}(?:{pattern}){_END}", text, cues, shape):
             number, before = re.sub(r"\W", "", found[0]), text[max(0, found.start() - _BEFORE) : found.start()]
             if is_real(number, found[0], before) and not _is_example(number):

@@ -13,7 +13,7 @@ from content_audit.text.source import Hidden
 
 _SHORTEST, _LONGEST = 20, 4000
 _TOKEN_BYTES = (ascii_letters + digits + "_-+/=.:~").encode()
-_ONLY_TOKENS = bytes(byte if byte in _TOKEN_BYTES else 32 for byte in range(256))
+_IS_TOKEN = bytes(ord("x") if byte in _TOKEN_BYTES else 32 for byte in range(256))
 _KEY = (
     r"-----BEGIN (?:[A-Z0-9]+ ){0,2}PRIVATE KEY(?: BLOCK)?-----"
     r"(?:(?:\\[rn]|[\s>#*\"',+]|//)*+(?:Version|Comment|Proc-Type|DEK-Info): [^\n\\]*+)*+"
@@ -43,12 +43,19 @@ def secrets(text: str) -> Iterator[Hidden]:
     if "ecret" in text or "ECRET" in text:
         yield from _tokens(text, "AWS", _NAMED_AWS_SECRET, ["ecret", "ECRET"])
     # Prose has few long words, so looking for each cue among those alone costs little.
-    words = text.encode("ascii", "replace").translate(_ONLY_TOKENS).split()
-    long_words = b" ".join([word for word in words if _SHORTEST <= len(word) < _LONGEST]).decode()
+    long_words = " ".join(_long_words(text))
     for service, cues, pattern in _formats() if long_words else ():
         for cue in cues:
             if cue in long_words:
                 yield from _tokens(text, service, pattern, {word for word in long_words.split() if cue in word})
+
+
+def _long_words(text: str) -> Iterator[str]:
+    shape, long, end = text.encode("ascii", "replace").translate(_IS_TOKEN) + b" ", b"x" * _SHORTEST, 0
+    while (start := shape.find(long, end)) >= 0:
+        end = shape.find(b" ", start)
+        if end - start < _LONGEST:
+            yield text[start:end]
 
 
 def _tokens(text: str, service: str, pattern: str, cues: Iterable[str]) -> Iterator[Hidden]:

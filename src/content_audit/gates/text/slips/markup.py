@@ -15,14 +15,15 @@ _TARGET = rf"(?:{_ADDRESS}|(?:\.{{0,2}}/|#)[\w./#-]+)"
 _TEXT = r"[^\[\]()\n]{1,200}"
 # In the source, around the bracket in the middle. Each has the text and the address of the link that was meant.
 _MISWRITTEN = (
-    rf"(?<![\w\])])\(({_TEXT})\)(?:\(({_ADDRESS})\)|\[({_TARGET})\])",
+    rf"(?<![\w\])])\(({_TEXT})\)(?:\(({_ADDRESS}|/[\w-]+/[\w./#-]*)\)|\[({_TARGET})\])",
     rf"(?<![\w\]])\[({_TEXT})\](?:\[({_ADDRESS})[\])]|\(({_ADDRESS})\])",
 )
+_LINK_MARKS = ("](", ")(" + GAP, ")(/", ")[", "][", "] (" + GAP, f"{GAP}({GAP}")
 _CITATION = r" ?\[(?:cite_start|cite_end|cite: ?\d[\d, -]*|web:\d+|attached_file:\d+)\]"
 
 
 def markup_slips(passages: JoinedProse, document: Document) -> Iterator[Finding]:
-    for block, at in _left_in_prose(passages, ("](", ")(" + GAP, ")[", "][", "] (" + GAP), document):
+    for block, at in _left_in_prose(passages, _LINK_MARKS, document):
         if finding := _link(block, at, document):
             yield finding
     seen = None
@@ -30,6 +31,11 @@ def markup_slips(passages: JoinedProse, document: Document) -> Iterator[Finding]
         if block is not seen and (finding := _emphasis(block, at)):
             seen = block
             yield finding
+    for block, at in _left_in_prose(passages, ("* ",), document):
+        offset = block.offset(at)
+        if block.kind == "item" and re.compile(r"\)\* \[").match(block.source.text, offset - 1):
+            where, fix = block.source.locate(offset, offset + 1), tr("Start the next item on a line of its own.")
+            yield rules.MALFORMED_EMPHASIS.at(where, block.text[:at], mark="*", fix=fix)
     if any(cue in passages.text for cue in ("[cite", "[web:", "[attached_file:")):
         for found in re.finditer(_CITATION, passages.text):
             mark, is_exact = found[0].strip(), passages.is_verbatim(*found.span())
@@ -41,14 +47,19 @@ def markup_slips(passages: JoinedProse, document: Document) -> Iterator[Finding]
 def _left_in_prose(passages: JoinedProse, marks: tuple[str, ...], document: Document) -> Iterator[tuple[Block, int]]:
     """Where the writer typed one of the marks in Markdown, with no backslash or entity to say that it is meant."""
     places = []
-    for mark in marks:
+    # One character is found far faster than two.
+    for mark in (mark for mark in marks if mark[1:2] in passages.text and mark[0] in passages.text):
         at = -len(mark)
         while (at := passages.text.find(mark, at + len(mark))) >= 0:
             places.append(at + mark.startswith("\0"))
     text = document.source.text
     for block, at in map(passages.block_at, sorted(places)):
         offset = block.offset(at)
-        is_typed = block.kind in _MARKDOWN and text[offset] == block.text[at] and text[offset - 1 : offset] != "\\"
+        is_typed = (
+            block.kind in _MARKDOWN
+            and text[offset] == block.text[at].replace(GAP, "`")
+            and text[offset - 1 : offset] != "\\"
+        )
         if is_typed and not any(each.kind == "html" and each.start <= offset < each.end for each in document.markup):
             yield block, at
 
@@ -65,7 +76,11 @@ def _link(block: Block, at: int, document: Document) -> Finding | None:
                 return rules.MALFORMED_LINK.at(source.locate(*found.span()), link, problem=brackets, replacement=link)
     rest = text[offset : offset + 300].partition("\n")[0]
     where, key = source.locate(offset, offset + 2), rest[:60]
-    if re.match(rf"\] \({_ADDRESS}\)", rest):
+    if after.startswith(GAP):
+        # The closing bracket went into the code, or was left out.
+        is_open = "[" in block.text[:at].rpartition("]")[2] and "]" not in after and re.search(rf"`\({_ADDRESS}", rest)
+        return rules.MALFORMED_LINK.at(where, key, problem=brackets) if is_open else None
+    if re.compile(rf"\]\s+\({_ADDRESS}\)").match(text, offset):
         return rules.MALFORMED_LINK.at(where, key, problem=tr("there is a space between `]` and `(`"))
     if re.match(r"\]\([^()]*(?:\{[{%]|<%|\$\{)", rest) or rest.startswith("]\\"):
         return None

@@ -1,6 +1,7 @@
 """The pieces beside one, which show the site's habits at the cost of a few reads."""
 
 import posixpath
+import re
 from bisect import bisect_left
 from functools import cached_property
 
@@ -10,6 +11,7 @@ from content_audit.site.site import Site
 
 _FOR_WORDS = 16
 _ENOUGH_USES = 2
+_OPENING_BYTES = 200
 
 
 class Neighbours:
@@ -23,10 +25,11 @@ class Neighbours:
         written = word.encode()
         return sum(written in self._text(each).lower() for each in self._nearest(path, _FOR_WORDS)) >= _ENOUGH_USES
 
-    def documents(self, path: str, count: int) -> list[Document]:
+    def openings(self, path: str, count: int) -> list[Document]:
+        """Only the start of each, since parsing is what costs."""
         nearest = self._nearest(path, count)
         new = [each for each in nearest if each not in self._documents]
-        self._documents |= {each: self.site.read(each, self._text(each)) for each in new}
+        self._documents |= {each: self.site.read(each, _opening(self._text(each))) for each in new}
         return [self._documents[each] for each in nearest]
 
     @cached_property
@@ -47,3 +50,9 @@ class Neighbours:
             except AuditError:  # That is the other piece's trouble.
                 self._texts[path] = b""
         return self._texts[path]
+
+
+def _opening(data: bytes) -> bytes:
+    """The front matter and the first lines after it."""
+    head = re.match(rb"(?s)\W{0,3}(---|\+\+\+).*?\n\1", data)
+    return data[: data.find(b"\n", (head.end() if head else 0) + _OPENING_BYTES) + 1 or None]

@@ -43,6 +43,19 @@ MALFORMED_LINK = Rule(
     fix=Text("Write it as `[text](address)`."),
 )
 
+MISMATCHED_LINK = Rule(
+    "mismatched-link",
+    "text",
+    "advice",
+    summary=Text("A link's text and address disagree"),
+    why=Text(
+        "The text ends in a number or a version and the address in another, or the text is a path that the address "
+        "spells slightly differently. It happens when a line is copied and only half of it is updated."
+    ),
+    message=Text('The link says "{text}", but its address has `{other}`.'),
+    fix=Text("Correct the one that is wrong."),
+)
+
 MALFORMED_EMPHASIS = Rule(
     "malformed-emphasis",
     "text",

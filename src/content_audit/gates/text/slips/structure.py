@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from content_audit.core.result import Finding
-from content_audit.formats.document import Block, Document
+from content_audit.formats.document import Block, Document, Link
 from content_audit.gates.text.slips import rules
 from content_audit.gates.text.slips.neighbours import Neighbours
 from content_audit.text.folding import fold
@@ -16,7 +16,8 @@ _SHOW_ONE_TITLE = ("Docusaurus", "MkDocs", "VitePress", "mdBook")
 
 
 def structure_slips(document: Document, neighbours: Neighbours) -> Iterator[Finding]:
-    yield from _repeats(document)
+    repeats = {finding.line: finding for finding in (*_links_listed_twice(document), *_repeats(document))}
+    yield from repeats.values()
     yield from _empty_sections(document)
     heading = _opening_heading(document)
     if heading and fold(heading.text) == fold(document.meta.title) and _prints_the_title(document.path, neighbours):
@@ -45,6 +46,25 @@ def _repeats(document: Document) -> Iterator[Finding]:
         if len(others) == 1 and _is_repeated(first, others[0], written, document):
             line = document.source.line_of(first.offsets[0])
             yield rules.REPEATED_BLOCK.at(others[0].locate(), written, line=line)
+
+
+def _links_listed_twice(document: Document) -> Iterator[Finding]:
+    """In a list of links, the same page under the same title or nearly, also in another subsection."""
+    source = document.source
+    seen: dict[str, tuple[Link, set[str]]] = {}
+    targets = Counter([link.target for link in document.links])
+    for link in document.links if len(targets) < len(document.links) else ():
+        if targets[link.target] != 2 or source.text[link.start - 3 : link.start] not in ("\n* ", "\n- "):
+            continue
+        if source.text[link.end : link.end + 2].strip(".") in ("", "\n", "\n\n", "\n*", "\n-"):
+            title = fold(source.text[link.start + 1 : link.end].partition("](")[0])
+            words = set(re.findall(r"\w+", title))
+            first, known = seen.setdefault(link.target, (link, words))
+            is_alike = len(words & known) >= _ITEM_WORDS and (words <= known or known <= words)
+            if first is not link and is_alike and not re.search(r"\n##? ", source.text[first.end : link.start]):
+                yield rules.REPEATED_BLOCK.at(
+                    source.locate(link.start, link.end), title, line=source.line_of(first.start)
+                )
 
 
 def _is_repeated(first: Block, second: Block, written: str, document: Document) -> bool:
@@ -94,6 +114,6 @@ def _prints_the_title(path: str, neighbours: Neighbours) -> bool:
     """Only the theme knows. Where it does not, the pieces beside this one open with such a heading too."""
     if neighbours.site.generator_of(path).name in _SHOW_ONE_TITLE:
         return False
-    headings = [(_opening_heading(each), each.meta.title) for each in neighbours.documents(path, _NEIGHBOURS)]
+    headings = [(_opening_heading(each), each.meta.title) for each in neighbours.openings(path, _NEIGHBOURS)]
     alike = [each for each, title in headings if each and (each.level == 1 or fold(each.text) == fold(title))]
     return len(alike) * 2 < max(1, len(headings))

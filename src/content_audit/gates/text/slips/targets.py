@@ -17,7 +17,7 @@ _PLACEHOLDER = (
     r"|url|enlace|(?i:(?:insert|add|your)[-_]\w*[-_]?(?:link|url)\S*|(?:link|url|enlace)[-_](?:here|aqu[ií]))"
 )
 _MISTYPED = (
-    r"(?i)(?:https?:/{1,2}\s*)?(?:h?h?t{1,3}p{1,2}s{0,2}|htts|hptts?|htpts?)(?::/{1,3}|;//|//|::?//|:(?=www\.))"
+    r"(?i)(?:https?:/{1,2}\s*)?(?:h?h?t{1,3}p{1,2}s{0,2}|htts|hptts?|htpts?|https?\ws?|http[^\x00-\x7f]s)(?::/{1,3}|;//|//|::?//|:(?=www\.))"
     r"(?=[\w-]+\.\w)"
 )
 _PLAIN = re.compile(r"https?://[\w-]+\.[\w./#?=&%+~@:-]*[\w/=]|/[\w/.#-]*")

@@ -6,7 +6,6 @@ slip is to hit a real word, the longer the word must be.
 
 from collections.abc import Iterator
 from functools import cache
-from itertools import groupby
 from string import ascii_lowercase
 from typing import NamedTuple
 
@@ -14,7 +13,7 @@ from content_audit.lang import word_lists
 from content_audit.lang.dictionary import dictionary
 from content_audit.text.language import FUNCTION_WORDS
 
-_SHORTEST = {"accent": 3, "swap": 5, "double": 6, "sound": 6, "drop": 6, "add": 7, "key": 8}
+_SHORTEST = {"accent": 3, "swap": 5, "double": 6, "sound": 6, "drop": 5, "add": 7, "key": 7, "other": 9}
 """The kinds of slip, likeliest first, each with the fewest letters that the written word must have."""
 _CERTAIN = {"accent": 4, "swap": 7, "double": 7}
 _ACCENTED = {"a": "á", "e": "é", "i": "í", "o": "ó", "u": "úü", "n": "ñ"}
@@ -33,19 +32,19 @@ class Correction(NamedTuple):
 @cache
 def correction(word: str, language: str) -> Correction | None:
     """For a word in lower case that the language's dictionary does not know."""
-    own, beginning = dictionary(language), word[:2]
+    own = dictionary(language)
     for kind, guesses in _guesses(word, language):
-        if kind == "accent":
-            found = set(filter(own.knows, guesses))
-        else:
-            found = {guess for guess in guesses if guess[:2] != beginning and own.is_common(guess)}
-            found |= own.common_among(guesses, beginning)
-        if len(word) < _SHORTEST[kind]:
+        found = set(filter(own.knows if kind == "accent" else own.is_common, guesses))
+        if found and len(word) < _SHORTEST[kind]:
             found &= FUNCTION_WORDS[language] if word not in _prefixes(language) else set()
         if found and (kind in _CERTAIN or not is_derived(word, language)):
             is_certain = len(found) == 1 and len(word) >= _CERTAIN.get(kind, 99)
             return Correction(tuple(sorted(found)), kind, is_certain)
     return None
+
+
+def swaps(word: str) -> list[str]:
+    return [word[:at] + word[at + 1] + word[at] + word[at + 2 :] for at in range(len(word) > 3, len(word) - 1)]
 
 
 def _guesses(word: str, language: str) -> Iterator[tuple[str, list[str]]]:
@@ -56,27 +55,45 @@ def _guesses(word: str, language: str) -> Iterator[tuple[str, list[str]]]:
         # An accent on the last syllable is how half a continent conjugates: "podés", "mirá".
         if not word.endswith(("á", "é", "í", "ás", "és", "ís")):
             yield "accent", [plain, *marked]
-    yield "swap", [word[:at] + word[at + 1] + word[at] + word[at + 2 :] for at in range(size > 3, size - 1)]
-    if size < _SHORTEST["double"]:
+    if size < _SHORTEST["swap"]:
+        yield "swap", [guess for guess in swaps(word) if guess in FUNCTION_WORDS[language]]
         return
-    yield "double", _doublings(word)
-    cuts = [(word[:at], word[at:]) for at in range(1, size)]
-    sounds = _sounds(language)
-    yield "sound", [head + new + tail[1:] for head, tail in cuts[:-1] for new in sounds.get(tail[0], ())]
     # A different beginning or end makes another word more often than a slip.
-    yield "drop", [head + new + tail for head, tail in cuts[1:] for new in ascii_lowercase]
+    near = dictionary(language).common_near(word[:2])
+    cuts = []
+    for at in range(2, size):
+        if f",{word[:at]}" not in near:
+            break
+        if f"{word[at + 1 :]}," in near:
+            cuts.append((word[:at], word[at:]))
+    # Only up to there can the slip be.
+    yield "swap", swaps(word)[: at + 1]
+    inner = [(word[0], word[1:]), *(cut for cut in cuts if len(cut[1]) > 1)]
+    yield "double", [guess for guess in _doublings(word, at) if f",{guess}," in near]
+    yield "sound", [head + new + tail[1:] for head, tail in inner for new in _sounds(language).get(tail[0], ())]
+    # A short word with no last vowel is how programs are named: "readr".
+    dropped = [(head, tail) for head, tail in (cuts if size > _SHORTEST["drop"] else inner[1:]) if f"{tail}," in near]
+    yield "drop", [head + new + tail for head, tail in dropped for new in ascii_lowercase]
     if size >= _SHORTEST["add"]:
-        yield "add", [head + tail[1:] for head, tail in cuts[:-1]]
-    if size >= _SHORTEST["key"]:
-        yield "key", [head + new + tail[1:] for head, tail in cuts[1:-1] for new in _NEXT_KEYS.get(tail[0], "")]
+        yield "add", [head + tail[1:] for head, tail in inner]
+        yield "key", [head + new + tail[1:] for head, tail in inner[1:] for new in _NEXT_KEYS.get(tail[0], "")]
+    if size >= _SHORTEST["other"]:
+        yield "other", [head + new + tail[1:] for head, tail in inner[1:] for new in ascii_lowercase]
 
 
-def _doublings(word: str) -> list[str]:
+def _doublings(word: str, until: int) -> list[str]:
     """One letter doubled or made single, or one of each, as in "tommorow"."""
     single = [word[:at] + word[at + 1 :] for at in range(1, len(word)) if word[at] == word[at - 1]]
-    if any(len(list(run)) > 3 for _, run in groupby(word)):  # "Sooooo" is meant.
+    if len(set(single)) < len(single) - 1:  # "Sooooo" is meant.
         return []
-    return [*single, *(each[:at] + each[at - 1 :] for each in (word, *single) for at in range(2, len(each) + 1))]
+    return [
+        *single,
+        *(
+            each[:at] + each[at - 1 :]
+            for each in (word, *single)
+            for at in range(2, (len(each) if single else until) + 1)
+        ),
+    ]
 
 
 @cache

@@ -1,0 +1,57 @@
+"""A word, or two, written twice in a row."""
+
+from collections.abc import Iterator
+from functools import cache
+from itertools import compress, count, pairwise
+from operator import eq
+
+from content_audit.core.result import Finding
+from content_audit.gates.text.slips import rules
+from content_audit.gates.text.slips.words import Words, opens_a_sentence
+from content_audit.lang import word_lists
+from content_audit.text.folding import fold
+from content_audit.text.language import FUNCTION_WORDS
+
+_ALSO_NAMES = ("a", "will", "may")
+
+
+def doubled_words(words: Words) -> Iterator[Finding]:
+    every = words.in_order
+    doubled = set(compress(every, map(eq, every, every[1:])))
+    echoes = compress(count(), map(eq, every, every[2:]))
+    doubled |= {b" ".join(every[at : at + 2]) for at, following in pairwise(echoes) if following == at + 1}
+    for phrase in sorted(each.decode() for each in doubled):
+        if phrase.replace(" ", "").isalpha() and _may_be_a_slip(phrase, words):
+            yield from _occurrences(phrase, words)
+
+
+@cache
+def _on_purpose() -> frozenset[str]:
+    return word_lists.words("slips.doubled_on_purpose")
+
+
+def _may_be_a_slip(phrase: str, words: Words) -> bool:
+    parts, grammar = fold(phrase).split(), FUNCTION_WORDS[words.language]
+    on_purpose = _on_purpose()
+    if len(parts) > 1:
+        return len(set(parts)) > 1 and bool(grammar.intersection(parts) - on_purpose) and fold(phrase) not in on_purpose
+    is_a_word = parts[0] in grammar or (len(phrase) > 3 and words.dictionary.is_common(phrase))
+    return is_a_word and parts[0] not in on_purpose
+
+
+def _occurrences(phrase: str, words: Words) -> Iterator[Finding]:
+    passages, text, parts = words.passages, words.lowered, phrase.split()
+    is_grammar = FUNCTION_WORDS[words.language].issuperset(fold(phrase).split())
+    for start in words.places(f"{phrase} {phrase}"):
+        middle, end = start + len(phrase), start + 2 * len(phrase) + 1
+        (block, at), first = passages.block_at(start), passages.text[start:middle]
+        # "Blah blah blah", "over and over and over", "poco a poco a poco".
+        goes_on = text.startswith("-", end) or text.endswith(("-", f" {parts[-1]} "), 0, start)
+        goes_on = goes_on or text[end : end + 40].partition("\0")[0].replace(".", " ").split()[:1] == parts[:1]
+        is_a_name = not first.islower() and (phrase in _ALSO_NAMES or not (is_grammar and opens_a_sentence(block, at)))
+        if goes_on or is_a_name or block.kind == "cue" or not passages.text[middle:end].islower():
+            continue
+        if (is_grammar or words.is_only_a_space(middle)) and words.is_in_language(block, phrase):
+            is_certain = phrase in word_lists.words("slips.never_doubled", words.language)
+            replacement = first if is_certain and words.is_only_a_space(middle) else None
+            yield rules.DOUBLED_WORD.at(passages.locate(start, end), phrase, word=phrase, replacement=replacement)

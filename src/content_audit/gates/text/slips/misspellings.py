@@ -1,0 +1,111 @@
+"""Unknown words that are one slip from a common word, where nothing says that they are names or terms."""
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import cache, cached_property
+
+from content_audit.core.messages import tr
+from content_audit.core.result import Finding
+from content_audit.formats.document import Block
+from content_audit.gates.text.slips import rules
+from content_audit.gates.text.slips.neighbours import Neighbours
+from content_audit.gates.text.slips.typing_slips import Correction, correction, swaps
+from content_audit.gates.text.slips.words import Words, opens_a_sentence
+from content_audit.lang.dictionary import dictionary
+from content_audit.text.language import ANY_FUNCTION_WORD, FUNCTION_WORDS
+
+_MARKS = "¿¡«»“”‘’'…—–\ufffc"
+_LONG_WORD = 6
+_TERM = 3
+"""An unknown word that a piece uses so many times is one of its terms."""
+# Vowels and consonants that may sound as the other are left out: "a user", "an hour".
+_WRONG_ARTICLE = r" (a(?:(?= (?!eu|one|once)[aeio])|n(?= [bcdfgjklmnp-tv-z]))) ([a-z]{3,})(?![\w'’])"
+_sound: dict[str, set[bytes]] = {"en": set(), "es": set()}
+"""What earlier pieces showed to need no second look."""
+
+
+def misspellings(words: Words, known_words: Iterable[str], neighbours: Neighbours) -> Iterator[Finding]:
+    search, unknown = _Search(words, neighbours), set()
+    for written in words.distinct - _sound[words.language]:
+        if found := _unknown_parts(written, words.language):
+            unknown |= found
+        else:
+            _sound[words.language].add(written)
+    for word in sorted(unknown - {word.lower() for word in known_words}):
+        right = correction(word, words.language) or search.own_term(word)
+        if right and not dictionary("es" if words.language == "en" else "en").knows(word):
+            yield from search.occurrences(word, right)
+    if words.language == "en":
+        yield from _wrong_articles(words)
+
+
+def _unknown_parts(written: bytes, language: str) -> set[str]:
+    word, knows = written.decode().lower().strip(_MARKS), dictionary(language).knows
+    if word.isalpha():
+        return set() if len(word) < 3 or knows(word) else {word}
+    return {part for part in word.split("-") if len(part) >= _LONG_WORD and part.isalpha() and not knows(part)}
+
+
+def _wrong_articles(words: Words) -> Iterator[Finding]:
+    for found in re.finditer(_WRONG_ARTICLE, words.passages.text):
+        word, (start, end) = found[2], found.span(1)
+        block = words.passages.block_at(start)[0]
+        is_plain = word not in FUNCTION_WORDS["en"] and words.dictionary.is_common(word) and not block.quoted
+        if is_plain and words.is_only_a_space(end) and words.is_in_language(block, word):
+            fix = tr('Write "{use}" instead.', use=f"{'an' if found[1] == 'a' else 'a'} {word}")
+            where = words.passages.locate(start, found.end(2))
+            yield rules.MISSPELLING.at(where, found[0], word=found[0].strip(), fix=fix)
+
+
+@cache
+def _swapped(word: str) -> frozenset[bytes]:
+    return frozenset(each.encode() for each in swaps(word) if each != word)
+
+
+class _Search:
+    def __init__(self, words: Words, neighbours: Neighbours) -> None:
+        self._words, self._neighbours = words, neighbours
+
+    @cached_property
+    def _source(self) -> str:
+        return self._words.document.source.text.lower()
+
+    def own_term(self, word: str) -> Correction | None:
+        """A name or a term that the piece spells another way more often."""
+        if len(word) < _LONG_WORD or not (terms := _swapped(word) & self._words.distinct):
+            return None
+        usual = [
+            term for term in sorted(map(bytes.decode, terms)) if self._source.count(term) > self._source.count(word)
+        ]
+        return Correction(tuple(usual), "swap", is_certain=False) if usual else None
+
+    def occurrences(self, word: str, right: Correction) -> Iterator[Finding]:
+        passages, places = self._words.passages, list(self._words.places(word))
+        is_a_habit = right.kind in ("accent", "double")
+        # What the source has beyond the prose is code, an address or a key, where the word is a name.
+        is_a_name = self._source.count(word) > self._words.lowered.count(word) and right.kind != "accent"
+        if is_a_name or (len(places) >= _TERM and not is_a_habit):
+            return
+        for start in places:
+            end, (block, at) = start + len(word), passages.block_at(start)
+            written = passages.text[start:end]
+            is_a_word = written.islower() or (written.istitle() and self._is_no_name(block, at, word, right))
+            if block.quoted or not is_a_word or not self._words.is_in_language(block, word):
+                continue
+            if not (right.is_certain or is_a_habit) and self._neighbours.also_write(self._words.document.path, word):
+                return
+            meant = [each if written.islower() else each.capitalize() for each in right.words[:3]]
+            is_certain = right.is_certain and written.islower() and passages.is_verbatim(start, end)
+            where, replacement = passages.locate(start, end), meant[0] if is_certain else None
+            yield rules.MISSPELLING.at(where, word, word=written, right=" / ".join(meant), replacement=replacement)
+
+    def _is_no_name(self, block: Block, at: int, word: str, right: Correction) -> bool:
+        """A capital says little at the start of a sentence or in a title, or when the piece also has the right word."""
+        long_words = [each for each in block.text.split() if len(each) > 3]
+        is_a_title = sum(each[0].isupper() for each in long_words) > len(long_words) * 0.7
+        is_a_phrase = block.level or block.kind == "title" or ANY_FUNCTION_WORD & set(block.text.lower().split())
+        shortest = {"accent": 5, "swap": 7, "drop": 7, "double": 8}.get(right.kind, 9)
+        if is_a_phrase and len(word) >= (shortest if is_a_title or opens_a_sentence(block, at) else shortest + 3):
+            return True
+        in_the_piece = (re.search(rf"\b{each}\b", self._source) for each in right.words if each in self._source)
+        return right.kind in ("swap", "drop") and len(word) >= 5 and any(in_the_piece)
