@@ -37,7 +37,7 @@ CASES = {
             EN + "She said that that wall had had a very very long crack, in Bora Bora. Will will log in in time.",
             EN + "It goes over and over and over.",
             EN + 'Blah blah blah, the `x` the, the typo "the the", a A, the the-end.\n\nthe\n\nthe',
-            ES + "Es muy muy fácil: como como un pájaro.",
+            ES + "Es muy muy fácil: como como un pájaro, de la **a** a la z.",
             "Nous nous levons tôt pour arroser le jardin, et vous vous reposez.",
         ],
     ),
@@ -52,6 +52,7 @@ CASES = {
         [
             "Call `read(path)(mode)`, f(x)(y) and a[i][j]. See (a)(ii), [video][fr] and [this][ok].\n\n[ok]: /a",
             '\\[us\\](https://a.org) and [us](<a b.html>), [x]({{< ref "a b" >}}), [x]({{ site.url }}/a b)',
+            "Fixed ([#1081][]).\n\n{% for n in page.issues %}\n[{{ n }}]: /{{ n }}\n{% endfor %}\n\n[a]: /a",
             "[Mars](https://a.org/Mars_(planet)), [me](mailto:a@a.org), ![x](logo@2x.png), [ftp](ftp://a.org/)",
         ],
     ),
@@ -149,10 +150,10 @@ def test_only_what_has_one_right_answer_is_fixed(repo):
     ]
     repo.configure("")
     paths = [repo.write("content/a.md", "\n\n".join(pair[0] for pair in pairs))]
-    paths.append(repo.write("content/b.md", ES + "El codigo de de la aplicacion.\n"))
+    paths.append(repo.write("content/b.md", ES + "El codigo de de la aplicacion, con datos muestrales.\n"))
     assert repo.run("check", *paths, "--fix", "--only", "text").code == 0
     assert repo.read("content/a.md").split("\n\n") == [pair[1] for pair in pairs]
-    assert repo.read("content/b.md") == ES + "El código de la aplicación.\n"
+    assert repo.read("content/b.md") == ES + "El código de la aplicación, con datos muestrales.\n"
 
 
 def test_a_site_has_words_of_its_own(repo, judge):
@@ -178,7 +179,7 @@ def test_a_date_must_agree_with_the_name(repo):
         "2025-03-04-a.md": "date: 2025-04-03",
         "2025-03-04-b/index.es.md": "date: 2024-03-04T10:00:00Z",
         "2025-03-04-zone.md": "date: 2025-03-03T23:00:00-05:00",
-        "2025-03-04-event.md": "start: 2025-03-04\ndate: 2025-03-09",
+        "2025-03-04-event.md": "start: 2025-03-04\ndate: 2025-03-19",
     }.items():
         repo.write(f"content/{path}", f"---\n{keys}\n---\nText.\n")
     found = repo.check("--all", "--only", "text").findings("date-mismatch")

@@ -15,7 +15,7 @@ from content_audit.text.folding import fold
 
 _ISO = r"((?:19|20)\d\d)-(\d\d?)-(\d\d?)"
 _LEAP_YEAR = 2024
-_TIME_ZONES = 1
+_USUAL_DELAY_DAYS = 7
 # Each starts with a fixed character, which is found far faster than a class.
 _LAST_DAYS = re.compile(r"3[0-9](?<![\w.,:/-]3.)(?!\d|[.,:/-]\d)")
 _YEARS = re.compile(r"20\d\d(?<![\w.:/-]20..)(?:-(\d\d)-(\d\d))?(?![\w/-]|\.\d)")
@@ -58,7 +58,7 @@ def _in_front_matter(document: Document) -> Iterator[Finding]:
         by_name, written = _date(*named.groups()), "-".join(named.groups())
         # An event is named for its first day, and may be dated by its last.
         is_another_key = re.search(rf"""(?m)[:=]\s*["']?{written}(?![\d-])""", source.text[: document.body_start])
-        if not by_name or (abs((by_key - by_name).days) > _TIME_ZONES and not is_another_key):
+        if not by_name or (abs((by_key - by_name).days) > _USUAL_DELAY_DAYS and not is_another_key):
             yield rules.DATE_MISMATCH.at(document.where("date"), given[0], date=given[0], named=written)
 
 

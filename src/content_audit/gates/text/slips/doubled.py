@@ -51,7 +51,7 @@ def _occurrences(phrase: str, words: Words) -> Iterator[Finding]:
         is_a_name = not first.islower() and (phrase in _ALSO_NAMES or not (is_grammar and opens_a_sentence(block, at)))
         if goes_on or is_a_name or block.kind == "cue" or not passages.text[middle:end].islower():
             continue
-        if (is_grammar or words.is_only_a_space(middle)) and words.is_in_language(block, phrase):
+        if ((is_grammar and len(phrase) > 1) or words.is_only_a_space(middle)) and words.is_in_language(block, phrase):
             is_certain = phrase in word_lists.words("slips.never_doubled", words.language)
             replacement = first if is_certain and words.is_only_a_space(middle) else None
             yield rules.DOUBLED_WORD.at(passages.locate(start, end), phrase, word=phrase, replacement=replacement)

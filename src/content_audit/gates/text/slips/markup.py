@@ -105,10 +105,10 @@ def _link(block: Block, at: int, document: Document) -> Finding | None:
 
 
 def _is_undefined(opening: str, label: str, text: str) -> bool:
-    """`[video][fr]` is a pair of tags, and some sites keep the definitions in a file that they include."""
+    """`[video][fr]` is a pair of tags, and some sites include their definitions or make them."""
     has_own_definitions = re.search(r"(?m)^ {0,3}\[[^\]^]+\]: ", text)
     is_defined = f"[{label or opening[1:]}]:".lower() in text.lower()
-    is_included = "{% include" in text or "--8<--" in text or "." in label
+    is_included = re.search(r"\{%-? *include|\}\}\]: ", text) or "--8<--" in text or "." in label
     is_a_link = " " in opening or bool(has_own_definitions and not re.fullmatch(r"[^\W\d]{1,5}", label))
     return is_a_link and not (is_defined or is_included or GAP in label)
 

@@ -92,10 +92,13 @@ class _Search:
             is_a_word = written.islower() or (written.istitle() and self._is_no_name(block, at, word, right))
             if block.quoted or not is_a_word or not self._words.is_in_language(block, word):
                 continue
-            if not (right.is_certain or is_a_habit) and self._neighbours.also_write(self._words.document.path, word):
+            is_the_sites = right.kind != "accent" and self._neighbours.also_write(self._words.document.path, word)
+            if is_the_sites and not is_a_habit:
                 return
             meant = [each if written.islower() else each.capitalize() for each in right.words[:3]]
-            is_certain = right.is_certain and written.islower() and passages.is_verbatim(start, end)
+            is_certain = (
+                right.is_certain and not is_the_sites and written.islower() and passages.is_verbatim(start, end)
+            )
             where, replacement = passages.locate(start, end), meant[0] if is_certain else None
             yield rules.MISSPELLING.at(where, word, word=written, right=" / ".join(meant), replacement=replacement)
 

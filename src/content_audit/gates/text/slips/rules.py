@@ -154,7 +154,7 @@ DATE_MISMATCH = Rule(
     summary=Text("The date contradicts the file's name"),
     why=Text(
         "The name of the file, or of its folder, starts with one date and the front matter gives another. A "
-        "difference of one day is left alone, since time zones cause it, and so is a name whose date another key gives."
+        "difference of up to a week is left alone, as a usual delay, and so is a name whose date another key gives."
     ),
     message=Text("The date is {date}, but the file's name says {named}."),
     fix=Text("Correct the one that is wrong."),

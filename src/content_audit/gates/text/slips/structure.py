@@ -11,7 +11,8 @@ from content_audit.gates.text.slips.neighbours import Neighbours
 from content_audit.text.folding import fold
 
 _ITEM_WORDS, _PARAGRAPH_WORDS = 3, 8
-_NEIGHBOURS = 3
+_NEIGHBOURS = 8
+_LONGEST_HEADING = 10
 _SHOW_ONE_TITLE = ("Docusaurus", "MkDocs", "VitePress", "mdBook")
 
 
@@ -93,6 +94,7 @@ def _empty_sections(document: Document) -> Iterator[Finding]:
         stop = _lines_of(following)[0] if following else len(text)
         # A subtitle, a link or a sentence that is set as a heading introduces nothing.
         is_a_line = (index and blocks[index - 1].level) or re.search(r"\]\(|<a |[.!]\W*$", text[start:end])
+        is_a_line = is_a_line or block.text.count(" ") >= _LONGEST_HEADING
         if not is_a_line and block.level > 1 and not block.quoted and _shows_nothing(document, end, stop):
             yield rules.EMPTY_SECTION.at(block.locate(), fold(block.text), heading=block.text)
 
@@ -116,4 +118,4 @@ def _prints_the_title(path: str, neighbours: Neighbours) -> bool:
         return False
     headings = [(_opening_heading(each), each.meta.title) for each in neighbours.openings(path, _NEIGHBOURS)]
     alike = [each for each, title in headings if each and (each.level == 1 or fold(each.text) == fold(title))]
-    return len(alike) * 2 < max(1, len(headings))
+    return len(alike) * 4 < max(1, len(headings))

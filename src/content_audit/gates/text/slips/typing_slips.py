@@ -38,7 +38,7 @@ def correction(word: str, language: str) -> Correction | None:
         if found and len(word) < _SHORTEST[kind]:
             found &= FUNCTION_WORDS[language] if word not in _prefixes(language) else set()
         if found and (kind in _CERTAIN or not is_derived(word, language)):
-            is_certain = len(found) == 1 and len(word) >= _CERTAIN.get(kind, 99)
+            is_certain = len(found) == 1 and len(word) >= _CERTAIN.get(kind, 99) and all(map(own.is_common, found))
             return Correction(tuple(sorted(found)), kind, is_certain)
     return None
 
