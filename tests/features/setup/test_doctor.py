@@ -111,6 +111,13 @@ def test_it_says_what_it_knows_of_a_site_in_a_subfolder(repo):
     } <= set(said(repo, "ok"))
 
 
+def test_it_names_settings_that_do_not_parse(repo):
+    repo.write("hugo.toml", "title = 'A'\nbaseURL = ")
+    repo.write("content/kite.md", post("kite"))
+    repo.commit()
+    assert any(message.startswith("no address is known: hugo.toml:2") for message in said(repo, "warning"))
+
+
 def test_a_committed_private_key_fails(tmp_path, home):
     site = set_up(tmp_path)
     site.git("add", site.write("copia año.txt", next(home.rglob("seal.key")).read_text()))

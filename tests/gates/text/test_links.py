@@ -152,6 +152,19 @@ def test_links_that_a_change_breaks_elsewhere(hugo, link, change, rule):
     assert ("content/docs/old.md" in run.pieces) is bool(rule)
 
 
+def test_an_old_piece_that_cannot_be_judged_stops_no_deletion(hugo):
+    hugo.write("content/docs/old.md", page("[a](/docs/glue/)", "audit: {dossier: lost.yml}"))
+    hugo.commit()
+    hugo.git("rm", "content/docs/glue.md")
+    assert hugo.check("--staged").code == 0
+
+
+def test_a_link_from_a_preview_is_mended(hugo):
+    path = hugo.write("content/docs/new.md", page("See [chairs](http://localhost:1313/2024/chairs/#kit)."))
+    hugo.run("check", path, "--fix")
+    assert hugo.read(path) == page("See [chairs](/2024/chairs/#kit).")
+
+
 def test_a_broken_link_does_not_hold_an_old_piece_to_require(hugo):
     hugo.write("content/docs/old.md", page("[a](/docs/glue/)"))
     for rules, code, pieces in (("", 0, []), ('[rules]\nmissing-link = "block"', 1, ["content/docs/old.md"])):

@@ -80,6 +80,9 @@ def generators(workspace: Workspace) -> Iterator[Diagnosis]:
             yield Diagnosis(
                 "ok", tr("{generator} serves {path} at {url}", generator=generator.name, path=found[0], url=url)
             )
+        elif generator.problem:
+            unread = tr("no address is known: {problem}", problem=generator.folder + str(generator.problem))
+            yield Diagnosis("warning", unread, generator.problem.fix)
         else:
             unknown = tr("the site's own code tells {generator} where each piece is served", generator=generator.name)
             yield Diagnosis("skipped", unknown, tr("Their links are checked by the names of files."))

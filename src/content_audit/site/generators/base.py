@@ -51,10 +51,13 @@ class Generator:
         """Its settings, from that folder."""
         self.withholds_drafts: bool | None = None
         """The maintainer's word, which outranks what is known of the generator."""
+        self.problem: AuditError | None = None
+        """Why a settings file that was needed did not parse."""
 
     def url(self, path: str, meta: FrontMatter) -> str | None:
         """Where the piece is served. None when only the site's own code knows, or when it has no page."""
-        return self._url(self.inner(path), meta)
+        url = self._url(self.inner(path), meta)
+        return None if self.problem else url
 
     def redirects(self, path: str, meta: FrontMatter) -> list[str]:
         """The other addresses that the piece says lead to it."""
@@ -179,7 +182,8 @@ class Generator:
                 data = load_toml(source).data
             else:
                 data = (load_json if file.endswith(".json") else load_yaml)(source, repeats=True).data
-        except AuditError:
+        except AuditError as problem:
+            self.problem = problem
             return {}
         return data if isinstance(data, dict) else {}
 

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterable, Iterator
 
+from content_audit.core.errors import AuditError
+from content_audit.formats.document import Document
 from content_audit.site.links.checker import LinkChecker
 from content_audit.site.links.names import name_key, route_of
 from content_audit.site.links.pages import plain_address
@@ -22,13 +24,20 @@ def newly_broken(site: Site, previous: Site, files: Iterable[str], judged: Itera
     hints = site.mentions.remembered("link-hints", _last_names)
     found = []
     for path in sorted({path for path, own in hints.items() if any(key in own for key in keys)} - set(judged)):
-        document = site.document(path) if site.is_piece(path) else None
-        if document and not document.problem and not document.meta.draft:
+        if (document := _readable(site, path)) and not document.meta.draft:
             links = [link for link in own_links(site, document) if f" {_last_name(link.target)} " in keys]
             faulty = [fault.link for fault in now.faults(document, links)]
             if len(faulty) > len(list(before.faults(document, faulty))):
                 found.append(path)
     return found
+
+
+def _readable(site: Site, path: str) -> Document | None:
+    """An old piece that cannot be judged must not stop a change that does not touch it."""
+    try:
+        return site.piece(path).document if site.is_piece(path) else None
+    except AuditError:
+        return None
 
 
 def _names_of(path: str, checker: LinkChecker) -> Iterator[str]:
