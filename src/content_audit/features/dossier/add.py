@@ -46,11 +46,10 @@ def add_to_dossier(workspace: Workspace, request: AddRequest, progress: Progress
     else:
         result = _with_quote(workspace, request, result, opened)
     if len(result.unread) == len(opened) == 1 and not result.proposals:
-        raise AuditError(
-            tr("cannot be read: {cause}", cause=result.unread[0].cause),
-            fix=tr("Save the page from your browser, and give that file with `--cite` and the page's address."),
-            path=result.unread[0].url,
-        )
+        (unread,) = result.unread
+        fix = tr("Save the page from your browser, and give that file with `--cite` and the page's address.")
+        cause = tr("cannot be read: {cause}", cause=unread.cause)
+        raise AuditError(cause, fix="" if is_a_file(unread.url) else fix, path=unread.url)
     return result
 
 
