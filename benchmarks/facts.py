@@ -1,7 +1,7 @@
 """Measures the facts gate with no model. Each argument is a file of posts, or JSON Lines of claims or values.
 
-Posts (.txt, see facts_posts/): `= lang | title`, a `@ speaker | level | date | quote` for each point, and then a sentence
-to a line. `sentence || kind: faulty sentence` also gives a fault to plant there. The posts' sources are invented.
+Posts (.txt, see facts_posts/): `= lang | title`, a `@ speaker | level | date | quote` for each point, and then a
+sentence to a line. `sentence || kind: faulty sentence` also gives a fault to plant there. The sources are invented.
 Claims: {lang, claim, supported, points or source, kind?, split?}. Of a file with splits, only `eval` is scored.
 Values: {lang, kind, text, values: [{value}], everyday}. A row is right when each value is some figure's first reading.
 """

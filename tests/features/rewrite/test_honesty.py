@@ -78,8 +78,8 @@ def test_the_fact_judge_sees_the_commission_and_what_it_holds_is_kept(site, serv
 
 def test_so_is_a_figure_of_the_commission_that_the_dossier_lacks(site, server, produce):
     site.write("content/chair.dossier.yml", "points:\n  - {id: a, quote: Glue dries in March.}\n")
-    server.steps = [auditor(f"{BODY}\n\nIt holds 470 kilos.")]
-    run = produce("todo", "Say that it holds 470 kilos")
+    server.steps = [auditor(f"{BODY}\n\nIt has 470 owners.")]
+    run = produce("todo", "Say that it has 470 owners")
     assert (stops(run), len(server.requests)) == (["commissioned-claim"], 1)
 
 

@@ -29,4 +29,4 @@ def test_a_claim_is_stopped_by_its_rule_or_not_at_all(dossier, claim, rule):
         assert findings == []
     else:
         assert rule in {finding.rule for finding in findings}
-        assert all(finding.related for finding in findings)
+        assert all(finding.related for finding in findings if finding.severity != "advice")

@@ -168,7 +168,8 @@ class CodeChecks:
         claim, fact = trace.claim, trace.fact
         facts = [each for each in (fact, trace.rival) if each]
         related = tuple(dict.fromkeys(self.evidence.shown(each.quote, each.sentence) for each in facts))
-        related = related or self.evidence.shown_nearest(claim.keys)
+        if not related and severity != "advice":
+            related = self.evidence.shown_nearest(claim.keys)
         # The noun is part of the fault, so that an old "40 clinics" does not excuse a new "40 hospitals".
         key = " ".join(word for each in traces for word in (fold(each.claim.text), *sorted(each.claim.noun)))
         if mark := self.mark_of(trace):
