@@ -10,6 +10,7 @@ import pytest
 from content_audit.engine.workspace import Workspace
 from content_audit.formats.read_document import read_document
 from content_audit.formats.shown_strings import DEFAULT_CHOICES, is_prose
+from support.posts import post
 
 CASES = {
     "keys at any depth.md": (
@@ -94,10 +95,22 @@ def test_a_piece_with_no_prose_does_not_show_as_checked(repo):
     assert run.pieces["content/a.md"]["gates"]["text"]["status"] == "partial"
 
 
-def test_a_filtered_piece_is_decoded_or_refused(repo):
+def encode_with_a_filter(repo):
     for step, flag in (("clean", "-e"), ("smudge", "-d")):
         repo.git("config", f"filter.vault.{step}", f'"{sys.executable}" -m base64 {flag}')
     repo.write(".gitattributes", "content/** filter=vault\n")
+
+
+def test_a_copy_of_a_filtered_piece_is_found(repo):
+    encode_with_a_filter(repo)
+    repo.write("content/a.md", post("a"))
+    repo.commit()
+    repo.git("add", repo.write("content/b.md", post("a").replace("Nota a", "Otro título")))
+    assert [rule for rule, _, _ in stops(repo, "--staged")] == ["copied-piece"]
+
+
+def test_a_filtered_piece_is_decoded_or_refused(repo):
+    encode_with_a_filter(repo)
     repo.write("content/a.md", "# Launch\n\nThe new lathe is here at last. [insert quote]\n")
     repo.git("add", "-A")
     assert stops(repo, "--staged") == [("placeholder", "content/a.md", 3)]

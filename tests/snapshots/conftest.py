@@ -20,6 +20,7 @@ UPDATE = os.environ.get("UPDATE_SNAPSHOTS") == "1"  # Read before the environmen
 _CHANGING = {
     r"127\.0\.0\.1:\d+": "127.0.0.1:PORT",
     r"\d{4}-\d\d-\d\d[T ]\d\d:\d\d(:\d\d(\.\d+)?)?(Z|\+00:00)?": "TIME",
+    r"· \d{4}-\d\d-\d\d<": "· DATE<",
     r"\d{8}T\d{6}-[0-9a-f]{6}": "RUN",
 }
 

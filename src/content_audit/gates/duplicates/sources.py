@@ -5,10 +5,12 @@ from typing import NamedTuple
 
 from content_audit.core.cache import content_key
 from content_audit.core.config.reading import ReadingConfig
+from content_audit.core.errors import AuditError
 from content_audit.formats.read_document import read_document
 from content_audit.formats.shown_strings import DEFAULT_CHOICES
 from content_audit.gates.duplicates.metadata import IndexedText
 from content_audit.repo import paths
+from content_audit.repo.filters import looks_encoded
 from content_audit.site.piece import Piece
 from content_audit.site.site import MANIFEST_ENDINGS, Site
 
@@ -37,8 +39,13 @@ def pieces_text_source(site: Site, already_read: Sequence[Piece]) -> TextSource:
         yield from (
             (path, IndexedText(known[path].meta, known[path].document.blocks)) for path in wanted if path in known
         )
-        if unread := [path for path in wanted if path not in known]:
-            yield from ((path, markdown_text(path, data, choices)) for path, data in site.tree.read_many(unread))
+        unread = [path for path in wanted if path not in known]
+        for path, stored in site.tree.read_many(unread) if unread else ():
+            try:
+                data = site.tree.unfiltered(path, stored) if looks_encoded(stored) else stored
+            except AuditError:  # The corpus reports it as not compared.
+                continue
+            yield path, markdown_text(path, data, choices)
 
     keys = markdown_keys(site.published)
     if choices != DEFAULT_CHOICES:  # The same bytes then hold other prose.
