@@ -77,12 +77,21 @@ def test_a_folder_is_compared_except_for_the_piece_s_own_draft(repo, judge, fold
         ("2026-01-05-new.md", "# Borrador\n\n", ""),
         ("Idea 3.md", "# Borrador\n\n", "audit: {aliases: [Idea 3]}\n"),
         ("Idea 3.md", "", ""),
+        ("Idea 3.md", "---\ntitle: Masa madre\ndraft: true\n---\n", ""),
+        ("Idea 3.md", "# Notas: hacer pan en otoño\n\n", ""),
     ],
 )
 def test_a_post_is_no_copy_of_its_draft_whatever_the_note_is_called(repo, judge, name, start, front):
     also(repo, "../vault")
     repo.write(f"../vault/{name}", start + BREAD)
     assert judge(piece(BREAD, "¿Pan en otoño?", front)) == ["NEW"]
+
+
+def test_nor_of_several_drafts(repo, judge):
+    also(repo, "../vault")
+    repo.write("../vault/first try.md", BREAD)
+    repo.write("../vault/second try.md", BREAD + "Thanks.")
+    assert judge(piece(BREAD, "Bread")) == ["NEW"]
 
 
 def test_a_short_post_with_no_title_in_an_archive_is_no_draft(repo, judge):

@@ -122,3 +122,15 @@ def test_every_clash_of_a_long_run_is_found(repo):
         repo.write(f"content/Name {number}.md", post(-1 - number))
     repo.commit()
     assert len(repo.check("--all").findings("same-slug")) == 24
+
+
+def test_namesakes_at_other_addresses_are_not_read_again(repo, monkeypatch):
+    repo.write("_config.yml", "permalink: /:year/:month/:day/:title/\n")
+    repo.write("content-audit.toml", 'include = ["_posts/**"]\n')
+    for day in range(1, 5):
+        repo.write(f"_posts/2026-01-0{day}-weekly.md", piece(prose(day, 3), f"Weekly {day}"))
+    repo.commit()
+    assert repo.run("duplicates", "--all").code == 0
+
+    monkeypatch.setattr("content_audit.gates.duplicates.sources.read_document", None)
+    assert repo.run("duplicates", repo.write("_posts/2026-01-09-weekly.md", piece(prose(9, 3), "Weekly 9"))).code == 0

@@ -150,3 +150,14 @@ def test_error_pages_are_no_repeats(repo, judge, paths):
 def test_the_second_notice_of_its_kind_passes_if_it_gives_its_own_date(repo, text, expected):
     repo.git("add", repo.write("content/2026-05-09-repair.md", piece(EVENT.format("May 9"), "Repair")))
     assert found(repo, "content/2026-06-10-repair.md", piece(text, "Repair")) == [expected]
+
+
+@pytest.mark.parametrize("earlier", [1, 2])
+@pytest.mark.parametrize(("date", "code"), [("2026-09-01", 0), ("2026-01-01", 3)])
+def test_an_entry_that_is_all_front_matter_is_new_when_its_date_is(repo, earlier, date, code):
+    def entry(date):
+        return f"---\ntitle: Workshop\ndate: {date}\ntalks:\n- summary: {' '.join(BREAD.split()[:30])}\n---\n"
+
+    for month in range(earlier):
+        repo.git("add", repo.write(f"content/2026-0{month + 1}-01-workshop.md", entry("2026-01-01")))
+    assert repo.check(repo.write("content/2026-09-01-workshop.md", entry(date)), "--only", "duplicates").code == code

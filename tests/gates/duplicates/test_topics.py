@@ -12,6 +12,7 @@ LISTS = {
     "table": "## Published\n\n| Topic | Slug |\n|---|---|\n| Fixing a puncture | `flat` |\n\n"
     "**Pendientes**\n\n- Truing a wheel\n",
     "boxes": "- [x] Fixing a puncture\n- [ ] Truing a wheel\n",
+    "pasted": "##\xa0Covered\n-\xa0Fixing a puncture\n## Available\n-\xa0Truing a wheel\n",
     "struck": "Ideas:\n\n- ~~Fixing a puncture~~\n- Truing a wheel\n",
 }
 

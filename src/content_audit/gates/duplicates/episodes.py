@@ -25,6 +25,8 @@ def adds_nothing(overlap: Overlap) -> bool:
     other = overlap.subject.corpus.text(overlap.path)
     if other is None:
         return True
+    if _is_redated(overlap.subject, other):
+        return False
     ours, theirs = (tokens(_prose(each) if is_social else _as_written(each)) for each in (text, other))
     if _has_new_number(ours, theirs):
         return False
@@ -37,9 +39,16 @@ def is_new_notice(overlap: Overlap) -> bool:
     subject, other = overlap.subject, overlap.subject.corpus.text(overlap.path)
     if other is None or _is_social(subject) or len(overlap.theirs) > LONGEST_FORM_WORDS:
         return False
+    if _is_redated(subject, other):
+        return True
     # A heading may only repeat the title, and a new title does not make a new piece.
     said = " ".join(block.text for block in subject.text.body if block.kind != "heading")
     return _has_new_number(tokens(said), tokens(_prose(other)))
+
+
+def _is_redated(subject: Subject, other: IndexedText) -> bool:
+    """A piece with no body has nowhere else to give its date."""
+    return subject.text.is_front_matter and not _is_social(subject) and subject.text.meta.date != other.meta.date
 
 
 def _is_social(subject: Subject) -> bool:

@@ -10,6 +10,7 @@ from content_audit.gates.duplicates.candidates import Subject
 from content_audit.gates.duplicates.corpus import Corpus, consult
 from content_audit.gates.duplicates.matches import Match
 from content_audit.gates.duplicates.metadata import IndexedText
+from content_audit.gates.duplicates.numbered_names import label
 from content_audit.gates.duplicates.overlap import Overlap
 from content_audit.gates.duplicates.relatives import Relatives
 from content_audit.gates.duplicates.signals import find_matches
@@ -20,20 +21,20 @@ _LEAST_NOTE_WORDS = 100
 
 
 def excused(matches: list[Match], subject: Subject, job: Job) -> list[Match]:
-    matches = [_as_original_does(match, subject) for match in _own_note(matches, subject)]
+    matches = [_as_original_does(_as_own_note(match, subject), subject) for match in matches]
     return _since_the_base(matches, subject, job) if job.base else matches
 
 
-def _own_note(matches: list[Match], subject: Subject) -> list[Match]:
-    """A note in `also` with no title has nothing to be recognised by, except that the piece was written from it."""
-    corpus = subject.corpus
-    if not subject.card.title or subject.path in corpus.outside:
-        return matches
-    for match in matches:
-        is_note = match.path in corpus.outside and "#" not in match.path and not corpus.card(match.path).title
-        if is_note and match.is_about_text and len(corpus.wording(corpus.keys[match.path])) >= _LEAST_NOTE_WORDS:
-            return [each._replace(judged_as=rules.OWN_NOTE) if each is match else each for each in matches]
-    return matches
+def _as_own_note(match: Match, subject: Subject) -> Match:
+    """A note in `also` that was never published as something else is what the piece was written from."""
+    corpus, path = subject.corpus, match.path
+    is_note = path in corpus.outside and "#" not in path and subject.path not in corpus.outside
+    if not (is_note and match.is_about_text and subject.card.title and (note := corpus.text(path))):
+        return match
+    # A short text with no title is more likely a social post that was sent.
+    is_untitled = not corpus.card(path).title and len(note.wording) >= _LEAST_NOTE_WORDS
+    has_working_title = not note.meta.title and label(corpus.card(path).title).agrees_with(label(subject.card.title))
+    return match._replace(judged_as=rules.OWN_NOTE) if note.meta.draft or is_untitled or has_working_title else match
 
 
 def _as_original_does(match: Match, subject: Subject) -> Match:
@@ -89,7 +90,7 @@ def _since_the_base(matches: list[Match], subject: Subject, job: Job) -> list[Ma
 
 def _is_retouched(before: IndexedText, after: IndexedText) -> bool:
     """The same piece under the same names, with a few words mended."""
-    if before.card()._replace(headings=()) != after.card()._replace(headings=()):
+    if before.card()._replace(headings=(), values=None) != after.card()._replace(headings=(), values=None):
         return False
     old, new = Counter(before.wording.words), Counter(after.wording.words)
     return max((new - old).total(), (old - new).total()) <= min(_NEW_REUSE_WORDS, _RETOUCHED_SHARE * new.total())

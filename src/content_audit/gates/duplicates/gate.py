@@ -94,4 +94,7 @@ def _semantic_left_out(run_context: RunContext) -> str:
 
 
 def _subject(piece: Piece, path: str, corpus: Corpus) -> Subject:
-    return Subject(path, IndexedText(piece.meta, piece.own_blocks), corpus)
+    body = piece.document.source.text[piece.document.body_start :]
+    return Subject(
+        path, IndexedText(piece.meta, piece.own_blocks, is_front_matter=not (body.strip() or piece.media)), corpus
+    )

@@ -14,7 +14,7 @@ from content_audit.gates.duplicates.metadata import IndexedMeta, IndexEntry, ent
 from content_audit.gates.duplicates.postings import PostingsBatch, pack_batch
 from content_audit.version import __version__
 
-_FORMAT = "5"
+_FORMAT = "6"
 """Raise it with any change to how prose is read or encoded."""
 _VERSION = content_key(_FORMAT, __version__, Stemmer.version(), sys.byteorder, str(sys.version_info[:2]))[:16]
 FILE_NAME = f"{_VERSION}.sqlite"

@@ -4,20 +4,24 @@ import json
 from array import array
 from collections.abc import Iterable, Sequence
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from content_audit.formats.document import AuditOptions, Block, FrontMatter
 from content_audit.gates.duplicates.fingerprints import Fingerprints, Layout, mark
 from content_audit.site.addresses import normal_name
 
 NAMES_MANIFEST = mark("names a manifest")
+_MOST_ITEMS = 10
+_LONGEST_VALUE = 300
 
 
 class IndexedText:
     """A piece with its transcript, or an entry of a feed."""
 
-    def __init__(self, meta: FrontMatter, blocks: Sequence[Block]) -> None:
+    def __init__(self, meta: FrontMatter, blocks: Sequence[Block], *, is_front_matter: bool = False) -> None:
         self.meta = meta
+        self.is_front_matter = is_front_matter
+        """Nothing follows it, as in an entry of a calendar."""
         self.blocks = blocks
         self.body = [block for block in blocks if block.kind not in ("title", "description")]
         """A new title does not make a new piece, so the wording leaves out the title and the description."""
@@ -48,6 +52,8 @@ class IndexedText:
             options.continues,
             options.media,
             _own_address(meta),
+            meta.date,
+            _short_values(meta.values),
         )
 
 
@@ -68,6 +74,9 @@ class IndexedMeta(NamedTuple):
     media: str | None = None
     address: str | None = None
     """The URL that its front matter asks for."""
+    date: str | None = None
+    values: dict[str, Any] | None = None
+    """What a generator may build its URL from."""
 
     @classmethod
     def decode(cls, data: bytes) -> "IndexedMeta":
@@ -81,7 +90,15 @@ class IndexedMeta(NamedTuple):
         options = AuditOptions(
             id=self.id, aliases=tuple(self.aliases), translation_of=self.translation_of, continues=self.continues
         )
-        return FrontMatter(slug=self.slug, lang=self.lang, translation_key=self.translation_key, audit=options)
+        return FrontMatter(
+            self.title,
+            slug=self.slug,
+            date=self.date,
+            lang=self.lang,
+            translation_key=self.translation_key,
+            audit=options,
+            values=self.values or {},
+        )
 
 
 class IndexEntry(NamedTuple):
@@ -116,6 +133,15 @@ def last_name(address: str) -> str:
 def _own_address(meta: FrontMatter) -> str | None:
     named = (meta.values.get("url"), meta.values.get("permalink"), meta.slug if "/" in (meta.slug or "") else None)
     return next((name for name in named if isinstance(name, str) and name), None)
+
+
+def _short_values(value: Any, depth: int = 2) -> Any:
+    """As JSON can hold them, less long texts and deep tables."""
+    if isinstance(value, dict):
+        return {str(key): _short_values(each, depth - 1) for key, each in value.items()} if depth else None
+    if isinstance(value, list):
+        return [_short_values(each, 0) for each in value[:_MOST_ITEMS]] if depth else None
+    return value if value is None or isinstance(value, int | float) else str(value)[:_LONGEST_VALUE]
 
 
 def entry(key: str, card: IndexedMeta, wording: Fingerprints) -> IndexEntry:

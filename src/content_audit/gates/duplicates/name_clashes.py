@@ -16,24 +16,23 @@ from content_audit.site.addresses import file_slug, slug_of
 
 def slug_matches(subject: Subject) -> Iterator[Match]:
     corpus, slug = subject.corpus, subject.identity.address.slug
+    site = corpus.run_context.site
+    is_served = site.tree.contains(subject.path)
+    url = site.generator_of(subject.path).url(subject.path, subject.text.meta) if is_served else None
     names = {slug, last_name(subject.card.address or "")} - {""}
     for path in sorted({path for name in names for path in corpus.named_like(name)} - corpus.outside - {subject.path}):
-        if rule := _clash(subject, path):
+        if rule := _clash(subject, url, path):
             yield Match(rule, path, 1, {"words": slug}, partial(_both, subject, path, "slug"))
 
 
-def _clash(subject: Subject, path: str) -> Rule | None:
+def _clash(subject: Subject, url: str | None, path: str) -> Rule | None:
+    """From the index alone: a weekly issue has hundreds of namesakes."""
     corpus, site = subject.corpus, subject.corpus.run_context.site
     mine, theirs = subject.identity.address, corpus.identity(path).address
     generator = site.generator_of(subject.path)
     if mine.language != theirs.language or generator is not site.generator_of(path):
         return None
-    url = generator.url(subject.path, subject.text.meta) if site.tree.contains(subject.path) else None
-    # A manual may have hundreds of `overview.md`, each served below its own folder. They are not worth reading.
-    is_below_its_folder = url and f"/{mine.folder.rpartition('/')[2]}/".lower() in url.lower()
-    if is_below_its_folder and mine.folder != theirs.folder and not (subject.card.address or corpus.card(path).address):
-        return None
-    if url and (other := corpus.text(path)) and (other_url := generator.url(path, other.meta)):
+    if url and (other_url := generator.url(path, corpus.card(path).meta)):
         return rules.SAME_SLUG if url.rstrip("/") == other_url.rstrip("/") else None
     if mine != theirs:
         return None

@@ -196,9 +196,12 @@ AS_THE_ORIGINAL = _rule(
 OWN_NOTE = _rule(
     "own-note",
     "advice",
-    Text("A piece written from a note with no title"),
-    Text("The piece repeats a note in `duplicates.also` that has no title, so that note is taken for its draft."),
-    Text("{cause} That note has no title, so it is taken for this piece's draft."),
+    Text("A piece written from one of your notes"),
+    Text(
+        "The piece repeats a note in `duplicates.also` that has `draft: true`, no title, or only a heading much like "
+        "the piece's title."
+    ),
+    Text("{cause} That note is taken for this piece's draft."),
     Text("Give the note this piece's title. If it is a published piece, give it its own."),
 )
 SAME_TITLE = _rule(

@@ -42,8 +42,9 @@ class Topics(NamedTuple):
 
 def read_topics(path: str, policy: Policy) -> Topics:
     data = _from_outside(path, policy) if policy.is_outside(path) else policy.read(path)
-    # Topics are told apart by their lines, and in a piece only LF ends one.
-    document = read_document(path, decode(path, data).text.replace("\r", "\n").encode())
+    # In Markdown only LF ends a line, and a dash before a no-break space starts no item.
+    text = decode(path, data).text.replace("\r", "\n").replace("\xa0", " ")
+    document = read_document(path, text.encode())
     if document.problem:
         raise document.problem
     topics, lines = Topics([], []), [*document.source.text.split("\n"), ""]

@@ -5,7 +5,7 @@ from __future__ import annotations
 import posixpath
 import re
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, ClassVar
 
 from content_audit.core.errors import AuditError
@@ -193,9 +193,7 @@ class Generator:
 
     def setting(self, key: str) -> str:
         """A plain value, also from settings that are a program."""
-        pattern = rf"""(?im)(?:^|[{{,])[ \t]*["']?{key}["']?[ \t]*[:=][ \t]*(?:["']([^"'\n]*)["']|([\w./][^\s,#]*))"""
-        found = re.search(pattern, self.text)
-        return (found[1] or found[2] or "") if found else ""
+        return _setting(self.text, key)
 
     def _url(self, inner: str, meta: FrontMatter) -> str | None:
         return None
@@ -223,6 +221,13 @@ def entry(table: Any, *keys: str) -> Any:
             return None
         table = table[key] if key in table else next((v for k, v in table.items() if k.lower() == key.lower()), None)
     return table
+
+
+@lru_cache(maxsize=64)
+def _setting(text: str, key: str) -> str:
+    pattern = rf"""(?im)(?:^|[{{,])[ \t]*["']?{key}["']?[ \t]*[:=][ \t]*(?:["']([^"'\n]*)["']|([\w./][^\s,#]*))"""
+    found = re.search(pattern, text)
+    return (found[1] or found[2] or "") if found else ""
 
 
 def texts(found: Any) -> list[str]:
