@@ -243,6 +243,7 @@ def test_starlight_serves_a_missing_translation_in_the_main_language(repo):
             "content/docs/b.md": "## Keys\n\ndate\n: The day.",
             "content/docs/a.md": "[a](docs/b/) [a](/docs/b/#date)",
         },
+        {"mkdocs.yml": "", "docs/b.md": "## Old", "docs/a.md": "[a](b.md/#old)"},
         {"conf.py": "myst_parser", "a.md": "# A\n\n## B\n\n[a](syntax/roles) [a](#a-label-elsewhere)"},
         {
             "docusaurus.config.js": "",

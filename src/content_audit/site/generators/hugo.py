@@ -59,8 +59,9 @@ class Hugo(Generator):
         return next((code[:2].lower() for code in codes if code), None)
 
     def redirects(self, path: str, meta: FrontMatter) -> list[str]:
-        beside = posixpath.dirname((self.url(path, meta) or "").rstrip("/"))
-        return [posixpath.normpath(posixpath.join(beside or "/", name)) for name in texts(value(meta, "aliases"))]
+        names = texts(value(meta, "aliases"))
+        beside = posixpath.dirname((self.url(path, meta) or "").rstrip("/")) if names else ""
+        return [posixpath.normpath(posixpath.join(beside or "/", name)) for name in names]
 
     def _withholds(self, inner: str, meta: FrontMatter) -> bool:
         return str(value(meta, "draft")) in ("True", "true", "TRUE", "1") and not entry(self.settings, "buildDrafts")

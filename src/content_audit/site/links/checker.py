@@ -13,12 +13,12 @@ from urllib.parse import unquote
 from content_audit.formats.document import Document, Link
 from content_audit.repo.paths import PICTURE_SUFFIXES, is_markdown, resolve
 from content_audit.site.generators import Generator
-from content_audit.site.links.anchors import Anchors
 from content_audit.site.links.names import ends_like, route_of
 from content_audit.site.links.pages import Page, Pages, plain_address
 from content_audit.site.links.targets import is_for_a_template
 
 if TYPE_CHECKING:
+    from content_audit.site.links.anchors import Anchors
     from content_audit.site.links.owners import Owners
     from content_audit.site.site import Site
 
@@ -107,8 +107,8 @@ class LinkChecker:
         return None if names.has_folder(page) else ("missing", None)
 
     def _local(self, link: Link, name: str, anchor: str, document: Document) -> Verdict:
-        if is_markdown(name):
-            return self._markdown_file(name, anchor, document)
+        if is_markdown(name.rstrip("/")) and (name[-1] != "/" or self._site.generator_of(document.path).links_by_file):
+            return self._markdown_file(name.rstrip("/"), anchor, document)
         if name.lower().endswith(_FILES):
             return self._other_file(link, name, document)
         is_page = not re.search(r"\.(?!html?$)[a-zA-Z]\w{0,7}$", name) or re.match(_HOST, name)
@@ -212,9 +212,11 @@ class LinkChecker:
 
     def _had_anchor(self, path: str, anchor: str) -> bool:
         document = self._before.document(path) if self._before else None
-        return document is not None and Anchors(document).has(anchor)
+        return document is not None and self._anchors_of(document).has(anchor)
 
     def _anchors_of(self, document: Document) -> Anchors:
+        from content_audit.site.links.anchors import Anchors
+
         if document.path not in self._anchors or self._anchors[document.path].document is not document:
             self._anchors[document.path] = Anchors(document)
         return self._anchors[document.path]

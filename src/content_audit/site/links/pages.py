@@ -35,6 +35,7 @@ class Pages:
         self.site = site
         self.names = Names(site)
         self._found: dict[tuple[str, bool], list[Page]] = {}
+        self._urls: dict[str, str | None] = {}
         self._documents: dict[str, Document | None] = {}
 
     def at(self, address: str, *, quickly: bool = False) -> list[Page]:
@@ -86,8 +87,10 @@ class Pages:
         return None
 
     def url_of(self, path: str) -> str | None:
-        document = self.document(path)
-        return self.site.generator_of(path).url(path, document.meta) if document else None
+        if path not in self._urls:
+            document = self.document(path)
+            self._urls[path] = self.site.generator_of(path).url(path, document.meta) if document else None
+        return self._urls[path]
 
     def redirects_to(self, path: str) -> list[str]:
         document = self.document(path)
