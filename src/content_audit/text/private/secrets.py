@@ -43,10 +43,10 @@ def secrets(text: str) -> Iterator[Hidden]:
     if "ecret" in text or "ECRET" in text:
         yield from _tokens(text, "AWS", _NAMED_AWS_SECRET, ["ecret", "ECRET"])
     # Prose has few long words, so looking for each cue among those alone costs little.
-    long_words = " ".join(_long_words(text))
+    long_words = " ".join(set(_long_words(text)))
     for service, cues, pattern in _formats() if long_words else ():
         for cue in cues:
-            if cue in long_words:
+            if cue[0] in long_words and cue[-1] in long_words and cue in long_words:
                 yield from _tokens(text, service, pattern, {word for word in long_words.split() if cue in word})
 
 

@@ -85,9 +85,11 @@ def _whole_dates(text: str) -> Iterator[tuple[int, int, str | None]]:
             if not _date(year[0][:4], year[1], year[2]) and int(year[1]) <= 12 and 0 < int(year[2]) < 40:
                 yield *year.span(), None
             continue
+        if not any(map(str.isdigit, text[max(0, year.start() - 25) : year.start()])):
+            continue
         start = max(0, year.start() - 45)
         before = text[start : year.start()]
-        for pattern in (_MONTH_FIRST, _DAY_FIRST) if re.search(r"\d", before[-25:]) else ():
+        for pattern in (_MONTH_FIRST, _DAY_FIRST):
             found = re.search(rf"\b(?:(?P<weekday>[^\W\d]{{5,}}),? (?:the )?)?{pattern}(?:,| del?)? $", before)
             if found and (month := _months().get(found["month"].lower())):
                 day = _date(year[0], month, found["day"])

@@ -19,6 +19,8 @@ _MISWRITTEN = (
     rf"(?<![\w\]])\[({_TEXT})\](?:\[({_ADDRESS})[\])]|\(({_ADDRESS})\])",
 )
 _LINK_MARKS = ("](", ")(" + GAP, ")(/", ")[", "][", "] (" + GAP, f"{GAP}({GAP}")
+_MOST_MARKS = 300
+"""More of them are a listing that is not marked as code."""
 _CITATION = r" ?\[(?:cite_start|cite_end|cite: ?\d[\d, -]*|web:\d+|attached_file:\d+)\]"
 
 
@@ -53,7 +55,7 @@ def _left_in_prose(passages: JoinedProse, marks: tuple[str, ...], document: Docu
         while (at := passages.text.find(mark, at + len(mark))) >= 0:
             places.append(at + mark.startswith("\0"))
     text = document.source.text
-    for block, at in map(passages.block_at, sorted(places)):
+    for block, at in map(passages.block_at, sorted(places)[:_MOST_MARKS]):
         offset = block.offset(at)
         is_typed = (
             block.kind in _MARKDOWN
@@ -87,7 +89,7 @@ def _link(block: Block, at: int, document: Document) -> Finding | None:
     if re.match(rf"\]\(\W?{_TARGET}|\)[\[(]{_ADDRESS}|\]\[{_ADDRESS}", rest):
         has_space = re.match(r"\]\([^()\s]+ [^()]*\)", rest) and "[" in block.text[:at]
         return rules.MALFORMED_LINK.at(where, key, problem=tr("its address has a space") if has_space else brackets)
-    opening = re.search(r"(?<![\w\]\\])\[[^\[\]]{3,}$", block.text[:at])
+    opening = re.search(r"(?<![\w\]\\])\[[^\[\]]{3,}$", block.text[max(0, at - 200) : at])
     if opening and re.match(r"\]\(\w+(?: [^()]+)\)", after):
         return rules.MALFORMED_LINK.at(where, key, problem=tr("it has words where its address should be"))
     if (

@@ -15,25 +15,27 @@ from content_audit.lang.dictionary import dictionary
 from content_audit.text.language import ANY_FUNCTION_WORD, FUNCTION_WORDS
 
 _MARKS = "¿¡«»“”‘’'…—–\ufffc"
-_LONG_WORD = 6
+_LONG_WORD, _LONGEST_WORD = 6, 25
 _TERM = 3
 """An unknown word that a piece uses so many times is one of its terms."""
 # Vowels and consonants that may sound as the other are left out: "a user", "an hour".
 _WRONG_ARTICLE = r" (a(?:(?= (?!eu|one|once)[aeio])|n(?= [bcdfgjklmnp-tv-z]))) ([a-z]{3,})(?![\w'’])"
-_sound: dict[str, set[bytes]] = {"en": set(), "es": set()}
-"""What earlier pieces showed to need no second look."""
+# By language: what earlier pieces had, so that each word is looked up once in a run.
+_seen: dict[str, set[bytes]] = {"en": set(), "es": set()}
+_unknown: dict[str, dict[bytes, set[str]]] = {"en": {}, "es": {}}
 
 
 def misspellings(words: Words, known_words: Iterable[str], neighbours: Neighbours) -> Iterator[Finding]:
-    search, unknown = _Search(words, neighbours), set()
-    for written in words.distinct - _sound[words.language]:
-        if found := _unknown_parts(written, words.language):
-            unknown |= found
-        else:
-            _sound[words.language].add(written)
+    search, language = _Search(words, neighbours), words.language
+    seen, strange = _seen[language], _unknown[language]
+    for written in (new := words.distinct - seen):
+        if found := _unknown_parts(written, language):
+            strange[written] = found
+    seen |= new
+    unknown = set().union(*(strange[written] for written in strange.keys() & words.distinct))
     for word in sorted(unknown - {word.lower() for word in known_words}):
-        right = correction(word, words.language) or search.own_term(word)
-        if right and not dictionary("es" if words.language == "en" else "en").knows(word):
+        right = correction(word, language) or search.own_term(word)
+        if right and not dictionary("es" if language == "en" else "en").knows(word):
             yield from search.occurrences(word, right)
     if words.language == "en":
         yield from _wrong_articles(words)
@@ -42,8 +44,12 @@ def misspellings(words: Words, known_words: Iterable[str], neighbours: Neighbour
 def _unknown_parts(written: bytes, language: str) -> set[str]:
     word, knows = written.decode().lower().strip(_MARKS), dictionary(language).knows
     if word.isalpha():
-        return set() if len(word) < 3 or knows(word) else {word}
-    return {part for part in word.split("-") if len(part) >= _LONG_WORD and part.isalpha() and not knows(part)}
+        return set() if not 3 <= len(word) <= _LONGEST_WORD or knows(word) else {word}
+    return {
+        part
+        for part in word.split("-")
+        if _LONG_WORD <= len(part) <= _LONGEST_WORD and part.isalpha() and not knows(part)
+    }
 
 
 def _wrong_articles(words: Words) -> Iterator[Finding]:

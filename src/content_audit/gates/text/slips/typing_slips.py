@@ -6,7 +6,6 @@ slip is to hit a real word, the longer the word must be.
 
 from collections.abc import Iterator
 from functools import cache
-from string import ascii_lowercase
 from typing import NamedTuple
 
 from content_audit.lang import word_lists
@@ -67,18 +66,25 @@ def _guesses(word: str, language: str) -> Iterator[tuple[str, list[str]]]:
         if f"{word[at + 1 :]}," in near:
             cuts.append((word[:at], word[at:]))
     # Only up to there can the slip be.
-    yield "swap", swaps(word)[: at + 1]
+    first, *later = swaps(word)[: at + 1]
+    yield "swap", [first, *(guess for guess in later if f",{guess}," in near)]
     inner = [(word[0], word[1:]), *(cut for cut in cuts if len(cut[1]) > 1)]
     yield "double", [guess for guess in _doublings(word, at) if f",{guess}," in near]
     yield "sound", [head + new + tail[1:] for head, tail in inner for new in _sounds(language).get(tail[0], ())]
     # A short word with no last vowel is how programs are named: "readr".
     dropped = [(head, tail) for head, tail in (cuts if size > _SHORTEST["drop"] else inner[1:]) if f"{tail}," in near]
-    yield "drop", [head + new + tail for head, tail in dropped for new in ascii_lowercase]
+    yield "drop", [guess for head, tail in dropped for guess in _filled(head, tail, near)]
     if size >= _SHORTEST["add"]:
         yield "add", [head + tail[1:] for head, tail in inner]
         yield "key", [head + new + tail[1:] for head, tail in inner[1:] for new in _NEXT_KEYS.get(tail[0], "")]
     if size >= _SHORTEST["other"]:
-        yield "other", [head + new + tail[1:] for head, tail in inner[1:] for new in ascii_lowercase]
+        yield "other", [guess for head, tail in inner[1:] for guess in _filled(head, tail[1:], near)]
+
+
+def _filled(head: str, tail: str, words: str) -> list[str]:
+    """Those of the words that have one letter between `head` and `tail`."""
+    starts = [before[-len(head) - 2 :] for before in words.split(f"{tail},")[:-1]]
+    return [f"{start[1:]}{tail}" for start in starts if start[:-1] == f",{head}"]
 
 
 def _doublings(word: str, until: int) -> list[str]:

@@ -18,7 +18,7 @@ _TELLING = {
 }
 _IN_A_PIECE, _IN_A_FEW_WORDS, _IN_A_BLOCK = 0.8, 0.5, 0.66
 """The share of the words that the dictionary must know."""
-_SAMPLE_CHARACTERS, _FEW_WORDS, _ENOUGH_WORDS = 500, 20, 6
+_SAMPLE_CHARACTERS, _FEW_WORDS, _ENOUGH_WORDS = 300, 20, 6
 _JOINED_BEFORE = r"[\w/@#$&=+<\\~%\ufffc.]$|\w[.:'’]$|\W-$"
 _JOINED_AFTER = r"[\w/@=>(\\\ufffc*]|[.:][^\s\0]|['’][^s\W]"
 
@@ -42,9 +42,10 @@ class Words:
 
     def is_in_language(self, block: Block, apart_from: str) -> bool:
         """Names say nothing, but a title may have no word in lower case."""
-        words = _plain(block.text)
+        text = block.text[: 2 * _SAMPLE_CHARACTERS]
+        words = _plain(text)
         if len(words) <= _ENOUGH_WORDS:
-            words = re.findall(r"\b[^\W\d_]+\b", block.text.lower())
+            words = re.findall(r"\b[^\W\d_]+\b", text.lower())
         return self._are_known([word for word in words if word != apart_from], _IN_A_BLOCK)
 
     def _are_known(self, words: list[str], share: float) -> bool:
