@@ -18,7 +18,7 @@ def declared():
 
 def test_the_lists_are_those_that_the_code_reads():
     source = "".join(file.read_text("utf-8") for file in PACKAGE.rglob("*.py"))
-    assert set(declared()) == set(re.findall(r"""word_lists\.\w+\(\s*["']([\w.]+)""", source))
+    assert set(declared()) == set(re.findall(r"""(?:word_lists\.\w+|says)\(\s*["']([\w.]+)""", source))
 
 
 def test_entries_are_folded_or_they_would_never_match():

@@ -255,7 +255,7 @@ class TestGuidingRewrites:
         repo.run("voice", "confirm", "mine")
         told = brief()
         assert "Draft: Needless to say, hide glue sets slowly.\nAuthor: Hide glue sets slowly." in told
-        assert (TEN in told, [words in told for words in ("another.", "Delve", "game changer")]) == (True, [False] * 3)
+        assert (TEN in told, [words in told for words in ("Words of", "Delve", "game changer")]) == (True, [False] * 3)
         pair = report(repo, "oil")["pieces"][0]["pairs"][0]["id"]
         assert (repo.run("voice", "accept", pair).code, "game changer" in brief()) == (0, True)
         assert (repo.run("voice", "reject", pair).code, "game changer" in brief()) == (0, False)
