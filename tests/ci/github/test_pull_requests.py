@@ -181,3 +181,13 @@ def test_outside_actions_the_command_says_what_to_use(repo):
     run = repo.run("github", "check")
     assert run.code == 2
     assert "check --base" in run.err
+
+
+def test_a_forks_invented_quote_is_blocked_though_no_model_is_asked(hub):
+    hub.push(hub.policy("[facts]\nverify_sources = true\n"))
+    dossier = "points: [{id: a, quote: The chain lasts for ever., url: maker.txt}]\n"
+    files = {"content/kite.md": post("kite"), "content/kite.dossier.yml": dossier, "content/maker.txt": "It rusts.\n"}
+    job = hub.on_pull(hub.open(files, fork=True))
+    assert [each["rule"] for each in job.pieces["content/kite.md"]["findings"] if each["severity"] == "block"] == [
+        "quote-not-in-source"
+    ]

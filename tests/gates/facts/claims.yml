@@ -126,6 +126,7 @@
     - The lab measured a speed-up of 4 times.
     - Fernbase says it uses 40% less memory.
   other-subject:
+    - "| Plan | Price per user |\n|---|---|\n| Team | $59 |\n| Business | $29 |"
     - The Team plan is $59 per user per month.
     - According to the Ostrava Database Lab, queries run up to 12x faster.
   unattributed-self-report:
@@ -433,6 +434,8 @@
     - Con Veltrana, las citas aumentan un quince por ciento.
   advice minor-figure:
     - Veltrana se implanta en tres días.
+  advice number-only:
+    - Veltrana tiene 12 centros.
 - points:
     - {id: a, speaker: Corvanta, level: primary, date: 2025-08-12, url: "https://example.com/corvanta/limits", quote: "The API allows 600 requests per minute. Uploads are limited to 25 MB, and deleted records are recoverable for 14 days."}
     - {id: b, speaker: Corvanta, level: self_reported, date: 2025-09-03, quote: "Our model catches 96.4% of coding errors and can process up to 1.5 million claims a day."}
