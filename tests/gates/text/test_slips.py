@@ -16,7 +16,7 @@ CASES = {
             "---\ntitle: How to Build a Relaible Shed\n---\n" + EN,
         ],
         [
-            EN + "It runs natively in the nightlies, by Steven Fackler.",
+            EN + "My skillset runs natively in the nightlies, by Steven Fackler.",
             EN + "A user, an hour, a one-off, plan a or b. Colour or color, sooooo good.",
             EN + 'He wrote "recieve" and definately [sic].\n\n> We recieved it.\n\n`accomodate` and /tmp/recieve.',
             EN + "We use [rustls](https://example.org/rustls). El señor dijo que también viene.",
@@ -116,6 +116,7 @@ CASES = {
                 for shown in ("```\na\n```", "{{< map >}}", "### In\nA")
             ),
             "Text.\n\n## Thanks for reading!",
+            "Text.\n\n###### Photo by Ana",
             "Text.\n\n## Notes\n\n[^1]: `a`",
         ],
     ),

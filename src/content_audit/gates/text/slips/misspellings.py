@@ -113,6 +113,7 @@ class _Search:
         long_words = [each for each in block.text.split() if len(each) > 3]
         is_a_title = sum(each[0].isupper() for each in long_words) > len(long_words) * 0.7
         is_a_phrase = block.level or block.kind == "title" or ANY_FUNCTION_WORD & set(block.text.lower().split())
+        is_a_phrase = is_a_phrase and any(map(self._words.dictionary.is_common, right.words))
         shortest = {"accent": 5, "swap": 7, "drop": 7, "double": 8}.get(right.kind, 9)
         if is_a_phrase and len(word) >= (shortest if is_a_title or opens_a_sentence(block, at) else shortest + 3):
             return True

@@ -12,7 +12,7 @@ from content_audit.text.folding import fold
 
 _ITEM_WORDS, _PARAGRAPH_WORDS = 3, 8
 _NEIGHBOURS = 8
-_LONGEST_HEADING = 10
+_LONGEST_HEADING, _CAPTION_LEVEL = 10, 5
 _SHOW_ONE_TITLE = ("Docusaurus", "MkDocs", "VitePress", "mdBook")
 
 
@@ -72,6 +72,8 @@ def _is_repeated(first: Block, second: Block, written: str, document: Document) 
     """Steps, tabs and examples say the same thing about different code, or under different parents."""
     between = document.source.text[_lines_of(first)[1] : _lines_of(second)[0]]
     words = len(first.text.split())
+    if written.lstrip().startswith(("<td", "<th")):
+        return False
     if first.kind == "paragraph":
         is_long = words >= (_PARAGRAPH_WORDS if between.strip() else _ITEM_WORDS)
         return is_long and not re.search(r"(?m)^(?: {4}|\s*(?:[<:{#|]|```|~~~|===))", between)
@@ -95,7 +97,12 @@ def _empty_sections(document: Document) -> Iterator[Finding]:
         # A subtitle, a link or a sentence that is set as a heading introduces nothing.
         is_a_line = (index and blocks[index - 1].level) or re.search(r"\]\(|<a |[.!]\W*$", text[start:end])
         is_a_line = is_a_line or block.text.count(" ") >= _LONGEST_HEADING
-        if not is_a_line and block.level > 1 and not block.quoted and _shows_nothing(document, end, stop):
+        if (
+            not is_a_line
+            and 1 < block.level < _CAPTION_LEVEL
+            and not block.quoted
+            and _shows_nothing(document, end, stop)
+        ):
             yield rules.EMPTY_SECTION.at(block.locate(), fold(block.text), heading=block.text)
 
 

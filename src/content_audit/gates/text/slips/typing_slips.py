@@ -36,7 +36,7 @@ def correction(word: str, language: str) -> Correction | None:
         found = set(filter(own.knows if kind == "accent" else own.is_common, guesses))
         if found and len(word) < _SHORTEST[kind]:
             found &= FUNCTION_WORDS[language] if word not in _prefixes(language) else set()
-        if found and (kind in _CERTAIN or not is_derived(word, language)):
+        if found and (kind in _CERTAIN or not (is_derived(word, language) or _is_compound(word, language))):
             is_certain = len(found) == 1 and len(word) >= _CERTAIN.get(kind, 99) and all(map(own.is_common, found))
             return Correction(tuple(sorted(found)), kind, is_certain)
     return None
@@ -119,6 +119,12 @@ def _prefixes(language: str) -> frozenset[str]:
 @cache
 def _endings(language: str) -> dict[str, list[str]]:
     return word_lists.table("slips.endings", str, language)
+
+
+def _is_compound(word: str, language: str) -> bool:
+    """English joins words freely: "skillset", "frontpage"."""
+    is_common = dictionary(language).is_common
+    return language == "en" and any(is_common(word[:at]) and is_common(word[at:]) for at in range(5, len(word) - 2))
 
 
 def is_derived(word: str, language: str) -> bool:
