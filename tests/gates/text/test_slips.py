@@ -109,7 +109,11 @@ CASES = {
         ],
     ),
     "empty-section": (
-        ["Text.\n\n## One\n\n<!-- later -->\n\n## Two\n\nText.", "Text.\n\nLast\n----\n"],
+        [
+            "Text.\n\n## One\n\n<!-- later -->\n\n## Two\n\nText.",
+            "Text.\n\nLast\n----\n",
+            "A.\r\r## One\r\r## Two\r\rB.",
+        ],
         [
             *(
                 f"Text.\n\n## One\n\n{shown}\n\n## Two\n\nText."

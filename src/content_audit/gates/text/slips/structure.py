@@ -28,8 +28,9 @@ def structure_slips(document: Document, neighbours: Neighbours) -> Iterator[Find
 def _lines_of(block: Block) -> tuple[int, int]:
     """The source offsets of the whole lines that hold the block."""
     text, (start, end) = block.source.text, block.span()
-    stop = text.find("\n", end)
-    return text.rfind("\n", 0, start) + 1, len(text) if stop < 0 else stop
+    line_end = "\n" if "\n" in text else "\r"
+    stop = text.find(line_end, end)
+    return text.rfind(line_end, 0, start) + 1, len(text) if stop < 0 else stop
 
 
 def _repeats(document: Document) -> Iterator[Finding]:
