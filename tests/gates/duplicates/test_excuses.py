@@ -86,3 +86,11 @@ def test_a_small_edit_that_tips_an_old_piece_over_a_threshold_is_advice(repo):
     repo.commit()
     assert findings(125) == [("old-likeness", "advice")]
     assert findings(190) == [("copied-passage", "review")]
+
+
+def test_renaming_one_of_an_old_pair_does_not_make_the_other_s_debt_new(blog):
+    blog.write("content/copy.md", piece(BREAD))
+    blog.commit()
+    blog.git("mv", "content/bread.md", "content/sourdough.md")
+    touch(blog, "content/copy.md")
+    assert staged(blog) == {name: [("copied-piece", "advice")] for name in ("copy.md", "sourdough.md")}

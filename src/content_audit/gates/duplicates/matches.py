@@ -10,7 +10,7 @@ from content_audit.formats.document import Block
 from content_audit.gates.duplicates import rules
 from content_audit.gates.duplicates.corpus import Corpus
 from content_audit.gates.duplicates.details import MatchEntry, SideEntry
-from content_audit.site.addresses import normal_name
+from content_audit.site.addresses import identity_of, normal_name
 
 STATES = {"block": "DUPLICATE", "review": "REVIEW", "advice": "NEW"}
 _RELATED_CHARACTERS = 240
@@ -75,7 +75,6 @@ def strongest_first(matches: Sequence[Match]) -> list[Match]:
 def show(match: Match, top: Location, corpus: Corpus | None = None) -> tuple[Finding, MatchEntry]:
     passages = match.passages()
     card = corpus.card(match.path) if corpus and match.path in corpus.keys else None
-    # By slug and not by path, so that moving the other piece does not make an old fault new.
     slug = corpus.identity(match.path).address.slug if corpus and card else match.path
     values: dict[str, Any] = {
         "other": match.path,
@@ -88,8 +87,11 @@ def show(match: Match, top: Location, corpus: Corpus | None = None) -> tuple[Fin
     if not related or related[0].path != match.path:
         related.insert(0, Related(label, match.path))
     where = passages[0].ours.where if passages else top
+    # By its slug at the base, so that moving or renaming the other piece does not make an old fault new.
+    base = corpus.run_context.base_of(match.path) if corpus and card and match.path not in corpus.outside else None
+    known_as = identity_of(base.path, base.meta).address.slug if base else slug
     finding = match.effective_rule.at(
-        where, f"{slug}\0{match.key}", related=tuple(related), amount=match.reused_words or None, **values
+        where, f"{known_as}\0{match.key}", related=tuple(related), amount=match.reused_words or None, **values
     )
     return finding, {
         "path": match.path,
