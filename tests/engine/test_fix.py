@@ -1,5 +1,8 @@
 import pytest
 
+from support import audits
+from support.model_server import ModelServer
+
 CONFIG = '[text]\nbanned = [{pattern = "utilize", use = "use"}, {pattern = "tick", use = "✓"}]\n'
 TEXT = "---\ntitle: We utilize it\n---\n\nCafé  \nWe utilize glue, and utilize it\twell."
 
@@ -55,3 +58,19 @@ def test_nothing_is_fixed_while_watching_or_from_standard_input(repo, flags):
     repo.write("content/a.md", TEXT)
     run = repo.run("check", "--fix", *flags)
     assert (run.code, flags[0] in run.err, repo.read("content/a.md")) == (2, True, TEXT)
+
+
+def test_a_models_wording_is_applied_only_when_its_point_is_named(repo):
+    better = "Old chairs fail at the joints."
+
+    def answer(request):
+        changes = {"sin_relleno": audits.false(f"«{audits.FILLER}»", reemplazo=better)}
+        return audits.auditor(**(changes if audits.FILLER in repo.read(audits.PATH) else {}))(request)
+
+    with ModelServer(answer) as server:
+        audits.use(repo, server)
+        repo.write(audits.PATH, audits.piece())
+        assert repo.run("check", audits.PATH, "--fix").code == 1
+        assert repo.read(audits.PATH) == audits.piece()
+        run = repo.run("check", audits.PATH, "--fix", "--fix-wording", "sin_relleno")
+    assert (run.code, repo.read(audits.PATH)) == (0, audits.piece().replace(audits.FILLER, better))
