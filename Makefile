@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(abspath $(VENV))/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 
-.PHONY: demo demo-panel test test-semantic test-llama lint generate
+.PHONY: demo demo-panel test test-semantic test-llama test-windows lint wheels generate
 
 demo: $(VENV)/.runtime
 	PATH="$(BIN):$$PATH" sh scripts/demo.sh
@@ -23,6 +23,13 @@ test-semantic: $(VENV)/.development
 # Needs llama-server on the PATH and LLAMA_MODEL, the path of a GGUF file.
 test-llama: $(VENV)/.development
 	$(BIN)/pytest tests/llm/llama $(ARGS)
+
+# Windows Python under Wine. The script says what it needs.
+test-windows: $(VENV)/.development
+	VENV=$(VENV) scripts/test-windows.sh $(ARGS)
+
+wheels: $(VENV)/.development
+	$(BIN)/python scripts/check_wheels.py
 
 lint: $(VENV)/.development
 	$(BIN)/ruff check .

@@ -7,7 +7,14 @@ from content_audit.text.folding import fold
 from support.repository import PROJECT
 
 PACKAGE = PROJECT / "src/content_audit"
-AS_WRITTEN = {"placeholders.shouted", "placeholders.tasks", "units.measures", "numbers.and_a_half"}
+AS_WRITTEN = {
+    "abbreviations.before_anything",
+    "abbreviations.before_a_number",
+    "placeholders.shouted",
+    "placeholders.tasks",
+    "units.measures",
+    "numbers.and_a_half",
+}
 
 
 def declared():

@@ -1,6 +1,7 @@
 import os
 import shutil
 import subprocess
+import uuid
 from pathlib import Path
 
 import pytest
@@ -24,6 +25,8 @@ _FOR_INSTALLERS = (
 )
 INSTALLERS = {name: os.environ[name] for name in os.environ if name.upper().startswith(_FOR_INSTALLERS)}
 _REQUIRED = os.environ.get("CONTENT_AUDIT_REQUIRE_PROGRAMS") == "1"
+_RUN = os.environ.get("PYTEST_XDIST_TESTRUNUID") or uuid.uuid4().hex
+_NPM_FAILURE = TOOLS / "npm-failure"
 
 
 def unavailable(reason):
@@ -42,10 +45,20 @@ def npm_package(name, version):
     folder.mkdir(parents=True, exist_ok=True)
     with FileLock(folder / "lock"):
         if not (folder / "installed").exists():
+            if failure := _npm_failure():
+                unavailable(failure)
             options = ["--ignore-scripts", "--no-audit", "--no-fund", "--legacy-peer-deps", "--prefix", folder]
-            command = [need("npm"), "install", *options, f"{name}@{version}"]
+            patience = ["--fetch-retries=1", "--fetch-retry-mintimeout=1000", "--fetch-timeout=60000"]
+            command = [need("npm"), "install", *options, *patience, f"{name}@{version}"]
             done = subprocess.run(command, env=INSTALLERS, capture_output=True, text=True, stdin=subprocess.DEVNULL)
             if done.returncode:
-                unavailable(f"npm could not install {name}: {done.stderr[-300:]}")
+                _NPM_FAILURE.write_text(f"{_RUN}\nnpm could not install {name}: {done.stderr[-300:]}", "utf-8")
+                unavailable(_npm_failure())
             (folder / "installed").touch()
     return folder / "node_modules" / name
+
+
+def _npm_failure():
+    """After one failure, no other test of the same run waits for the registry."""
+    run, _, reason = (_NPM_FAILURE.read_text("utf-8") if _NPM_FAILURE.exists() else "").partition("\n")
+    return reason if run == _RUN else None

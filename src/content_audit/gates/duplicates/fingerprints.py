@@ -12,11 +12,10 @@ from math import log
 from typing import NamedTuple
 from zlib import crc32
 
-import Stemmer
-
 from content_audit.formats.document import GAP
 from content_audit.gates.duplicates.stopwords import STOP_WORDS
 from content_audit.text.folding import fold
+from content_audit.text.stems import stem
 
 PHRASE_WORDS = 5
 """Two texts share a phrase when they share this many words in a row."""
@@ -33,7 +32,6 @@ _STOPS = tuple(".!?…。！？।॥؟۔։።။។")
 _LAST_LATIN_LETTER = "\u02ff"
 _LEAST_SENTENCE_TERMS = 3
 _MOST_SENTENCE_WORDS = 60
-_SPANISH, _ENGLISH = Stemmer.Stemmer("spanish", 0), Stemmer.Stemmer("english", 0)
 
 
 class _Encodings(dict[str, bytes]):
@@ -82,7 +80,7 @@ def _encode_any_script(folded: str) -> bytes:
 @cache
 def _encode_word(word: str) -> bytes:
     # Both stemmers run on every word, so a passage is the same whatever the language of the piece around it.
-    number = mark(word) if word in STOP_WORDS else crc32(_SPANISH.stemWord(_ENGLISH.stemWord(word)).encode()) | _TERM
+    number = mark(word) if word in STOP_WORDS else crc32(stem(stem(word, "en"), "es").encode()) | _TERM
     return number.to_bytes(_WIDTH, sys.byteorder)
 
 

@@ -5,18 +5,17 @@ from bisect import bisect_right
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import chain, filterfalse
 
-import Stemmer
-
 from content_audit.core.cache import content_key
 from content_audit.gates.duplicates.database import Database
 from content_audit.gates.duplicates.fingerprints import Fingerprints
 from content_audit.gates.duplicates.metadata import IndexedMeta, IndexEntry, entry
 from content_audit.gates.duplicates.postings import PostingsBatch, pack_batch
+from content_audit.text.stems import stemmer_version
 from content_audit.version import __version__
 
 _FORMAT = "6"
 """Raise it with any change to how prose is read or encoded."""
-_VERSION = content_key(_FORMAT, __version__, Stemmer.version(), sys.byteorder, str(sys.version_info[:2]))[:16]
+_VERSION = content_key(_FORMAT, __version__, stemmer_version(), sys.byteorder, str(sys.version_info[:2]))[:16]
 FILE_NAME = f"{_VERSION}.sqlite"
 _MERGE_RATIO = 3
 _SPARE_TEXTS = 200

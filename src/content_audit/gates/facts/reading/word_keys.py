@@ -3,13 +3,10 @@
 import re
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import Any
-
-import Stemmer
 
 from content_audit.text.folding import fold
+from content_audit.text.stems import ALGORITHMS, stem
 
-_ALGORITHMS = {"en": "english", "es": "spanish"}
 _COGNATE_LETTERS = 6
 _SPELLINGS = (("ph", "f"), ("th", "t"), ("y", "i"), ("qu", "c"), ("k", "c"), ("z", "c"))
 _LISTED, _GENERAL = "=", "*"
@@ -17,13 +14,13 @@ _LISTED, _GENERAL = "=", "*"
 
 @lru_cache(maxsize=16384)
 def key_of(written: str, language: str) -> str:
-    language = language if language in _ALGORITHMS else "en"
-    stem = _stem(written, language)
-    if listed := _glossary(language).get(stem):
+    language = language if language in ALGORITHMS else "en"
+    key = _stem(written, language)
+    if listed := _glossary(language).get(key):
         return listed
     for spelled, plain in _SPELLINGS:
-        stem = stem.replace(spelled, plain)
-    return re.sub(r"(.)\1", r"\1", stem)[:_COGNATE_LETTERS]
+        key = key.replace(spelled, plain)
+    return re.sub(r"(.)\1", r"\1", key)[:_COGNATE_LETTERS]
 
 
 def is_listed(key: str) -> bool:
@@ -39,13 +36,7 @@ def _stem(written: str, language: str) -> str:
     # The Spanish stemmer takes `alquiler` for a verb and `alquileres` for a noun.
     word = written.lower()
     word = word[:-2] if language == "es" and word.endswith(("ares", "eres", "ores")) else word
-    return str(_stemmer(language).stemWord(word)) if word.isascii() else fold(_stemmer(language).stemWord(word))
-
-
-@cache
-def _stemmer(language: str) -> Any:
-    # With no cache of its own, a stemmer keeps nothing between calls.
-    return Stemmer.Stemmer(_ALGORITHMS[language], 0)
+    return stem(word, language) if word.isascii() else fold(stem(word, language))
 
 
 @cache
