@@ -1,8 +1,11 @@
 """The language belongs to a run."""
 
 import os
+import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
+
+import pytest
 
 from content_audit import api
 from content_audit.core import parallel
@@ -56,8 +59,10 @@ def test_worker_threads_inherit_it():
         assert within(30, language) == "es"
 
 
-def test_worker_processes_inherit_it(monkeypatch):
+@pytest.mark.parametrize("forks", [True, False])
+def test_worker_processes_inherit_it(monkeypatch, forks):
+    monkeypatch.setattr(parallel, "can_fork", lambda: forks and sys.platform == "linux")
     monkeypatch.setattr(parallel, "workers_for", lambda pieces: 2)
     with speaking("es"):
-        spoken = dict(parallel.share_out(lambda paths, _: [(os.getpid(), language())], ["a.md", "b.md"]))
+        spoken = dict(parallel.share_out(lambda paths: [(os.getpid(), language())], ["a.md", "b.md"]))
     assert list(spoken.values()) == ["es", "es"]

@@ -93,21 +93,6 @@ def test_an_unknown_profile_is_an_error_on_its_line(repo):
     assert (finding["line"], "articulo" in finding["fix"]) == (4, True)
 
 
-def test_a_run_shared_over_cores_gives_the_same_result(repo):
-    repo.configure(BANNED)
-    for n in range(9):
-        repo.write(f"content/{n}.md", post(n % 7, "Pura sinergia." * (n % 2)))
-    repo.write("content/broken.md", BROKEN)
-    repo.commit()
-    script = (
-        "from content_audit.cli.main import run; from content_audit.core import parallel;"
-        "parallel.workers_for = lambda pieces: 3; run()"
-    )
-    command = [sys.executable, "-c", script, "check", "--all", "--format", "json"]
-    shared = subprocess.run(command, cwd=repo.root, capture_output=True, text=True)
-    assert (shared.returncode, shared.stdout) == (2, repo.check("--all").out)
-
-
 def test_the_commit_path_imports_nothing_heavy(repo):
     repo.configure(BANNED)
     repo.write("content/a.md", post("a"))

@@ -3,28 +3,35 @@ import io
 import json
 import os
 import subprocess
-import sys
+import sysconfig
 from dataclasses import dataclass
 from pathlib import Path
 
 PROJECT = Path(__file__).resolve().parents[2]
-COMMAND = Path(sys.executable).with_name("content-audit")
+COMMAND = Path(sysconfig.get_path("scripts"), "content-audit.exe" if os.name == "nt" else "content-audit")
 
 _PATH = f"{COMMAND.parent}{os.pathsep}{os.environ['PATH']}"
 _DOWNLOAD_SETTINGS = {name: os.environ[name] for name in os.environ if name.startswith(("HF_HUB_", "SSL_"))}
+_FOR_WINDOWS = ("SYSTEMROOT", "WINDIR", "COMSPEC", "PATHEXT", "OS", "TEMP", "TMP")
+_WINDOWS_SETTINGS = {name: os.environ[name] for name in _FOR_WINDOWS if os.name == "nt" and name in os.environ}
 
 
 def clean_environment(home):
-    return _DOWNLOAD_SETTINGS | {
-        "PATH": _PATH,
-        "HOME": str(home),
-        "LANG": "C.UTF-8",
-        "GIT_CONFIG_NOSYSTEM": "1",
-        "GIT_AUTHOR_NAME": "writer",
-        "GIT_AUTHOR_EMAIL": "writer@example.com",
-        "GIT_COMMITTER_NAME": "writer",
-        "GIT_COMMITTER_EMAIL": "writer@example.com",
-    }
+    windows = _WINDOWS_SETTINGS and _WINDOWS_SETTINGS | {"USERPROFILE": str(home), "LOCALAPPDATA": str(home / "Local")}
+    return (
+        _DOWNLOAD_SETTINGS
+        | windows
+        | {
+            "PATH": _PATH,
+            "HOME": str(home),
+            "LANG": "C.UTF-8",
+            "GIT_CONFIG_NOSYSTEM": "1",
+            "GIT_AUTHOR_NAME": "writer",
+            "GIT_AUTHOR_EMAIL": "writer@example.com",
+            "GIT_COMMITTER_NAME": "writer",
+            "GIT_COMMITTER_EMAIL": "writer@example.com",
+        }
+    )
 
 
 @dataclass(frozen=True)

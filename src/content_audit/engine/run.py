@@ -117,15 +117,15 @@ def check(workspace: Workspace, paths: Sequence[str], options: Options | None = 
     if parallel.workers_for(len(paths)) == 1 or _may_use_models(workspace, chosen):
         return examine(workspace, paths, chosen).decide()
 
-    def judge(share: Sequence[str], shows_progress: bool) -> Sequence[PieceResult]:
-        own = chosen if shows_progress else replace(chosen, progress=no_progress)
+    def judge(own: Options, share: Sequence[str]) -> Sequence[PieceResult]:
         return examine(workspace, share, own).decide().result.pieces
 
     # One piece first, so that the index is built once and not by every worker. With it go those whose sources are
     # fetched, since the limits on requests hold for one process.
     here = dict.fromkeys((paths[0], *(path for path in paths if _may_fetch_sources(workspace, path, chosen))))
     first = examine(workspace, [*here], chosen)
-    pieces = [*first.decide().result.pieces, *parallel.share_out(judge, [path for path in paths if path not in here])]
+    quietly, rest = partial(judge, replace(chosen, progress=no_progress)), [path for path in paths if path not in here]
+    pieces = [*first.decide().result.pieces, *parallel.share_out(quietly, rest, here=partial(judge, chosen))]
     with speaking(workspace.policy.config.language):
         return first._runner.conclude([], first.context.site, pieces)
 

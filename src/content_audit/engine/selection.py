@@ -111,6 +111,21 @@ def from_root(workspace: Workspace, name: str) -> str:
         return file.as_posix()
 
 
+def _matching(workspace: Workspace, pattern: str) -> list[str]:
+    """The shells of Windows leave `*` and `?` to the program."""
+    if not {"*", "?"} & set(pattern):
+        return []
+    from glob import glob
+
+    names = glob(pattern.replace("[", "[[]"), recursive=True)  # noqa: PTH207 (the pattern may be absolute)
+    paths = {_as_listed(workspace.site, from_root(workspace, name)) for name in names}
+    return [piece for piece in workspace.site.all_pieces() if not paths.isdisjoint(_and_its_folders(piece))]
+
+
+def _and_its_folders(path: str) -> list[str]:
+    return [path, *map(str, PurePosixPath(path).parents)]
+
+
 def _pieces_called(workspace: Workspace, name: str) -> list[str]:
     site = workspace.site
     path = _as_listed(site, from_root(workspace, name))
@@ -119,6 +134,8 @@ def _pieces_called(workspace: Workspace, name: str) -> list[str]:
         found = [path] if site.is_piece(path) else [p for p in _candidates(site, {path}) if _names_any(site, p, {path})]
         return sorted(found) or _refuse(workspace, name)
     below = [piece for piece in site.all_pieces() if path == "." or piece.startswith(f"{path}/")]
+    if not below and (matched := _matching(workspace, name)):
+        return matched
     if below or not Path(name).exists():
         return below or [find_piece(site, name)]
     if site.policy.includes(path) and Path(name).is_file():  # On the disk, but not in the index or the commit.

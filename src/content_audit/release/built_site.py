@@ -11,6 +11,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Literal, NamedTuple
+from zlib import crc32
 
 import numpy as np
 
@@ -115,7 +116,7 @@ class BuiltSite:
             return []
         sought = PhraseSet(hidden.values())
 
-        def search(names: Sequence[str], _: bool) -> list[tuple[str, np.ndarray]]:
+        def search(names: Sequence[str]) -> list[tuple[str, np.ndarray]]:
             found = ((name, sought.among(phrases_of(words_of(_all_text(self._read(name)))))) for name in names)
             return [(name, phrases) for name, phrases in found if len(phrases)]
 
@@ -157,7 +158,7 @@ class BuiltSite:
         return SiteFault(page, "unsealed", reason, path)
 
     def _unaccounted(self, known: PhraseSet) -> Iterator[SiteFault]:
-        def read(pages: Sequence[str], _: bool) -> list[list[_Paragraph]]:
+        def read(pages: Sequence[str]) -> list[list[_Paragraph]]:
             return [list(_unknown(self._paragraphs(page), known)) for page in pages]
 
         pages = [page for page in self.pages if not self._is_listed(page)]
@@ -192,7 +193,7 @@ def _unknown(paragraphs: Iterable[str], known: PhraseSet) -> Iterator[_Paragraph
             if missing:
                 start = missing[0][0]
                 excerpt = " ".join(words[start : start + _EXCERPT_WORDS])
-                yield _Paragraph(hash(tuple(words)), sum(length for _, length in missing), excerpt)
+                yield _Paragraph(crc32(" ".join(words).encode()), sum(length for _, length in missing), excerpt)
 
 
 def _served(folder: Path) -> Iterator[str]:

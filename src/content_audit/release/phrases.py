@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
+from zlib import crc32
 
 import numpy as np
 
@@ -17,8 +18,9 @@ def words_of(text: str) -> list[str]:
 
 
 def phrases_of(words: Sequence[str]) -> np.ndarray:
-    """One for each word that starts a run. They hold only within this process and its forks."""
-    runs = zip(*(words[start:] for start in range(_LENGTH)), strict=False)
+    """One for each word that starts a run. The hash of a string would differ in each process; that of numbers does not."""
+    numbers = [crc32(word.encode()) for word in words]
+    runs = zip(*(numbers[start:] for start in range(_LENGTH)), strict=False)
     return np.fromiter(map(hash, runs), np.int64, max(0, len(words) - _LENGTH + 1))
 
 

@@ -45,6 +45,10 @@ class Git:
         self._reading = threading.Lock()
         self._listings: dict[str, Listing] = {}
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """Another process starts a reader of its own."""
+        return Git, (self.top,)
+
     @classmethod
     def find(cls, folder: Path) -> "Git | None":
         top = next((place for place in (folder, *folder.parents) if (place / ".git").exists()), None)

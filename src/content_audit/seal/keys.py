@@ -45,6 +45,9 @@ class PublicKey:
         self.pem = key.public_bytes(serialization.Encoding.PEM, as_info)
         self.keyid = hashlib.sha256(key.public_bytes(serialization.Encoding.DER, as_info)).hexdigest()
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return PublicKey, (self.pem, self.keyid)
+
     def accepts(self, message: bytes, signature: bytes) -> bool:
         from cryptography.exceptions import InvalidSignature
 
@@ -66,11 +69,15 @@ class PrivateKey:
             key = None
         if not isinstance(key, Ed25519PrivateKey):
             raise _bad_key(origin, tr("private"), "seal.key")
-        self._key = key
+        self._key, self._made_from = key, (pem, origin)
         public = key.public_key().public_bytes(
             serialization.Encoding.PEM, serialization.PublicFormat.SubjectPublicKeyInfo
         )
         self.verifier = PublicKey(public, origin)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """For the worker processes of a large run."""
+        return PrivateKey, self._made_from
 
     def sign(self, message: bytes) -> bytes:
         return self._key.sign(message)

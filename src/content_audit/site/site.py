@@ -43,6 +43,10 @@ class Site:
         self.kept: dict[Hashable, Any] | None = None
         """For an editor: what was worked out for one edit and holds for the next. None in a single run."""
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """Another process gets what the site is made from, and works out the rest."""
+        return Site, (self.tree, self.policy, self.cache)
+
     def keep(self, key: Hashable, compute: Callable[[], _T]) -> _T:
         if self.kept is None:
             return compute()

@@ -111,6 +111,7 @@ def test_a_ticket_cannot_be_asked_for_from_outside_the_conversation(prefix):
 def test_marks_and_the_log_cannot_be_written_but_informes_can_be_used():
     assert "only its own commands" in denial("rm -r ~/.local/state/content-audit/publishing")
     assert "only its own commands" in denial("cd ~/.local/state/content-audit/agent && rm -r conversations")
+    assert "only its own commands" in denial(r"Remove-Item -Recurse $HOME\.local\State\content-audit\publishing")
     assert guard.denial("Write", {"file_path": str(state_folder() / "x/../agent/result.json")}, dict)
     assert guard.denial("Write", {"file_path": "content/a.md"}, dict) is None
     assert denial("cp ~/.local/state/content-audit/runs/1/informe.md .") is None

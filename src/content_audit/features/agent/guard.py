@@ -72,7 +72,9 @@ def _is_record(file: Path) -> bool:
 def _names_records(command: str) -> bool:
     # The last two folders, because the rest has many spellings: `~`, `$HOME`, a relative path.
     state = "/".join(state_folder().parts[-2:])
-    return any(f"{state}/{name}" in spellings(command)[1] for name in _RECORDS)
+    # A backslash escapes a letter in sh, and parts folders on Windows.
+    texts = (spellings(command)[1], spellings(re.sub(r"[\\/]+", "/", command))[1])
+    return any(f"{state}/{name}".casefold() in text.casefold() for name in _RECORDS for text in texts)
 
 
 def _records_denial() -> str:

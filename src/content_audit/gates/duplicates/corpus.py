@@ -5,14 +5,14 @@ from __future__ import annotations
 import weakref
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from typing import Any, TypeVar, cast
 
 from content_audit.core import parallel
 from content_audit.core.cache import content_key
 from content_audit.core.log import log
 from content_audit.core.messages import tr
-from content_audit.gates.base import RunContext
+from content_audit.gates.base import Progress, RunContext, no_progress
 from content_audit.gates.duplicates.database import DamagedError, Database
 from content_audit.gates.duplicates.index import FILE_NAME, Index, View
 from content_audit.gates.duplicates.metadata import (
@@ -24,7 +24,7 @@ from content_audit.gates.duplicates.metadata import (
     name_mark,
 )
 from content_audit.gates.duplicates.slug_lookup import SlugLookup
-from content_audit.gates.duplicates.sources import TextSource, manifests_of, pieces_text_source
+from content_audit.gates.duplicates.sources import TextSource, manifests_of, pieces_text_source, texts_at
 from content_audit.site.addresses import Identity, identity_of
 from content_audit.site.piece import Piece
 
@@ -66,7 +66,8 @@ class Corpus:
     def __init__(self, run_context: RunContext, index: Index, also: Sequence[str], read: Sequence[Piece]) -> None:
         self.run_context = run_context
         self._index = index
-        self._text_sources = [pieces_text_source(run_context.site, read)]
+        self._pieces = pieces_text_source(run_context.site, read)
+        self._text_sources = [self._pieces]
         self._gaps: list[str] = []
         self.outside: set[str] = set()
         """The paths that `also` brought."""
@@ -124,17 +125,20 @@ class Corpus:
         return View(self._index, self._path_by_key)
 
     def _entries(self, wanted: Mapping[str, str]) -> list[IndexEntry]:
-        label = tr("Indexing published pieces")
+        label, pieces = tr("Indexing published pieces"), self._pieces
 
-        def read(share: Sequence[str], shows_progress: bool) -> list[IndexEntry]:
+        def read(text_sources: Sequence[TextSource], progress: Progress, share: Sequence[str]) -> list[IndexEntry]:
             entries = []
-            for path, text in self.texts(share):
+            for path, text in texts_at(share, text_sources):
                 entries.append(entry(wanted[path], text.card(), text.wording))
-                if shows_progress:
-                    self.run_context.progress(label, len(entries) * len(wanted) // len(share), len(wanted))
+                progress(label, len(entries) * len(wanted) // len(share), len(wanted))
             return entries
 
-        return parallel.share_out(read, sorted(wanted))
+        # Only the pieces are many, and only their source can be sent to another process.
+        shared = sorted(wanted.keys() & pieces.keys) if self._text_sources[-1] is pieces else []
+        here = partial(read, self._text_sources, self.run_context.progress)
+        others = here(sorted(wanted.keys() - shared))
+        return others + parallel.share_out(partial(read, [pieces], no_progress), shared, here=here)
 
     def _leave_out_unreadable(self) -> None:
         for key in sorted(self.view.unreadable):
@@ -143,12 +147,7 @@ class Corpus:
                 del self.keys[path]
 
     def texts(self, paths: Sequence[str]) -> Iterator[tuple[str, IndexedText]]:
-        """Leaves out those that cannot be read."""
-        left = set(paths)
-        for text_source in reversed(self._text_sources):
-            if here := sorted(path for path in left if path in text_source.keys):
-                left.difference_update(here)
-                yield from text_source.read(here)
+        return texts_at(paths, self._text_sources)
 
     def _text(self, path: str) -> IndexedText | None:
         return dict(self.texts([path])).get(path)

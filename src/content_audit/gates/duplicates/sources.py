@@ -21,6 +21,15 @@ class TextSource(NamedTuple):
     read: Callable[[Sequence[str]], Iterable[tuple[str, IndexedText]]]
 
 
+def texts_at(wanted: Sequence[str], text_sources: Sequence[TextSource]) -> Iterator[tuple[str, IndexedText]]:
+    """Leaves out those that cannot be read."""
+    left = set(wanted)
+    for text_source in reversed(text_sources):
+        if here := sorted(path for path in left if path in text_source.keys):
+            left.difference_update(here)
+            yield from text_source.read(here)
+
+
 def markdown_keys(content_ids: Mapping[str, str]) -> dict[str, str]:
     """The same bytes read differently as MDX or as Quarto."""
     return {path: found if path[-3:] == ".md" else found + path[-3:] for path, found in content_ids.items()}

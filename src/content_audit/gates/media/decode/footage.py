@@ -20,7 +20,7 @@ from content_audit.site.measurement_record import Footage, PictureFacts
 from content_audit.text.timecode import clock
 
 _CUT_SHORT = re.compile(r"\[[^\]]* @ \w+\] \[\w+\] (?:stream \d+, offset \w+: partial file|File ended prematurely)")
-_GUESSED_LENGTH = re.compile(r"\[mp3 @ \w+\] \[warning\] Estimating duration from bitrate")
+_GUESSED_LENGTH = re.compile(r"\[(?:in#\d+/)?mp3 @ \w+\] \[warning\] Estimating duration from bitrate")
 _DECODING_ERROR = re.compile(r"\[(?!null|rawvideo|out#)[^\]]* @ \w+\] \[error\] ")
 _SLACK_S = 1.5
 _UNKNOWN_LENGTH_S = 3 * 3600

@@ -1,1 +1,1 @@
-"""Which moments of a video show something new. docs/novelty.md explains the method and its limits."""
+"""Which moments of a video show something new. docs/media.md explains the method and its limits."""
