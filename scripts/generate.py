@@ -1,14 +1,13 @@
 """Writes the files that follow from the source: schemas, docs, catalogues. A test fails when they drift."""
 
 import json
-from collections.abc import Iterator
 from importlib.resources import files
 from pathlib import Path
 
+import reference_pages
 from content_audit.core.config.root import Config
 from content_audit.core.records import adapter
-from content_audit.core.result import GATES, RunResult
-from content_audit.engine.rule_list import all_rules
+from content_audit.core.result import RunResult
 from content_audit.features.calibrate.labels import Labels
 from content_audit.features.replay.result import Replay
 from content_audit.formats.document import AuditOptions
@@ -57,20 +56,11 @@ def schema(record: type, lenient: bool) -> str:
     return json.dumps(whole | ({"$defs": definitions} if definitions else {}), indent=2, ensure_ascii=False) + "\n"
 
 
-def rules_page() -> Iterator[str]:
-    yield "# Rules\n\n<!-- Written by `make generate` from the rules' declarations. -->\n"
-    yield "`content-audit explain RULE` prints the same, in English or Spanish. The severity is the usual one.\n"
-    for gate in GATES:
-        yield f"## {gate}\n"
-        for rule in (rule for rule in all_rules().values() if rule.gate == gate):
-            yield f"### `{rule.id}` ({rule.severity})\n\n{rule.summary.en.rstrip('.')}. {rule.why.en}\n"
-
-
 def generated() -> dict[str, str]:
     schemas = {name: schema(record, lenient=False) for name, record in WRITTEN_BY_USERS.items()}
     schemas |= {name: schema(record, lenient=True) for name, record in WRITTEN_BY_THE_TOOL.items()}
     schemas |= {name: files("content_audit").joinpath(path).read_text("utf-8") for name, path in PACKAGED.items()}
-    pages = {"docs/rules.md": "\n".join(rules_page())}
+    pages = reference_pages.pages(json.loads(schemas["config"]))
     pages |= {file.relative_to(PROJECT).as_posix(): str(catalogue) for file, catalogue in catalogues().items()}
     return {f"schemas/{name}.schema.json": text for name, text in schemas.items()} | pages
 

@@ -208,3 +208,9 @@ def test_every_command_is_in_the_manual():
     manual = "".join((PROJECT / "docs" / page).read_text(encoding="utf-8") for page in PAGES)
     internal = {"hook", "github"}
     assert {name for name in COMMANDS if not re.search(rf"(`|content-audit ){name}\b", manual)} <= internal
+
+
+@pytest.mark.parametrize("page", ["commands.md", "settings.md"])
+def test_every_flag_and_setting_has_a_meaning(page):
+    lines = (PROJECT / "docs" / page).read_text(encoding="utf-8").splitlines()
+    assert [line for line in lines if line.endswith("|  |")] == []

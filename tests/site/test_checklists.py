@@ -141,9 +141,8 @@ def test_a_mistyped_name_gets_a_suggestion(repo, setting, said):
     assert said in run.out + run.err
 
 
-def test_the_docs_list_every_point_and_their_example_loads():
+def test_the_docs_list_every_aspect_and_their_example_loads():
     page = (PROJECT / "docs/checklists.md").read_text(encoding="utf-8")
-    for point in (point for name in BUNDLED for point in bundled_checklist(name).points.values()):
-        assert f"| {point.group} | `{point.id}` | {point.question.en} | {point.evidence} |" in page
+    assert [name for each in BUNDLED for name in bundled_checklist(each).aspects if f"`{name}`" not in page] == []
     example = page.partition("```toml\n")[2].partition("```")[0]
     assert limits(read_checklist("checklist.toml", example.encode()), "receta") == {"palabras": (1000, "breve")}

@@ -21,7 +21,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("paths", nargs="*", metavar="PATH", help="default: every committed piece with no passing seal")
     parser.add_argument("--reason", "--motivo", help="recorded in the adoption")
     parser.add_argument("--push", action="store_true", help="also push the seals' branch")
-    parser.add_argument("--remote", default="origin")
+    parser.add_argument("--remote", default="origin", help="default: origin")
     add_key(parser, unsigned=False)
 
 

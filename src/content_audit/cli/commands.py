@@ -1,6 +1,6 @@
 """The commands, in the order of `--help`. Each is the module of the same name in this package."""
 
-_GROUPS = {
+GROUPS = {
     "For writers": {
         "check": "Run the gates on changed, staged, named or all pieces",
         "audit": "Audit one piece, or one aspect of it, and seal the result",
@@ -51,13 +51,13 @@ _GROUPS = {
     },
 }
 
-COMMANDS = {name: summary for group in _GROUPS.values() for name, summary in group.items()}
+COMMANDS = {name: summary for group in GROUPS.values() for name, summary in group.items()}
 ALIASES = {"run": "audit", "informe": "validate", "registrar": "register", "historial": "history"}
 
 
 def overview() -> str:
     lines = ["usage: content-audit [-C DIR] [--verbose] COMMAND …", "       content-audit PIECE [ASPECT [MATERIAL]]"]
-    for title, group in _GROUPS.items():
+    for title, group in GROUPS.items():
         lines += ["", f"{title}:", *(f"  {name:<11} {summary}" for name, summary in group.items())]
     closing = "Exit codes: 0 pass, 1 blocked, 2 error, 3 review. `content-audit COMMAND --help` says more."
     return "\n".join([*lines, "", closing])

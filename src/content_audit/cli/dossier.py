@@ -21,7 +21,7 @@ from content_audit.site.sources import is_a_file
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("action", choices=("add",))
+    add("action", choices=("add",), help="the only action")
     add("piece", metavar="PIECE", help="a path, an id or an alias")
     add("source", nargs="?", metavar="URL", help="a page, a PDF or a local file (default: the piece's links)")
     words = parser.add_mutually_exclusive_group()

@@ -14,7 +14,7 @@ from content_audit.seal.keys import KEY_VARIABLE, generate
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("folder", type=Path, metavar="DIR")
+    parser.add_argument("folder", type=Path, metavar="DIR", help="where to write the two files")
     parser.add_argument("--name", default="seal", help="of the two files (default: seal)")
 
 

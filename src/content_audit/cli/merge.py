@@ -16,7 +16,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("parts", nargs="+", type=Path, metavar="PART", help="the --out folder of each shard")
     parser.add_argument("--base", metavar="REF", help="as the parts had it")
     parser.add_argument("--head", metavar="REF", help="as the parts had it")
-    parser.add_argument("--out", type=Path, required=True, metavar="DIR")
+    parser.add_argument("--out", type=Path, required=True, metavar="DIR", help="write and seal the joined informe here")
     add_format(parser)
     add_key(parser)
 

@@ -14,7 +14,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("action", choices=("keep", "fetch"), help="keep: commit this checkout's seals to their branch")
     parser.add_argument("informes", nargs="*", type=Path, metavar="INFORME", help="keep: sealed elsewhere, as in CI")
     parser.add_argument("--push", action="store_true", help="keep: also push the branch")
-    parser.add_argument("--remote", default="origin")
+    parser.add_argument("--remote", default="origin", help="default: origin")
 
 
 def run(arguments: argparse.Namespace) -> int:

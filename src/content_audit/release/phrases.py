@@ -18,7 +18,7 @@ def words_of(text: str) -> list[str]:
 
 
 def phrases_of(words: Sequence[str]) -> np.ndarray:
-    """One for each word that starts a run. The hash of a string would differ in each process; that of numbers does not."""
+    """One for each word that starts a run. A string's hash would differ in each process; a number's does not."""
     numbers = [crc32(word.encode()) for word in words]
     runs = zip(*(numbers[start:] for start in range(_LENGTH)), strict=False)
     return np.fromiter(map(hash, runs), np.int64, max(0, len(words) - _LENGTH + 1))

@@ -29,6 +29,7 @@ class LinterConfig:
     env: tuple[str, ...] = ()
     """Names of the secrets in the environment that it may see."""
     timeout_s: float = 120
+    """Seconds after which a run of it is an error."""
 
     def __post_init__(self) -> None:
         if not (self.command and self.command[0]):

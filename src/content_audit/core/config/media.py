@@ -45,14 +45,21 @@ class MediaConfig:
     loudness_lufs: float = -14
     """The integrated loudness to aim for."""
     loudness_tolerance_lu: float = 4
+    """How far from that the loudness may be."""
     max_true_peak_dbtp: float = -1
+    """The highest peak of the sound."""
     max_silence_s: float = 2.5
+    """The longest silence."""
     max_black_s: float = 2
+    """The longest black picture."""
     max_frozen_s: float = 3
+    """The longest frozen picture."""
     max_reading_speed: float = 25
     """Characters a second in a subtitle."""
     min_thumbnail_width: int = 640
+    """In pixels."""
     max_thumbnail_mb: float = 2
+    """The thumbnail's largest size."""
     enforce: tuple[Check, ...] = ()
     """Technical checks that block. The others are advice."""
     ignore: tuple[Check, ...] = ()

@@ -28,7 +28,9 @@ class Price:
     """US dollars per million tokens."""
 
     input: float
+    """Of what is sent."""
     output: float
+    """Of what is answered."""
     cache_read: float | None = None
     """Of input that is read from the prompt cache. By default, a tenth of `input`."""
 

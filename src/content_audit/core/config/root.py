@@ -46,12 +46,19 @@ class Override:
     """Settings of any gate, for some paths only. Later overrides win."""
 
     paths: tuple[str, ...]
+    """Globs of the pieces that it applies to."""
     duplicates: dict[str, Any] = field(default_factory=dict)
+    """Keys of `[duplicates]`."""
     text: dict[str, Any] = field(default_factory=dict)
+    """Keys of `[text]`."""
     facts: dict[str, Any] = field(default_factory=dict)
+    """Keys of `[facts]`."""
     media: dict[str, Any] = field(default_factory=dict)
+    """Keys of `[media]`."""
     audit: dict[str, Any] = field(default_factory=dict)
+    """Keys of `[audit]`."""
     rules: dict[str, RuleSetting] = field(default_factory=dict)
+    """Severities, as in `rules`."""
 
     def __post_init__(self) -> None:
         check_settings(self.rules)
@@ -70,6 +77,7 @@ class Config:
     include: tuple[str, ...] | None = None
     """Globs of the pieces. Without it, every Markdown file except repository housekeeping."""
     exclude: tuple[str, ...] = ()
+    """Globs to leave out."""
     require: tuple[GateName, ...] = ()
     """Gates that must have run in full."""
     approvers: tuple[Approver, ...] = ()
