@@ -89,6 +89,12 @@ def test_so_is_a_figure_of_the_commission_that_the_dossier_lacks(site, server, p
         ("Tirábamos cuarenta kilos, el 12% de la hornada, en marzo de 2024.", []),
         ("Hay dos formas de verlo. Primero, pesa. Lo dijo Marta Ruiz.", []),
         ("Tirábamos 41 kilos.", ["41"]),
+        ("Tirábamos más del 10 % y vendíamos casi 500 barras.", []),
+        ("Vendíamos 500 barras.", ["500"]),
+        ("Vendíamos más de 500 barras.", ["500"]),
+        ("Perdíamos casi 500 euros.", ["500"]),
+        ("Paso 1: pesa.\n\nPaso 2: anota, y vuelve al paso 1.", []),
+        ("Lo exige el capítulo 7 de la ley.", ["7"]),
         ("Tirábamos el 40 % del pan.", ["40"]),
         ("Soy panadera desde hace quince años.", ["quince"]),
         ("Fue el 3 de marzo de 2024.", ["3 de marzo"]),
@@ -101,7 +107,11 @@ def test_so_is_a_figure_of_the_commission_that_the_dossier_lacks(site, server, p
 )
 def test_what_counts_as_new(text, new):
     given = Given(
-        ["En marzo de 2024, Marta Ruiz tiraba 40 kilos de pan: un 12 % de cada hornada.", "TC39: horno.example/tc"],
+        [
+            "En marzo de 2024, Marta Ruiz tiraba 40 kilos de pan: un 12 % de cada hornada.",
+            "TC39: horno.example/tc",
+            "Vendía 487 barras.",
+        ],
         "es",
     )
     found = [finding.message for finding in given.inventions_in(read_document("a.md", text.encode()))]

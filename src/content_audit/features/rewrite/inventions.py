@@ -8,6 +8,8 @@ from content_audit.core.result import Finding
 from content_audit.features.rewrite.gaps import MARK
 from content_audit.formats.document import GAP, Block, Document
 from content_audit.gates.audit import INVENTED_FACT
+from content_audit.gates.facts import is_an_honest_rounding
+from content_audit.lang import word_lists
 from content_audit.text.figures import Amount, Date, Day, Tokens, find_figures, find_names
 from content_audit.text.folding import fold
 from content_audit.text.language import guess_locale
@@ -16,6 +18,7 @@ from content_audit.text.words import words_of
 
 _QUOTED = re.compile(r'«([^«»]+)»|“([^“”]+)”|"([^"]+)"')
 _OMISSION = re.compile(r"…|\.\.\.")
+_NUMBERED = word_lists.words("facts.identifiers_numbered")
 _FEWEST_QUOTED_WORDS = 4
 _MOST_IN_A_TURN_OF_PHRASE = 3
 """As in "two ways" or "the three of us", which claim nothing."""
@@ -28,6 +31,7 @@ class Given:
         self._texts = [text for text in texts if text.strip()]
         self._declared = declared_locale
         self._amounts: set[tuple[Decimal, str | None]] = set()
+        self._roundable: list[Amount] = []
         self._days: set[Day] = set()
         for text in self._texts:
             locale = guess_locale(text, declared_locale)
@@ -42,6 +46,7 @@ class Given:
             self._days.update(figure.values)
             self._amounts.update((Decimal(day.year), None) for day in figure.values if day.year)
             return
+        self._roundable.append(figure)
         self._amounts.update((value, unit) for value in figure.values for unit in (figure.dimension, None))
         self._amounts.update((part, None) for part in figure.parts)
 
@@ -68,7 +73,7 @@ class Given:
         tokens = Tokens(text, locale)
         for figure in find_figures(tokens):
             is_given = self._has_date(figure) if isinstance(figure, Date) else self._has_amount(figure)
-            if not is_given and not (isinstance(figure, Amount) and _claims_nothing(figure, block, document)):
+            if not is_given and not (isinstance(figure, Amount) and _claims_nothing(figure, tokens, block, document)):
                 yield tokens.span(figure.first, figure.stop)
         for name in () if _is_title_case(block) else find_names(tokens):
             if name.sure and not self._vocabulary.issuperset(_letters(tokens.written(name.first, name.stop))):
@@ -79,7 +84,8 @@ class Given:
         yield from (span for span in quoted if not self._has_quotation(text[slice(*span)]))
 
     def _has_amount(self, amount: Amount) -> bool:
-        return any((value, amount.dimension) in self._amounts for value in amount.values)
+        is_exact = any((value, amount.dimension) in self._amounts for value in amount.values)
+        return is_exact or any(is_an_honest_rounding(amount, given) for given in self._roundable)
 
     def _has_date(self, date: Date) -> bool:
         """It may say less than a date that was given, and never more."""
@@ -98,7 +104,7 @@ def _letters(text: str) -> list[str]:
     return re.findall(r"[^\W\d_]+", fold(text))
 
 
-def _claims_nothing(amount: Amount, block: Block, document: Document) -> bool:
+def _claims_nothing(amount: Amount, tokens: Tokens, block: Block, document: Document) -> bool:
     """A turn of phrase, the number of a step, or a count of the piece's own steps."""
     value = amount.values[0]
     if amount.form == "ordinal" and (amount.worded or block.kind == "heading"):
@@ -107,6 +113,9 @@ def _claims_nothing(amount: Amount, block: Block, document: Document) -> bool:
         return True
     headings, items = (sum(each.kind == kind for each in document.blocks) for kind in ("heading", "item"))
     is_a_step = block.kind == "heading" and value <= headings
+    if (label := tokens.word(amount.first - 1)) in _NUMBERED:
+        labelled = sum(len(re.findall(rf"\b{re.escape(label)} \d", fold(each.text))) for each in document.blocks)
+        is_a_step |= value <= max(headings, items, labelled)
     return amount.unit is None and (is_a_step or (block.kind in ("title", "heading") and value in (headings, items)))
 
 

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from content_audit.gates.facts.reading.prose import Prose as Prose
     from content_audit.gates.facts.reading.speakers import Speaker as Speaker
     from content_audit.gates.facts.sections import Section as Section
+    from content_audit.gates.facts.tracing.comparing import is_an_honest_rounding as is_an_honest_rounding
     from content_audit.gates.facts.unknown_names import names_outside as names_outside
 else:
     __getattr__ = imported_on_use(
@@ -36,6 +37,7 @@ else:
             "reading.prose": ["Prose"],
             "reading.speakers": ["Speaker"],
             "sections": ["Section"],
+            "tracing.comparing": ["is_an_honest_rounding"],
             "unknown_names": ["names_outside"],
         },
     )

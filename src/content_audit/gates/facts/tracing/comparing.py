@@ -99,6 +99,11 @@ def compare_amounts(claimed: Amount, held: Amount) -> Fit:
     return Fit.OTHER_SCALE if fit == Fit.NONE and rescaled and counted else fit
 
 
+def is_an_honest_rounding(claimed: Amount, held: Amount) -> bool:
+    """It says that it is rounded, as `about 500` does, and it is near enough."""
+    return claimed.dimension == held.dimension and compare_amounts(claimed, held) == Fit.ROUNDED
+
+
 def _conversion(claimed: Amount, held: Amount) -> Decimal | None:
     """What turns the point's value into the claim's unit. None when they measure different things."""
     if claimed.unit and held.unit:
