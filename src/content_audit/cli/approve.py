@@ -29,7 +29,7 @@ def run(arguments: argparse.Namespace) -> int:
     reviews = open_reviews(workspace, piece, arguments.informe, arguments.finding)
     file = approve(workspace, piece, reviews, login, key, arguments.reason)
     say(tr("Approved by {login}:", login=login))
-    say(*(f"  {place(review)} [{review.rule}] {review.message}" for review in reviews))
+    say(*(f"  {place(review)} [{review.rule}] {review.in_words}" for review in reviews))
     git = workspace.git
     if git and git.ignores(workspace.root / file):
         add = f"`git add --force {file}`"

@@ -13,6 +13,7 @@ SCHEMA_VERSION = "1.0"
 GATES: tuple[GateName, ...] = ("duplicates", "text", "facts", "media", "audit")
 EXIT_CODES: dict[Verdict, int] = {"pass": 0, "blocked": 1, "error": 2, "review": 3}
 SEVERITIES: tuple[Severity, ...] = ("block", "review", "advice")
+_OPEN_WITH_A_POINT = ("point-false", "resembles-published", "late-objection", "point-waived", "council-split")
 ERROR_RULES = ("unreadable", "gate-error")
 """Their findings give the cause of an `error`."""
 _WORST_FIRST: tuple[Verdict, ...] = ("error", "blocked", "review")
@@ -85,6 +86,14 @@ class Finding:
     """The id of the checklist's point that it is about."""
     wording: str | None = None
     """The words that a model proposes. They are the `replacement` too when they fit the span exactly."""
+
+    @property
+    def in_words(self) -> str:
+        """The message for a person. Programs read a point's id at the start of `message`, so it stays there."""
+        point, _, words = self.message.partition(": ")
+        if self.rule not in _OPEN_WITH_A_POINT or " " in point or not words:
+            return self.message
+        return words[0].upper() + words[1:]
 
 
 @dataclass(frozen=True)

@@ -40,7 +40,7 @@ def command(level: str, message: str, **properties: object) -> str:
 
 def _annotation(finding: Finding, prefix: str) -> str:
     one_line = finding.end_line in (None, finding.line)
-    parts = (finding.message, finding.fix, labels.wording(finding), labels.standing(finding), labels.way_out(finding))
+    parts = (finding.in_words, finding.fix, labels.wording(finding), labels.standing(finding), labels.way_out(finding))
     return command(
         _LEVELS[finding.severity],
         "\n".join(labels.plain(part) for part in parts if part),
@@ -49,7 +49,7 @@ def _annotation(finding: Finding, prefix: str) -> str:
         endLine=finding.end_line,
         col=finding.column if one_line else None,
         endColumn=finding.end_column - 1 if one_line and finding.end_column else None,
-        title=f"content-audit {finding.rule}",
+        title=f"content-audit {finding.rule}" + (f" ({finding.point})" if finding.point else ""),
     )
 
 

@@ -66,7 +66,7 @@ class Fault(NamedTuple):
     def explanation(self) -> str:
         """The checklist's own sentence is added only to evidence that says nothing but a quotation or a number."""
         if not (self.finding.point and self.entry):
-            return self.finding.message
+            return self.finding.in_words
         evidence = self.entry.get("evidence", "")
         remarks = re.search(_REMARK, re.sub(_QUOTED, " ", evidence))
         return evidence if remarks and self.is_a_models else f"{self.entry.get('reason', '')} {evidence}".strip()

@@ -167,7 +167,7 @@ def _quotes(piece: PieceResult) -> Iterator[str]:
 def _finding(finding: Finding) -> Iterator[str]:
     note = f" ({escape(standing)})" if (standing := labels.standing(finding)) else ""
     label = f"**{labels.SEVERITY_NAMES[labels.kind_of(finding)]}** {code(finding.rule)}"
-    yield f"- {label} {code(labels.place(finding))}: {escape(finding.message)}{note}"
+    yield f"- {label} {code(labels.place(finding))}: {escape(finding.in_words)}{note}"
     if finding.excerpt and finding.excerpt.strip():
         yield f"  - {code(finding.excerpt.strip())}"
     yield from (f"  - {_related(related)}" for related in finding.related or ())

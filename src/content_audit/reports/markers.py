@@ -53,7 +53,7 @@ def markers_of(piece: PieceResult) -> list[Marker]:
     stretches = media_details(piece).get("stretches", ())
     ends = {(stretch["finding"], stretch["start_s"]): stretch["end_s"] for stretch in stretches}
     return sorted(
-        Marker(at, ends.get((found.id, at), at), found.severity, found.rule, _one_line(f"{found.message} {found.fix}"))
+        Marker(at, ends.get((found.id, at), at), found.severity, found.rule, _one_line(f"{found.in_words} {found.fix}"))
         for found in piece.findings
         if (at := found.time_s) is not None
     )

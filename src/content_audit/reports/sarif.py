@@ -52,11 +52,13 @@ def _result(finding: Finding, occurrence: int, prefix: str) -> Json:
     result: Json = {
         "ruleId": finding.rule,
         "level": _LEVELS[finding.severity],
-        "message": _message(f"{finding.message} {finding.fix} {labels.wording(finding)}".strip()),
+        "message": _message(f"{finding.in_words} {finding.fix} {labels.wording(finding)}".strip()),
         "locations": [{"physicalLocation": {"artifactLocation": artifact, "region": region}}],
         "partialFingerprints": {"contentAudit/v1": f"{finding.id}:{occurrence}"},
         "properties": {"gate": finding.gate, "inherited": bool(finding.inherited)},
     }
+    if finding.point:
+        result["properties"]["point"] = finding.point
     others = (related for related in finding.related or () if related.path)
     if related := [
         {

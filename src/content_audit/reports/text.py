@@ -60,7 +60,7 @@ def _piece(piece: PieceResult, paint: Paint, *, is_alone: bool) -> Iterator[str]
         for finding in new.findings:
             way_out = finding.way_out or ""
             notes = [*_notes(finding.related, [finding.fix], paint), *(() if way_out in said else _way_out(way_out))]
-            yield from _finding(finding, finding.message, labels.standing(finding), notes, paint)
+            yield from _finding(finding, finding.in_words, labels.standing(finding), notes, paint)
             said.add(way_out)
     if (summary := points.summary_of(piece)) and (is_alone or has_corrections(new)):
         yield from (paint("bold", f"{labels.SUMMARY}:"), *map(plain, summary), "")

@@ -32,7 +32,7 @@ def findings_in(file: Path, checked: CheckedFile) -> Iterator[Finding]:
 
 
 def diagnostic(finding: Finding, lines: Lines, root: Path) -> types.Diagnostic:
-    message = f"{finding.message}\n{finding.fix}".strip()
+    message = f"{finding.in_words}\n{finding.fix}".strip()
     return types.Diagnostic(
         lines.range(finding),
         tr("Already there before this change: {message}", message=message) if finding.inherited else message,

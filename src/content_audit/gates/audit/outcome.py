@@ -161,6 +161,7 @@ def _waiver(job: Job, ruling: PointResult, reason: str) -> Finding:
         severity="advice" if ruling.value else None,
         fix=needless if ruling.value else None,
         point=ruling.point.id,
+        question=ruling.point.question,
         reason=reason,
     )
 

@@ -93,7 +93,7 @@ POINT_WAIVED = Rule(
         "`audit.waive` in the front matter hands a point to a person, with the writer's reason. It is advice when the "
         "point holds anyway. It does not lift a block of the duplicates or facts gates."
     ),
-    message=Text("{point} is waived: {reason}"),
+    message=Text("{point}: the point “{question}” is waived: {reason}"),
     fix=Text("Have someone approve the waiver, or remove it and meet the point."),
 )
 
