@@ -4,9 +4,9 @@ name: content-audit scheduled posts
 
 on:
   schedule:
-    # GitHub starts these late, and most of all on the hour. A private repository pays for each run, so keep to the
-    # hours, in UTC, in which you post.
-    - cron: "3-53/10 6-20 * * *"
+    # GitHub starts these late, and most of all on the hour: `publish.late_minutes` allows for that. A private
+    # repository pays for each run, so you may narrow the first `*` to the hours, in UTC, in which you post.
+    - cron: "3-48/15 * * * *"
   workflow_dispatch:
 
 permissions: {}
@@ -24,6 +24,7 @@ jobs:
     steps:
       - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
         with:
+          ref: ${{ github.ref }} # The branch as it is now. A job that is run again would get its old commit.
           fetch-depth: 0
           persist-credentials: false
       - uses: OWNER/content-audit@REF # zizmor: ignore[unpinned-uses]

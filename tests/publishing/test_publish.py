@@ -169,3 +169,8 @@ def test_two_texts_for_one_platform_get_no_ticket(desk):
     run = desk.ticket("--ok", "ok")
     assert (run.code, "telegram-html, telegram-caption" in run.err) == (2, True)
     assert desk.ticket("--ok", "ok", to="telegram-html").code == 0
+
+
+def test_a_batch_that_names_a_platform_and_one_of_its_accounts_goes_to_both(desk):
+    desk.ticket("--ok", "ok", to="telegram,telegram:@news")
+    assert [desk.publish(to=to).code for to in ("telegram", "telegram:@news", "telegram")] == [0, 0, 1]

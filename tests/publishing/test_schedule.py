@@ -262,3 +262,41 @@ def test_the_calendar_file_keeps_an_event_s_id_when_it_moves(approved):
     after = event()
     assert (after["uid"], after.start.hour, after["status"]) == (before["uid"], 10, "TENTATIVE")
     assert after["summary"].startswith("a;b, END:VEVENT → telegram")
+
+
+def test_late_minutes_keeps_the_window_open_for_a_run_that_starts_late(approved, site, clock):
+    approved.send_with(site.command, "late_minutes = 120\n")
+    approved.schedule({"telegram": NINE})
+    clock("2031-03-04 09:30")
+    assert approved.state() == "missed"  # Its ok was for the usual window.
+    clock("2031-03-04 08:00")
+    assert approved.ticket(*OK).json["expires"] == "2031-03-04T11:00:00+00:00"
+    clock("2031-03-04 11:00")
+    assert approved.state() == "missed"
+    clock("2031-03-04 10:59")
+    assert approved.due().code == 0 and site.posts == [TEXT]
+
+
+def test_a_checkout_that_is_behind_does_not_send_a_version_that_was_replaced(approved, site, clock):
+    approved.schedule({"telegram": NINE}, TEXT.replace("open", "closed"))
+    assert approved.ticket(*OK).code == 0
+    approved.schedule({"telegram": NINE})
+    clock(NINE)
+    assert approved.due().code == 3 and site.posts == []
+    assert approved.ticket(*OK).code == 0 and approved.due().code == 0 and site.posts == [TEXT]
+
+
+def test_a_platform_and_one_of_its_accounts_each_get_the_post_when_both_are_named(desk, site, clock):
+    desk.send_with(site.command)
+    desk.schedule({"telegram": NINE, "telegram:@news": "2031-03-04 10:00"})
+    desk.ticket(*OK), desk.ticket(*OK, to="telegram:@news")
+    clock(NINE)
+    assert desk.due().code == 0 and desk.state("telegram:@news") == "scheduled"
+    clock("2031-03-04 10:00")
+    assert desk.due().code == 0 and desk.due().code == 0 and site.posts == [TEXT, TEXT]
+
+
+def test_withdrawing_a_platform_takes_back_the_ok_in_each_of_its_markups(desk):
+    desk.ticket(*OK, to="telegram,telegram-html,x")
+    run = desk.repo.run("ticket", PATH, "--withdraw", "--to", "telegram", "--format", "json")
+    assert run.json["destinations"] == ["telegram", "telegram-html"]

@@ -18,7 +18,7 @@ from content_audit.publishing.context import NEEDS_OK, PublishContext, PublishRe
 from content_audit.publishing.delivery import no_sender
 from content_audit.publishing.outcomes import Outcome, SentState
 from content_audit.publishing.plans import Plan, Plans
-from content_audit.publishing.repeats import sendings
+from content_audit.publishing.repeats import sendings, sent_this_version
 from content_audit.publishing.validity import ending, standing_ticket, tickets_for
 from content_audit.release.decision_log import Decision, Log
 from content_audit.release.tickets import Ticket
@@ -133,7 +133,9 @@ class Agenda:
     def _entry(self, path: str, destination: str, time: datetime | None, log: Log) -> Entry | None:
         entry = Entry(path, "awaiting-ok", destination, time, time and time + issuing.LATEST_OK)
         sent = [
-            one for one in sendings(log, path, destination) if time is None or one.at >= time or self._is_current(one)
+            one
+            for one in sendings(log, path, destination, self._named_together(path, destination, log))
+            if time is None or one.at >= time or self._sent_this_version(one, path, log)
         ]
         if ticket := self._ticket(path, destination, log):
             approved = self._approved(entry, destination, ticket)
@@ -146,6 +148,16 @@ class Agenda:
             reason = _lost_ok(path, destination, log) or tr("nobody gave the ok in time")
             return replace(entry, state="missed", reason=reason, fix=issuing.how_to_reschedule())
         return self._held_back(entry, log) or replace(entry, reason=self._why_no_ok(path, destination, log))
+
+    def _named_together(self, path: str, destination: str, log: Log) -> list[str]:
+        tickets = (one.destinations for one in log.about(path, "issued") if destination in one.destinations)
+        return [*(self._schedules.get(path) or ()), *(to for together in tickets for to in together)]
+
+    def _sent_this_version(self, sending: Decision, path: str, log: Log) -> bool:
+        try:
+            return sent_this_version(sending, self.piece(path), log)
+        except AuditError:
+            return False
 
     def _is_current(self, line: Decision) -> bool:
         """Whether it is about the piece as it is now."""
@@ -269,7 +281,7 @@ class Agenda:
         first = next((one for one in (result.findings if result else ()) if one.severity == severity), None)
         if first is None:
             return None
-        return _Obstacle("review" if severity == "review" else "blocked", first.message, first.fix)
+        return _Obstacle("review" if severity == "review" else "blocked", first.in_words, first.fix)
 
     @cached_property
     def _schedules(self) -> dict[str, dict[str, datetime] | None]:
@@ -294,7 +306,7 @@ class Agenda:
 
     def _logged_between(self, log: Log, start: datetime, end: datetime | None) -> set[str]:
         lines = (*log.of("spent"), *log.of("issued"), *filter(_awaits_ok, log.of("refused")))
-        return {one.piece for one in lines if one.piece and _within(one.at, start, end)}
+        return {log.name_now(one.piece) for one in lines if one.piece and _within(one.at, start, end)}
 
 
 def _within(time: datetime, start: datetime, end: datetime | None) -> bool:

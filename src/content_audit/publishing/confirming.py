@@ -13,6 +13,7 @@ from content_audit.posts.post import post_for
 from content_audit.publishing import page_match
 from content_audit.publishing.context import PublishContext
 from content_audit.publishing.pages import read_url
+from content_audit.publishing.repeats import sent_this_version
 from content_audit.release.decision_log import Decision, Event
 from content_audit.site.piece import Piece
 
@@ -34,7 +35,7 @@ class PageCheck:
 def destination_of(context: PublishContext, piece: Piece, url: str) -> str:
     """Where `publish` sent this version. If it sent it nowhere, the URL's host stands for the destination."""
     with context.log() as log:
-        spent = [one for one in log.about(piece.path, "spent") if one.digest in piece.digests]
+        spent = [one for one in log.about(piece.path, "spent") if sent_this_version(one, piece, log)]
     names = sorted({name for one in spent for name in one.destinations})
     if len(names) > 1:
         raise AuditError(

@@ -2,7 +2,7 @@
 
 import getpass
 from collections.abc import Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import contextmanager
 from dataclasses import replace
 
 from content_audit.core.messages import tr
@@ -10,7 +10,8 @@ from content_audit.core.result import PieceResult
 from content_audit.engine.workspace import Workspace
 from content_audit.posts.destinations import overlap
 from content_audit.posts.objection import Objection
-from content_audit.release.decision_log import Decision, Log
+from content_audit.publishing.renames import find_renames
+from content_audit.release.decision_log import Decision, Log, Renames
 from content_audit.release.log_folder import LogFolder
 from content_audit.release.verify_release import Release
 from content_audit.seal.keyring import how_to_seal
@@ -40,9 +41,16 @@ class PublishContext:
         self.policy = self.workspace.policy
         self.config = self.policy.config.publish
         self.log_folder = LogFolder(self.workspace)
+        self._renames: tuple[list[Decision], Renames] = [], Renames({}, {})
+        """With the lines that they were found for."""
 
-    def log(self, *, fetch: bool = True) -> AbstractContextManager[Log]:
-        return self.log_folder.open(fetch=fetch)
+    @contextmanager
+    def log(self, *, fetch: bool = True) -> Iterator[Log]:
+        with self.log_folder.open(fetch=fetch) as log:
+            if (spent := log.of("spent")) != self._renames[0]:
+                self._renames = spent, find_renames(self.workspace, spent)
+            log.follow(self._renames[1])
+            yield log
 
     def person(self) -> str:
         """Who is at this machine, for the log. It proves nothing."""

@@ -5,6 +5,7 @@ from typing import NamedTuple, Protocol
 
 from content_audit.core.errors import AuditError
 from content_audit.core.messages import tr
+from content_audit.core.publish_actions import Action
 from content_audit.posts.pictures import Picture
 from content_audit.posts.post import Post, post_for
 from content_audit.publishing.context import PublishContext
@@ -45,12 +46,12 @@ def no_sender(destination: str) -> str:
     return tr("`{destination}` has no sender", destination=destination)
 
 
-def prepare(context: PublishContext, piece: Piece, destination: str, folder: Path) -> Delivery:
+def prepare(context: PublishContext, piece: Piece, destination: str, action: Action, folder: Path) -> Delivery:
     """Pictures are copied, so that what is sent is what was approved even if the file changes meanwhile."""
     post, source = post_for(piece, destination, context.policy), piece.document.source
     text, pictures = source.revealed(post.text), {}
     (folder / "text.md").write_bytes(text.encode())
-    for number, picture in enumerate(post.pictures, 1):
+    for number, picture in enumerate(() if action == "delete" else post.pictures, 1):
         data = context.workspace.site.tree.read(picture.path)
         if lfs_oid(data):
             raise AuditError(

@@ -15,6 +15,7 @@ from content_audit.publishing.confirming import expected_texts, look
 from content_audit.publishing.context import PublishRefusedError
 from content_audit.publishing.outcomes import Outcome
 from content_audit.publishing.posting import SendingFailedError, publish
+from content_audit.publishing.repeats import sent_this_version
 from content_audit.release.decision_log import Decision, Log, LogMovedError
 
 _ANOTHER_RUN_SENT_IT = ("spent", "already-sent")
@@ -33,9 +34,9 @@ def run_due(agenda: Agenda) -> Iterator[Report]:
         if entry.time and entry.time <= now() and (report := _settle(entry, agenda)):
             yield report
     with agenda.context.log(fetch=False) as log:
-        waiting = [outcome for outcome, time in pending_looks(agenda, log) if time <= now()]
-    for outcome in waiting:
-        yield _look(outcome, agenda)
+        waiting = [(log.name_now(one.spent.piece), one) for one, time in pending_looks(agenda, log) if time <= now()]
+    for path, outcome in waiting:
+        yield _look(path, outcome, agenda)
 
 
 def pending_looks(agenda: Agenda, log: Log) -> Iterator[tuple[Outcome, datetime]]:
@@ -44,7 +45,8 @@ def pending_looks(agenda: Agenda, log: Log) -> Iterator[tuple[Outcome, datetime]
         if spent.schedule and spent.is_recent() and confirmation_url(spent.destinations[0], agenda.context.config):
             outcome = Outcome.of(spent, log)
             with suppress(AuditError):
-                if (time := outcome.next_look()) and (piece := agenda.piece(spent.piece or "")).digest == spent.digest:
+                piece = agenda.piece(log.name_now(spent.piece))
+                if (time := outcome.next_look()) and sent_this_version(spent, piece, log):
                     expected_texts(piece, spent.destinations[0], agenda.context)
                     yield outcome, time
 
@@ -82,8 +84,8 @@ def _send(entry: Entry, agenda: Agenda, retries: int = 2) -> Report | None:
     return Report(_as_it_stands(entry.path, destination, agenda), "pass")
 
 
-def _look(outcome: Outcome, agenda: Agenda) -> Report:
-    context, path, destination = agenda.context, outcome.spent.piece or "", outcome.spent.destinations[0]
+def _look(path: str, outcome: Outcome, agenda: Agenda) -> Report:
+    context, destination = agenda.context, outcome.spent.destinations[0]
     seen = look(context, agenda.piece(path), destination, confirmation_url(destination, context.config) or "").state
     with context.log(fetch=False) as log:
         is_last = Outcome.of(outcome.spent, log).next_look() is None

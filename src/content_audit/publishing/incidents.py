@@ -23,11 +23,10 @@ def report(context: PublishContext, name: str, reason: str, person: str | None =
 
 
 def _tickets_of(context: PublishContext, name: str, log: Log) -> list[Decision]:
-    known = log.of("issued", "spent")
-    if by_id := [one for one in known if one.ticket == name]:
+    if by_id := [one for one in log.of("issued", "spent") if one.ticket == name]:
         return by_id[-1:]
     path = name if log.about(name) else named_piece(context.workspace, name)
-    own = [one for one in known if one.piece == path]
+    own = log.about(path, "issued", "spent")
     own = [one for one in own if one.event == "spent"] or own
     latest = {one.ticket: one for one in own if one.digest == own[-1].digest}
     return list(latest.values()) or [Decision("incident", piece=path)]

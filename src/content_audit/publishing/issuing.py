@@ -8,7 +8,7 @@ from content_audit.core.clock import now
 from content_audit.core.errors import AuditError
 from content_audit.core.messages import tr
 from content_audit.core.result import PieceResult
-from content_audit.posts.destinations import overlap
+from content_audit.posts.destinations import same_place
 from content_audit.posts.evidence import missing_evidence
 from content_audit.posts.message import own_post
 from content_audit.posts.objection import Objection
@@ -71,7 +71,7 @@ def withdraw(context: PublishContext, path: str, destinations: Sequence[str], pe
     withdrawn: list[str] = []
     with context.log() as log:
         for issued in filter(Decision.may_be_live, log.about(path, "issued")):
-            named = (to for to in issued.destinations if not destinations or any(overlap(to, d) for d in destinations))
+            named = (to for to in issued.destinations if any(same_place(to, one) for one in destinations or [to]))
             if left := tuple(to for to in named if not ending(issued.ticket or "", path, to, log)):
                 log.append(replace(issued, event="withdrawn", destinations=left, ok=None, causes=None, by=person))
                 withdrawn += left
@@ -85,7 +85,7 @@ def withdraw(context: PublishContext, path: str, destinations: Sequence[str], pe
 def _with_schedule(order: Order, piece: Piece, context: PublishContext) -> Order:
     schedule = schedule_of(piece.document, context.config) if order.action == "post" else {}
     times = {to: time.isoformat() for to in order.destinations if (time := time_for(schedule, to))}
-    return replace(order, schedule=times or None)
+    return replace(order, schedule=times or None, late_minutes=context.config.late_minutes if times else None)
 
 
 def _refuse_mistyped(context: PublishContext, order: Order, log: Log) -> None:

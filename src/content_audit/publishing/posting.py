@@ -47,12 +47,15 @@ def publish(
             # A configured sender only posts.
             tickets = [one for one in tickets if command or one.order.action == "post"]
             ticket = _choose(tickets, context, piece, destination, sender, log)
-            delivery = prepare(context, piece, destination, Path(folder))
+            delivery = prepare(context, piece, destination, ticket.order.action, Path(folder))
             sender.check(delivery, ticket)
             # Spent before the sender starts: one that fails may still have posted.
             time = ticket.order.time_for(destination)
             schedule = {destination: time.isoformat()} if time else None
-            spent = replace(ticket.decision("spent"), destinations=(destination,), ok=ticket.ok, schedule=schedule)
+            content = context.workspace.site.tree.content_ids([piece.path]).get(piece.path)
+            spent = replace(
+                ticket.decision("spent"), destinations=(destination,), ok=ticket.ok, schedule=schedule, content=content
+            )
             log.append(spent)
         failure = sender.send(delivery, ticket)
     with context.log() as log:
@@ -69,11 +72,16 @@ def _configured_sender(context: PublishContext, destination: str) -> Sender:
     sender = sender_for(destination, context.config)
     if sender is None:
         raise AuditError(no_sender(destination), fix=tr("Add one under `[publish.senders]`, and commit that."))
+    return open_sender(sender, context.workspace.root)
+
+
+def open_sender(sender: tuple[str, ...] | AppriseSender, root: Path) -> Sender:
+    """Raises `AuditError` for one that cannot start."""
     if isinstance(sender, AppriseSender):
         from content_audit.publishing.apprise_sender import Apprise
 
         return Apprise(sender.apprise)
-    return Command(sender, context.workspace.root)
+    return Command(sender, root)
 
 
 def _choose(

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from content_audit.core.clock import now
 from content_audit.core.messages import tr
+from content_audit.posts.destinations import same_place
 from content_audit.posts.objection import Objection
 from content_audit.posts.schedule import schedule_of, shown_time, time_for
 from content_audit.publishing import risk
@@ -56,6 +57,8 @@ def why_void(ticket: Ticket, context: PublishContext, piece: Piece, destination:
     scheduled = time_for(schedule_of(piece.document, context.config), destination) if order.action == "post" else None
     if order.time_for(destination) != scheduled:
         return Objection("void", tr("{changed} changed after its ticket", changed="publish.timezone"))
+    if scheduled and _is_replaced(ticket, destination, log):
+        return Objection("void", tr("another version got a ticket after it"))
     if ticket.colour == "green":
         # The light may have turned since: an incident, a stricter policy, a twin ticket that was spent.
         single = replace(order, destinations=(destination,))
@@ -66,6 +69,13 @@ def why_void(ticket: Ticket, context: PublishContext, piece: Piece, destination:
     ):
         return already_sent(sent)
     return None
+
+
+def _is_replaced(ticket: Ticket, destination: str, log: Log) -> bool:
+    """So that a checkout that is behind does not send the text that was corrected."""
+    issued = [one for one in log.about(ticket.order.piece, "issued") if one.action == "post"]
+    issued = [one for one in issued if any(same_place(destination, to) for to in one.destinations)]
+    return any(one.ticket == ticket.id for one in issued) and issued[-1].digest != ticket.order.digest
 
 
 def _issued_after(ticket: Ticket, sending: Decision, log: Log) -> bool:

@@ -6,7 +6,7 @@ import os
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from pathlib import Path
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from content_audit.core.clock import now
 from content_audit.core.errors import AuditError
@@ -77,6 +77,8 @@ class Decision:
     by: str | None = None
     schedule: dict[str, str] | None = None
     """By destination, the time that the piece gave it."""
+    content: str | None = None
+    """Git's id of the piece's file as it was sent. Unlike the digest, it outlives a rename."""
     previous: str = ""
     """The SHA-256 of the line before, so that a line that is changed or removed shows."""
 
@@ -94,6 +96,13 @@ class Decision:
         )
 
 
+class Renames(NamedTuple):
+    new_names: dict[str, str]
+    """By the path that a piece had when it was sent."""
+    same_text: dict[str, list[Decision]]
+    """By path, the `spent` lines that sent its present text under another name."""
+
+
 class LogMovedError(AuditError):
     """Another machine decided something about the same piece first."""
 
@@ -104,10 +113,12 @@ class Log:
     def __init__(self, folder: Path, shared: SharedLog | None = None) -> None:
         self.path = folder / LOG_FILE
         self.decisions: list[Decision] = []
+        self.renames = Renames({}, {})
+        self._old_names: dict[str, list[str]] = {}
         self._shared = shared
         self._data = b""
         self._last_hash = ""
-        self._by_piece: dict[str | None, list[Decision]] = {}
+        self._by_piece: dict[str | None, list[int]] = {}
         self._by_event: dict[Event, list[Decision]] = {}
 
     def append(self, decision: Decision, envelope: bytes | None = None) -> Decision:
@@ -120,8 +131,7 @@ class Log:
                 break
             known = len(self.decisions)
             self.take_shared()
-            news = (one for one in self.decisions[known:] if one.piece == decision.piece or one.event in _STOPS)
-            if decision.event in _NEEDS_THE_WHOLE_LOG and any(news):
+            if decision.event in _NEEDS_THE_WHOLE_LOG and any(_bears_on(decision, o) for o in self.decisions[known:]):
                 raise _moved()
         else:
             raise _moved()
@@ -150,11 +160,21 @@ class Log:
         return [decision for decision in self.decisions if decision.event in present] if present else []
 
     def about(self, path: str, *events: Event) -> list[Decision]:
-        """One piece's lines, of those events or of all."""
-        return [one for one in self._by_piece.get(path, ()) if not events or one.event in events]
+        """One piece's lines under all its names, of those events or of all."""
+        path = self.name_now(path)
+        numbers = {n for name in (path, *self._old_names.get(path, ())) for n in self._by_piece.get(name, ())}
+        for sent in self.renames.same_text.get(path, ()):  # Its old name may be another piece's by now.
+            numbers.update(n for n in self._by_piece[sent.piece] if self.decisions[n].digest == sent.digest)
+        lines = (self.decisions[number] for number in sorted(numbers))
+        return [one for one in lines if not events or one.event in events]
 
-    def pieces(self) -> list[str]:
-        return [path for path in self._by_piece if path]
+    def name_now(self, path: str | None) -> str:
+        return self.renames.new_names.get(path or "", path or "")
+
+    def follow(self, renames: Renames) -> None:
+        self.renames, self._old_names = renames, {}
+        for old, new in renames.new_names.items():
+            self._old_names.setdefault(new, []).append(old)
 
     def recent_greens(self) -> int:
         return sum(len(one.destinations) for one in self.of("issued") if one.green and one.is_recent())
@@ -220,8 +240,8 @@ class Log:
         self._add(decision, line)
 
     def _add(self, decision: Decision, line: bytes) -> None:
+        self._by_piece.setdefault(decision.piece, []).append(len(self.decisions))
         self.decisions.append(decision)
-        self._by_piece.setdefault(decision.piece, []).append(decision)
         self._by_event.setdefault(decision.event, []).append(decision)
         self._last_hash = hashlib.sha256(line).hexdigest()
 
@@ -250,6 +270,12 @@ class Log:
 
 def ticket_file(ticket: str) -> str:
     return f"tickets/{ticket}.dsse.json"
+
+
+def _bears_on(decision: Decision, news: Decision) -> bool:
+    """Another machine may have the piece under another name."""
+    is_same_text = news.content is not None and news.content == decision.content
+    return news.piece == decision.piece or is_same_text or news.event in _STOPS
 
 
 def _moved() -> LogMovedError:

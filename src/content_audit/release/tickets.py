@@ -50,6 +50,8 @@ class Order:
     """By destination, the time that the piece gives it, in UTC."""
     again: bool | None = None
     """It is meant to go where it has gone before."""
+    late_minutes: int | None = None
+    """`publish.late_minutes` when the ok was given."""
 
     @property
     def reason(self) -> str | None:
@@ -100,7 +102,7 @@ class Ticket:
         issued, scheduled = datetime.fromisoformat(self.issued), self.order.time_for(destination)
         if scheduled is None or (self.order.again and scheduled < issued):
             return Window(issued - _CLOCK_SKEW, issued + LIFE[self.colour])
-        return Window(scheduled, scheduled + LIFE[self.colour])
+        return Window(scheduled, scheduled + max(LIFE[self.colour], timedelta(minutes=self.order.late_minutes or 0)))
 
     def decision(self, event: Event) -> Decision:
         green = self.order.reason if self.colour == "green" else None

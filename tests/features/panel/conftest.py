@@ -18,11 +18,11 @@ ORIGIN = "http://127.0.0.1:8642"
 class Editor:
     """Uses the panel as a browser would, with no socket."""
 
-    def __init__(self, desk, person=None, public_url=None):
+    def __init__(self, desk, person=None, public_url=None, **options):
         access = Access.on(8642, public_url)
         self.secret = access.secret
         app = create_app(Panel(Repository(Workspace.open(desk.repo.root)), access, person or Person("ana"), "en"))
-        self.client = TestClient(app, base_url=f"{ORIGIN}/{access.secret}/")
+        self.client = TestClient(app, base_url=f"{ORIGIN}/{access.secret}/", **options)
 
     def get(self, page="", **query):
         return self.client.get(f"en/{page}", params=query)

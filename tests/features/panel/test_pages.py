@@ -169,3 +169,14 @@ def test_a_broken_piece_or_configuration_is_explained_until_it_is_mended(desk, e
     desk.repo.write("content-audit.toml", good)
     desk.repo.write(PATH, "---\naudit:\n  schedule: {x: [\n---\nSoon.\n")
     assert "invalid YAML" in editor.get().text and "invalid YAML" in editor.get("piece", path=PATH).text
+
+
+def test_an_unexpected_error_gets_a_page_with_the_usual_headers(desk, open_panel):
+    desk.seal()
+    desk.ticket()
+    editor, file = open_panel(raise_server_exceptions=False), desk.log_file
+    file.unlink()
+    file.mkdir()
+    page = editor.get()
+    assert page.status_code == 500 and "This cannot be shown" in page.text and str(file) not in page.text
+    assert "default-src 'none'" in page.headers["Content-Security-Policy"]

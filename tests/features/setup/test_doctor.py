@@ -148,3 +148,36 @@ def test_it_asks_github_for_the_rules_and_the_secrets(tmp_path, monkeypatch):
         assert said(site, "failed", "--github") == ["any branch can use the environment `content-audit`"]
         api.settings["/environments/content-audit"] = {"deployment_branch_policy": {"custom_branch_policies": True}}
         assert said(site, "failed", "--github") == []
+
+
+def test_init_with_scheduled_posts_and_what_the_job_still_lacks(tmp_path):
+    site = set_up(tmp_path, "--with", "scheduled-posts")
+    job = ".github/workflows/content-audit-scheduled-posts.yml"
+
+    def of_the_job(status):
+        return [message.partition(": ")[2] for message in said(site, status) if message.startswith(job)]
+
+    assert of_the_job("failed") == ["no approver has a key, so no ok counts in this job", "there is no sender"]
+    site.run("keygen", tmp_path / "ana")
+    site.write("keys/ana.pub", (tmp_path / "ana/seal.pub").read_text())
+    config = 'approvers = [{login = "ana", key = "keys/ana.pub"}]\n' + site.read(CONFIG).replace("# senders", "senders")
+    site.write(CONFIG, config)
+    assert of_the_job("ok") == ["sends the approved posts at their time"] and of_the_job("warning") == []
+    site.write(CONFIG, config.replace("TELEGRAM_URL", "OTHER").replace("remote =", "#").replace("late_minutes", "#"))
+    assert of_the_job("failed") == ["this job would forget what it sent", "the step is not given OTHER"]
+    assert "30 minutes late" in of_the_job("warning")[0]
+    assert 'remote = "origin"' in site.run("init", "--action", ACTION, "--with", "scheduled-posts").out
+
+
+def test_senders_that_cannot_start_and_a_time_with_no_sender(repo, monkeypatch):
+    monkeypatch.setenv("BAD_URL", "nonsense://s3cret")
+    repo.configure(
+        '[publish.senders]\nblog = ["touch", "sent"]\nx = ["./lost.sh"]\n'
+        'vk = {apprise = "UNSET_URL"}\nbluesky = {apprise = "BAD_URL"}\n'
+    )
+    times = "{mastodon: 2999-01-05 09:00, telegram: 2001-01-05 09:00, blog: 2999-01-05 09:00}"
+    repo.write("content/a.md", f"---\naudit:\n  schedule: {times}\n---\nSoon.\n")
+    warnings = "\n".join(said(repo, "warning"))
+    assert all(cause in warnings for cause in ("./lost.sh", "UNSET_URL", "BAD_URL", "`mastodon` has no sender"))
+    assert "telegram" not in warnings and "s3cret" not in warnings and not (repo.root / "sent").exists()
+    assert "these senders can start, and nothing was sent: blog" in said(repo, "ok")

@@ -8,6 +8,8 @@ from content_audit.core.config.value_types import PolicyFile
 from content_audit.core.messages import tr
 from content_audit.core.records import FieldError
 
+_LATEST_MINUTES = 12 * 60
+
 
 @dataclass(frozen=True)
 class GuardConfig:
@@ -63,6 +65,8 @@ class PublishConfig:
     """By destination: the public page or feed where `publish --due` looks for what it sent."""
     timezone: str | None = None
     """Such as `Europe/Madrid`: the zone of scheduled times that name none, and of the agenda. Without it, UTC."""
+    late_minutes: int | None = None
+    """How long after its time an approved post may still go out, when that is longer than its ticket's usual life."""
     yes_words: tuple[str, ...] = ()
     """The words or phrases that count as an ok, in place of the bundled English and Spanish ones."""
     remote: str | None = None
@@ -84,6 +88,8 @@ class PublishConfig:
                 zone_named(self.timezone)
             except ValueError as error:
                 raise FieldError(("timezone",), str(error)) from None
+        if not 0 <= (self.late_minutes or 0) <= _LATEST_MINUTES:
+            raise FieldError(("late_minutes",), tr("it must be between 0 and {most}", most=_LATEST_MINUTES))
         if not all(word.strip() for word in self.yes_words):
             raise FieldError(("yes_words",), tr("an entry is empty"))
         self._check_destinations()

@@ -213,6 +213,7 @@ def create_app(panel: Panel) -> FastAPI:
     app.include_router(router)
     for kind in (AuditError, AnyHTTPException, RequestValidationError):
         app.exception_handler(kind)(_problem)
+    app.exception_handler(Exception)(_crash)
     return app
 
 
@@ -233,6 +234,19 @@ async def _guard(request: Request, call_next: Callable[[Request], Awaitable[Resp
 def _home(visit: Here) -> Response:
     with speaking(visit.language):
         return RedirectResponse(visit.link(), 303)
+
+
+def _crash(request: Request, error: Exception) -> Response:
+    """It is answered outside `_guard`, so it does that work itself. The server prints the traceback."""
+    visit = Visit(request)
+    if visit.panel.access.refusal(request):
+        return Response(status_code=403)
+    with speaking(visit.language):
+        cause = tr("Something unexpected went wrong. The terminal that runs the panel has the details.")
+        fix = tr("If you pressed a button, look at the piece's history before you press it again.")
+        response = visit.page("problem.html", None, 500, heading=tr("This cannot be shown"), cause=cause, fix=fix)
+    response.headers.update(HEADERS)
+    return response
 
 
 def _problem(request: Request, error: Exception) -> Response:

@@ -20,6 +20,7 @@ from content_audit.posts.post import Post, platforms_for, post_for
 from content_audit.publishing.agenda import Agenda, Entry
 from content_audit.publishing.context import NEEDS_OK, PublishContext
 from content_audit.publishing.outcomes import describe_look
+from content_audit.publishing.repeats import sent_this_version
 from content_audit.release.decision_log import Decision, Log
 from content_audit.reports import html, labels
 from content_audit.seal.approvals import committed_approvals
@@ -70,7 +71,7 @@ class PiecePage:
         self.cards = [Card(entry, self._post(entry.destination)) for entry in entries if entry.destination]
         self.fault = next((entry for entry in entries if not entry.destination), None)
         self.was_sent = bool(spent := log.about(path, "spent"))
-        self.sent_otherwise = {one.ticket for one in spent if one.digest not in self.piece.digests}
+        self.sent_otherwise = {one.ticket for one in spent if not sent_this_version(one, self.piece, log)}
         events = [*self._commits(), *self._seals(), *filter(None, map(_event_of, log.about(path)))]
         self.history = sorted(events, key=lambda event: event.time.replace(microsecond=0))[::-1]
 

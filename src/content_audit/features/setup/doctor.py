@@ -9,6 +9,7 @@ from content_audit.engine.workspace import Workspace
 from content_audit.features.setup import (
     local_checks,
     owner_checks,
+    publish_checks,
     remote_checks,
     settings_checks,
     site_checks,
@@ -46,6 +47,7 @@ def _checks(workspace: Workspace, ask_github: bool) -> Checks:
         "hook": lambda: local_checks.hook(git) if git else [Diagnosis("warning", no_git, "git init")],
         "github": lambda: _github(workspace, git, ask_github) if git else [],
         "seals": partial(local_checks.seals, workspace),
+        "publishing": partial(publish_checks.senders, workspace),
         "agents": partial(diagnose, workspace.root),
     }
 
@@ -65,6 +67,7 @@ def _github(workspace: Workspace, git: Git, ask: bool) -> Iterator[Diagnosis]:
         yield Diagnosis("warning", only_hook, tr("Run `content-audit init`."))
         return
     yield from workflow_checks.workflows(workspace, files, uses, default_branch(git))
+    yield from publish_checks.scheduled_job(workspace, uses)
     yield from owner_checks.code_owners(workspace, git.top, uses)
     if ask:
         yield from remote_checks.settings(git, workflow_checks.gates_in(uses))

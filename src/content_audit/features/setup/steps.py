@@ -3,11 +3,19 @@
 import shlex
 import shutil
 from collections.abc import Iterator
+from textwrap import indent
 
 from content_audit.core.config.root import CONFIG_NAME
 from content_audit.core.messages import tr
 from content_audit.features.setup.origin import PLACEHOLDER, origin_url
-from content_audit.features.setup.templates import HOOK_FILE, PUBLIC_KEY, RULESET, InitChoices, hook_entry
+from content_audit.features.setup.templates import (
+    HOOK_FILE,
+    PUBLIC_KEY,
+    RULESET,
+    InitChoices,
+    hook_entry,
+    scheduled_posts_table,
+)
 from content_audit.repo.git import Git
 from content_audit.seal.keyring import kept_key
 from content_audit.seal.keys import KEY_VARIABLE
@@ -54,6 +62,8 @@ def github_steps(choices: InitChoices, git: Git, site: Site) -> Iterator[str]:
         "secrets in an environment `publish`, limited to `{branch}`.",
         branch=choices.branch,
     )
+    if "scheduled-posts" in choices.extras:
+        yield from _scheduled_posts_steps(site)
     yield tr("Commit these files.")
     if site.published:
         adopt = tr("Record what is already published as adopted, or no release will accept it:")
@@ -68,6 +78,19 @@ def github_steps(choices: InitChoices, git: Git, site: Site) -> Iterator[str]:
         "a pull request, and the check.",
         branch=choices.branch,
         ruleset=RULESET,
+    )
+
+
+def _scheduled_posts_steps(site: Site) -> Iterator[str]:
+    config = site.policy.config
+    if not config.publish.remote:
+        yield tr("Add this to {config_file}:", config_file=CONFIG_NAME) + "\n" + indent(scheduled_posts_table(), "  ")
+    if not any(person.key for person in config.approvers):
+        how = tr("Only a signed ok reaches the scheduled job. Have each approver make a key, and list its public half:")
+        yield f'{how}\n  content-audit keygen FOLDER\n  approvers = [{{ login = "LOGIN", key = "keys/LOGIN.pub" }}]'
+    yield (
+        tr("Name each sender under `[publish]`. Give its secret to the `publish` environment and the job's `env`:")
+        + "\n  gh secret set TELEGRAM_URL --env publish"
     )
 
 

@@ -14,6 +14,7 @@ PUBLIC_KEY = ".content-audit/seal.pub"
 RULESET = ".github/content-audit-ruleset.json"
 HOOK_FILE = ".pre-commit-config.yaml"
 EXTRA_WORKFLOWS = ("archive", "models", "scheduled-posts")
+LATE_MINUTES_ON_GITHUB = 120
 
 _USES = re.compile(rf"( +)- uses: {PLACEHOLDER}.*\n +with:\n")
 _STRICT_ONLY = re.compile(r".*# Only the Strict set-up needs this line\.\n")
@@ -50,11 +51,23 @@ def configuration(choices: InitChoices, trusted: bool) -> str:
         'generator = "rules"   ' + tr('# Code alone. For a model: "claude".'),
         f'severity = "{"block" if choices.solo else "review"}"   ' + tr("# Of a point that only a model failed."),
         '\n# [models.claude]\n# provider = "anthropic"',
+        *([f"\n{scheduled_posts_table()}"] if "scheduled-posts" in choices.extras else []),
         "\n# [publish.guard]\n# post = ['\\bsend-newsletter\\b']   "
         + tr("# What an agent may run only through `publish`."),
         *([f'\n[seal]\ntrusted = ["{PUBLIC_KEY}"]'] if trusted else []),
     ]
     return "\n".join(lines) + "\n"
+
+
+def scheduled_posts_table() -> str:
+    lines = [
+        "[publish]",
+        'remote = "origin"   ' + tr("# The record of oks and of what was sent is a branch there."),
+        f"late_minutes = {LATE_MINUTES_ON_GITHUB}   " + tr("# GitHub may start the job late."),
+        '# timezone = "Europe/Madrid"   ' + tr("# Without it, times are in UTC."),
+        '# senders.telegram = { apprise = "TELEGRAM_URL" }',
+    ]
+    return "\n".join(lines)
 
 
 def hook_entry(choices: InitChoices) -> str:

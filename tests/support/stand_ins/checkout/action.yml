@@ -1,6 +1,7 @@
 name: checkout
 description: Fetches the event's commit, as deep as asked, and keeps no credentials.
 inputs:
+  ref: { description: "The tests name only the event's own", default: "" }
   fetch-depth: { description: "0 is everything", default: "1" }
 runs:
   using: composite
