@@ -209,3 +209,9 @@ def test_todo_as_a_noun_is_no_placeholder(flagged):
         "## TODO\n\nWe plan to add maps next year.",
     ]
     assert flagged(markers + nouns, "placeholder") == markers
+
+
+@pytest.mark.parametrize(("word", "fix"), [("preparse", None), ("proofer", None), ("featuers", "features")])
+def test_a_word_that_may_be_coined_is_never_replaced_unasked(repo, word, fix):
+    run = repo.check(repo.write("content/a.md", f"We tried the {word} of the browser, and it was fine.\n"))
+    assert [finding.get("replacement") for finding in run.findings("misspelling")] == [fix]

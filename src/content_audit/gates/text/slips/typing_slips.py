@@ -38,6 +38,8 @@ def correction(word: str, language: str) -> Correction | None:
             found &= FUNCTION_WORDS[language] if word not in _prefixes(language) else set()
         if found and (kind in _CERTAIN or not (is_derived(word, language) or _is_compound(word, language))):
             is_certain = len(found) == 1 and len(word) >= _CERTAIN.get(kind, 99) and all(map(own.is_common, found))
+            # "Preparse" is one swap from "prepares", and may be meant.
+            is_certain = is_certain and (kind == "accent" or not is_derived(word, language))
             return Correction(tuple(sorted(found)), kind, is_certain)
     return None
 
