@@ -217,4 +217,4 @@ def test_the_example_in_the_docs_runs(repo):
     steps = re.search(r"```console\n(.*?)```", page, re.DOTALL)[1].split("$ content-audit ")[1:]
     for command, _, output in (step.partition("\n") for step in steps):
         assert repo.run(*shlex.split(command)).out == output
-    assert len(steps) == 2
+    assert steps

@@ -25,7 +25,8 @@ from support.repository import PROJECT, Repository
 
 PAGES = sorted(file.name for file in (PROJECT / "docs").glob("*.md"))
 EVERY_PAGE = [*PAGES, "../README.md", "../CONTRIBUTING.md"]
-RUN_ELSEWHERE = ("council.md", "panel.md", "routing.md", "voice.md")  # Beside their own tests.
+# Beside their own tests.
+RUN_ELSEWHERE = ("council.md", "panel.md", "routing.md", "tutorial.md", "tutorial.es.md", "voice.md")
 RUN_APART = (*RUN_ELSEWHERE, "agents.md", "calibration.md", "models.md", "publishing.md", "scheduling.md")  # See below.
 
 

@@ -27,7 +27,10 @@ class PieceLabels:
     """Every other point that the piece's profile requires is labelled true."""
 
     faults: dict[str, str] = field(default_factory=dict)
-    """The points that are false, each with what is wrong. The model never sees this."""
+    """The points that are false, each with what is wrong. The model never sees this.
+
+    `otros_errores` stands for an error that fits no point.
+    """
     unsure: tuple[str, ...] = ()
     """Points that could go either way. They are asked and not counted."""
     like: str | None = None

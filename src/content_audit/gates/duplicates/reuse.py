@@ -1,6 +1,7 @@
 """Decides from the text alone whether a piece copies, rewrites or follows a published one.
 
-docs/duplicates.md gives these thresholds as a table, and benchmarks/duplicates.py measures them.
+A word is copied when it lies in five words in a row that the other piece has too. benchmarks/duplicates.py measures
+the thresholds, and docs/figures.md has its results.
 """
 
 from collections.abc import Callable

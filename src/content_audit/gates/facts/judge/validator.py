@@ -1,4 +1,14 @@
-"""The eight checks ("locks") on the judge's answer. They use no model, and their failures go back to it."""
+"""The eight checks ("locks") on the judge's answer. They use no model, and their failures go back to it.
+
+a1  The answer is well formed, with one verdict.
+a2  Each claim is in the section that it names.
+a3  Its point exists, and holds the claim's names, dates and figures.
+a4  The verdict is BLOQUEA if and only if some claim is SIN FUENTE.
+a5  Every section is listed, and one with a figure has a claim.
+a6  The state fits the point's level, a third party does not verify a vendor's word, and an attribution is in the piece.
+a7  It proposes no wording, and cites no link from outside the dossier.
+a8  Each doubt that it clears passes its check, in doubts.py.
+"""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
