@@ -174,3 +174,13 @@ def test_two_texts_for_one_platform_get_no_ticket(desk):
 def test_a_batch_that_names_a_platform_and_one_of_its_accounts_goes_to_both(desk):
     desk.ticket("--ok", "ok", to="telegram,telegram:@news")
     assert [desk.publish(to=to).code for to in ("telegram", "telegram:@news", "telegram")] == [0, 0, 1]
+
+
+def test_taking_a_post_down_needs_no_pictures(desk):
+    picture = desk.repo.root / "content/lamp.png"
+    picture.write_text(f"version https://git-lfs.github.com/spec/v1\noid sha256:{'a' * 64}\nsize 9\n")
+    desk.seal(f"{TEXT}\n\n![a lamp](lamp.png)\n")
+    desk.ticket("--ok", "ok")
+    assert "git lfs pull" in desk.publish().err
+    desk.ticket("--ok", "ok", "--action", "delete")
+    assert desk.publish().code == 0

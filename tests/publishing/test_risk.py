@@ -246,8 +246,17 @@ def test_repeat(desk):
     desk.ticket("--service")
     assert desk.publish(["false"]).code == 2
     assert desk.publish().code == 1
-    assert desk.objections("--service") == ["already-sent"]
+    assert desk.objections("--service") == ["already-sent", "repeat"]
     assert desk.objections("--service", "--again") == ["repeat"]
+
+
+def test_a_routine_message_may_go_again_the_next_day_and_any_other_needs_the_flag(desk, site, later):
+    for hours in (0, 25):
+        later(hours=hours)
+        desk.ticket("--service"), desk.ticket("--service")
+        assert [desk.publish(site.command).code, desk.publish(site.command).code] == [0, 1]
+    later(hours=50)
+    assert desk.objections("--ok", "ok") == ["already-sent"] and len(site.posts) == 2
 
 
 def test_every_rule_has_a_test_and_a_row_in_the_manual():

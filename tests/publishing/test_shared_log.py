@@ -63,6 +63,15 @@ def test_of_two_machines_that_race_one_sends(runner, desk, site, monkeypatch):
     assert desk.due().code == 0 and site.posts == [TEXT]
 
 
+def test_nor_do_both_send_when_one_has_the_piece_under_a_new_name(runner, desk, site, monkeypatch, tmp_path):
+    desk.repo.git("mv", PATH, new := "content/lamp.md")
+    with monkeypatch.context() as sealing:
+        sealing.setenv("CONTENT_AUDIT_KEY", (tmp_path / "seal/seal.key").read_text())
+        desk.seal(desk.repo.read(new), new)
+    assert desk.ticket("--ok", "ok", "--key", tmp_path / "ana/seal.key", path=new).code == 0
+    test_of_two_machines_that_race_one_sends(runner, desk, site, monkeypatch)
+
+
 def test_nothing_is_sent_that_could_not_be_recorded(runner, desk, site, tmp_path):
     hook = tmp_path / "origin.git/hooks/pre-receive"
     hook.write_text("#!/bin/sh\nexit 1\n")

@@ -43,12 +43,13 @@ def issue(context: PublishContext, piece: Piece, order: Order, ok: approval.Offe
         refuse_stopped(log, (*order.destinations, *order.copies))
         if order.action != "delete":
             refuse_too_long(context, piece, order.destinations)
-        _refuse_repeat(order, piece, log)
-        _refuse_missed(order, context)
         # What the piece says matters more to an approver than that no reason for a green was given.
         red = sorted(
             risk.objections(risk.RiskInput(order, piece, context.policy, log)), key=lambda one: one.rule == "no-reason"
         )
+        if red or order.schedule:  # A routine message may go once a day: sooner, `repeat` makes it red.
+            _refuse_repeat(order, piece, log, [] if ok else [one for one in red if one.rule == "repeat"])
+        _refuse_missed(order, context)
         signer: Signer = local_key()
         colour: Colour = "green"
         given = None
@@ -118,11 +119,11 @@ def require_evidence(
         raise PublishRefusedError(*(need.objection for need in needs), *red, fix="\n".join(fixes))
 
 
-def _refuse_repeat(order: Order, piece: Piece, log: Log) -> None:
+def _refuse_repeat(order: Order, piece: Piece, log: Log, red: Sequence[Objection]) -> None:
     sent = [one for destination in order.destinations if (one := earlier_sending(order, piece, destination, log))]
     if sent and not order.again:
         fix = tr("Look whether it came out. To send it once more, ask for the ticket with `--again`.")
-        raise PublishRefusedError(*map(already_sent, sent), fix=fix)
+        raise PublishRefusedError(*map(already_sent, sent), *red, fix=fix)
 
 
 def _refuse_missed(order: Order, context: PublishContext) -> None:

@@ -64,6 +64,8 @@ def why_void(ticket: Ticket, context: PublishContext, piece: Piece, destination:
         single = replace(order, destinations=(destination,))
         if red := risk.objections(risk.RiskInput(single, piece, context.policy, log, issued=True)):
             return red[0]
+        if not scheduled:
+            return None
     if (sent := earlier_sending(order, piece, destination, log)) and not (
         order.again and _issued_after(ticket, sent, log)
     ):

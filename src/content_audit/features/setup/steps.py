@@ -86,7 +86,11 @@ def _scheduled_posts_steps(site: Site) -> Iterator[str]:
     if not config.publish.remote:
         yield tr("Add this to {config_file}:", config_file=CONFIG_NAME) + "\n" + indent(scheduled_posts_table(), "  ")
     if not any(person.key for person in config.approvers):
-        how = tr("Only a signed ok reaches the scheduled job. Have each approver make a key, and list its public half:")
+        how = tr(
+            "Only a signed ok reaches the scheduled job. Have each approver make a key, and list its public half at "
+            "the top of {config_file}:",
+            config_file=CONFIG_NAME,
+        )
         yield f'{how}\n  content-audit keygen FOLDER\n  approvers = [{{ login = "LOGIN", key = "keys/LOGIN.pub" }}]'
     yield (
         tr("Name each sender under `[publish]`. Give its secret to the `publish` environment and the job's `env`:")
