@@ -1,8 +1,10 @@
 """What a run found, as data. These records are the JSON of `check --format json` and of the informe."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Any, Literal, NamedTuple
+
+from content_audit.core.frozen import frozen
 
 Severity = Literal["block", "review", "advice"]
 Verdict = Literal["pass", "blocked", "review", "error"]
@@ -37,7 +39,7 @@ class Location(NamedTuple):
     time_s: float | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class Related:
     """The other side of a finding: a published passage, a dossier point, a second opinion."""
 
@@ -47,7 +49,7 @@ class Related:
     text: str | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class Finding:
     gate: str
     rule: str
@@ -96,7 +98,7 @@ class Finding:
         return words[0].upper() + words[1:]
 
 
-@dataclass(frozen=True)
+@frozen
 class Lowering:
     """Findings of one rule that the configuration made milder, or switched off."""
 
@@ -106,7 +108,7 @@ class Lowering:
     count: int
 
 
-@dataclass(frozen=True)
+@frozen
 class FailedCheck:
     """Why a validator refused a model's answer. The keys are Spanish because generators speak them."""
 
@@ -116,12 +118,12 @@ class FailedCheck:
     correccion: str | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class Doubt(FailedCheck):
     """A failure that goes back to the model and, if it stays, to a person: the answer is delivered with it."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Spend:
     """What one model was asked during a run, failed attempts included."""
 
@@ -135,7 +137,7 @@ class Spend:
     """Absent when the model has no known price."""
 
 
-@dataclass(frozen=True)
+@frozen
 class AcceptedAnswer:
     """A model's answer that its validator accepted. Only the loop makes one."""
 
@@ -148,7 +150,7 @@ class AcceptedAnswer:
     reused: bool = False
 
 
-@dataclass(frozen=True)
+@frozen
 class GateReport:
     status: GateStatus
     reason: str | None = None
@@ -156,7 +158,7 @@ class GateReport:
     details: dict[str, Any] | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class Clearance:
     """An approval that was applied to a piece."""
 
@@ -167,7 +169,7 @@ class Clearance:
     reason: str | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class PieceResult:
     path: str
     verdict: Verdict
@@ -195,7 +197,7 @@ class PieceResult:
     lowered: tuple[Lowering, ...] | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class RunResult:
     schema_version: str
     verdict: Verdict

@@ -8,7 +8,7 @@ from __future__ import annotations
 import threading
 import time
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from functools import cached_property, partial
 from pathlib import Path
 from types import MappingProxyType
@@ -16,6 +16,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from content_audit.core import parallel
 from content_audit.core.errors import AuditError
+from content_audit.core.frozen import frozen
 from content_audit.core.log import log
 from content_audit.core.messages import speaking, tr
 from content_audit.core.result import GATES, SCHEMA_VERSION, Clearance, GateName, PieceResult, RunResult, worst
@@ -38,7 +39,7 @@ if TYPE_CHECKING:
 _GATES_WITH_MODELS = ("facts", "audit")
 
 
-@dataclass(frozen=True)
+@frozen
 class Options:
     only: tuple[GateName, ...] = GATES
     offline: bool = False
@@ -77,7 +78,7 @@ class Run(NamedTuple):
         return self.site.policy
 
 
-@dataclass(frozen=True)
+@frozen
 class Examination:
     """What the gates found, before any verdict."""
 

@@ -2,10 +2,11 @@
 
 import re
 from bisect import bisect_right
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Any, Literal, NamedTuple
 
 from content_audit.core.errors import AuditError
+from content_audit.core.frozen import frozen
 from content_audit.core.result import Finding, Location
 from content_audit.text.source import Source
 
@@ -96,7 +97,7 @@ class Directive(NamedTuple):
     end: int
 
 
-@dataclass(frozen=True)
+@frozen
 class AuditOptions:
     """The front matter's `audit` key."""
 
@@ -119,7 +120,7 @@ class AuditOptions:
 _NO_OPTIONS = AuditOptions()
 
 
-@dataclass(frozen=True)
+@frozen
 class FrontMatter:
     title: str = ""
     description: str = ""
@@ -136,7 +137,7 @@ class FrontMatter:
     """Every key as it was written, for what only the site's generator gives a meaning."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Document:
     source: Source
     meta: FrontMatter

@@ -1,15 +1,14 @@
 """A piece's front matter: where it ends, what it says, and the prose in it.
 
-python-frontmatter's handlers split it, and load YAML and JSON. Its TOML handler needs a package that tomllib replaces.
+python-frontmatter splits YAML, and loads YAML and JSON. Its TOML handler needs a package that tomllib replaces.
 """
 
 import json
 import re
 import unicodedata
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any, NamedTuple
-
-from frontmatter.default_handlers import BaseHandler, YAMLHandler
 
 from content_audit.core.config.reading import ReadingConfig
 from content_audit.core.errors import AuditError
@@ -48,12 +47,10 @@ _HEADER = re.compile(r"\n*+ {0,3}[\w-]++[ \xa0]*+:")
 _NOT_FROM_A_HEADER = ("draft", "audit")
 _SCRIPT_LANGUAGES = ("js", "javascript", "node")
 _LANGUAGES = {"---": "yaml", "+++": "toml"}
-# The opening line, then the closing one. The handlers' own fences would swallow the blank lines that follow.
-_FENCES = r"\A\s*+[^\n\r]++[\n\r]|(?<=[\n\r])(?:{})[^\S\n\r]*(?:[\n\r]|\Z)"
-_HANDLERS = {
-    "---": YAMLHandler(re.compile(_FENCES.format(r"---+|\.\.\."))),
-    "+++": BaseHandler(re.compile(_FENCES.format(r"\+\+\+"))),
-}
+_END_OF_FENCE = r"[^\S\n\r]*(?:[\n\r]|\Z)"
+# The opening line, then the closing one. The handler's own fences would swallow the blank lines that follow.
+_YAML_FENCES = rf"\A\s*+[^\n\r]++[\n\r]|(?<=[\n\r])(?:---+|\.\.\.){_END_OF_FENCE}"
+_TOML_CLOSING = rf"\+\+\+(?<=[\n\r]...){_END_OF_FENCE}"
 
 Entry = tuple[Any, KeyPath, Any]
 
@@ -112,12 +109,16 @@ def _closing(text: str, start: int, fence: str | None) -> tuple[int, int]:
         except (ValueError, RecursionError):
             found = re.compile(r"\n\}|\n\n|\Z").search(text, start)
             return (found.end() if found else start,) * 2
-    try:
-        inside, body = _HANDLERS[fence].split(text)
-    except ValueError:
-        blank = text.find("\n\n", start)
-        return (len(text) if blank < 0 else blank,) * 2
-    return start + len(inside), len(text) - len(body)
+    if fence == "---":
+        from frontmatter import YAMLHandler  # It brings PyYAML, which a commit of TOML front matter does without.
+
+        with suppress(ValueError):
+            inside, body = YAMLHandler(re.compile(_YAML_FENCES)).split(text)
+            return start + len(inside), len(text) - len(body)
+    elif closing := re.compile(_TOML_CLOSING).search(text, start):
+        return closing.span()
+    blank = text.find("\n\n", start)
+    return (len(text) if blank < 0 else blank,) * 2
 
 
 def _has_keys(text: str) -> bool:

@@ -6,7 +6,7 @@ A gate is the package `gates/<name>`, whose `check(jobs, run_context)` returns o
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from functools import cached_property
 from importlib import import_module
 from types import MappingProxyType
@@ -15,6 +15,7 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol
 from content_audit.core.cache import Cache
 from content_audit.core.config.root import Config
 from content_audit.core.errors import AuditError
+from content_audit.core.frozen import frozen
 from content_audit.core.result import AcceptedAnswer, Finding, GateName, PieceResult
 from content_audit.formats.document import Block, Document
 from content_audit.site.piece import Piece
@@ -42,7 +43,7 @@ class NearPiece(NamedTuple):
     blocks: Sequence[Block]
 
 
-@dataclass(frozen=True)
+@frozen
 class Outcome:
     findings: tuple[Finding, ...] = ()
     coverage: Literal["full", "partial", "skipped"] = "full"
@@ -72,7 +73,7 @@ class Outcome:
     """Nearest first, and none that is confidential or unpublished. Called only when a model will read them."""
 
 
-@dataclass(frozen=True)
+@frozen
 class AuditRequest:
     """What the `audit` command and its flags ask for, beyond the policy."""
 
@@ -101,7 +102,7 @@ class PastSeal(NamedTuple):
     """That version's text, if git still has it."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Job:
     """One piece, with all that a gate needs to judge it."""
 
@@ -138,7 +139,7 @@ def no_progress(label: str, done: int, total: int) -> None:
     pass
 
 
-@dataclass(frozen=True)
+@frozen
 class RunContext:
     """What all the jobs of a run share."""
 

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import hashlib
 from collections.abc import Mapping
-from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from content_audit.core.frozen import frozen
 from content_audit.formats.document import Block, Document, FrontMatter
 from content_audit.site.addresses import slug_of
 from content_audit.text.source import Source
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from content_audit.site.media import Media
 
 
-@dataclass(frozen=True)
+@frozen
 class Piece:
     document: Document
     content_id: str

@@ -1,15 +1,14 @@
 """The `[audit]` table."""
 
-from dataclasses import dataclass
-
 from content_audit.core.config.value_types import PolicyFile
+from content_audit.core.frozen import frozen
 from content_audit.core.messages import tr
 from content_audit.core.result import Severity
 
 RULES = "rules"
 
 
-@dataclass(frozen=True)
+@frozen
 class AuditConfig:
     generator: str = RULES
     """Who answers the checklist: `rules` (code alone), a name under `[models]`, `auto` or `council`."""

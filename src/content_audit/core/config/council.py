@@ -1,8 +1,9 @@
 """The `[council]` tables."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import field
 
+from content_audit.core.frozen import frozen
 from content_audit.core.messages import tr
 from content_audit.core.records import FieldError, KeyPath
 
@@ -13,7 +14,7 @@ IMAGE_QUORUM = 3
 _WIDTHS = range(32, 1569)
 
 
-@dataclass(frozen=True)
+@frozen
 class Member:
     model: str
     """A name under [models], or `auto`."""
@@ -21,7 +22,7 @@ class Member:
     """`devils-advocate`, or a point of view in your own words."""
 
 
-@dataclass(frozen=True)
+@frozen
 class ImageCouncilConfig:
     """Vision models that score each thumbnail."""
 
@@ -47,7 +48,7 @@ class ImageCouncilConfig:
                 raise FieldError((key,), tr("must be from {low} to {high}", low=low, high=high))
 
 
-@dataclass(frozen=True)
+@frozen
 class CouncilConfig:
     """Who judges when the generator is `council`."""
 

@@ -1,12 +1,11 @@
 """The `[duplicates]` table."""
 
-from dataclasses import dataclass
-
 from content_audit.core.config.value_types import PolicyFile
+from content_audit.core.frozen import frozen
 from content_audit.core.messages import tr
 
 
-@dataclass(frozen=True)
+@frozen
 class DuplicatesConfig:
     strong: tuple[str, ...] = ()
     """Whole-word patterns, sought in title, slug, tags, description and headings. 3 shared with a piece: DUPLICATE."""

@@ -1,11 +1,12 @@
 """The `[facts]` table."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 
+from content_audit.core.frozen import frozen
 from content_audit.core.messages import tr
 
 
-@dataclass(frozen=True)
+@frozen
 class FactsConfig:
     judge: str | None = None
     """The model that reads worded claims: a name under [models], or `auto`. Without it, only code checks."""

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import Literal
 
+from content_audit.core.frozen import frozen
 from content_audit.core.messages import tr
 from content_audit.core.records import FieldError
 from content_audit.core.result import Severity
@@ -12,7 +12,7 @@ from content_audit.core.result import Severity
 ReportFormat = Literal["sarif", "rdjson", "vale", "markdownlint", "harper", "lychee"]
 
 
-@dataclass(frozen=True)
+@frozen
 class LinterConfig:
     command: tuple[str, ...]
     """The program and its arguments. The pieces' paths are appended."""

@@ -1,9 +1,9 @@
 """The `[media]` table."""
 
 import re
-from dataclasses import dataclass
 from typing import Literal
 
+from content_audit.core.frozen import frozen
 from content_audit.core.messages import tr
 
 Target = Literal["youtube", "shorts", "vertical", "any"]
@@ -32,7 +32,7 @@ Check = Literal[
 ]
 
 
-@dataclass(frozen=True)
+@frozen
 class MediaConfig:
     target: Target | None = None
     """Where the video goes. Without it: `shorts` for the profile `video_corto`, and `youtube` for the others."""

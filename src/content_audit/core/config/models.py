@@ -1,10 +1,11 @@
 """The `[models]`, `[limits]` and `[routing]` tables."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Literal
 
 from content_audit.core.config.value_types import PolicyFile
+from content_audit.core.frozen import frozen
 from content_audit.core.messages import tr
 
 TaskClass = Literal["A", "B", "C1", "C2", "D"]
@@ -23,7 +24,7 @@ _ONLY_FOR = {
 }
 
 
-@dataclass(frozen=True)
+@frozen
 class Price:
     """US dollars per million tokens."""
 
@@ -38,7 +39,7 @@ class Price:
         _at_least(0, input=self.input, output=self.output, cache_read=self.cache_read)
 
 
-@dataclass(frozen=True)
+@frozen
 class ModelConfig:
     provider: Literal["anthropic", "claude-code", "openai", "http"]
     model: str = ""
@@ -94,7 +95,7 @@ class ModelConfig:
         _at_least(0, retries=self.retries)
 
 
-@dataclass(frozen=True)
+@frozen
 class LimitsConfig:
     """What one run may ask of models."""
 
@@ -109,7 +110,7 @@ class LimitsConfig:
         _at_least(1, concurrency=self.concurrency, token_budget=self.token_budget)
 
 
-@dataclass(frozen=True)
+@frozen
 class RoutingConfig:
     """How the name `auto` picks a model."""
 

@@ -1,11 +1,10 @@
 """The `[network]` table."""
 
-from dataclasses import dataclass
-
+from content_audit.core.frozen import frozen
 from content_audit.core.messages import tr
 
 
-@dataclass(frozen=True)
+@frozen
 class NetworkConfig:
     private: tuple[str, ...] = ()
     """Hosts on a private or loopback address that may be fetched, spelled as in their URLs."""

@@ -1,17 +1,18 @@
 """The `[publish]` table."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from content_audit.core.clock import zone_named
 from content_audit.core.config.value_types import PolicyFile
+from content_audit.core.frozen import frozen
 from content_audit.core.messages import tr
 from content_audit.core.records import FieldError
 
 _LATEST_MINUTES = 12 * 60
 
 
-@dataclass(frozen=True)
+@frozen
 class GuardConfig:
     """Regular expressions for what an agent may run only through `publish`. Case does not matter."""
 
@@ -34,7 +35,7 @@ class GuardConfig:
                 ) from None
 
 
-@dataclass(frozen=True)
+@frozen
 class AppriseSender:
     apprise: str
     """The name of the environment variable that holds the Apprise address."""
@@ -46,7 +47,7 @@ class AppriseSender:
             )
 
 
-@dataclass(frozen=True)
+@frozen
 class PublishConfig:
     green_platforms: tuple[str, ...] = ()
     """Where a ticket may be green: a platform, `platform:account`, or `email`. Everywhere else it is red."""

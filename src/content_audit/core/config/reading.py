@@ -1,9 +1,9 @@
 """The `[reading]` table."""
 
-from dataclasses import dataclass
+from content_audit.core.frozen import frozen
 
 
-@dataclass(frozen=True)
+@frozen
 class ReadingConfig:
     """Names of front matter keys (`hero.text`) and of attributes (`Card.title`). `*` stands for any letters."""
 

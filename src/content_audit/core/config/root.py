@@ -1,6 +1,6 @@
 """The whole configuration, and its overrides by path."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Any
 
 from content_audit.core.config.audit import AuditConfig
@@ -18,6 +18,7 @@ from content_audit.core.config.site import SiteConfig
 from content_audit.core.config.text import TextConfig
 from content_audit.core.config.value_types import PolicyFile
 from content_audit.core.config.voice import VoiceConfig
+from content_audit.core.frozen import frozen
 from content_audit.core.messages import Language, tr
 from content_audit.core.result import GateName
 
@@ -25,7 +26,7 @@ CONFIG_NAME = "content-audit.toml"
 CONFIG_VERSION = 1
 
 
-@dataclass(frozen=True)
+@frozen
 class Approver:
     login: str
     """The GitHub login, and the name that the informe shows."""
@@ -33,7 +34,7 @@ class Approver:
     """The public key file, for `content-audit approve`."""
 
 
-@dataclass(frozen=True)
+@frozen
 class SealConfig:
     trusted: tuple[PolicyFile, ...] = ()
     """Public key files whose seals count. Keep a retired key here for as long as its seals should."""
@@ -41,7 +42,7 @@ class SealConfig:
     """The branch that keeps seals after a merge."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Override:
     """Settings of any gate, for some paths only. Later overrides win."""
 
@@ -64,7 +65,7 @@ class Override:
         check_settings(self.rules)
 
 
-@dataclass(frozen=True)
+@frozen
 class Config:
     version: int = CONFIG_VERSION
     """The version of this file's format."""

@@ -1,9 +1,9 @@
 """The `[site]` table: what the generator's own settings do not tell."""
 
-from dataclasses import dataclass
+from content_audit.core.frozen import frozen
 
 
-@dataclass(frozen=True)
+@frozen
 class SiteConfig:
     withholds_drafts: bool | None = None
     """Whether the site's build leaves drafts out. Without it, what its generator is known to do."""

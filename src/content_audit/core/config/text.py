@@ -1,16 +1,17 @@
 """The `[text]` table."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Literal
 
 from content_audit.core.config.patterns import check_pattern, check_phrase
 from content_audit.core.config.rules import check_settings
 from content_audit.core.config.value_types import PolicyFile
+from content_audit.core.frozen import frozen
 from content_audit.core.messages import tr
 from content_audit.core.records import FieldError
 
 
-@dataclass(frozen=True)
+@frozen
 class WordRule:
     pattern: str
     """A regular expression, matched as whole words, in any case and with or without accents."""
@@ -23,7 +24,7 @@ class WordRule:
         check_pattern(self.pattern)
 
 
-@dataclass(frozen=True)
+@frozen
 class TextConfig:
     banned: tuple[str | WordRule, ...] = ()
     """Literal words and phrases, or patterns, that block a piece."""

@@ -1,13 +1,12 @@
 """The `[voice]` table."""
 
-from dataclasses import dataclass
-
 from content_audit.core.config.value_types import PolicyFile
+from content_audit.core.frozen import frozen
 from content_audit.core.messages import tr
 from content_audit.core.records import FieldError
 
 
-@dataclass(frozen=True)
+@frozen
 class VoiceConfig:
     target: float = 90
     """The percentage of a first draft that should survive editing."""
