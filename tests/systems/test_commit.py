@@ -24,7 +24,9 @@ def test_a_fault_stops_the_commit_until_it_is_mended(repo, runner):
     repo.configure(BANNED)
     repo.write(*RUNNERS[runner])
     repo.commit()
+    assert "commits are not checked" in repo.run("doctor").out
     subprocess.run([shutil.which(runner), "install"], cwd=repo.root, check=True, capture_output=True)
+    assert "each commit is checked" in repo.run("doctor").out
 
     def commit(text):
         repo.git("add", repo.write("content/año.md", text))

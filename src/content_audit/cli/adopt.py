@@ -1,6 +1,7 @@
 """`adopt`: record an existing archive as adopted, not audited."""
 
 import argparse
+import shlex
 
 from content_audit.cli.common import add_key
 from content_audit.cli.failures import report
@@ -14,7 +15,9 @@ from content_audit.release.adopt import adopt
 from content_audit.release.seal_branch import keep_seals, require_shared_keys
 from content_audit.release.verify_release import Release
 from content_audit.reports.labels import pieces_count
+from content_audit.seal.keyring import kept_key
 from content_audit.seal.keys import given_key, local_key
+from content_audit.seal.trust import trusted_keys
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -31,7 +34,9 @@ def run(arguments: argparse.Namespace) -> int:
     workspace = release.workspace
     require_a_person("adopt")
     if workspace.policy.config.seal.trusted and not release.ledger.trusts(signer.verifier):
-        raise AuditError(tr("this key is not under `seal.trusted` at HEAD"), fix=tr("Pass a trusted key with `--key`."))
+        kept = kept_key(trusted_keys(workspace.policy))
+        fix = tr("Pass `--key {key}`.", key=shlex.quote(str(kept))) if kept else tr("Pass a trusted key with `--key`.")
+        raise AuditError(tr("this key is not under `seal.trusted` at HEAD"), fix=fix)
     if arguments.push:
         require_shared_keys(release)
     # What is still being written is not archive: it goes through the gate.

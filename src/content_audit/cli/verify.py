@@ -12,7 +12,7 @@ from content_audit.core.messages import tr, tr_plural
 from content_audit.core.result import SCHEMA_VERSION
 from content_audit.engine.workspace import Workspace
 from content_audit.release.verify_informe import admit_informe, verify_informe
-from content_audit.release.verify_release import Release
+from content_audit.release.verify_release import Release, State
 from content_audit.reports.labels import pieces_count
 from content_audit.seal.envelope import SealRejectedError
 from content_audit.seal.keyring import how_to_seal
@@ -75,7 +75,7 @@ def _release(workspace: Workspace, arguments: argparse.Namespace) -> int:
             admit_informe(arguments.informe, release.ledger)
     standings = release.judge(release.pieces(arguments.base))
     refused = [standing for standing in standings if standing.stops_release]
-    states = ", ".join(f"{number} {state}" for state, number in Counter(s.state for s in standings).items())
+    states = ", ".join(_counted(state, count) for state, count in Counter(s.state for s in standings).items())
     summary = pieces_count(len(standings)) + (f": {states}" if states else "")
     lines = [f"{standing.path}: {standing.reason}" for standing in refused]
     details: dict[str, object] = {"pieces": [{"path": s.path, "state": s.state, "reason": s.reason} for s in standings]}
@@ -100,6 +100,19 @@ def _release(workspace: Workspace, arguments: argparse.Namespace) -> int:
     if any(fault.kind != "draft" for fault in faults):
         lines.append(tr("Make that text a piece, or list the page under `site.generated` if it is meant to be there."))
     return _answer(arguments, not refused and not faults, lines, **details)
+
+
+def _counted(state: State, count: int) -> str:
+    return {
+        "sealed": tr("{count} sealed", count=count),
+        "adopted": tr("{count} adopted", count=count),
+        "draft": tr("{count} draft", count=count),
+        "unsealed": tr("{count} unsealed", count=count),
+        "stale": tr("{count} stale", count=count),
+        "not-passed": tr("{count} not-passed", count=count),
+        "unreadable": tr("{count} unreadable", count=count),
+        "repeats": tr("{count} repeats", count=count),
+    }[state]
 
 
 def _key_to_use(workspace: Workspace, arguments: argparse.Namespace) -> str | None:

@@ -206,3 +206,11 @@ def test_a_second_run_repeats_the_steps_about_a_key_that_is_not_yet_trusted(repo
     again = repo.run("init").out
     assert 'trusted = [".content-audit/seal.pub"]' in again
     assert f"< {next(home.rglob('seal.key'))}" in again
+
+
+def test_adopt_with_no_key_names_the_one_that_init_made(repo, home):
+    (repo.root / "content-audit.toml").unlink()
+    repo.run("init")
+    repo.commit()
+    (key,) = home.rglob("seal.key")
+    assert f"Pass `--key {key}`." in repo.run("adopt").err

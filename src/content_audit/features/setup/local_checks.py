@@ -12,7 +12,7 @@ from content_audit.core.errors import AuditError
 from content_audit.core.messages import tr
 from content_audit.engine.workspace import Workspace
 from content_audit.features.setup.diagnosis import Diagnosis, some
-from content_audit.features.setup.templates import HOOK_FILE
+from content_audit.features.setup.hook_runners import chosen_runner, commits_are_checked
 from content_audit.gates.duplicates import can_embed
 from content_audit.release.verify_release import Release
 from content_audit.repo.git import Git
@@ -95,16 +95,14 @@ def _committed_keys(git: Git) -> Iterator[tuple[str, str]]:
 
 
 def hook(git: Git) -> Iterator[Diagnosis]:
-    script, entries = git.top / git.text("rev-parse", "--git-path", "hooks/pre-commit"), git.top / HOOK_FILE
-    runs = script.read_bytes() if script.is_file() and os.access(script, os.X_OK) else b""
-    listed = entries.is_file() and re.search(rb"(?m)^[^#\n]*\bid\W+content-audit", entries.read_bytes())
+    runner = chosen_runner(git)
     unchecked = tr("commits are not checked in this clone")
     if "content-audit" in os.environ.get("SKIP", "").replace(" ", "").split(","):
         yield Diagnosis("warning", unchecked, tr("Take content-audit out of SKIP."))
-    elif b"content-audit" in runs or (listed and re.search(rb"pre.commit|prek", runs)):
+    elif commits_are_checked(git):
         yield Diagnosis("ok", tr("each commit is checked"))
-    elif listed:
-        yield Diagnosis("warning", unchecked, tr("Run `pre-commit install`."))
+    elif runner.lists_the_hook(git):
+        yield Diagnosis("warning", unchecked, tr("Run `{command}`.", command=runner.install))
     else:
         add = tr("`content-audit init` gives the hook's entry.")
         yield Diagnosis("warning", unchecked, add)

@@ -7,12 +7,14 @@ from textwrap import indent
 
 from content_audit.core.config.root import CONFIG_NAME
 from content_audit.core.messages import tr
+from content_audit.features.setup.hook_runners import chosen_runner
 from content_audit.features.setup.origin import PLACEHOLDER, origin_url
 from content_audit.features.setup.templates import (
     HOOK_FILE,
     PUBLIC_KEY,
     RULESET,
     InitChoices,
+    hook_arguments,
     hook_entry,
     scheduled_posts_table,
 )
@@ -33,10 +35,21 @@ def trial_steps(site: Site, git: Git | None) -> Iterator[str]:
 
 
 def hook_steps(choices: InitChoices, git: Git) -> Iterator[str]:
-    if b"content-audit" not in (git.top / HOOK_FILE).read_bytes():
-        add = tr("Add this under `repos` in {hook_file}:", hook_file=HOOK_FILE)
-        yield f"{add}\n{hook_entry(choices).rstrip()}"
-    commands = [*([] if shutil.which("pre-commit") else ["pip install pre-commit"]), "pre-commit install"]
+    runner = chosen_runner(git)
+    if not runner.lists_the_hook(git):
+        if runner.file == HOOK_FILE:
+            add = tr("Add this under `repos` in {hook_file}:", hook_file=HOOK_FILE)
+            yield f"{add}\n{hook_entry(choices).rstrip()}"
+        else:
+            add = tr(
+                "{runner} runs this repository's hooks. In {file}, have it run this before each commit:",
+                runner=runner.name,
+                file=runner.file,
+            )
+            yield f"{add}\n  {shlex.join(['content-audit', 'hook', *hook_arguments(choices)])}"
+    is_absent = runner.name == "pre-commit" and not shutil.which("pre-commit")
+    installer = "uv tool" if shutil.which("uv") else "pip"
+    commands = [*([f"{installer} install pre-commit"] if is_absent else []), runner.install]
     yield "\n  ".join([tr("In each clone, turn the hook on:"), *commands])
 
 

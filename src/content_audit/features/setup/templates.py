@@ -70,6 +70,10 @@ def scheduled_posts_table() -> str:
     return "\n".join(lines)
 
 
+def hook_arguments(choices: InitChoices) -> list[str]:
+    return [*(["-C", choices.root] if choices.root else []), *(["--stop-on-review"] if choices.solo else [])]
+
+
 def hook_entry(choices: InitChoices) -> str:
     """With no address to install from, the hook runs the content-audit on the PATH."""
     if origin := choices.origin:
@@ -79,7 +83,7 @@ def hook_entry(choices: InitChoices) -> str:
         lines = ["  - repo: local"]
         settings = ["name: content-audit", "entry: content-audit hook", "language: system", "pass_filenames: false"]
         settings += ["always_run: true", "verbose: true", "stages: [pre-commit, manual]"]
-    arguments = [*(["-C", choices.root] if choices.root else []), *(["--stop-on-review"] if choices.solo else [])]
+    arguments = hook_arguments(choices)
     settings += [f"args: {_quoted(arguments)}"] if arguments else []
     return "\n".join([*lines, "    hooks:", "      - id: content-audit", *(f"        {s}" for s in settings)]) + "\n"
 
