@@ -14,7 +14,6 @@ from content_audit.core.messages import language, set_language, tr
 from content_audit.core.storage import create_atomically
 from content_audit.engine.workspace import Workspace
 from content_audit.features.setup import steps, templates
-from content_audit.features.setup.found_site import FoundSite, find_site, is_in_spanish
 from content_audit.features.setup.origin import PLACEHOLDER, default_branch, installed_origin, parse_origin
 from content_audit.features.setup.templates import EXTRA_WORKFLOWS, HOOK_FILE, PUBLIC_KEY, InitChoices
 from content_audit.repo.disk_trees import FolderTree, WorkTree
@@ -22,6 +21,7 @@ from content_audit.repo.git import Git
 from content_audit.repo.paths import RootPrefix
 from content_audit.reports.labels import pieces_count, plain
 from content_audit.seal.keyring import new_key
+from content_audit.site.found_site import FoundSite, find_site, is_in_spanish
 from content_audit.site.site import Site
 
 

@@ -88,3 +88,14 @@ def test_the_cut_of_a_shallow_clone_is_not_taken_for_a_commit(repo, tmp_path):
 def test_with_no_history_it_says_so(tmp_path, git, said):
     run = Repository(tmp_path / "site", git=git).run("replay")
     assert (run.code, said in run.err) == (2, True)
+
+
+def test_with_no_configuration_it_replays_what_init_would_include(tmp_path):
+    repo = Repository(tmp_path / "site")
+    repo.write("web/next.config.js", "export default {}\n")
+    repo.write("web/essays/a.md", "It costs [insert price].\n")
+    repo.write("admin/next.config.js", "export default {}\n")
+    repo.commit()
+    run = repo.run("replay")
+    assert "(web/**)" in run.out
+    assert "placeholder stopped 1 commit" in run.out

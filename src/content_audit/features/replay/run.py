@@ -20,6 +20,7 @@ from content_audit.features.replay.commits import Commit, content_commits
 from content_audit.features.replay.result import Cause, Replay, ReplayedCommit
 from content_audit.gates.base import Progress, no_progress
 from content_audit.repo.git import Git
+from content_audit.site.found_site import find_site
 from content_audit.site.policy import Policy
 from content_audit.site.site import Site
 
@@ -51,10 +52,8 @@ def _policy(site: Site, include: Sequence[str]) -> Policy:
     config = replace(site.policy.config, require=())
     if include:
         config = replace(config, include=tuple(include))
-    elif not site.tree.exists(CONFIG_NAME) and (generators := site.generators.all()):
-        served = tuple(each.folder + glob for each in generators for glob in each.include)
-        private = tuple(each.folder + glob for each in generators for glob in each.private)
-        config = replace(config, include=served if all(each.include for each in generators) else None, exclude=private)
+    elif not site.tree.exists(CONFIG_NAME) and (found := find_site(site.tree, may_move=False)).generators:
+        config = replace(config, include=tuple(found.include) or None, exclude=tuple(found.exclude))
     return Policy(site.policy.tree, config)
 
 

@@ -8,11 +8,11 @@ from content_audit.core.messages import tr
 from content_audit.engine.selection import every_piece
 from content_audit.engine.workspace import Workspace
 from content_audit.features.setup.diagnosis import Diagnosis, some
-from content_audit.features.setup.found_site import published_by, sites_in
 from content_audit.formats.document import FrontMatter
 from content_audit.repo.paths import NAMED_MARKDOWN_SUFFIXES, beside, glob_matcher
 from content_audit.reports.labels import pieces_count
 from content_audit.site.addresses import language_of
+from content_audit.site.found_site import published_by, sites_in
 from content_audit.site.links.checker import LinkChecker
 
 _OTHER_FORMATS = (".adoc", ".asciidoc", ".rst", ".org", ".ipynb", ".textile", ".html")

@@ -1,4 +1,4 @@
-"""What `init` finds below a folder: the sites, the files that they publish, and their language."""
+"""What lies below a folder with no configuration: the sites, the files that they publish, and their language."""
 
 import posixpath
 import re
