@@ -40,7 +40,7 @@ def find_site(tree: Tree, *, may_move: bool) -> FoundSite:
 
     def published(generator: Generator) -> Sequence[str]:
         """Everything, where the site keeps its Markdown in no folder that was expected."""
-        markdown = filter(Policy.looks_like_content, tree.starting_with(generator.folder))
+        markdown = _markdown_below(generator, tree)
         is_elsewhere = not any(map(generator.holds_markdown, generator.content_folders)) and any(markdown)
         return ["**"] if not generator.include or (is_elsewhere and generator.content_folders) else generator.include
 
@@ -56,7 +56,11 @@ def sites_in(generators: Generators, tree: Tree) -> list[Generator]:
     counts = {each: len(published_by(each, generators, tree)) for each in found}
     most = max(counts.values(), default=0)
     real = [each for each in found if counts[each] * 10 > most or (not each.folder and counts[each])]
-    return real or found[:1]
+    return real or sorted(found, key=lambda each: -len(_markdown_below(each, tree)))[:1]
+
+
+def _markdown_below(generator: Generator, tree: Tree) -> list[str]:
+    return list(filter(Policy.looks_like_content, tree.starting_with(generator.folder)))
 
 
 def published_by(generator: Generator, generators: Generators, tree: Tree) -> list[str]:
