@@ -41,7 +41,7 @@ def post_text(head: str, lines: list[str]) -> tuple[str, list[int]]:
     language, title = head.removeprefix("= ").split(" | ")
     written, numbers = ["---", f"lang: {language}", f"title: {json.dumps(title)}", "---"], []
     for before, line in zip(["##", *lines], lines, strict=False):
-        is_apart = line[:2] != before[:2] and not {line[:2], before[:2]}.isdisjoint(("##", "**", "- "))
+        is_apart = line[:1] != before[:1] and not {line[:1], before[:1]}.isdisjoint("#*-|")
         written += ["", line] if is_apart or len(written) == 4 else [line]
         numbers.append(len(written))
     return "\n".join(written) + "\n", numbers

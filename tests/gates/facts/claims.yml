@@ -113,6 +113,7 @@
     - It is a 24/7 service, built like it is the 1990s.
     - See [Fernbase](https://fernbase.example) for more.
   changed-figure:
+    - Fernbase vale 1,2 billones de dólares.
     - Fernbase says cold starts fell to 120 seconds.
     - The Team plan is $29 per user per year.
     - Storage costs $1.20 per GB.
@@ -143,7 +144,6 @@
   translated-quotation:
     - "Calloway dijo: «Nuestros rivales ya no tienen nada que decir»."
   unsourced-figure:
-    - Fernbase vale 1,2 billones de dólares.
     - Fernbase has 4,000 customers.
     - Nine out of ten migrations finish overnight.
   reversed-direction:
@@ -415,7 +415,6 @@
     - Los datos se alojan en tres centros europeos.
     - Al menos 230 consultas sufrieron un ciberataque en 2023.
   dropped-hedge:
-    - Exactamente 230 consultas sufrieron un ciberataque.
     - Como mucho 230 consultas sufrieron un ciberataque.
   other-subject:
     - Al menos 230 consultas sufrieron un ciberataque en 2025.
@@ -436,6 +435,8 @@
     - Veltrana se implanta en tres días.
   advice number-only:
     - Veltrana tiene 12 centros.
+  advice dropped-hedge:
+    - Exactamente 230 consultas sufrieron un ciberataque.
 - points:
     - {id: a, speaker: Corvanta, level: primary, date: 2025-08-12, url: "https://example.com/corvanta/limits", quote: "The API allows 600 requests per minute. Uploads are limited to 25 MB, and deleted records are recoverable for 14 days."}
     - {id: b, speaker: Corvanta, level: self_reported, date: 2025-09-03, quote: "Our model catches 96.4% of coding errors and can process up to 1.5 million claims a day."}
@@ -844,6 +845,7 @@
     - Returns rose by 19%.
   unsourced-figure:
     - Some 83% of teachers own a pair.
+  advice minor-figure:
     - In 2014, Halden bought the Orla brand.
 - points:
     - {id: a, quote: "La beca paga 1.250.000 pesos."}
@@ -865,3 +867,36 @@
     - La beca paga 7’250.000 pesos.
   dropped-hedge:
     - Hay descuentos del 35 %.
+# Only what code can show stops a sentence: each `pass` here looks like the fault beside it.
+- points:
+    - {id: a, speaker: Park Service, date: 2026-03-01, quote: "A maximum of 300 hikers are allowed each day. The loop is 14.2 miles long. Permits go on sale on 22 May."}
+    - {id: b, speaker: Policy Institute, quote: "Replacing a ranger costs between $11,860 and $24,930. 94 cents of every dollar goes to trails."}
+    - {id: c, speaker: Cloudmere, quote: "Between 14:07 and 16:52 UTC the booking site was down. The map download is 41 MB."}
+    - {id: d, speaker: Meera Shah, quote: "A quarter of something is better than thirty-five per cent of nothing."}
+    - {id: e, speaker: Fairmont Pilots, level: self_reported, quote: "The project will support 8,000 jobs."}
+    - {id: f, speaker: Repair Trust, quote: "Repairing the dams would cost $165.2 billion. 11% of owners inspect yearly, and 18% of owners have never inspected."}
+  pass:
+    - Only 300 people a day get through.
+    - Each departure of a ranger costs as much as $25,000.
+    - Only six cents of each dollar goes to overhead.
+    - At 14:07 UTC the booking site was down.
+    - '"A quarter of something is better than 35% of nothing," Meera Shah said.'
+    - The Pilots dangle 8,000 jobs in return.
+    - The board meets April 14 at the town hall.
+    - Take Maya, who spends $3,250 a month. Rent is $1,475 of that.
+    - "- 500 g of flour with 12% protein"
+    - "---\nlang: es\n---\n\nEn marzo pagué 121 euros, un 35 % menos."
+  changed-figure:
+    - The loop runs for 18.2 miles through the woods.
+    - Expect a hefty 41 GB on your phone.
+    - Fixing the dams would take around $165 million.
+    - Some 38% of owners have never inspected.
+  unsourced-figure:
+    - Some 47% of savers have never switched banks.
+    - The county employs 1,840 teachers.
+  unsourced-quotation:
+    - '"A quarter of something is better than 45% of nothing," Meera Shah said.'
+  misattributed-quotation:
+    - '"A quarter of something is better than thirty-five per cent of nothing," grumbled Cloudmere.'
+  unattributed-self-report:
+    - The project will support 8,000 jobs.

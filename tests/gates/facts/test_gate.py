@@ -120,7 +120,7 @@ def test_a_transcript_is_checked_across_its_cues(repo, piece):
 
 
 def test_the_writer_may_answer_for_a_figure_with_a_reason(piece):
-    run = piece("It parsed 900 files in 7.3 s. <!-- audit-own 900: I counted them -->\n")
+    run = piece("It parsed 900 files for 7,312 users. <!-- audit-own 900: I counted them -->\n")
     assert stops(run) == [("own-figure", "review", 1), ("unsourced-figure", "review", 1)]
     run = piece("<!-- audit-own: timed on my laptop -->\n\n- 900 files\n- 7 seconds\n")
     assert (run.code, len(run.findings("own-figure"))) == (3, 2)

@@ -6,10 +6,12 @@ from typing import Literal, NamedTuple
 
 from content_audit.gates.facts.reading.evidence import DossierEvidence, DossierQuote, Nearest
 from content_audit.gates.facts.reading.passages import Extract, Passage
+from content_audit.gates.facts.reading.prose import Prose
 from content_audit.gates.facts.reading.source_phrases import credits_in, signature_at, signers
 from content_audit.gates.facts.reading.speakers import Speaker
 from content_audit.gates.facts.verbatim import parts_of, wordlike
 from content_audit.lang import word_lists
+from content_audit.text.figures import Amount, Tokens
 from content_audit.text.language import guess_locale
 from content_audit.text.quotations import QuotationFinder
 
@@ -23,8 +25,9 @@ _JUDGING = word_lists.words("facts.quotations_judging")
 _FIRST_PERSON = word_lists.words("facts.quotations_first_person")
 _TITLE_WORDS = 12
 _PHRASE_WORDS = 4
+_TAG_TOKENS = 6
+"""`», justificó el Sindicato`, with whatever verb."""
 _ALIKE = 0.6
-_TRANSLATED = 0.5
 
 
 class Quotation(NamedTuple):
@@ -70,7 +73,8 @@ def _said_in_line(passage: Passage, stretch: range, evidence: DossierEvidence) -
     # With no verb of saying, a name nearby is enough, except where the writer gives a view of their own.
     own_view = not _FIRST_PERSON.isdisjoint(passage.words(sides[0]))
     if not credits and not own_view and len(wordlike(passage.words(stretch))) >= _PHRASE_WORDS:
-        speakers = evidence.speakers_in(passage, sides[0])
+        tag = sides[1][:_TAG_TOKENS] if "," in passage.words(range(stretch.stop - 1, stretch.stop + 2)) else range(0)
+        speakers = evidence.speakers_in(passage, sides[0]) or evidence.speakers_in(passage, tag)
     reported = [credit for credit in credits if credit.speakers or credit.is_named]
     return _Said(speakers, bool(reported or speakers) or _is_a_verdict(passage, sides[0]))
 
@@ -102,7 +106,7 @@ def _trace(passage: Passage, stretch: range, said: _Said, evidence: DossierEvide
     if not words or not (is_phrase or said.speakers) or _is_title(passage, stretch):
         return None
     near = evidence.quotes_near(passage.keys(stretch))
-    if holders := [quote for quote in near if QuotationFinder(wordlike(quote.tokens.words)).in_order(parts)]:
+    if holders := [quote for quote in near if _holds(quote, passage, stretch)]:
         right = [quote for quote in holders if _is_credited(quote, said, passage, stretch)]
         quote = (right or holders)[0]
         return Quotation(
@@ -114,6 +118,24 @@ def _trace(passage: Passage, stretch: range, said: _Said, evidence: DossierEvide
     if not said.by_someone:
         return None
     return _as_translation(passage, stretch, said, evidence) or Quotation(Extract(passage, stretch), nearest, "missing")
+
+
+def _holds(quote: DossierQuote, passage: Passage, stretch: range) -> bool:
+    """`25%` and `twenty-five per cent` are the same words, said aloud."""
+    pairs = [(quote.tokens.words, passage.written(stretch))]
+    if passage.figures_in(stretch):
+        pairs.append((Tokens(_in_digits(quote, quote.whole)).words, _in_digits(passage, stretch)))
+    return any(QuotationFinder(wordlike(words)).in_order(parts_of(written)) for words, written in pairs)
+
+
+def _in_digits(prose: Prose, stretch: range) -> str:
+    parts, first = [], stretch.start
+    for each in prose.figures_in(stretch):
+        if isinstance(each, Amount) and each.form == "cardinal" and each.stop <= stretch.stop:
+            unit = f"{each.unit.dimension} {each.unit.factor}" if each.unit else ""
+            parts += [prose.written(range(first, each.first)), f"{each.values[0].normalize():f} {unit}"]
+            first = each.stop
+    return " ".join([*parts, prose.written(range(first, stretch.stop))])
 
 
 def _is_credited(quote: DossierQuote, said: _Said, passage: Passage, stretch: range) -> bool:
@@ -129,7 +151,8 @@ def _as_translation(passage: Passage, stretch: range, said: _Said, evidence: Dos
     if not foreign:
         return None
     source = max(foreign, key=lambda quote: len(keys & quote.all_keys))
-    close = len(keys & source.all_keys) >= len(keys) * _TRANSLATED
+    # Few words have a cognate, so one is enough where the piece names the point's speaker.
+    close = len(keys & source.all_keys) >= (1 if said.speakers else len(keys) / 2)
     return Quotation(
         Extract(passage, stretch), Nearest(source, source.whole), "translated" if close else "unsure_translation"
     )

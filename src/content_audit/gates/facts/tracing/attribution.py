@@ -54,9 +54,10 @@ def _is_framed(prose: Passage, lead: range, quote: DossierQuote) -> bool:
     lead = range(max((index for index in lead if prose.tokens.word(index) == ":"), default=lead.start), lead.stop)
     speaker = quote.speaker
     subjects = [at for at in lead if prose.tokens.word(at) in _STAND_INS or (speaker and speaker.is_at(prose, at))]
+    subjects += [at for at in lead if prose.key(at) in quote.own_keys and at not in subjects]
     # Across languages most words look new, so there the source itself must stand before them.
     own = [index for index in lead if prose.key(index) and prose.key(index) not in quote.all_keys]
-    if len(own) >= _OWN_WORDS and prose.language == quote.language:
+    if len(own) + bool(subjects) >= _OWN_WORDS and prose.language == quote.language:
         return True
     subjects = subjects or (own[:1] if prose.language == quote.language else [])
     return any(0 < at - subject <= _VERB_REACH for subject in subjects for at in own if not is_listed(prose.key(at)))

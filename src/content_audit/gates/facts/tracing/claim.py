@@ -7,7 +7,10 @@ from content_audit.core.result import Location
 from content_audit.gates.facts.reading.evidence import Fact
 from content_audit.gates.facts.reading.passages import Passage
 from content_audit.gates.facts.reading.prose import Prose
+from content_audit.gates.facts.reading.word_keys import is_general
 from content_audit.text.figures import Amount, Date, Figure
+
+MOST_OF_IT, NEARLY_ALL = 0.6, 0.8
 
 
 class Claim:
@@ -44,6 +47,10 @@ class Claim:
         return found
 
     @cached_property
+    def recent_figures(self) -> list[Figure]:
+        return [each for passage, sentence in self.recent_sentences for each in passage.figures_in(sentence)]
+
+    @cached_property
     def labels(self) -> Sequence[Prose]:
         """For a cell: the head of its column and the words in its row."""
         row = self.passage.row
@@ -66,17 +73,24 @@ def affinity(claim: Claim, fact: Fact) -> float:
     return shared + bool(claim.noun & fact.noun)
 
 
+def likeness(claim: Claim, fact: Fact) -> float:
+    """The share of the claim's words that are the point's. Any other word may change what the figure means."""
+    return len(claim.keys & fact.quote.all_keys) / max(1, len(claim.keys))
+
+
 def is_comparable(claim: Claim, fact: Fact) -> bool:
     """Whether the two could be different values of one thing."""
     figure, held = claim.figure, fact.figure
     if isinstance(figure, Date) and isinstance(held, Date):
         shared = zip(figure.values[0], held.values[0], strict=True)
         differ = any(one and other and one != other for one, other in shared) or figure.quarter != held.quarter
-        return differ and not held.is_decade
+        return differ and not (held.is_decade or figure.is_decade)
     if not (isinstance(figure, Amount) and isinstance(held, Amount)):
         return False
     if figure.dimension != held.dimension or (figure.form == "ordinal") != (held.form == "ordinal"):
         return False
     if held.worded and held.values[0] == 1 and held.form == "cardinal" and not held.unit:
         return False
+    if claim.noun and fact.noun and all(map(is_general, claim.noun)):  # `people` may be the point's `passengers`.
+        return True
     return bool(figure.unit or (claim.noun or claim.keys) & fact.noun) or not (claim.noun or fact.noun or held.worded)

@@ -94,7 +94,11 @@ def compare_amounts(claimed: Amount, held: Amount) -> Fit:
         return fit if _keeps_hedge(claimed, held, fit) else Fit.HEDGE_DROPPED
     if fit == Fit.NONE and same_number and held.form != "vague":
         return Fit.OTHER_UNIT
-    rescaled = any(value and source and _is_power_of_a_thousand(value / source) for value, source in pairs)
+    slack = _CONVERSION_ERROR if min(claimed.scale, held.scale) >= 10**6 else 0
+    scales = [Decimal(1000) ** power for power in (-3, -2, -1, 1, 2, 3)]
+    rescaled = any(
+        abs(value * scale - source) <= source * slack for value, source in pairs if value for scale in scales
+    )
     counted = claimed.form == held.form == "cardinal" and not (held.worded and held.values[0] == 1)
     return Fit.OTHER_SCALE if fit == Fit.NONE and rescaled and counted else fit
 
@@ -135,8 +139,8 @@ def _compare_values(claimed: Amount, held: Amount, value: Decimal, source: Decim
         return Fit.ROUNDING_UNMARKED if _step(value) >= 1 and ratio == 1 else Fit.ROUNDED
     if gap * 2 > step or gap > source * _TIGHT_ROUNDING:
         return Fit.NONE
-    if claimed.hedge:
-        return Fit.NONE
+    if claimed.hedge:  # `up to 25,000` rounds a limit of 24,930.
+        return Fit.ROUNDED if held.hedge and claimed.hedge.kind in KEPT_BY[held.hedge.kind] else Fit.NONE
     only_cents = held.is_money and gap < min(Decimal(1), source / 100)
     return Fit.ROUNDED if ratio != 1 or only_cents or _looks_rounded(claimed, value) else Fit.ROUNDING_UNMARKED
 
@@ -146,6 +150,22 @@ def is_a_slight_rounding(claimed: Figure, held: Figure) -> bool:
     if not (isinstance(claimed, Amount) and isinstance(held, Amount)):
         return False
     return abs(abs(claimed.values[0]) - abs(held.values[0])) <= max(Decimal("0.5"), abs(held.values[0]) / 100)
+
+
+def is_a_slip_of(claimed: Figure, held: Figure) -> bool:
+    """The same measure, with one digit changed or two swapped."""
+    if not (isinstance(claimed, Amount) and isinstance(held, Amount)) or claimed.unit != held.unit:
+        return False
+    ours, theirs = (each.values[0].normalize().as_tuple() for each in (claimed, held))
+    shortest = 2 if claimed.dimension == "percent" else 3  # Shorter numbers come that close by chance.
+    if ours.exponent != theirs.exponent or not shortest <= len(ours.digits) == len(theirs.digits):
+        return False
+    changed = sum(one != two for one, two in zip(ours.digits, theirs.digits, strict=True))
+    return changed == 1 or (changed == 2 and sorted(ours.digits) == sorted(theirs.digits))
+
+
+def are_opposite_bounds(one: str, other: str) -> bool:
+    return (one in _UPPER and other in _LOWER) or (one in _LOWER and other in _UPPER)
 
 
 def _looks_rounded(claimed: Amount, value: Decimal) -> bool:
@@ -180,15 +200,10 @@ def _keeps_hedge(claimed: Amount, held: Amount, fit: Fit) -> bool:
     kind = claimed.hedge.kind if claimed.hedge else None
     if held.hedge and (held.hedge.kind, claimed.role) in (("range_low", "from"), ("range_high", "to")):
         return True
-    if held.hedge and held.hedge.sure:
+    if held.hedge and held.hedge.sure and held.dimension != "clock":
         if fit == Fit.EXACT and held.hedge.kind == "about" and kind in ("over", "under"):
             return not (claimed.hedge and claimed.hedge.sure)
         if held.hedge.kind in ("about", "nearly") and not kind and _is_a_simple_share(claimed):
             return True
         return kind in KEPT_BY[held.hedge.kind] or (fit == Fit.ROUNDED and kind is None and held.hedge.kind == "about")
     return True
-
-
-def _is_power_of_a_thousand(ratio: Decimal) -> bool:
-    _, digits, exponent = ratio.normalize().as_tuple()
-    return digits == (1,) and exponent != 0 and int(exponent) % 3 == 0

@@ -16,11 +16,15 @@ from content_audit.gates.facts.tracing.subject import is_same_thing
 from content_audit.gates.facts.tracing.traced_figure import TracedFigure
 from content_audit.gates.facts.tracing.worked_examples import is_the_rest, is_worked_example, significant_digits
 from content_audit.lang import word_lists
-from content_audit.text.figures import Amount, Date
+from content_audit.text.figures import Amount, Date, Figure
 
 _JOINS = word_lists.words("facts.prose_joins")
 _OPERANDS = 10
 _WORDS_FROM_A_SUM = 6
+
+
+def _is_a_rate(figure: Figure) -> bool:
+    return isinstance(figure, Amount) and figure.dimension in ("percent", "times", "points")
 
 
 class Derivations:
@@ -37,11 +41,18 @@ class Derivations:
     def beside(self, claim: Claim) -> list[TracedFigure]:
         return [each for each in self._given[claim.passage, claim.sentence] if each.claim is not claim and not each.sum]
 
+    def follows(self, claim: Claim, quote: DossierQuote) -> bool:
+        """Whether the piece has just given another figure of that point."""
+        return quote in self._followed(claim)
+
     def by_one_step(self, claim: Claim) -> TracedFigure | None:
         if standing.is_supposed(claim):
             return None
         moves = movement_of(claim.passage, claim.figure)
-        found = [each for each in self._sums_about(claim) if gives(each, claim)]
+        # Where the sentence gives both ends of a change, no other pair of figures can excuse it.
+        sums, beside = list(self._sums_about(claim)), {each.fact for each in self.beside(claim)}
+        stated = [each for each in sums if each.is_sure and beside.issuperset(each.operands)]
+        found = [each for each in (stated if moves and stated else sums) if gives(each, claim)]
         for each in found:
             if not are_opposite(moves, Movement(each.sign) if each.sign else None):
                 return TracedFigure(claim, each.operands[0], sum=each.written)
@@ -66,24 +77,24 @@ class Derivations:
         return None
 
     def is_given_as_a_change(self, claim: Claim) -> bool:
-        """`530 euros less`, right after a point's two prices, is put forward as their difference."""
+        """`25% more`, right after a point's two prices, is put forward as the change between them."""
         figure, moves = claim.figure, movement_of(claim.passage, claim.figure)
-        if not isinstance(figure, Amount) or not moves or moves.is_level or claim.noun or standing.is_aside(claim):
+        if not _is_a_rate(figure) or not moves or moves.is_level or standing.is_aside(claim):
             return False
         given = {each.fact for each in self._around(claim) if isinstance(each.claim.figure, Amount)}
-        steps = (each for each in self._sums_about(claim) if given.intersection(each.operands))
-        return any(figure.dimension in (each.result.dimension, None) for each in steps)
+        return any(given.intersection(each.operands) for each in self._sums_about(claim))
 
     def is_a_remark(self, claim: Claim) -> bool:
-        """Just after a point's figures, one that counts nothing new is most often the writer's sum, of any length."""
+        """Just after a point's amounts, another may be the writer's sum, of any length. Code cannot tell."""
         passage, figure = claim.passage, claim.figure
-        if not isinstance(figure, Amount) or not any(
-            isinstance(each.claim.figure, Amount) for each in self._around(claim)
-        ):
+        around = (each.claim for each in self._around(claim) if isinstance(each.claim.figure, Amount))
+        follows = any(each.passage is passage or not claim.noun for each in around)
+        if not isinstance(figure, Amount) or not follows:
             return False
         is_credited = any(credit.speakers for credit in credits_in(passage, claim.sentence, self._evidence))
-        is_striking = (figure.values[0] >= 10**6 or figure.dimension == "percent") and len(claim.keys) > 1
-        return not (is_credited or is_striking or claim.noun or movement_of(passage, figure))
+        is_striking = figure.dimension == "percent" and len(claim.keys) > 1
+        is_striking = is_striking or (figure.values[0] >= 10**6 and passage.counts(figure))
+        return not (is_credited or is_striking or (_is_a_rate(figure) and movement_of(passage, figure)))
 
     def is_worked_out(self, claim: Claim, *, with_points: bool = False) -> bool:
         """From the figures of its sentence and the two before it and, if asked, from the points that those use."""
@@ -93,8 +104,7 @@ class Derivations:
         is_news = claim.passage.counts(figure) and not is_known
         if not isinstance(figure, Amount) or (is_news and figure.dimension == "percent"):
             return False
-        around = (each for passage, sentence in claim.recent_sentences for each in passage.figures_in(sentence))
-        operands = [each for each in around if each is not figure][:_OPERANDS]
+        operands = [each for each in claim.recent_figures if each is not figure][:_OPERANDS]
         if with_points:
             quotes = {fact.quote for fact in self._facts[claim]}
             if any(gives(each, claim) for quote in quotes for each in self._sums(quote)):

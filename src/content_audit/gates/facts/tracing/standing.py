@@ -1,5 +1,7 @@
 """What kind of figure it is, by its form: `54.7 %` is a statistic, `wait 20 minutes` is not, `step 2` is no figure."""
 
+import re
+
 from content_audit.gates.facts.reading.evidence import DossierEvidence
 from content_audit.gates.facts.reading.passages import FRONT_KINDS, Passage
 from content_audit.gates.facts.reading.source_phrases import credits_in
@@ -16,13 +18,11 @@ _IDIOMS = Phrases({True: word_lists.words("facts.standing_idioms")})
 _DEFINITE = word_lists.words("facts.standing_definite")
 _PERSONAL = word_lists.words("facts.standing_personal")
 _SUPPOSING = Phrases(word_lists.table("facts.standing_supposing", str))
-_PAST = word_lists.words("facts.standing_past")
-_PAST_ENDINGS = {"en": ("ed",), "es": ("ó", "aron", "eron", "aba", "aban")}
-_BEFORE_A_YEAR = word_set("in since until en desde hasta")
+_FIRST_PERSON_VERB = re.compile(r"[a-zñ]{2,}(?:é|í|[aeií]mos|íamos|ábamos)")
 _PREPOSITIONS = word_set("at in to for from with on a en de desde para con por")
 _INDEFINITE = word_set("a an un una")
-_SMALL = 12
-_LEAD_WORDS, _VERB_REACH = 16, 5
+_SMALL, _MANY = 12, 200
+_LEAD_WORDS, _RETOLD_WORDS = 16, 3
 _ROUND = ((1,), (2,), (5,), (1, 5), (2, 5), (7, 5))
 _EVERYDAY = frozenset((*range(32), 35, 36, 45, 48, 72, 120, 180, 365))
 
@@ -80,26 +80,38 @@ def is_supposed(claim: Claim) -> bool:
 
 
 def is_aside(claim: Claim) -> bool:
-    """Supposed, or said of the writer or the reader."""
-    words = claim.passage.words(range(claim.sentence.start, claim.clause.stop))
-    return is_supposed(claim) or not _PERSONAL.isdisjoint(words)
+    """Supposed, or said of the writer or the reader. Spanish says who by the verb's ending alone."""
+    passage, stretch = claim.passage, range(claim.sentence.start, claim.clause.stop)
+    if is_supposed(claim) or not _PERSONAL.isdisjoint(passage.words(stretch)):
+        return True
+    words = (index for index in stretch if index == stretch.start or not passage.tokens.is_capitalised(index))
+    written = (passage.tokens.written(index).lower() for index in words if passage.key(index))
+    return passage.language == "es" and any(map(_FIRST_PERSON_VERB.fullmatch, written))
 
 
 def is_statistic(claim: Claim, evidence: DossierEvidence) -> bool:
-    """A reader would ask where it comes from. The rounder the number, the more it must sound like a report."""
-    figure = claim.figure
-    if is_supposed(claim):
-        return False
+    """A reader would ask where it comes from: it measures many, or it adds to what a source is reported to say."""
+    passage, figure = claim.passage, claim.figure
     if isinstance(figure, Date):
-        day, is_topic = figure.values[0], claim.passage.kind in ("title", "heading") or figure.is_decade
-        is_precise = bool(day.month and (day.year or day.day))
-        is_event = not is_topic and (is_about_a_source(claim, evidence) or _dates_an_event(claim, day, evidence))
-        return not is_aside(claim) and (is_precise or is_event)
+        day, is_topic = figure.values[0], passage.kind in ("title", "heading") or figure.is_decade
+        is_reported = is_about_a_source(claim, evidence) or _retells_a_point(claim, evidence)
+        # A year close to a point's date may be its `last year`.
+        is_new = day.month or evidence.years.isdisjoint(range((day.year or 0) - 1, (day.year or 0) + 2))
+        # A month beside other figures is the period that they cover.
+        is_told = day.year or day.day or len(passage.figures_in(claim.sentence)) == 1
+        return bool(is_told and is_new and is_reported) and not (is_topic or is_aside(claim))
     if figure.dimension == "clock" or figure.form in ("vague", "ordinal") or is_a_common_word(figure):
         return False
-    if not is_aside(claim) and _is_said_of_a_source(claim, figure, evidence):
-        return True
-    return (_is_a_measured_share if figure.dimension == "percent" else _is_a_measurement)(claim, figure)
+    if is_aside(claim):
+        return False
+    is_added = is_exact(figure) and _retells_a_point(claim, evidence)
+    return is_added or _is_said_of_a_source(claim, figure, evidence) or _measures_many(claim, figure)
+
+
+def _retells_a_point(claim: Claim, evidence: DossierEvidence) -> bool:
+    keys = claim.passage.keys(claim.sentence) | claim.keys
+    shared = max((len(keys & quote.all_keys) for quote in evidence.quotes_near(keys)), default=0)
+    return shared >= _RETOLD_WORDS or (shared > 1 and shared * 2 >= len(keys))
 
 
 def _is_said_of_a_source(claim: Claim, figure: Amount, evidence: DossierEvidence) -> bool:
@@ -109,38 +121,44 @@ def _is_said_of_a_source(claim: Claim, figure: Amount, evidence: DossierEvidence
         return False
     if any(credit.speakers for credit in credits_in(passage, claim.sentence, evidence)):
         return True
-    if not _is_exact(figure) and claim.opening in _PREPOSITIONS:
+    if not is_exact(figure) and claim.opening in _PREPOSITIONS:
         return False
     return bool(evidence.speakers_in(passage, lead)) or _follows_a_name_in(claim, evidence.named)
 
 
-def _is_a_measured_share(claim: Claim, figure: Amount) -> bool:
+def _is_a_share_of_a_group(claim: Claim, figure: Amount) -> bool:
+    is_numbered = figure.dimension == "percent" and (figure.form == "cardinal" or bool(figure.parts))
+    is_ours = not _PERSONAL.isdisjoint(claim.passage.tokens.words[figure.stop : figure.stop + 2])
+    return is_numbered and figure.values[0] != 100 and claim.passage.counts(figure) and not is_ours
+
+
+def _measures_many(claim: Claim, figure: Amount) -> bool:
+    """A share of a group, a rate, millions or a lone exact amount: a writer seldom counts these alone."""
     passage, moves = claim.passage, movement_of(claim.passage, figure)
-    is_of_a_group = passage.counts(figure) and _PERSONAL.isdisjoint(passage.tokens.words[figure.stop : figure.stop + 2])
-    if is_aside(claim) or figure.values[0] == 100:
-        return _is_exact(figure) and (is_of_a_group or bool(moves))
-    is_numbered = figure.form == "cardinal" or bool(figure.parts)
-    has_moved = moves is not None and (moves.is_verb or passage.kind in FRONT_KINDS)
-    return _is_exact(figure) or has_moved or (is_numbered and (is_of_a_group or _is_past(claim)))
-
-
-def _is_a_measurement(claim: Claim, figure: Amount) -> bool:
-    passage, moves, is_past = claim.passage, movement_of(claim.passage, figure), _is_past(claim)
-    # "A shop that sells 8 million" is no shop in particular.
-    if claim.opening in _INDEFINITE and not is_past:
+    if figure.dimension == "times":
+        return bool(moves) and _stands_alone(claim)
+    if figure.dimension == "percent":
+        has_moved = moves is not None and (moves.is_verb or passage.kind in FRONT_KINDS)
+        # A recipe or a table of results lists percentages, and asserts none of them of the world.
+        is_asserted = is_exact(figure) and (bool(moves) or passage.kind not in ("cell", "item"))
+        return has_moved or is_asserted or _is_a_share_of_a_group(claim, figure)
+    if claim.opening in _INDEFINITE:  # "A shop that sells 8 million" is no shop in particular.
         return False
     if abs(figure.values[0]) >= 10**6:
         return not (figure.worded and figure.values[0] == figure.scale)
-    if is_aside(claim) or (figure.worded and figure.values[0] <= _SMALL * 2):
-        return False
-    if figure.dimension == "times":
-        return bool(moves)
-    counts, is_a_price = passage.counts(figure), figure.is_money and significant_digits(figure) > 2
-    is_reported = bool(moves and moves.is_verb) or (is_past and bool(figure.unit or counts))
-    return _is_exact(figure) and (is_a_price or is_reported or (counts and not figure.period))
+    is_counted = is_exact(figure) and not figure.worded and (figure.is_money or passage.counts(figure))
+    is_a_tally = passage.counts(figure) and figure.values[0] > _MANY and significant_digits(figure) > 2
+    return is_counted and passage.kind != "cell" and ((is_a_tally and not figure.period) or _stands_alone(claim))
 
 
-def _is_exact(amount: Amount) -> bool:
+def _stands_alone(claim: Claim) -> bool:
+    """Worked examples and a writer's own records come as several amounts in a row."""
+    passage = claim.passage
+    around = passage.figures if passage.kind == "paragraph" else claim.recent_figures
+    return all(each is claim.figure or isinstance(each, Date) or is_a_common_word(each) for each in around)
+
+
+def is_exact(amount: Amount) -> bool:
     """Not one of the numbers that people choose for a tip or an example: 20, 45, 250, 5,000."""
     value = abs(amount.values[0])
     if amount.form != "cardinal" or amount.dimension == "percent":
@@ -149,26 +167,6 @@ def _is_exact(amount: Amount) -> bool:
     if value in _EVERYDAY or (len(digits) == 1 and (value < 100 or amount.unit)):
         return False
     return digits not in _ROUND
-
-
-def _dates_an_event(claim: Claim, day: Day, evidence: DossierEvidence) -> bool:
-    """`Acme moved in 2014`. A year close to a point's date may be its `last year`."""
-    opens = claim.figure.first == claim.sentence.start + 1
-    is_told = claim.passage.tokens.word(claim.figure.first - 1) in _BEFORE_A_YEAR
-    is_told = is_told and _is_past(claim, claim.sentence if opens else None)
-    is_named = any(name.sure for name in claim.passage.names_in(claim.sentence))
-    return bool(day.year and is_told and is_named and evidence.years.isdisjoint(range(day.year - 1, day.year + 2)))
-
-
-def _is_past(claim: Claim, stretch: range | None = None) -> bool:
-    """A verb in the stretch, or else beside the figure, tells what happened. A tip is in the present."""
-    passage, figure = claim.passage, claim.figure
-    endings = _PAST_ENDINGS.get(passage.language, ())
-    near = range(max(claim.clause.start, figure.first - _VERB_REACH), min(claim.clause.stop, figure.stop + _VERB_REACH))
-    written = (
-        passage.tokens.written(index).lower() for index in stretch or near if passage.tokens.word(index + 1) != "'"
-    )
-    return any(word in _PAST or (len(word) > 4 and word.endswith(endings) and word[-3:] != "eed") for word in written)
 
 
 def is_strictly_a_claim(claim: Claim, evidence: DossierEvidence) -> bool:

@@ -7,7 +7,7 @@ from content_audit.gates.facts.reading.evidence import DossierEvidence, Fact
 from content_audit.gates.facts.reading.source_phrases import credits_in
 from content_audit.gates.facts.reading.speakers import Speaker
 from content_audit.gates.facts.reading.word_keys import is_general, is_listed
-from content_audit.gates.facts.tracing.claim import Claim, affinity, is_comparable
+from content_audit.gates.facts.tracing.claim import MOST_OF_IT, Claim, affinity, is_comparable, likeness
 from content_audit.gates.facts.tracing.comparing import Fit, compare
 from content_audit.gates.facts.tracing.direction import movement_of
 from content_audit.gates.facts.tracing.matching import is_denied
@@ -16,9 +16,8 @@ from content_audit.text.figures import Amount, Date
 from content_audit.text.figures.tokens import Phrases
 
 _CONTRAST = Phrases({True: word_lists.words("facts.subject_contrast")})
-_MOST_OF_IT = 0.6
 _SHORT_QUOTE_SENTENCES, _SHORT_QUOTE_WORDS = 4, 120
-_FAR_APART = 1000
+_FAR_APART = 20
 
 
 class Rival(NamedTuple):
@@ -52,7 +51,9 @@ def other_value(claim: Claim, facts: Sequence[Fact]) -> Rival | None:
         facts = [fact for fact in facts if not _is_long(fact)]
     if (moves := movement_of(claim.passage, claim.figure)) and not moves.is_verb:  # `£150 less` is no price.
         facts = [fact for fact in facts if movement_of(fact.quote, fact.figure)]
-    comparable = (fact for fact in facts if is_comparable(claim, fact))
+    if getattr(claim.figure, "role", None):  # Nor is the start or the end of a change its size.
+        facts = [fact for fact in facts if not (its := movement_of(fact.quote, fact.figure)) or its.is_level]
+    comparable = (fact for fact in facts if is_comparable(claim, fact) and not _is_far_from(claim, fact))
     related = [fact for fact in comparable if _shared(claim, fact) or _stands_in_its_place(claim, fact)]
     role = getattr(claim.figure, "role", None)
 
@@ -64,13 +65,14 @@ def other_value(claim: Claim, facts: Sequence[Fact]) -> Rival | None:
         return None
     shared = claim.keys & (fact.sentence_keys | fact.quote.own_keys)
     # It repeats most of the point, or says hardly anything that the point does not.
-    repeats = len(shared) >= 2 and len(_shared(claim, fact)) >= len(fact.clause_keys) * _MOST_OF_IT
-    adds_nothing = len(shared) >= len(claim.keys) * _MOST_OF_IT
+    repeats = len(shared) >= 2 and len(_shared(claim, fact)) >= len(fact.clause_keys) * MOST_OF_IT
+    adds_nothing = len(shared) >= len(claim.keys) * MOST_OF_IT
     is_alone = not any(
         affinity(claim, each) >= affinity(claim, fact) and each.quote is not fact.quote for each in related
     )
     if _stands_in_its_place(claim, fact) or (is_alone and (repeats or adds_nothing) and len(shared) >= 2):
-        return Rival(fact, is_denied(claim.passage, claim.clause) == is_denied(fact.quote, fact.clause))
+        is_alike = is_denied(claim.passage, claim.clause) == is_denied(fact.quote, fact.clause)
+        return Rival(fact, is_alike and (not fact.is_dateline or likeness(claim, fact) >= MOST_OF_IT))
     return (
         Rival(fact, False)
         if adds_nothing or len(shared) >= 3 or (len(shared) == 2 and claim.noun & fact.noun)
@@ -87,6 +89,8 @@ def other_subject(claim: Claim, fact: Fact, facts: Sequence[Fact], evidence: Dos
     rivals.sort(key=lambda each: -affinity(claim, each))
     if found := _of_another_source(claim, fact, rivals, evidence):
         return found
+    if _shares_another_figure(claim, fact, fact.quote.whole):
+        rivals = [rival for rival in rivals if rival.quote is fact.quote]
     if fact.quote.speaker in _subjects(claim, evidence):
         # The clause says whose figure it is, so another source's like wording explains nothing.
         named = evidence.speakers_in(claim.passage, claim.clause)
@@ -139,11 +143,13 @@ def _competes(other: Fact, claim: Claim, fact: Fact) -> bool:
         return False  # "Of 486 parents, 352…" gives the whole of which the fact is a part.
     if isinstance(figure, Amount) and isinstance(held, Amount) and held.unit and not (figure.unit or claim.noun):
         return isinstance(rival, Amount) and rival.dimension == held.dimension
-    if isinstance(figure, Amount) and isinstance(rival, Amount) and other.quote is not fact.quote:
-        low, high = sorted((abs(figure.values[0]), abs(rival.values[0])))
-        if high > low * _FAR_APART:  # Nobody takes a ticket's price for the year's income.
-            return False
     return is_comparable(claim, other) and not other.is_dateline
+
+
+def _is_far_from(claim: Claim, fact: Fact) -> bool:
+    """Nobody takes a ticket's price for the year's income."""
+    sizes = [abs(each.values[0]) for each in (claim.figure, fact.figure) if isinstance(each, Amount)]
+    return len(sizes) == 2 and max(sizes) > min(sizes) * _FAR_APART
 
 
 def _worded_like(rival: Fact, claim: Claim, fact: Fact) -> Rival | None:
@@ -169,10 +175,13 @@ def _worded_like(rival: Fact, claim: Claim, fact: Fact) -> Rival | None:
     follows = rival.quote is fact.quote and fact.figure.first < rival.figure.first <= fact.sentence.stop + 3
     if for_fact:
         return Rival(rival, False) if follows and of_rival == 1 > of_fact else None
-    if of_rival >= _MOST_OF_IT and of_rival > of_fact and len(claim.keys & theirs) > 1:
-        return Rival(rival, len(claim.keys & theirs) >= len(claim.keys - rival.quote.own_keys) * _MOST_OF_IT)
+    if of_rival >= MOST_OF_IT and of_rival > of_fact and len(claim.keys & theirs) > 1:
+        return Rival(rival, len(claim.keys & theirs) >= len(claim.keys - rival.quote.own_keys) * MOST_OF_IT)
+    # Words shared with another point are chance. In a table, or between the halves of a sentence, they are a swap.
     side_by_side = rival.quote is fact.quote and rival.sentence == fact.sentence and isinstance(claim.figure, Amount)
-    is_telling = len(for_rival) > 1 or (side_by_side and of_rival > 0.5) or bool(claim.labels)
+    side_by_side = side_by_side and not _is_far_from(claim, rival)
+    is_telling = (side_by_side and (of_rival > 0.5 or len(for_rival) > 1)) or bool(claim.labels)
+    is_telling = is_telling or (len(claim.keys) > 1 and claim.keys <= theirs)
     return Rival(rival if is_telling else None, False) if ours - theirs - claim.keys else None
 
 

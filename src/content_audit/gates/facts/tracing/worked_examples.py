@@ -9,6 +9,7 @@ from content_audit.text.figures import Amount, Date, Figure
 from content_audit.text.figures.units import PERCENT
 
 _CALENDAR = (7, 12, 30, 52, 60, 365)
+_SHARE_SLACK = Decimal(3)
 _YEAR_S = 365 * 86400
 _SLACK, _ROUND_SLACK, _HEDGED_SLACK = Decimal("0.002"), Decimal("0.01"), Decimal("0.06")
 
@@ -34,9 +35,13 @@ def is_worked_example(claimed: Amount, figures: Sequence[Figure]) -> bool:
 
 
 def is_the_rest(one: Figure, other: Figure) -> bool:
-    """`65% are waiting`, where 35% have been served."""
-    shares = [each.values[0] for each in (one, other) if isinstance(each, Amount) and each.unit == PERCENT]
-    return len(shares) == 2 and sum(shares) == 100
+    """`65% are waiting`, where 35% have been served. So too `two thirds`, and the cents of a dollar."""
+    amounts = [each for each in (one, other) if isinstance(each, Amount)]
+    shares = [each.values[0] for each in amounts if each.unit == PERCENT]
+    money = (each.values[0] * each.unit.factor for each in amounts if each.unit and each.is_money)
+    shares += [each * 100 for each in money if each < 1]
+    slack = _SHARE_SLACK if any(each.form == "share" for each in amounts) else Decimal("0.5")
+    return len(shares) == 2 and abs(shares[0] + shares[1] - 100) <= slack
 
 
 def significant_digits(amount: Amount) -> int:
