@@ -48,7 +48,9 @@ def _without_its_hedge(claim: Claim, fact: Fact, is_same: bool) -> TracedFigure:
         return TracedFigure(claim, fact, "number")
     # A limit on a count is often told as an allowance, `300 get in`. A best result told as the rule misleads.
     is_a_best_case = bool(figure.unit and hedge and hedge.kind in ("up_to", "range_high") and not figure.hedge)
-    if is_same and likeness(claim, fact) >= (MOST_OF_IT if figure.unit else NEARLY_ALL):
+    lead = claim.passage.keys(range(claim.clause.start, figure.first))
+    opens_alike = len(lead) > 1 and lead <= fact.quote.all_keys
+    if is_same and (opens_alike or likeness(claim, fact) >= (MOST_OF_IT if figure.unit else NEARLY_ALL)):
         own_word = own_word_before(claim, fact)
         return TracedFigure(claim, fact, "hedge", not own_word or is_listed(own_word))
     is_turned = bool(hedge and figure.hedge and are_opposite_bounds(figure.hedge.kind, hedge.kind))
