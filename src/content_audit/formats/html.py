@@ -9,6 +9,7 @@ from content_audit.text.decoding import decode
 EDGE = "\x1f"
 """Marks an inline tag: a word may end there, or go on."""
 
+_CELL = "\x1e"
 _UNSEEN = frozenset({"script", "style", "template", "title", "textarea", "select", "iframe", "svg"})
 _NOT_PROSE = ("script", "style", "pre", "code")
 _AROUND_THE_TEXT = _UNSEEN | {*_NOT_PROSE, "nav", "footer", "button", "math"}
@@ -20,6 +21,12 @@ _INLINE = frozenset(
     | {"bdi", "cite", "code", "data", "dfn", "font", "kbd", "nobr", "q", "samp", "small", "time", "var"}
 )
 _PARAGRAPHS = frozenset({"p", "div", "br", "li", "h1", "h2", "h3", "h4", "h5", "h6", "tr", "td", "blockquote"})
+_BESIDE_THE_ARTICLE = frozenset({"nav", "header", "footer", "aside", "figcaption", "dialog", "button", "del", "s"})
+_BESIDE_BY_NAME = re.compile(
+    r"(?i)(?<!\S)(?:cookie|consent|sr-only|visually-?hidden|screen-reader|footnote-?ref|(?:doc-noteref|dialog)(?!\S))"
+)
+"""At the start of a class, an id or a role: `has-cookie-banner` may be around the whole page."""
+_TAKES_A_POWER = re.compile(r"(?:\d|\b[^\W\d_]{1,2})\Z")
 _HIDING_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
 _URL = re.compile(r"\bhttps?://[^\s<>\"']+", re.IGNORECASE)
 _META_CHARSET = re.compile(rb"""(?:<meta[^>]+charset|<\?xml[^>]+encoding)\s*=\s*["']?([\w-]+)""", re.IGNORECASE)
@@ -37,12 +44,29 @@ def decoded_page(url: str, data: bytes, charset: str | None) -> str:
     return decode(url, data).text
 
 
-def visible_text(html: str, *, reflow: bool = False) -> str:
-    """Every tag leaves a line break or an `EDGE`. With `reflow`, the text's own line breaks become spaces."""
+def visible_text(html: str) -> str:
+    """Every tag leaves a line break or an `EDGE`."""
     parts = _VisibleReader().read(html)
-    if reflow:
-        parts = [(tag, text.replace("\n", " ")) for tag, text in parts]
     return "".join(text if tag is None else EDGE if tag in _INLINE else "\n" for tag, text in parts)
+
+
+def whole_text(html: str) -> str:
+    """What a reader can see and copy, with footnote marks. A block or a table's row is one line."""
+    return _lines(_WholeReader().read(html))
+
+
+def article_text(html: str) -> str:
+    """The same, without what interrupts or surrounds the author's sentences: marks, captions, menus, banners."""
+    return _lines(_ArticleReader().read(html))
+
+
+def _lines(parts: list[tuple[str | None, str]]) -> str:
+    marks = {"td": _CELL, "th": _CELL} | dict.fromkeys(_INLINE, EDGE)
+    text = "".join(text.replace("\n", " ") if tag is None else marks.get(tag, "\n") for tag, text in parts)
+    # A price is often styled in two parts: `$19` and `.99` are one number.
+    text = re.sub(rf"(?<=\d){EDGE}+(?=[.,]\d)|(?<=\d,){EDGE}+(?=\d{{3}})", "", text)
+    rows = ([cell.strip(" ") for cell in line.split(_CELL) if cell.strip()] for line in text.split("\n"))
+    return "\n".join(" | ".join(cells) for cells in rows if cells)
 
 
 def prose_text(text: str) -> str:
@@ -128,15 +152,35 @@ class _Reader(HTMLParser):
         """Browsers show no CDATA section."""
 
 
-class _VisibleReader(_Reader):
+class _WholeReader(_Reader):
     def _hides(self, tag: str, attributes: _Attributes) -> bool:
-        if tag in _UNSEEN or "hidden" in attributes or _HIDING_STYLE.search(attributes.get("style") or ""):
+        # One click opens a tab or a fold, and React streams a page's own text in hidden parts, `S:0` onwards.
+        is_folded = attributes.get("hidden") == "until-found" or attributes.get("role") == "tabpanel"
+        if is_folded or re.fullmatch(r"S:\w+", attributes.get("id") or ""):
+            return False
+        return tag in _UNSEEN or "hidden" in attributes or bool(_HIDING_STYLE.search(attributes.get("style") or ""))
+
+
+class _VisibleReader(_WholeReader):
+    def _hides(self, tag: str, attributes: _Attributes) -> bool:
+        if super()._hides(tag, attributes):
             return True
         # A footnote's number is the site's, not the author's.
         is_anchor = tag == "a" and "#" in (attributes.get("href") or "")
         return is_anchor and (
             any(name == "sup" for name, _ in self._open[-1:]) or "footnote" in (attributes.get("class") or "")
         )
+
+
+class _ArticleReader(_VisibleReader):
+    def _hides(self, tag: str, attributes: _Attributes) -> bool:
+        if tag == "sup":  # A footnote's mark, unless it follows a number or a unit.
+            before = next((text for name, text in reversed(self._parts) if name is None), "")
+            return not _TAKES_A_POWER.search(before[-3:])
+        names = " ".join(attributes.get(each) or "" for each in ("class", "id", "role"))
+        is_named = tag not in ("html", "body", "main", "article") and _BESIDE_BY_NAME.search(names)
+        is_beside = tag in _BESIDE_THE_ARTICLE or is_named or attributes.get("aria-hidden") == "true"
+        return bool(is_beside) or super()._hides(tag, attributes)
 
 
 class _PageReader(_Reader):

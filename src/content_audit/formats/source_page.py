@@ -14,19 +14,28 @@ from typing import Any, NamedTuple
 
 from content_audit.core.errors import AuditError
 from content_audit.core.messages import tr
-from content_audit.formats.html import EDGE, decoded_page, visible_text
+from content_audit.formats.html import EDGE, article_text, decoded_page, whole_text
 from content_audit.lang import word_lists
 from content_audit.text.folding import fold
 
 _DATES = ("article:published_time", "datepublished", "citation_publication_date", "citation_date", "dc.date", "date")
 _AUTHORS = ("author", "article:author", "citation_author", "dc.creator", "og:site_name")
+_OTHER_PIECES = ("aside", "nav")
+"""A date inside these is that of another piece."""
 _SHORT_PAGE_WORDS = 300
+_FORM_WORDS = 60
+_MARKS = re.compile(r"(?:(?<=[^\W\d_]{3})|(?<=[.,;%]))[¹²³⁰⁴-⁹]+|(?<=\])\([^()\s]*\)")
+"""A raised footnote number, and the address of a Markdown link."""
+_PDF_MARKS = re.compile(r"(?:(?<=[a-zà-ÿ]{4})|(?<=[a-zà-ÿ]{2}[.,;]))\d{1,2}(?=\s|[.,;]\s)")
+"""A PDF's text does not say that a number is raised."""
 _PDF_SECONDS = 60
 
 
 class SourcePage(NamedTuple):
     text: str
-    """With `EDGE` at each inline tag."""
+    """All of it, with `EDGE` at each inline tag."""
+    article: str
+    """Without footnote marks, link addresses, menus and banners, which a quote may leave out."""
     sha256: str
     date: str | None = None
     author: str | None = None
@@ -46,27 +55,32 @@ def read_source(name: str, data: bytes, media_type: str = "", charset: str | Non
     text = decoded_page(name, data, charset)
     is_html = "html" in media_type or name.lower().endswith((".html", ".htm"))
     if not is_html and not re.match(r"\s*<(?:!doctype html|html)", text, re.IGNORECASE):
-        return SourcePage(text, sha256, doubt=None if text.strip() else tr("the page is empty"))
+        return SourcePage(text, _MARKS.sub("", text), sha256, doubt=None if text.strip() else tr("the page is empty"))
     head = _Head(text)
-    seen = visible_text(text, reflow=True)
+    seen, article = whole_text(text), _MARKS.sub("", article_text(text))
     day = next(filter(None, (_day(head.values.get(key, "")) for key in (*_DATES, "time"))), None)
     authors = (" ".join(head.values.get(key, "").split()) for key in _AUTHORS)
     author = next((each for each in authors if each and "//" not in each), None)
-    return SourcePage(seen, sha256, day, author, _doubt(head, seen.replace(EDGE, "")), is_html=True)
+    doubt = _doubt(head, seen.replace(EDGE, ""), article.replace(EDGE, ""))
+    return SourcePage(seen, article, sha256, day, author, doubt, is_html=True)
 
 
-def _doubt(head: "_Head", seen: str) -> str | None:
-    is_short = len(seen.split()) < _SHORT_PAGE_WORDS
-    said = fold(f"{head.values.get('title', '')} {seen}") if is_short else ""
+def _doubt(head: "_Head", seen: str, article: str) -> str | None:
+    """Judged by the article: a long menu does not make a wall a page, nor a cookie banner a page a wall."""
+    words = len(article.split())
+    is_short = words < _SHORT_PAGE_WORDS
+    said = fold(f"{head.values.get('title', '')} {seen if words < _FORM_WORDS else article}") if is_short else ""
 
     def says(words: str) -> bool:
         return bool(re.search(rf"\b{word_lists.any_of(words)}\b", said))
 
-    if head.is_locked or (is_short and head.asks_for_a_password) or says("pages.walls"):
+    if head.is_locked or (words < _FORM_WORDS and head.asks_for_a_password) or says("pages.walls"):
         return tr("the page is behind a login, a paywall or a check for robots")
     if says("pages.gone"):
         return tr("the page says that it is gone")
-    has_a_sentence = re.search(r"(?:\S+ ){3}\S*[^\s.][.!?。]", seen)
+    if head.leads_elsewhere and words < _FORM_WORDS:
+        return tr("the page sends its reader to another address")
+    has_a_sentence = re.search(r"(?:\S+ ){3}\S*[^\s.][.!?。]", article)
     if head.has_scripts and is_short and (head.has_an_empty_root or says("pages.scripts") or not has_a_sentence):
         return tr("a script draws the page")
     return None if seen.strip() else tr("the page is empty")
@@ -78,7 +92,8 @@ class _Head(HTMLParser):
     def __init__(self, html: str) -> None:
         super().__init__()
         self.values: dict[str, str] = {}
-        self.has_scripts = self.asks_for_a_password = self.is_locked = False
+        self.has_scripts = self.asks_for_a_password = self.is_locked = self.leads_elsewhere = False
+        self._asides = 0
         self.has_an_empty_root = bool(re.search(r"""\bid=["']?(?:root|app|__next|__nuxt)\b[^<>]*>\s*</""", html))
         self._inside = ""
         with suppress(AssertionError):  # Python's parser refuses some `<![…>`; what came before is kept.
@@ -91,10 +106,17 @@ class _Head(HTMLParser):
         self._inside = "json" if "ld+json" in given.get("type", "") else tag
         self.has_scripts |= self._inside == "script"
         self.asks_for_a_password |= given.get("type") == "password"
-        self.is_locked |= "paywall" in f"{given.get('class')} {given.get('id')}".lower()
+        self.is_locked |= bool(re.search(r"(?<!no[-_])paywall", f"{given.get('class')} {given.get('id')}".lower()))
+        self.leads_elsewhere |= given.get("http-equiv", "").lower() == "refresh" and "=" in given.get("content", "")
+        self._asides += tag in _OTHER_PIECES
+        if tag == "time" and self._asides:
+            return
         name = given.get("property") or given.get("name") or given.get("itemprop") or (tag == "time" and tag)
         if name and (value := given.get("content") or given.get("datetime")):
             self.values.setdefault(name.lower(), value)
+
+    def handle_endtag(self, tag: str) -> None:
+        self._asides -= tag in _OTHER_PIECES and self._asides > 0
 
     def handle_data(self, data: str) -> None:
         if self._inside == "title":
@@ -137,4 +159,5 @@ def _read_pdf(name: str, data: bytes, sha256: str) -> SourcePage:
         raise AuditError(tr("the PDF is damaged, or needs a password"), path=name) from None
     unread = sum(not page.strip() for page in pages) * 4 > len(pages) or time.monotonic() > ends or not pages
     doubt = tr("some pages of the PDF gave no text, as in a scan") if unread else None
-    return SourcePage("\n".join(pages), sha256, day, author or None, doubt, is_pdf=True)
+    text = "\n".join(pages)
+    return SourcePage(text, _PDF_MARKS.sub("", _MARKS.sub("", text)), sha256, day, author or None, doubt, is_pdf=True)

@@ -41,8 +41,12 @@ class Source:
     def _text(self) -> SearchedText:
         return SearchedText(self.page.text, loose=self.page.is_pdf) if self.page else SearchedText("")
 
+    @cached_property
+    def _article(self) -> SearchedText:
+        return SearchedText(self.page.article, loose=self.page.is_pdf) if self.page else SearchedText("")
+
     def seek(self, quote: str) -> Search:
-        if self._text.has(quote):
+        if self._text.has(quote) or self._article.has(quote):
             return Search("found")
         nearest, share = self._text.nearest(quote)
         # A wall hides nothing of a passage that stands in front of it.

@@ -60,6 +60,11 @@ class SearchedText:
         return len(self._page.words)
 
     def has(self, quote: str) -> bool:
+        # `120 340` is one number, or two cells of a table.
+        readings = dict.fromkeys((quote, re.sub(r"(?<=\d) (?=\d)", "\t", quote)))
+        return any(self._has(each) for each in readings)
+
+    def _has(self, quote: str) -> bool:
         whole = _Words(quote)
         return bool(whole.words) and (bool(self._places(whole)) or self._in_order(_parts(quote)))
 

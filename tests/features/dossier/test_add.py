@@ -119,3 +119,18 @@ def test_bad_input_is_an_error_that_names_the_cause(repo, web):
         run = add(repo, *arguments)
         assert (run.code, cause in run.err) == (2, True), run.err
     assert len(points(repo)) == 1
+
+
+def test_proposals_are_the_articles_clean_sentences_and_rows_with_its_own_date(repo, web):
+    web.pages["/port"] = (
+        '<aside><time datetime="2020-01-01">Old</time> Most read: 4,300 ships that changed history</aside>'
+        '<article><time datetime="2026-02-03">3 February</time>'
+        "<p>Traf&shy;fic rose 12%<sup>1</sup> to 4,300&nbsp;ships in 2025.<sup>2</sup></p>"
+        "<table><tr><th>Terminal<th>Containers<th>Share<tr><td>North<td>212,400<td>63%</table></article>"
+    )
+    repo.write(PIECE, "Traffic rose 12%, to 4,300 ships.\n\nThe North terminal moved 212,400 containers.\n")
+    assert add(repo, f"{web.url}/port", "--pick", "all").code == 0
+    assert [(each["quote"], each["date"]) for each in points(repo)] == [
+        ("Traffic rose 12% to 4,300 ships in 2025.", "2026-02-03"),
+        ("North | 212,400 | 63%", "2026-02-03"),
+    ]

@@ -131,3 +131,41 @@ def test_a_branch_answers_for_the_points_that_it_adds(repo, piece, web):
     repo.commit()
     run = piece("More news.\n", "--base", "HEAD", dossier=dossier(old, {"url": web.launch, "quote": "It is free."}))
     assert sorted(each["severity"] for each in run.findings()) == ["advice", "block"]
+
+
+SAID, MADE_UP = "Traffic rose 12% to 4,300 ships.", "The director resigned after the audit found irregular payments."
+BANNER = '<div class="cookie-banner"><p>Before you continue, accept cookies to go on.</p></div>'
+MENU = "<nav>" + '<a href="/x">Section name here</a> ' * 120 + "</nav>"
+STORY = f"<article><p>{SAID}</p>{ARTICLE[:900]}</article>"
+REAL_PAGES = {
+    "footnote": ("<p>Traffic rose 12%<sup>2</sup> to 4,300 ships.", SAID, "found"),
+    "linked-footnote": ('<p>Traffic rose<a href="#n1"><sup>1</sup></a> 12% to 4,300 ships.', SAID, "found"),
+    "raised-digit": ("<p>Traffic¹ rose 12% to 4,300 ships.", SAID, "found"),
+    "copied-footnote": ('<p>It rose sharply<sup><a href="#n">1</a></sup> in May.', "rose sharply1 in May", "found"),
+    "pdf-footnote": (pdf("Traffic rose sharply1 in May."), "Traffic rose sharply in May.", "found"),
+    "power": ("<p>There are 10<sup>6</sup> cells in it.", "There are 10 cells in it.", "absent"),
+    "soft-hyphens": ("<p>La in&shy;ver&shy;si&oacute;n creci&oacute;.", "La inversión creció.", "found"),
+    "styled-number": ("<p>We have <b>4,</b><b>300</b> ships.", "We have 4,300 ships.", "found"),
+    "half-a-price": ("<p>The plan costs <b>$19</b><span>.99</span> a month.", "The plan costs $19", "absent"),
+    "row": ("<table><tr><td>Vigo<td>120<td>340</table>", "Vigo 120 340", "found"),
+    "joined-cells": ("<table><tr><td>Vigo<td>120<td>340</table>", "Vigo 120340", "absent"),
+    "link-label": ('<p>Traffic <a>rose<i class="sr-only"> (new tab)</i></a> 12% to 4,300 ships.', SAID, "found"),
+    "advert": ("<p>Traffic rose.</p><aside>Advertisement</aside><p>It fell.", "Traffic rose. It fell.", "found"),
+    "streamed": (f'<div hidden id="S:0"><p>{SAID}</p></div>', SAID, "found"),
+    "markdown": ((200, {"Content-Type": "text/markdown"}, "Traffic [rose](/a/b) 12% to 4,300 ships."), SAID, "found"),
+    "banner": (BANNER + STORY, MADE_UP, "absent"),
+    "login-box": (f'<nav>Sign in to comment <input type="password"></nav>{STORY}', MADE_UP, "absent"),
+    "open-article": (f'<div class="no-paywall">{STORY}</div>', MADE_UP, "absent"),
+    "only-a-banner": (BANNER, SAID, "not_checked"),
+    "wall-under-a-menu": (f"{MENU}<p>Subscribe to continue reading.", SAID, "not_checked"),
+    "gone-under-a-menu": (f"{MENU}<h1>Page not found</h1>", SAID, "not_checked"),
+    "script-under-a-menu": (f'{MENU}<div id="root"></div><script src="a.js"></script>', SAID, "not_checked"),
+    "moved": ('<meta http-equiv="refresh" content="0; url=/new"><p>Click here to go on.', SAID, "not_checked"),
+}
+
+
+def test_what_interrupts_or_surrounds_an_article_changes_nothing(piece, web):
+    web.pages |= {f"/{name}": page for name, (page, _, _) in REAL_PAGES.items()}
+    points = ({"id": name, "url": f"{web.url}/{name}", "quote": quote} for name, (_, quote, _) in REAL_PAGES.items())
+    states = {each["point"]: each["state"] for each in sources(piece("News.\n", dossier=dossier(*points)))}
+    assert states == {name: state for name, (_, _, state) in REAL_PAGES.items()}

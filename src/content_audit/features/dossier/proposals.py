@@ -59,7 +59,7 @@ def _dossier_of(points: list[DossierPoint]) -> Dossier:
 
 
 def _sentences(page: SourcePage) -> list[str]:
-    text = page.text.replace(EDGE, "")
+    text = re.sub(f"[{EDGE}\u00ad\u200b]", "", page.article)
     if not page.is_html:
         # A long line is a wrapped one. A short one is a heading, a cell or the end of a paragraph.
         text = re.sub(r"(?<=[^\W\d_])-\n(?=[a-zà-ÿ])", "", text) if page.is_pdf else text
