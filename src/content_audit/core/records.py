@@ -17,6 +17,7 @@ from content_audit.core.messages import Text, did_you_mean, tr
 R = TypeVar("R")
 KeyPath = tuple[str | int, ...]
 Json = dict[str, Any]
+_SCALARS, _LISTS = (str, int, float, types.NoneType), (list, tuple)
 
 
 class RecordError(AuditError):
@@ -46,14 +47,19 @@ def build(record: type[R], data: object, *, ignore_unknown: bool = False) -> R:
 
 def to_json(value: Any) -> Any:
     """The inverse of `build`. Leaves out fields that are None by default and None now."""
-    if isinstance(value, str | int | float | None):
+    if isinstance(value, _SCALARS):
         return value
-    if isinstance(value, list | tuple):
+    if isinstance(value, _LISTS):
         return [to_json(item) for item in value]
     if isinstance(value, Mapping):
         return {key: to_json(item) for key, item in value.items()}
-    pairs = ((field, getattr(value, field.name)) for field in dataclasses.fields(value))
-    return {field.name: to_json(item) for field, item in pairs if item is not None or field.default is not None}
+    fields = _kept_when_none(value.__class__)
+    return {name: to_json(item) for name, is_kept in fields if (item := getattr(value, name)) is not None or is_kept}
+
+
+@cache
+def _kept_when_none(record: Any) -> list[tuple[str, bool]]:
+    return [(field.name, field.default is not None) for field in dataclasses.fields(record)]
 
 
 def dotted(keys: KeyPath) -> str:

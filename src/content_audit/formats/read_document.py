@@ -25,8 +25,10 @@ _BYTES_PER_STRAY_NUL = 500
 """With fewer NULs than one in so many bytes, a file is damaged text and not a binary."""
 
 
-def read_document(path: str, data: bytes, choices: ReadingConfig = DEFAULT_CHOICES) -> Document:
-    """Never raises for what the file holds: see `Document.problem`."""
+def read_document(
+    path: str, data: bytes, choices: ReadingConfig = DEFAULT_CHOICES, *, prose_only: bool = False
+) -> Document:
+    """Never raises for what the file holds: see `Document.problem`. `prose_only` may leave out links and markup."""
     try:
         source = decode(path, data, MAX_BYTES_WITH_PICTURES)
         if len(data) > MAX_PIECE_BYTES and len(data) - embedded_size(source.text) > MAX_PIECE_BYTES:
@@ -37,9 +39,8 @@ def read_document(path: str, data: bytes, choices: ReadingConfig = DEFAULT_CHOIC
         return Document(Source(path, ""), FrontMatter(), 0, (), problem=problem)
     source = masked(source)
     head = read_front_matter(source, choices)
-    body = read_body(
-        source, head.body_start, head.other_prose, choices, is_pandoc=path.lower().endswith(PANDOC_SUFFIXES)
-    )
+    is_pandoc = path.lower().endswith(PANDOC_SUFFIXES)
+    body = read_body(source, head.body_start, head.other_prose, choices, is_pandoc=is_pandoc, prose_only=prose_only)
     links: list[Link] = []
     blocks = (*filter(None, [tidy(without_emphasis(block), links) for block in head.blocks]), *body.blocks)
     comments = (*head.comments, *body.comments)

@@ -6,7 +6,7 @@ A gate is the package `gates/<name>`, whose `check(jobs, run_context)` returns o
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import field, replace
+from dataclasses import field
 from functools import cached_property
 from importlib import import_module
 from types import MappingProxyType
@@ -123,7 +123,8 @@ class Job:
         return load_checklist(self.config.audit.checklist, self.site.policy)
 
     def with_outcome(self, gate: GateName, outcome: Outcome) -> Job:
-        return replace(self, outcomes=MappingProxyType({**self.outcomes, gate: outcome}))
+        outcomes = MappingProxyType({**self.outcomes, gate: outcome})
+        return Job(self.piece, self.config, self.profile, self.site, self.base, outcomes)
 
     def raise_errors(self) -> None:
         for outcome in self.outcomes.values():

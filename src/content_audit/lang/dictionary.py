@@ -11,6 +11,8 @@ from pathlib import Path
 
 _PAGE = 1024
 _LONGEST_ENTRY = 120
+_QUICK_LOOKUPS = 4000
+"""A run that has made so many will make more, and gains by reading the common words whole."""
 
 
 class _SortedList:
@@ -21,6 +23,9 @@ class _SortedList:
         self._starts = [data.rfind(b"\n", 0, at) + 1 for at in range(0, len(data), _PAGE)]
         self._heads = [data[at + 1 : at + _LONGEST_ENTRY] for at in self._starts]
         self._starts.append(len(data))
+
+    def whole(self) -> frozenset[str]:
+        return frozenset(self._data[:].decode().replace(",", " ").split())
 
     def __contains__(self, word: str) -> bool:
         entry = word.encode()
@@ -44,22 +49,24 @@ class Dictionary:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self._common = _SortedList(folder / "common.txt")
+        self._common_words: _SortedList | frozenset[str] = self._common
+        self._lookups = 0
         self._known: dict[str, bool] = {}
-        self._by_beginning: dict[str, str] = {}
 
     def knows(self, word: str) -> bool:
         if (known := self._known.get(word)) is None:
-            known = self._known[word] = word in self._common or word in self._others or self._is_inflected(word)
+            known = self._known[word] = self.is_common(word) or word in self._others or self._is_inflected(word)
         return known
 
     def is_common(self, word: str) -> bool:
-        return word in self._common
+        self._lookups += 1
+        if self._lookups == _QUICK_LOOKUPS:
+            self._common_words = self._common.whole()
+        return word in self._common_words
 
     def common_near(self, beginning: str) -> str:
         """The common words that begin so and some others, with a comma on each side."""
-        if beginning not in self._by_beginning:
-            self._by_beginning[beginning] = self._common.around(beginning)
-        return self._by_beginning[beginning]
+        return self._common.around(beginning)
 
     def _is_inflected(self, word: str) -> bool:
         for cut in range(len(word), 2, -1):

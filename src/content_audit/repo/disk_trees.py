@@ -20,7 +20,7 @@ OWN_FOLDER = ".content-audit"
 class FolderTree(Tree):
     def __init__(self, root: Path, top: Path | None = None) -> None:
         self.root = root
-        self._folder = str(root)
+        self._folder = str(root).removesuffix(os.sep) + os.sep
         self._top = top or root
         self._frame = RootPrefix.between(self._top, root)
         self._real_folders: dict[str, str] = {}
@@ -74,18 +74,18 @@ class FolderTree(Tree):
 
     def _is_file(self, path: str) -> bool:
         # Asked several times a piece, and pathlib costs more than the disk. Nor does this raise on an absurd name.
-        return os.path.isfile(os.path.join(self._folder, path))  # noqa: PTH113, PTH118
+        return os.path.isfile(self._folder + path)  # noqa: PTH113
 
     def _inside(self, path: str) -> str:
         if not self.contains(path):
             raise outside_error(path, path)
         if not self._is_file(path):
             raise missing_error(path)
-        return os.path.join(self._folder, path)  # noqa: PTH118
+        return self._folder + path
 
     def _follow(self, path: str) -> str | None:
         """The path from the top once links are followed, or None when it leaves the repository."""
-        if self._frame.to_top(path) is None:
+        if (inside := self._frame.to_top(path)) is None:
             return None
         folder, _, name = path.rpartition("/")
         if folder not in self._real_folders:
@@ -93,6 +93,8 @@ class FolderTree(Tree):
         real, top = self._real_folders[folder] + name, str(self._top).removesuffix(os.sep) + os.sep
         if name in (".", "..") or os.path.islink(real):  # noqa: PTH114
             real = os.path.realpath(real)
+        if real == top + inside:
+            return inside
         return RootPrefix("").to_top(real[len(top) :].replace(os.sep, "/")) if real.startswith(top) else None
 
     def _links_among(self, paths: Iterable[str]) -> dict[str, str | None]:

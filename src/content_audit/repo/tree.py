@@ -157,7 +157,8 @@ def is_binary(data: bytes) -> bool:
 
 def file_digest(data: bytes) -> str:
     """The same in every checkout: text counts with CRLF as LF, and an LFS pointer as its oid."""
-    return lfs_oid(data) or hashlib.sha256(data if is_binary(data) else data.replace(b"\r\n", b"\n")).hexdigest()
+    may_have_crlf = b"\r" in data and not is_binary(data)
+    return lfs_oid(data) or hashlib.sha256(data.replace(b"\r\n", b"\n") if may_have_crlf else data).hexdigest()
 
 
 def disk_digest(file: Path) -> str:

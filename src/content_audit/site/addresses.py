@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import unicodedata
+from functools import lru_cache
 from typing import NamedTuple
 
 from content_audit.formats.document import FrontMatter
@@ -96,6 +97,7 @@ def identity_of(path: str, meta: FrontMatter) -> Identity:
     return Identity(path, address, known, frozenset(family), options.translation_of, options.continues)
 
 
+@lru_cache(maxsize=1024)
 def _place(path: str) -> _Place:
     *folders, file = path.split("/")
     name = file.rpartition(".")[0] or file

@@ -13,9 +13,13 @@ from urllib.parse import unquote
 from content_audit.formats.document import Document
 from content_audit.repo.paths import PICTURE_SUFFIXES, is_markdown, resolve
 from content_audit.repo.tree import Tree
+from content_audit.text.cues import present
 
 SHOWN_SUFFIXES = (*PICTURE_SUFFIXES, ".mp4", ".webm", ".mov", ".mp3", ".m4a", ".ogg", ".wav")
-SHOWN_ENDING = r"\.(?i:{})\b".format("|".join(suffix[1:] for suffix in SHOWN_SUFFIXES))
+SHOWN_ENDING = r"\.(?i:(?=[{}])(?:{}))\b".format(
+    "".join(sorted({suffix[1] for suffix in SHOWN_SUFFIXES})), "|".join(suffix[1:] for suffix in SHOWN_SUFFIXES)
+)
+"""One look at the first letter dismisses most full stops."""
 INCLUDE_CUES = ("include", "Include", "read", "import ", "--8<--", "<<< ", "{!", "![[", "render")
 
 _BEFORE_A_NAME = r"""[\s"'`(<\[{=|,:;]"""
@@ -30,7 +34,7 @@ _INCLUDES = (
     r"""^import\s[^\n;]*?["'](?:!!raw-loader!)?(?P<name>[^"'\n]+\.mdx?)["']""",
     r"!\[\[(?P<name>[^\]|#\n]+)",
 )
-_MARKS = (("{{", "{%"), ("@include:", "<<<", "include}"), ("--8<--", "{!"), ("import",), ("![[",))
+_MARKS = (("{{", "{%"), ("@include:", "<<<", "include}"), ("--8<--", "{!"), ("\nimport",), ("![[",))
 """For each of those patterns, what a text must have one of."""
 _TEMPLATES = (".html", ".liquid", ".njk")
 """The site's own code. What it adds to a page is for `verify --site` to find."""
@@ -41,10 +45,11 @@ _INCLUDE_FOLDERS = ("", "_includes/", "includes/", "snippets/")
 
 def included_names(text: str) -> set[str]:
     """As written, without the lines or the section that an include may choose."""
-    if not any(cue in text for cue in INCLUDE_CUES):
-        return set()
     # Words such as "read" are in most pieces, and the marks around them in few.
-    likely = (pattern for pattern, marks in zip(_INCLUDES, _MARKS, strict=True) if any(mark in text for mark in marks))
+    lines = f"\n{text}"
+    likely = [pattern for pattern, marks in zip(_INCLUDES, _MARKS, strict=True) if present(marks, lines)]
+    if not (likely and any(cue in text for cue in INCLUDE_CUES)):
+        return set()
     found = (match["name"] for pattern in likely for match in re.finditer(pattern, text, re.MULTILINE))
     names = (re.split(r"[:#{]", name.strip("\"' "))[0] for name in found)
     return {name for name in names if name and not name.lower().endswith((*_TEMPLATES, *SHOWN_SUFFIXES))}
@@ -60,7 +65,7 @@ class ShownFiles:
         """With videos and sound. `page` is the piece that shows the document: itself, or one that includes it."""
         text, found = _without_code(document), set()
         for ending in re.finditer(SHOWN_ENDING, text):
-            for name in _names_ending_at(text, ending.end()):
+            for name in _names_ending_at(text, ending.end()) if self._file_names else ():
                 if posixpath.basename(name) in self._file_names:
                     found |= self._picture(name, document.path) | self._picture(name, page)
         return found | self._bundled(page)

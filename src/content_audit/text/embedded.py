@@ -12,4 +12,4 @@ def embedded_size(text: str) -> int:
 
 def without_embedded(text: str) -> str:
     """As long as the text, so every offset holds."""
-    return re.sub(_PAYLOAD, lambda found: "#" * len(found[0]), text) if ";base64," in text else text
+    return re.sub(_PAYLOAD, lambda found: "#" * len(found[0]), text) if ";" in text and ";base64," in text else text

@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property, partial
 from itertools import accumulate, count
-from operator import add
+from operator import add, attrgetter
 from typing import Any
 
 import pyromark
@@ -32,6 +32,8 @@ _DEEPEST_NESTING = 2
 _IS_CONTINUATION = bytes(0x80 <= byte < 0xC0 for byte in range(256))
 _new_block: Callable[[tuple[Any, ...]], Block] = partial(tuple.__new__, Block)
 """Twice as fast as `Block(...)`, which is written in Python."""
+_new_markup: Callable[[tuple[Any, ...]], Markup] = partial(tuple.__new__, Markup)
+_new_link: Callable[[tuple[Any, ...]], Link] = partial(tuple.__new__, Link)
 
 Events = Iterator[tuple[Any, Any]]
 
@@ -43,15 +45,16 @@ def read_body(
     choices: ReadingConfig = DEFAULT_CHOICES,
     *,
     is_pandoc: bool = False,
+    prose_only: bool = False,
 ) -> Found:
     """`values` are the strings of the front matter that are prose, and may be Markdown."""
-    found = Found(source, [], [], [], [], [], [], [*values], [(0, start)], choices, is_pandoc)
+    found = Found(source, [], [], [], [], [], [], [*values], [(0, start)], choices, is_pandoc, prose_only)
     _parse(found, start, _DEEPEST_NESTING)
     if found.links and (start or len(found.directives) > 1):
         _mark_new_images(found)
     found.blocks.sort(key=lambda block: block.offsets[0])
-    found.links.sort(key=lambda link: link.start)
-    found.markup.sort(key=lambda markup: markup.start)
+    found.links.sort(key=attrgetter("start"))
+    found.markup.sort(key=attrgetter("start"))
     section = ""
     for index, block in enumerate(found.blocks):
         if block.section != section:
@@ -71,7 +74,9 @@ def _parse(found: Found, start: int, levels_left: int) -> None:
 
 
 def _parse_nested(outer: Block, found: Found, levels_left: int) -> None:
-    inner = Found(Source("", outer.text), [], [], [], [], [], [], [], [], found.choices, found.is_pandoc)
+    inner = Found(
+        Source("", outer.text), [], [], [], [], [], [], [], [], found.choices, found.is_pandoc, found.prose_only
+    )
     _parse(inner, 0, levels_left)
     found.blocks.extend(placed_in(outer, block) for block in inner.blocks)
     for kept, items in ((found.links, inner.links), (found.comments, inner.comments), (found.markup, inner.markup)):
@@ -97,6 +102,7 @@ class _Walk:
         self._quotes, self._items, self._open_elements = quotes, 0, 0
         self._level = self._cell_end = 0
         self._section = ""
+        self._kind: BlockKind = "paragraph"
 
     def run(self) -> None:
         self._read(iter(_PARSER.events_with_range(self._text)))
@@ -104,7 +110,7 @@ class _Walk:
 
     def _read(self, events: Events) -> None:  # noqa: C901
         """Most of the time of reading goes here, so the commonest events are handled in place."""
-        parts, offsets, base = self._parts, self._offsets, self._base
+        parts, offsets, base, prose_only = self._parts, self._offsets, self._base, self._found.prose_only
         for event, span in events:
             if "Text" in event:
                 parts.append(event["Text"])
@@ -114,8 +120,10 @@ class _Walk:
                     self._end_with_details(tag)
                 elif tag not in _INLINE:
                     if parts:
-                        self._flush("cell" if tag == "TableCell" else None)
-                    if tag != "Paragraph":
+                        self._keep("cell" if tag == "TableCell" else self._kind, parts, offsets)
+                    if tag == "TableCell":
+                        self._cell_end = span["end"]
+                    elif tag != "Paragraph":
                         self._end(tag, span)
             elif "Start" in event:
                 if type(tag := event["Start"]) is not str:
@@ -123,12 +131,18 @@ class _Walk:
                 elif tag not in _INLINE:
                     if parts:
                         self._flush()
-                    if tag in ("Item", "HtmlBlock"):
-                        self._start(tag, span, events)
+                    if tag == "Item":
+                        self._items += 1
+                        self._kind = "item"
+                    elif tag == "HtmlBlock":
+                        _skip(events, tag)
+                        self._mark("html", span)
+                        self._html(span)
             elif "Code" in event:
                 parts.append(GAP)
                 offsets.append(base + span["start"])
-                self._mark("code_span", span)
+                if not prose_only:
+                    self._mark("code_span", span)
             elif type(event) is str:
                 parts.append(" ")
                 offsets.append(base + span["start"])
@@ -136,14 +150,6 @@ class _Walk:
                     self._mark("rule", span)
             elif "InlineHtml" in event:
                 self._inline_tag(span)
-
-    def _start(self, name: str, span: Any, events: Events) -> None:
-        if name == "Item":
-            self._items += 1
-        else:
-            _skip(events, name)
-            self._mark("html", span)
-            self._html(span)
 
     def _start_with_details(self, tag: dict[str, Any], span: Any, events: Events) -> None:
         [(name, details)] = tag.items()
@@ -155,7 +161,8 @@ class _Walk:
         elif name == "Image":
             self._image(details, span, events)
         else:
-            self._flush()
+            if self._parts:
+                self._flush()
             if name == "Heading":
                 self._level = int(details["level"][1])
             elif name == "CodeBlock":
@@ -166,29 +173,34 @@ class _Walk:
                 self._found.groups.append(self._range(span))
 
     def _end(self, name: str, span: Any) -> None:
-        if name == "TableCell":
-            self._cell_end = span["end"]
-        elif name == "Item":
+        if name == "Item":
             self._items -= 1
+            self._kind = "item" if self._items else "paragraph"
         elif name == "TableRow" and span["end"] - self._cell_end > len("|\n"):
             self._extra_cells({"start": self._cell_end, "end": span["end"]})
 
     def _end_with_details(self, tag: dict[str, Any]) -> None:
-        self._flush("heading" if self._level else None)
+        if self._parts:
+            self._flush("heading" if self._level else None)
         self._level = 0
         self._quotes -= "BlockQuote" in tag
 
     def _mark(self, kind: Any, span: Any, language: str | None = None) -> None:
-        self._found.markup.append(Markup(kind, *self._range(span), language))
+        start, end = self._range(span)
+        self._found.markup.append(_new_markup((kind, start, end, language)))
 
     def _extra_cells(self, span: Any) -> None:
         """The parser drops the cells beyond the header's, which some generators print."""
         tags.add_label(self._written(span).replace("|", " "), self._range(span)[0], self._found)
 
     def _link(self, kind: Any, details: Any, span: Any) -> None:
+        if self._found.prose_only and not details["title"]:
+            return
         start, end = self._range(span)
         scheme = "mailto:" if details["link_type"] == "Email" else ""
-        self._found.links.append(Link(kind, scheme + details["dest_url"].replace(NOTHING, ""), start, end))
+        self._found.links.append(
+            _new_link((kind, scheme + details["dest_url"].replace(NOTHING, ""), start, end, False))
+        )
         if details["title"] and details["link_type"] == "Inline":
             self._title(self._written(span)[:-1], start)
         elif details["title"] and (definition := self._definitions.pop(details["id"].casefold(), None)):
@@ -260,19 +272,20 @@ class _Walk:
 
     def _flush(self, kind: BlockKind | None = None) -> None:
         if self._parts:
-            self._keep(kind or ("item" if self._items else "paragraph"), self._parts, self._offsets)
-            self._parts.clear()
-            self._offsets.clear()
+            self._keep(kind or self._kind, self._parts, self._offsets)
 
     def _keep(self, kind: BlockKind, parts: list[str], byte_offsets: list[int]) -> None:
+        """Makes a block of the parts, and empties both lists."""
         found, text = self._found, "".join(parts)
         if text == GAP:  # Reference pages have thousands of cells with only code.
+            del parts[:], byte_offsets[:]
             return
         starts = [0] if len(parts) == 1 else [0, *accumulate(map(len, parts[:-1]))]
         offsets = self._in_characters(byte_offsets) if self._extra else byte_offsets[:]
+        del parts[:], byte_offsets[:]
         level = self._level if kind == "heading" else 0
         block = _new_block((kind, text, found.source, starts, offsets, self._section, level, self._quotes > 0, None))
-        if "^" in text or "==" in text or (self._quotes and "[!" in text):
+        if "^" in text or ("=" in text and "==" in text) or (self._quotes and "[!" in text):
             block = _without_obsidian_marks(block)
         if "@" in text and (found.is_pandoc or "[" in text):
             block = without_citations(block, is_pandoc=found.is_pandoc)
@@ -284,6 +297,8 @@ class _Walk:
     def _in_characters(self, offsets: list[int]) -> list[int]:
         extra = self._extra
         shift = bisect_left(extra, offsets[0])
+        if len(offsets) == 1:
+            return [offsets[0] - shift]
         if shift == len(extra) or extra[shift] >= offsets[-1]:
             return [offset - shift for offset in offsets]
         return [offset - bisect_left(extra, offset, shift) for offset in offsets]

@@ -32,6 +32,8 @@ class Found(NamedTuple):
     """The source offsets of what the first release took for code: see `Link.newly_read`."""
     choices: ReadingConfig
     is_pandoc: bool
+    prose_only: bool
+    """The parser may then leave out links and markup."""
 
 
 class Canvas:

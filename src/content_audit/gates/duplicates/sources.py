@@ -36,7 +36,7 @@ def markdown_keys(content_ids: Mapping[str, str]) -> dict[str, str]:
 
 
 def markdown_text(path: str, data: bytes, choices: ReadingConfig = DEFAULT_CHOICES) -> IndexedText:
-    document = read_document(path, data, choices)
+    document = read_document(path, data, choices, prose_only=True)
     return IndexedText(document.meta, document.blocks)
 
 

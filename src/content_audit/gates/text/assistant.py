@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from content_audit.formats.document import Block
 from content_audit.gates.text.joined_prose import JoinedProse
 from content_audit.lang import word_lists
+from content_audit.text.cues import present
 from content_audit.text.folding import Folded, fold
 from content_audit.text.patterns import Span
 
@@ -83,10 +84,9 @@ _LAST_BLOCKS = 3
 def assistant_remarks(passages: JoinedProse) -> Iterator[Span]:
     """A block quotation may cite an assistant, and a transcript is what a person said."""
     folded = passages.folded
-    for cue, pattern in _ANYWHERE.items():
-        if cue in folded.text:
-            spans = (folded.span(*found.span()) for found in re.finditer(pattern, folded.text))
-            yield from (span for span in spans if _is_own(passages.block_at(span[0])[0]))
+    for cue in present(tuple(_ANYWHERE), folded.text):
+        spans = (folded.span(*found.span()) for found in re.finditer(_ANYWHERE[cue], folded.text))
+        yield from (span for span in spans if _is_own(passages.block_at(span[0])[0]))
     placed = list(zip(passages.blocks, passages.starts, strict=True))
     body = [pair for pair in placed if pair[0].kind == "paragraph" and not pair[0].quoted]
     apart = [pair for pair in placed if pair[0].kind in ("description", "post")]
@@ -108,9 +108,8 @@ def _is_own(block: Block) -> bool:
 
 
 def _search(pattern: str, cues: tuple[str, ...], block: Block, offset: int, *, opening: bool) -> Iterator[Span]:
-    folded = Folded(block.text)
-    text = folded.text
-    is_likely = text.lstrip("¡").startswith(cues) if opening else any(cue in text for cue in cues)
+    text = fold(block.text)
+    is_likely = text.lstrip("¡").startswith(cues) if opening else present(cues, text)
     if is_likely and (found := (re.match if opening else re.search)(pattern, text)):
-        start, end = folded.span(*found.span())
+        start, end = Folded(block.text).span(*found.span())
         yield offset + start, offset + end

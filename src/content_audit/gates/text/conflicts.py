@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from content_audit.core.result import Finding
 from content_audit.formats.document import Document
 from content_audit.gates.text import rules
+from content_audit.text.cues import present
 from content_audit.text.source import Source
 
 # A formatter turns the last mark into nested quotations, and may escape the first.
@@ -17,7 +18,7 @@ _ABOUT_MERGING = r"(?i)conflict|merg|fusi[oรณ]n|\bgit\b|rebas|konflikt|conflit|ะ
 def conflict_marks(source: Source, document: Document) -> Iterator[Finding]:
     """One finding for each conflict, or for a last mark that was left on its own."""
     text, is_open = source.text, False
-    if "<<<<<<<" not in text and ">>>>>>>" not in text and "> > > > > > > " not in text and "\\<\\<\\<" not in text:
+    if not present(("<<<<<<<", ">>>>>>>", "> > > > > > > ", "\\<\\<\\<"), text):
         return
     for found in re.finditer(_MARK, text):
         opens = found[0][0] != ">"

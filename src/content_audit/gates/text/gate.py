@@ -44,7 +44,7 @@ def _findings(job: Job, destinations: Destinations, neighbours: Neighbours) -> I
     document, passages = job.piece.document, JoinedProse(job.piece.blocks)
     yield from document.notes
     yield from unwanted_words(passages, job.config.text)
-    yield from differing_figures(job)
+    yield from differing_figures(job, neighbours)
     yield from (slips := list(piece_findings(job, passages, neighbours)))
     if job.config.setting_of(rules.MISSING_LINK.id) != "off":
         malformed = {(f.line, f.column) for f in slips if f.rule == "malformed-link"}

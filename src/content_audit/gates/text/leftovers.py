@@ -9,6 +9,7 @@ from content_audit.gates.text import rules
 from content_audit.gates.text.assistant import assistant_remarks
 from content_audit.gates.text.joined_prose import JoinedProse
 from content_audit.lang import word_lists
+from content_audit.text.cues import present
 from content_audit.text.folding import BREAK, fold
 from content_audit.text.patterns import Span, without_overlaps
 
@@ -70,12 +71,12 @@ def _placeholders(passages: JoinedProse, document: Document) -> Iterator[Span]:
             or re.search(_KEY_OR_BUTTON, found.string[max(0, start - 20) : start + 1])
         ):
             yield folded.span(start, end)
-    if "FALTA" in text or ("[" in text and re.search(r"\[ ?[A-Z]{4}", text)):
+    if present(("FALTA",), text) or ("[" in text and re.search(r"\[ ?[A-Z]{4}", text)):
         yield from (found.span() for found in re.finditer(_SHOUTED, text))
-    if "TBD:" in text or "XXX:" in text:
+    if present(("TBD:", "XXX:"), text):
         # Alone, these are a date still to be set, or a Roman numeral.
         yield from (found.span() for found in re.finditer(rf"\b(?:TBD|XXX)(?=:{_TASK})", text))
-    if "TODO" in text or "FIXME" in text or "TK" in text:
+    if present(("TODO", "FIXME", "TK"), text):
         is_english = _count(folded.text, "the and is of to") > _count(folded.text, "de la que el y en lo es")
         defines_tk = bool(re.search(r"\b[Tt]\w+ [Kk]\w+ \(TK\)", text))
         for found in re.finditer(r"\b(?:TODO|FIXME|(?:TK)+)\b", text):

@@ -8,7 +8,8 @@ from content_audit.core.result import Finding
 from content_audit.formats.document import Block, Document, FrontMatter
 from content_audit.gates.base import Job
 from content_audit.gates.text import rules
-from content_audit.site.addresses import file_slug, identity_of, language_of
+from content_audit.gates.text.slips.neighbours import Neighbours
+from content_audit.site.addresses import identity_of, language_of
 
 _LANGUAGES = ("en", "es")
 _LEAST_IN_STEP = 3
@@ -18,11 +19,11 @@ _SAMPLE = 3000
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
 
 
-def differing_figures(job: Job) -> Iterator[Finding]:
+def differing_figures(job: Job, neighbours: Neighbours) -> Iterator[Finding]:
     mine = job.piece.document
     if job.config.setting_of(rules.TRANSLATED_FIGURE.id) == "off" or not _may_be_read(mine.path, mine):
         return
-    for theirs in _translations(job):
+    for theirs in _translations(job, neighbours):
         pairs = [pair for pair in _in_step(mine.blocks, theirs.blocks) if _have_other_digits(*pair)]
         if not pairs:
             continue
@@ -37,9 +38,9 @@ def _may_be_read(path: str, document: Document) -> bool:
     return (language_of(path, document.meta) or "en")[:2] in _LANGUAGES
 
 
-def _translations(job: Job) -> Iterator[Document]:
-    site, mine = job.site, identity_of(job.piece.path, job.piece.meta)
-    for path in _editions(job):
+def _translations(job: Job, neighbours: Neighbours) -> Iterator[Document]:
+    site, mine = job.site, job.piece.document
+    for path in _editions(job, neighbours):
         if path == mine.path or (language_of(path, FrontMatter()) or "en")[:2] not in _LANGUAGES:
             continue
         try:
@@ -47,16 +48,19 @@ def _translations(job: Job) -> Iterator[Document]:
         except AuditError:
             continue
         is_shown = not (theirs.problem or theirs.meta.draft or theirs.meta.audit.confidential)
-        if is_shown and _may_be_read(path, theirs) and mine.translates(identity_of(path, theirs.meta)):
+        if (
+            is_shown
+            and _may_be_read(path, theirs)
+            and identity_of(mine.path, mine.meta).translates(identity_of(path, theirs.meta))
+        ):
             yield theirs
 
 
-def _editions(job: Job) -> Sequence[str]:
+def _editions(job: Job, neighbours: Neighbours) -> Sequence[str]:
     """The duplicates gate knows them by their front matter too. Without it, there are only the files' names."""
     if (known := job.outcomes.get("duplicates")) and known.coverage != "skipped":
         return known.editions
-    name = file_slug(job.piece.path)
-    return [path for path in job.site.published if name in path and file_slug(path) == name]
+    return neighbours.namesakes(job.piece.path)
 
 
 def _locale(document: Document) -> str:

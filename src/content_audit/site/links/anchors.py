@@ -8,7 +8,10 @@ from html import unescape
 from content_audit.formats.document import Document
 from content_audit.site.links.names import is_a_slip, name_key
 
-_HEADING = r"(?m)^[ \t>]*(?:[-*] +|\d+\. +)?#{1,6}[ \t]*(\S.*)$|^(\S.*)\n[ \t]*(?:==+|--+)[ \t]*$|<[hH][1-6][^>]*>(.*)"
+# A line break is found far faster than `^`.
+_HEADING = (
+    r"(?m)\n[ \t>]*(?:[-*] +|\d+\. +)?#{1,6}[ \t]*(\S.*)$|\n(\S.*+)\n[ \t]*(?:==+|--+)[ \t]*$|<[hH][1-6][^>]*>(.*)"
+)
 _UNSEEN = r"\]\([^()]*\)|\]\[[^\]]*\]|\{[#:/ ][^{}]*\}|:\w+:"
 _TEMPLATE = r"\{\{.*?\}\}|\{%.*?%\}|<!--.*?-->"
 _ADDS_CONTENT = (
@@ -77,7 +80,7 @@ class Anchors:
 
     @cached_property
     def _written(self) -> list[str]:
-        return ["".join(groups) for groups in re.findall(_HEADING, self._text[self.document.body_start :])]
+        return ["".join(groups) for groups in re.findall(_HEADING, "\n" + self._text[self.document.body_start :])]
 
     @cached_property
     def _headings(self) -> dict[str, str]:

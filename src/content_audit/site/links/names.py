@@ -21,7 +21,7 @@ PAGE_SUFFIXES = (
 _WITH_FRONT_MATTER = (".md", ".mdx", ".markdown", ".qmd", ".Rmd", ".html", ".njk", ".liquid", ".adoc")
 _FOLDER_PAGES = ("index", "_index", "readme", "page", "+page")
 _NAMING_KEY = (
-    r"(?im)^[ \t{]*\"?(?:slug|url|permalink|path|id|save_as|alias(?:es)?|redirect_from|redirects|title)\"?[ \t]*[:=]"
+    r"(?i)\n[ \t{]*+\"?(?:slug|url|permalink|path|id|save_as|alias(?:es)?|redirect_from|redirects|title)\"?[ \t]*[:=]"
     r"(.*(?:\n[ \t]*[-\"'].*)*)"
 )
 _NOT_ALPHANUMERIC = bytes(code for code in range(128) if not chr(code).isalnum())
@@ -145,8 +145,9 @@ def _keys_of(path: str) -> set[str]:
 
 def _declared_names(path: str, data: bytes) -> str:
     """Too many rather than too few: the generator has the last word on each page that this finds."""
-    values = re.findall(_NAMING_KEY, data[:_HEAD_BYTES].decode("utf-8", "replace"))
+    values = re.findall(_NAMING_KEY, "\n" + data[:_HEAD_BYTES].decode("utf-8", "replace"))
     parts = (part for value in values for part in (value, *re.split(r"[\n,]", value)))
-    addresses = [re.sub(r"(?:/index)?\.html$", "", part.strip(" \t\r\"'[]/")) for part in parts]
-    names = (*addresses, *(address.rpartition("/")[2] for address in addresses))
+    written = {part.strip(" \t\r\"'[]/") for part in parts}
+    addresses = [re.sub(r"(?:/index)?\.html$", "", each) if ".html" in each else each for each in written]
+    names = {*addresses, *(address.rpartition("/")[2] for address in addresses)}
     return f" {' '.join({name_key(name) for name in names if name})} " if values else ""

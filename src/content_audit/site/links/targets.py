@@ -10,6 +10,7 @@ from content_audit.formats.document import GAP, Document, Link
 from content_audit.repo.paths import PICTURE_SUFFIXES
 
 if TYPE_CHECKING:
+    from content_audit.site.generators import Generator
     from content_audit.site.site import Site
 
 _LOCAL_HOSTS = ("localhost", "127.0.0.1", "0.0.0.0")
@@ -24,9 +25,12 @@ def own_links(site: Site, document: Document) -> list[Link]:
     """With the pictures of its front matter, and less the targets that only a template knows."""
     links = [_without_site_prefix(link, document) if GAP in link.target else link for link in document.links]
     links += _pictures_in_front_matter(document)
+    if not links:
+        return []
+    generator = site.generator_of(document.path)
+    own = [link for link in links if _may_be_own(link.target.strip(), generator)]
     # In `[a][b](c)`, the link is `b`, which another file may define.
-    links = [link for link in links if document.source.text[link.start - 1 : link.start + 1] != "]["]
-    return [link for link in links if _may_be_own(link.target.strip(), site, document.path)]
+    return [link for link in own if document.source.text[link.start - 1 : link.start + 1] != "]["]
 
 
 def is_for_a_template(link: Link, document: Document) -> bool:
@@ -35,10 +39,9 @@ def is_for_a_template(link: Link, document: Document) -> bool:
     return link.start < document.body_start or bool(re.search(r"(?:\{\{[<%]|\{%|<[A-Z])[^<>{}]*$", before))
 
 
-def _may_be_own(target: str, site: Site, path: str) -> bool:
+def _may_be_own(target: str, generator: Generator) -> bool:
     if target.startswith(("https:", "http:", "//")):
         host = target.partition("//")[2].partition("/")[0].partition(":")[0].removeprefix("www.").lower()
-        generator = site.generator_of(path)
         # Searching the settings is much quicker than parsing them.
         if host not in _LOCAL_HOSTS and not (host and host in generator.text and host == generator.host):
             return False
@@ -61,9 +64,9 @@ def _pictures_in_front_matter(document: Document) -> Iterator[Link]:
 
 
 def _picture_names(value: Any) -> Iterator[str]:
-    if isinstance(value, dict | list):
+    if isinstance(value, (dict, list)):
         for item in value.values() if isinstance(value, dict) else value:
             yield from _picture_names(item)
-    elif isinstance(value, str) and value.lower().endswith(PICTURE_SUFFIXES) and "*" not in value:
+    elif isinstance(value, str) and "." in value and value.lower().endswith(PICTURE_SUFFIXES) and "*" not in value:
         # A sentence may end in a file's name.
         yield from [value] if " " not in value or "/" in value.partition(" ")[0] else []

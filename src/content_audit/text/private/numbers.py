@@ -9,6 +9,8 @@ from content_audit.text.source import Hidden
 
 _SHAPES = bytes.maketrans((digits + ascii_uppercase).encode(), b"0" * 10 + b"A" * 26)
 _START, _END = r"(?<![\w/=#%&+@$€-])(?<!\d[.,])", r"(?![\w/%@]|[.,-]\w)"
+_IN_EVERY_CUE = ("0" * 6, "AA00", "0000 0000", "00-0000", ".000.000")
+"""Each shape in `_KINDS` holds one of these."""
 _BEFORE = 80
 _CARD_WORDS = r"(?i)card|visa|amex|tarjeta|credit|d[eé]bit|\bpa[yg]"
 _TRIAL_WORDS = r"(?i)\b(?:test|testing|sandbox|dummy|fake|ficticia|de prueba|de ejemplo)\b"
@@ -30,7 +32,8 @@ def personal_numbers(text: str) -> Iterator[Hidden]:
     # With no small letters the text is a quarter as long, and still has every cue that it had.
     data = text.encode("ascii", "replace")
     short = data.translate(_SHAPES, ascii_lowercase.encode()).decode()
-    kinds = [kind for kind in _KINDS if any(cue in short for cue in kind[1])]
+    parts = [part for part in _IN_EVERY_CUE if part in short]
+    kinds = [kind for kind in _KINDS if any(cue in short for part in parts for cue in kind[1] if part in cue)]
     shape = data.translate(_SHAPES).decode() if kinds else ""
     for name, cues, pattern, is_real in kinds:
         for found in matches_near(f"(?a){_START}(?:{pattern}){_END}", text, cues, shape):

@@ -8,7 +8,7 @@ from pathlib import Path
 from string import ascii_letters, digits
 from zlib import crc32
 
-from content_audit.text.cues import matches_near
+from content_audit.text.cues import matches_near, present
 from content_audit.text.source import Hidden
 
 _SHORTEST, _LONGEST = 20, 4000
@@ -40,14 +40,14 @@ def secrets(text: str) -> Iterator[Hidden]:
             is_cut = len(found[1]) < _ONE_LINE_OF_A_KEY and re.compile(_CUT_SHORT, re.I).match(text, found.end())
             if not is_cut and not _is_example(found[1][:64], is_key=True):
                 yield Hidden("key", "", *found.span(1))
-    if "ecret" in text or "ECRET" in text:
-        yield from _tokens(text, "AWS", _NAMED_AWS_SECRET, ["ecret", "ECRET"])
+    if named := present(("ecret", "ECRET"), text):
+        yield from _tokens(text, "AWS", _NAMED_AWS_SECRET, named)
     # Prose has few long words, so looking for each cue among those alone costs little.
     long_words = " ".join(set(_long_words(text)))
-    for service, cues, pattern in _formats() if long_words else ():
-        for cue in cues:
-            if cue[0] in long_words and cue[-1] in long_words and cue in long_words:
-                yield from _tokens(text, service, pattern, {word for word in long_words.split() if cue in word})
+    found_cues = set(present(_cues(), long_words) if long_words else ())
+    for service, cues, pattern in _formats() if found_cues else ():
+        for cue in filter(found_cues.__contains__, cues):
+            yield from _tokens(text, service, pattern, {word for word in long_words.split() if cue in word})
 
 
 def _long_words(text: str) -> Iterator[str]:
@@ -85,6 +85,11 @@ def _is_example(value: str, *, is_key: bool = False) -> bool:
 def _formats() -> list[tuple[str, list[str], str]]:
     rows = (line.split(" | ") for line in _section("formats"))
     return [(service.strip(), cues.split(), pattern) for service, cues, pattern in rows]
+
+
+@cache
+def _cues() -> tuple[str, ...]:
+    return tuple(cue for _, cues, _ in _formats() for cue in cues)
 
 
 @cache

@@ -14,6 +14,7 @@ from content_audit.lang import word_lists
 from content_audit.text.folding import fold
 
 _ISO = r"((?:19|20)\d\d)-(\d\d?)-(\d\d?)"
+_DATE_KEY = rf"""(?m)^\W*\w*(?i:date|fecha|mod|_at|ed)"?\s*[:=]\s*["']?({_ISO})(?!\d)"""
 _LEAP_YEAR = 2024
 _USUAL_DELAY_DAYS = 7
 # Each starts with a fixed character, which is found far faster than a class.
@@ -47,17 +48,17 @@ def _months() -> dict[str, int]:
 
 def _in_front_matter(document: Document) -> Iterator[Finding]:
     source = document.source
-    for found in re.finditer(
-        rf"""(?m)^\W*\w*(?i:date|fecha|mod|_at|ed)"?\s*[:=]\s*["']?({_ISO})(?!\d)""", source.text[: document.body_start]
-    ):
+    head = source.text[: document.body_start]
+    has_a_wrong_one = not all(_date(*parts) for parts in re.findall(_ISO, head))
+    for found in re.finditer(_DATE_KEY, head) if has_a_wrong_one else ():
         if not _date(*found.groups()[1:]):
             yield rules.IMPOSSIBLE_DATE.at(source.locate(*found.span(1)), found[1], date=found[1])
-    named = re.search(rf"(?:^|/){_ISO}(?!\d)[^/]*(?:/_?index\.[^/]+)?$", document.path)
     given = re.match(_ISO, document.meta.date or "")
+    named = given and re.search(rf"(?:^|/){_ISO}(?!\d)[^/]*(?:/_?index\.[^/]+)?$", document.path)
     if named and given and (by_key := _date(*given.groups())):
         by_name, written = _date(*named.groups()), "-".join(named.groups())
         # An event is named for its first day, and may be dated by its last.
-        is_another_key = re.search(rf"""(?m)[:=]\s*["']?{written}(?![\d-])""", source.text[: document.body_start])
+        is_another_key = re.search(rf"""(?m)[:=]\s*["']?{written}(?![\d-])""", head)
         if not by_name or (abs((by_key - by_name).days) > _USUAL_DELAY_DAYS and not is_another_key):
             yield rules.DATE_MISMATCH.at(document.where("date"), given[0], date=given[0], named=written)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cache
-from itertools import compress, count, pairwise
+from itertools import compress, count
 from operator import eq
 
 from content_audit.core.result import Finding
@@ -18,8 +18,10 @@ _ALSO_NAMES = ("a", "will", "may")
 def doubled_words(words: Words) -> Iterator[Finding]:
     every = words.in_order
     doubled = set(compress(every, map(eq, every, every[1:])))
-    echoes = compress(count(), map(eq, every, every[2:]))
-    doubled |= {b" ".join(every[at : at + 2]) for at, following in pairwise(echoes) if following == at + 1}
+    # One word of any pair stands at an even place.
+    echoes = compress(count(0, 2), map(eq, every[::2], every[2::2]))
+    starts = (at for echo in echoes for at in (max(0, echo - 1), echo))
+    doubled |= {b" ".join(pair) for at in starts if (pair := every[at : at + 2]) == every[at + 2 : at + 4]}
     for phrase in sorted(each.decode() for each in doubled):
         if phrase.replace(" ", "").isalpha() and _may_be_a_slip(phrase, words):
             yield from _occurrences(phrase, words)

@@ -8,6 +8,7 @@ from content_audit.core.result import Finding
 from content_audit.formats.document import GAP, Block, Document
 from content_audit.gates.text.joined_prose import JoinedProse
 from content_audit.gates.text.slips import rules
+from content_audit.text.cues import present
 
 _MARKDOWN = ("paragraph", "item", "cell", "heading")
 _ADDRESS = r"(?:https?://|www\.|mailto:)[^\s()\[\]]+"
@@ -38,7 +39,7 @@ def markup_slips(passages: JoinedProse, document: Document) -> Iterator[Finding]
         if block.kind == "item" and re.compile(r"\)\* \[").match(block.source.text, offset - 1):
             where, fix = block.source.locate(offset, offset + 1), tr("Start the next item on a line of its own.")
             yield rules.MALFORMED_EMPHASIS.at(where, block.text[:at], mark="*", fix=fix)
-    if any(cue in passages.text for cue in ("[cite", "[web:", "[attached_file:")):
+    if present(("[cite", "[web:", "[attached_file:"), passages.text):
         for found in re.finditer(_CITATION, passages.text):
             mark, is_exact = found[0].strip(), passages.is_verbatim(*found.span())
             start = found.start() + (found[0] == " [cite_start]")
@@ -49,8 +50,7 @@ def markup_slips(passages: JoinedProse, document: Document) -> Iterator[Finding]
 def _left_in_prose(passages: JoinedProse, marks: tuple[str, ...], document: Document) -> Iterator[tuple[Block, int]]:
     """Where the writer typed one of the marks in Markdown, with no backslash or entity to say that it is meant."""
     places = []
-    # One character is found far faster than two.
-    for mark in (mark for mark in marks if mark[1:2] in passages.text and mark[0] in passages.text):
+    for mark in present(marks, passages.text):
         at = -len(mark)
         while (at := passages.text.find(mark, at + len(mark))) >= 0:
             places.append(at + mark.startswith("\0"))

@@ -21,18 +21,20 @@ _TERM = 3
 # Vowels and consonants that may sound as the other are left out: "a user", "an hour".
 _WRONG_ARTICLE = r" (a(?:(?= (?!eu|one|once)[aeio])|n(?= [bcdfgjklmnp-tv-z]))) ([a-z]{3,})(?![\w'’])"
 # By language: what earlier pieces had, so that each word is looked up once in a run.
-_seen: dict[str, set[bytes]] = {"en": set(), "es": set()}
+_sound: dict[str, set[bytes]] = {"en": set(), "es": set()}
 _unknown: dict[str, dict[bytes, set[str]]] = {"en": {}, "es": {}}
 
 
 def misspellings(words: Words, known_words: Iterable[str], neighbours: Neighbours) -> Iterator[Finding]:
     search, language = _Search(words, neighbours), words.language
-    seen, strange = _seen[language], _unknown[language]
-    for written in (new := words.distinct - seen):
-        if found := _unknown_parts(written, language):
+    sound, strange = _sound[language], _unknown[language]
+    unknown: set[str] = set()
+    for written in words.distinct - sound:
+        if found := strange.get(written) or _unknown_parts(written, language):
             strange[written] = found
-    seen |= new
-    unknown = set().union(*(strange[written] for written in strange.keys() & words.distinct))
+            unknown |= found
+        else:
+            sound.add(written)
     for word in sorted(unknown - {word.lower() for word in known_words}):
         right = correction(word, language) or search.own_term(word)
         if right and not dictionary("es" if language == "en" else "en").knows(word):
@@ -45,6 +47,8 @@ def _unknown_parts(written: bytes, language: str) -> set[str]:
     word, knows = written.decode().lower().strip(_MARKS), dictionary(language).knows
     if word.isalpha():
         return set() if not 3 <= len(word) <= _LONGEST_WORD or knows(word) else {word}
+    if "-" not in word:
+        return set()
     return {
         part
         for part in word.split("-")
@@ -64,8 +68,8 @@ def _wrong_articles(words: Words) -> Iterator[Finding]:
 
 
 @cache
-def _swapped(word: str) -> frozenset[bytes]:
-    return frozenset(each.encode() for each in swaps(word) if each != word)
+def _swapped(word: str) -> list[bytes]:
+    return [each.encode() for each in swaps(word) if each != word]
 
 
 class _Search:
@@ -78,7 +82,7 @@ class _Search:
 
     def own_term(self, word: str) -> Correction | None:
         """A name or a term that the piece spells another way more often."""
-        if len(word) < _LONG_WORD or not (terms := _swapped(word) & self._words.distinct):
+        if len(word) < _LONG_WORD or not (terms := self._words.distinct.intersection(_swapped(word))):
             return None
         usual = [
             term for term in sorted(map(bytes.decode, terms)) if self._source.count(term) > self._source.count(word)

@@ -3,15 +3,18 @@
 import posixpath
 import re
 from bisect import bisect_left
+from collections.abc import Iterator
 from functools import cached_property
 
 from content_audit.core.errors import AuditError
 from content_audit.formats.document import Document
+from content_audit.site.addresses import file_slug
 from content_audit.site.site import Site
 
 _FOR_WORDS = 16
 _ENOUGH_USES = 2
 _OPENING_BYTES = 200
+_QUICK_SEARCHES = 40
 
 
 class Neighbours:
@@ -19,18 +22,37 @@ class Neighbours:
         self.site = site
         self._texts: dict[str, bytes] = {}
         self._documents: dict[str, Document] = {}
+        self._searches = 0
 
     def also_write(self, path: str, word: str) -> bool:
         """A slip is seldom made three times, and the site's terms and names are."""
         written = word.encode()
         return sum(written in self._text(each).lower() for each in self._nearest(path, _FOR_WORDS)) >= _ENOUGH_USES
 
-    def openings(self, path: str, count: int) -> list[Document]:
-        """Only the start of each, since parsing is what costs."""
+    def openings(self, path: str, count: int) -> tuple[int, Iterator[Document]]:
+        """How many there are, and the start of each. Parsing is what costs, so each is read when it is asked for."""
         nearest = self._nearest(path, count)
-        new = [each for each in nearest if each not in self._documents]
-        self._documents |= {each: self.site.read(each, _opening(self._text(each))) for each in new}
-        return [self._documents[each] for each in nearest]
+        return len(nearest), map(self._opening_of, nearest)
+
+    def _opening_of(self, path: str) -> Document:
+        if path not in self._documents:
+            self._documents[path] = self.site.read(path, _opening(self._text(path)))
+        return self._documents[path]
+
+    def namesakes(self, path: str) -> list[str]:
+        """The pieces with the same file name, less its language. One search is quicker than the index of them all."""
+        name = file_slug(path)
+        self._searches += 1
+        if self._searches > _QUICK_SEARCHES:
+            return self._by_name.get(name, [])
+        return [each for each in self.site.published if name in each and file_slug(each) == name]
+
+    @cached_property
+    def _by_name(self) -> dict[str, list[str]]:
+        found: dict[str, list[str]] = {}
+        for path in self.site.published:
+            found.setdefault(file_slug(path), []).append(path)
+        return found
 
     @cached_property
     def _paths(self) -> list[str]:

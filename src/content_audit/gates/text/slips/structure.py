@@ -124,6 +124,7 @@ def _prints_the_title(path: str, neighbours: Neighbours) -> bool:
     """Only the theme knows. Where it does not, the pieces beside this one open with such a heading too."""
     if neighbours.site.generator_of(path).name in _SHOW_ONE_TITLE:
         return False
-    headings = [(_opening_heading(each), each.meta.title) for each in neighbours.openings(path, _NEIGHBOURS)]
-    alike = [each for each, title in headings if each and (each.level == 1 or fold(each.text) == fold(title))]
-    return len(alike) * 4 < max(1, len(headings))
+    count, openings = neighbours.openings(path, _NEIGHBOURS)
+    headings = ((_opening_heading(each), each.meta.title) for each in openings)
+    alike = (each for each, title in headings if each and (each.level == 1 or fold(each.text) == fold(title)))
+    return all(so_far * 4 < count for so_far, _ in enumerate(alike, 1))

@@ -34,7 +34,7 @@ def target_slips(document: Document) -> Iterator[Finding]:
             if written.startswith(("[", "![")) and written.endswith(")") and (fault := _fault(link.target, written)):
                 where = source.locate(link.start, link.end)
                 yield rules.MALFORMED_LINK.at(where, link.target or written, problem=fault[0], replacement=fault[1])
-    if "utm_source=" in source.text or "referrer=" in source.text:
+    if "=" in source.text and ("utm_source=" in source.text or "referrer=" in source.text):
         yield from _tracking(document)
 
 

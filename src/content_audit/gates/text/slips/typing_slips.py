@@ -33,8 +33,9 @@ def correction(word: str, language: str) -> Correction | None:
     """For a word in lower case that the language's dictionary does not know."""
     own = dictionary(language)
     for kind, guesses in _guesses(word, language):
-        found = set(filter(own.knows if kind == "accent" else own.is_common, guesses))
-        if found and len(word) < _SHORTEST[kind]:
+        if not (found := guesses and set(filter(own.knows if kind == "accent" else own.is_common, guesses))):
+            continue
+        if len(word) < _SHORTEST[kind]:
             found &= FUNCTION_WORDS[language] if word not in _prefixes(language) else set()
         if found and (kind in _CERTAIN or not (is_derived(word, language) or _is_compound(word, language))):
             is_certain = len(found) == 1 and len(word) >= _CERTAIN.get(kind, 99) and all(map(own.is_common, found))
@@ -44,8 +45,9 @@ def correction(word: str, language: str) -> Correction | None:
     return None
 
 
-def swaps(word: str) -> list[str]:
-    return [word[:at] + word[at + 1] + word[at] + word[at + 2 :] for at in range(len(word) > 3, len(word) - 1)]
+def swaps(word: str, until: int | None = None) -> list[str]:
+    places = range(len(word) > 3, len(word) - 1)[:until]
+    return [f"{word[:at]}{word[at + 1]}{word[at]}{word[at + 2 :]}" for at in places]
 
 
 def _guesses(word: str, language: str) -> Iterator[tuple[str, list[str]]]:
@@ -60,19 +62,23 @@ def _guesses(word: str, language: str) -> Iterator[tuple[str, list[str]]]:
         yield "swap", [guess for guess in swaps(word) if guess in FUNCTION_WORDS[language]]
         return
     # A different beginning or end makes another word more often than a slip.
-    near = dictionary(language).common_near(word[:2])
+    common_near, is_common = dictionary(language).common_near, dictionary(language).is_common
+    near = nearer = common_near(word[:2])
     cuts = []
     for at in range(2, size):
-        if f",{word[:at]}" not in near:
+        nearer = common_near(word[:at]) if at == 3 else nearer
+        if f",{word[:at]}" not in nearer:
             break
-        if f"{word[at + 1 :]}," in near:
+        if f"{word[at + 1 :]}," in nearer:
             cuts.append((word[:at], word[at:]))
     # Only up to there can the slip be.
-    first, *later = swaps(word)[: at + 1]
-    yield "swap", [first, *(guess for guess in later if f",{guess}," in near)]
+    yield "swap", swaps(word, at)
     inner = [(word[0], word[1:]), *(cut for cut in cuts if len(cut[1]) > 1)]
-    yield "double", [guess for guess in _doublings(word, at) if f",{guess}," in near]
+    yield "double", [guess for guess in filter(is_common, _doublings(word, at)) if f",{guess}," in near]
     yield "sound", [head + new + tail[1:] for head, tail in inner for new in _sounds(language).get(tail[0], ())]
+    if not cuts:
+        yield "add", [word[0] + word[2:]] if size >= _SHORTEST["add"] else []
+        return
     # A short word with no last vowel is how programs are named: "readr".
     dropped = [(head, tail) for head, tail in (cuts if size > _SHORTEST["drop"] else inner[1:]) if f"{tail}," in near]
     yield "drop", [guess for head, tail in dropped for guess in _filled(head, tail, near)]
