@@ -12,7 +12,7 @@ COMMAND = Path(sysconfig.get_path("scripts"), "content-audit.exe" if os.name == 
 
 _PATH = f"{COMMAND.parent}{os.pathsep}{os.environ['PATH']}"
 _DOWNLOAD_SETTINGS = {name: os.environ[name] for name in os.environ if name.startswith(("HF_HUB_", "SSL_"))}
-_FOR_WINDOWS = ("SYSTEMROOT", "WINDIR", "COMSPEC", "PATHEXT", "OS", "TEMP", "TMP")
+_FOR_WINDOWS = ("SYSTEMROOT", "WINDIR", "COMSPEC", "PATHEXT", "OS", "TEMP", "TMP", "USERNAME")
 _WINDOWS_SETTINGS = {name: os.environ[name] for name in _FOR_WINDOWS if os.name == "nt" and name in os.environ}
 
 

@@ -22,12 +22,11 @@ def shared(repo, forks, *arguments):
 
 
 @pytest.mark.parametrize("forks", [False, True] if sys.platform == "linux" else [False])
-def test_every_kind_of_piece_gets_the_same_findings(repo, forks):
-    shutil.copytree(PROJECT / "examples", repo.root, dirs_exist_ok=True)
-    repo.write("content/broken.md", "---\ntitle: [\n---\n")
-    repo.commit()
-    done = shared(repo, forks, "check", "--all", "--offline", "--format", "json")
-    assert (done.returncode, done.stdout) == (2, repo.check("--all", "--offline").out), done.stderr
+def test_every_kind_of_piece_gets_the_same_findings(folder, forks):
+    shutil.copytree(PROJECT / "examples", folder.root, dirs_exist_ok=True)
+    folder.write("content/broken.md", "---\ntitle: [\n---\n")
+    done = shared(folder, forks, "check", "--all", "--offline", "--format", "json")
+    assert (done.returncode, done.stdout) == (2, folder.check("--all", "--offline").out), done.stderr
 
 
 def test_a_branch_is_sealed_with_a_key_and_its_site_verified_without_forking(repo, tmp_path):

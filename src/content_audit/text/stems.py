@@ -1,8 +1,11 @@
 """Cuts the endings off words, with Snowball's stemmers."""
 
+import sys
 import threading
 from functools import cache
+from pathlib import Path
 from typing import Any
+from zlib import crc32
 
 import snowballstemmer
 
@@ -16,12 +19,9 @@ def stem(word: str, language: str) -> str:
 
 
 def stemmer_version() -> str:
-    """Stems change between releases."""
-    if compiled := getattr(snowballstemmer, "Stemmer", None):
-        return f"PyStemmer {compiled.version()}"
-    from importlib.metadata import version
-
-    return version("snowballstemmer")
+    """Stems change between releases. Asking the package for its version would slow a commit down."""
+    files = {str(sys.modules[type(_stemmer(language)).__module__].__file__) for language in ALGORITHMS}
+    return " ".join(str(crc32(Path(file).read_bytes())) for file in sorted(files))
 
 
 @cache
