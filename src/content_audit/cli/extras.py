@@ -3,6 +3,7 @@
 from importlib.util import find_spec
 
 from content_audit.core.errors import AuditError
+from content_audit.core.extras import how_to_install
 from content_audit.core.messages import tr
 
 
@@ -10,5 +11,5 @@ def require_extra(extra: str, module: str) -> None:
     if find_spec(module) is None:
         raise AuditError(
             tr("this command needs the `{extra}` extra", extra=extra),
-            fix=tr('In a clone of content-audit, run `pip install ".[{extra}]"`.', extra=extra),
+            fix=how_to_install(extra),
         )

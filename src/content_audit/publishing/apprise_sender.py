@@ -7,6 +7,7 @@ from typing import Any
 from urllib.parse import unquote
 
 from content_audit.core.errors import AuditError
+from content_audit.core.extras import how_to_install
 from content_audit.core.messages import tr
 from content_audit.posts.plain_text import plain_text
 from content_audit.publishing.delivery import Delivery
@@ -18,7 +19,7 @@ try:
 except ImportError:
     raise AuditError(
         tr("this command needs the `{extra}` extra", extra="apprise"),
-        fix=tr('In a clone of content-audit, run `pip install ".[{extra}]"`.', extra="apprise"),
+        fix=how_to_install("apprise"),
     ) from None
 
 _File: Any = attachments.AttachFile

@@ -9,6 +9,7 @@ from contextlib import suppress
 from content_audit.core.config.audit import RULES
 from content_audit.core.config.root import Config
 from content_audit.core.errors import AuditError
+from content_audit.core.extras import how_to_install
 from content_audit.core.messages import tr
 from content_audit.engine.workspace import Workspace
 from content_audit.features.setup.diagnosis import Diagnosis, some
@@ -43,8 +44,7 @@ def gates(workspace: Workspace) -> Iterator[Diagnosis]:
             yield Diagnosis("warning", absent, tr("Nothing is compared with it."))
     if any(config.duplicates.semantic for config in configs) and not can_embed():
         absent = tr("`duplicates.semantic` is on, and its extra is not installed")
-        install = 'pip install ".[semantic]"'
-        yield Diagnosis("warning", absent, tr("In a clone of content-audit: {install}", install=install))
+        yield Diagnosis("warning", absent, how_to_install("semantic"))
     if not shutil.which("ffmpeg") and any(path.endswith(MANIFEST_ENDINGS) for path in workspace.site.tree.paths()):
         absent = tr("ffmpeg is not on the PATH, so no video is measured")
         yield Diagnosis("warning", absent, tr("Install ffmpeg."))

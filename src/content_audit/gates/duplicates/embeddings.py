@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 
 from content_audit.core.cache import Cache, content_key
 from content_audit.core.errors import AuditError
+from content_audit.core.extras import how_to_install
 from content_audit.core.messages import tr
 from content_audit.gates.duplicates.bert import Array, Bert
 from content_audit.repo.tree import disk_digest
@@ -65,7 +66,7 @@ class Embedder:
             raise self._unloadable(error) from None
         raise AuditError(
             tr("`{name}` is no BERT sentence model in safetensors, so it needs PyTorch", name=self._name),
-            fix=tr('In a clone of content-audit, run `pip install ".[semantic-torch]"`.'),
+            fix=how_to_install("semantic-torch"),
         )
 
     def _file(self, name: str) -> Path | None:

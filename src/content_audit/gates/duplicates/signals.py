@@ -6,6 +6,7 @@ from itertools import islice
 
 from content_audit.core.config.duplicates import DuplicatesConfig
 from content_audit.core.errors import AuditError
+from content_audit.core.extras import how_to_install
 from content_audit.core.messages import tr
 from content_audit.gates.duplicates import rules
 from content_audit.gates.duplicates.candidates import Subject
@@ -39,9 +40,7 @@ def with_meaning(matches: list[Match], subject: Subject, config: DuplicatesConfi
     if not can_embed():
         raise AuditError(
             tr("`duplicates.semantic` needs the `semantic` extra"),
-            fix=tr(
-                'In a clone of content-audit, run `pip install ".[semantic]"`. In the Action, set `semantic: true`.'
-            ),
+            fix=how_to_install("semantic") + " " + tr("In the Action, set `semantic: true`."),
         )
     from content_audit.gates.duplicates.semantic import meaning_matches
 
