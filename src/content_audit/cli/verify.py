@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from content_audit.cli.common import add_format, print_json, say
+from content_audit.cli.common import add_format, print_json, progress_line, say
 from content_audit.core.errors import AuditError
 from content_audit.core.messages import tr, tr_plural
 from content_audit.core.result import SCHEMA_VERSION
@@ -73,7 +73,8 @@ def _release(workspace: Workspace, arguments: argparse.Namespace) -> int:
     if arguments.informe:
         with suppress(SealRejectedError):  # Its pieces are then refused by name.
             admit_informe(arguments.informe, release.ledger)
-    standings = release.judge(release.pieces(arguments.base))
+    with progress_line() as progress:
+        standings = release.judge(release.pieces(arguments.base), progress)
     refused = [standing for standing in standings if standing.stops_release]
     states = ", ".join(_counted(state, count) for state, count in Counter(s.state for s in standings).items())
     summary = pieces_count(len(standings)) + (f": {states}" if states else "")

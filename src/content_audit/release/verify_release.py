@@ -17,6 +17,7 @@ from content_audit.engine.broken_links import LINK_RULES
 from content_audit.engine.run import Options, check
 from content_audit.engine.selection import changed_pieces, every_piece, touched_files
 from content_audit.engine.workspace import Workspace
+from content_audit.gates.base import Progress, no_progress
 from content_audit.release.acceptance import Acceptance, other_piece
 from content_audit.release.coverage import Coverage
 from content_audit.release.policy_history import PolicyHistory
@@ -72,15 +73,18 @@ class Release:
         selected, touched = set(changed_pieces(branch)), touched_files(branch)
         return [path for path in every_piece(branch) if path in selected or _is_news(path, branch, touched)]
 
-    def judge(self, paths: Sequence[str]) -> list[ReleaseStatus]:
+    def judge(self, paths: Sequence[str], progress: Progress = no_progress) -> list[ReleaseStatus]:
         """Each piece's standing, and then what the rest of the site now holds against it."""
         self._policies.compare(self._latest_passes(paths))
-        standings = {path: self.standing(path) for path in paths}
+        standings = {}
+        for done, path in enumerate(paths):
+            progress(tr("reading"), done, len(paths))
+            standings[path] = self.standing(path)
         sealed = {path: standing.seal for path, standing in standings.items() if standing.seal}
         for path, finding in self._broken_links(sealed):
             reason = tr("a link broke after its seal. {fault}", fault=finding.message)
             standings[path] = ReleaseStatus(path, "not-passed", reason)
-        for path, finding in self._found_again("duplicates", list(sealed)):
+        for path, finding in self._found_again("duplicates", list(sealed), progress):
             if standings[path].seal and not self._is_accepted(path, finding):
                 standings[path] = ReleaseStatus(path, "repeats", finding.message, other=other_piece(finding))
         return list(standings.values())
@@ -179,9 +183,11 @@ class Release:
             if finding.rule in asked[path] and all(finding.id != then.id for then in sealed[path].result.findings):
                 yield path, finding
 
-    def _found_again(self, gate: GateName, paths: Sequence[str]) -> Iterator[tuple[str, Finding]]:
+    def _found_again(
+        self, gate: GateName, paths: Sequence[str], progress: Progress = no_progress
+    ) -> Iterator[tuple[str, Finding]]:
         """Two changes can each be fine, and be wrong together."""
-        for piece in check(self.workspace, paths, Options(only=(gate,), offline=True)).result.pieces:
+        for piece in check(self.workspace, paths, Options(only=(gate,), offline=True, progress=progress)).result.pieces:
             for finding in piece.findings:
                 if finding.gate == gate and finding.severity != "advice":
                     yield piece.path, finding
