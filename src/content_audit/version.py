@@ -1,1 +1,3 @@
-__version__ = "0.1.0"
+"""Raising it also discards users' caches and indexes."""
+
+__version__ = "0.2.0"
