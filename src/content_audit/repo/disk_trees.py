@@ -20,7 +20,7 @@ OWN_FOLDER = ".content-audit"
 class FolderTree(Tree):
     def __init__(self, root: Path, top: Path | None = None) -> None:
         self.root = root
-        self._folder = str(root).removesuffix(os.sep) + os.sep
+        self._folder = str(root)
         self._top = top or root
         self._frame = RootPrefix.between(self._top, root)
         self._real_folders: dict[str, str] = {}
@@ -74,14 +74,14 @@ class FolderTree(Tree):
 
     def _is_file(self, path: str) -> bool:
         # Asked several times a piece, and pathlib costs more than the disk. Nor does this raise on an absurd name.
-        return os.path.isfile(self._folder + path)  # noqa: PTH113
+        return os.path.isfile(os.path.join(self._folder, path))  # noqa: PTH113, PTH118
 
     def _inside(self, path: str) -> str:
         if not self.contains(path):
             raise outside_error(path, path)
         if not self._is_file(path):
             raise missing_error(path)
-        return self._folder + path
+        return os.path.join(self._folder, path)  # noqa: PTH118
 
     def _follow(self, path: str) -> str | None:
         """The path from the top once links are followed, or None when it leaves the repository."""
