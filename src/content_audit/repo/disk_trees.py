@@ -70,8 +70,7 @@ class FolderTree(Tree):
         return {path: blob_id(data) for path, data in self.read_many(paths)}
 
     def on_disk(self, path: str) -> Path | None:
-        file = self.root / path  # A video's path may be absolute.
-        return file if os.path.isfile(file) else None  # noqa: PTH113
+        return self.root / path if self._is_file(path) else None
 
     def _is_file(self, path: str) -> bool:
         # Asked several times a piece, and pathlib costs more than the disk. Nor does this raise on an absurd name.
