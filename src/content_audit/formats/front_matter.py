@@ -8,6 +8,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import cache
 from typing import Any, NamedTuple
 
 from content_audit.core.config.reading import ReadingConfig
@@ -48,8 +49,8 @@ _NOT_FROM_A_HEADER = ("draft", "audit")
 _SCRIPT_LANGUAGES = ("js", "javascript", "node")
 _LANGUAGES = {"---": "yaml", "+++": "toml"}
 _END_OF_FENCE = r"[^\S\n\r]*(?:[\n\r]|\Z)"
-# The opening line, then the closing one. The handler's own fences would swallow the blank lines that follow.
-_YAML_FENCES = rf"\A\s*+[^\n\r]++[\n\r]|(?<=[\n\r])(?:---+|\.\.\.){_END_OF_FENCE}"
+# The handler's own fences would swallow the blank lines that follow. A fixed first character is found fast.
+_YAML_FENCES = rf"(?:-(?<![^\n\r]-)--+|\.(?<![^\n\r]\.)\.\.){_END_OF_FENCE}"
 _TOML_CLOSING = rf"\+\+\+(?<=[\n\r]...){_END_OF_FENCE}"
 
 Entry = tuple[Any, KeyPath, Any]
@@ -110,15 +111,20 @@ def _closing(text: str, start: int, fence: str | None) -> tuple[int, int]:
             found = re.compile(r"\n\}|\n\n|\Z").search(text, start)
             return (found.end() if found else start,) * 2
     if fence == "---":
-        from frontmatter import YAMLHandler  # It brings PyYAML, which a commit of TOML front matter does without.
-
         with suppress(ValueError):
-            inside, body = YAMLHandler(re.compile(_YAML_FENCES)).split(text)
+            inside, body = _yaml_handler().split(f"---\n{text[start:]}")
             return start + len(inside), len(text) - len(body)
     elif closing := re.compile(_TOML_CLOSING).search(text, start):
         return closing.span()
     blank = text.find("\n\n", start)
     return (len(text) if blank < 0 else blank,) * 2
+
+
+@cache
+def _yaml_handler() -> Any:
+    from frontmatter import YAMLHandler  # It brings PyYAML, which a commit of TOML front matter does without.
+
+    return YAMLHandler(re.compile(_YAML_FENCES))
 
 
 def _has_keys(text: str) -> bool:

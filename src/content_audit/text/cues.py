@@ -10,24 +10,13 @@ _RAREST_FIRST = "ZQXJKVY!zqj_=[]FGHUWBDELMNOPx():RCSAIT987654321k0-,vy/.\ufffcwb
 
 
 def present(cues: tuple[str, ...], text: str) -> list[str]:
-    """Those that the text has, in no fixed order.
-
-    One character is found many times faster than two, so a cue is sought only where its rarest one occurs.
-    """
-    found: list[str] = []
-    for rarest, reach, own in _by_rarest(cues):
-        if rarest in text:
-            stretch = text[max(0, text.find(rarest) - reach) : text.rfind(rarest) + reach]
-            found += filter(stretch.__contains__, own)
-    return found
+    """Those that the text has. One character is found many times faster than two, so each cue's rarest goes first."""
+    return [cue for rarest, cue in _with_rarest(cues) if rarest in text and cue in text]
 
 
 @cache
-def _by_rarest(cues: tuple[str, ...]) -> list[tuple[str, int, list[str]]]:
-    groups: dict[str, list[str]] = {}
-    for cue in cues:
-        groups.setdefault(min(cue, key=_RAREST_FIRST.find), []).append(cue)
-    return [(rarest, max(map(len, own)), own) for rarest, own in groups.items()]
+def _with_rarest(cues: tuple[str, ...]) -> list[tuple[str, str]]:
+    return [(min(cue, key=_RAREST_FIRST.find), cue) for cue in cues]
 
 
 def matches_near(pattern: str, text: str, cues: Iterable[str], sought_in: str | None = None) -> Iterator[re.Match[str]]:

@@ -36,7 +36,7 @@ def answer(blog):
 def parsed(monkeypatch):
     """The published pieces that were parsed."""
     paths, read = [], sources.read_document
-    monkeypatch.setattr(sources, "read_document", lambda path, *rest: paths.append(path) or read(path, *rest))
+    monkeypatch.setattr(sources, "read_document", lambda path, *a, **k: paths.append(path) or read(path, *a, **k))
     return paths
 
 

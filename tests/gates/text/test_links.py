@@ -3,6 +3,8 @@ from urllib.parse import urldefrag, urljoin
 
 import pytest
 
+from content_audit.engine.workspace import Workspace
+from content_audit.site.links import breakage
 from support.programs import need
 
 
@@ -150,6 +152,17 @@ def test_links_that_a_change_breaks_elsewhere(hugo, link, change, rule):
     run = hugo.check("--staged")
     assert (run.code, faults(run)) == (0, [(rule, "old.md", link)] if rule else [])
     assert ("content/docs/old.md" in run.pieces) is bool(rule)
+
+
+def test_a_deletion_reads_only_the_pieces_that_may_link_to_the_page(hugo):
+    links = {
+        "own": "https://www.shed.org/docs/shed/",
+        "other": "https://github.com/a/shed",
+        "home": "https://shed.org/",
+    }
+    for name, link in links.items():
+        hugo.write(f"content/docs/{name}.md", page(f"[a]({link})"))
+    assert breakage._may_link_to({"shed"}, Workspace.open(hugo.root).site) == {"content/docs/own.md"}
 
 
 def test_an_old_piece_that_cannot_be_judged_stops_no_deletion(hugo):

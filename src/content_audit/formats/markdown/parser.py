@@ -186,8 +186,9 @@ class _Walk:
         self._quotes -= "BlockQuote" in tag
 
     def _mark(self, kind: Any, span: Any, language: str | None = None) -> None:
-        start, end = self._range(span)
-        self._found.markup.append(_new_markup((kind, start, end, language)))
+        if not self._found.prose_only:
+            start, end = self._range(span)
+            self._found.markup.append(_new_markup((kind, start, end, language)))
 
     def _extra_cells(self, span: Any) -> None:
         """The parser drops the cells beyond the header's, which some generators print."""

@@ -26,6 +26,7 @@ _OTHER = 0b10
 _WIDTH = 4
 _LOW_BYTE = 0 if sys.byteorder == "little" else _WIDTH - 1
 _IS_PHRASE = bytes(not byte & 0b11 for byte in range(256))
+_IS_TERM = bytes(byte & _TERM for byte in range(256))
 _SENTENCE_END = bytes(_WIDTH)
 _WORD = re.compile(r"[^\W_]+(?:(?<=\d)[.,]\d+)*")
 _STOPS = tuple(".!?…。！？।॥؟۔։።။។")
@@ -115,8 +116,9 @@ class Fingerprints:
     def __len__(self) -> int:
         return len(self.words)
 
-    def distinct_terms(self) -> list[int]:
-        return [word for word in set(self.words) if word & _TERM]
+    def distinct_terms(self) -> set[int]:
+        is_term = self.words.tobytes()[_LOW_BYTE::_WIDTH].translate(_IS_TERM)
+        return set(compress(self.words, is_term))
 
     @property
     def stop_word_share(self) -> float:

@@ -8,7 +8,7 @@ from content_audit.formats.document import Document
 from content_audit.site.links.checker import LinkChecker
 from content_audit.site.links.names import name_key, route_of
 from content_audit.site.links.pages import plain_address
-from content_audit.site.links.targets import own_links
+from content_audit.site.links.targets import host_of, is_own_host, own_links
 from content_audit.site.site import Site
 
 _TARGET = (
@@ -20,15 +20,24 @@ _TARGET = (
 def newly_broken(site: Site, previous: Site, files: Iterable[str], judged: Iterable[str]) -> list[str]:
     """The other pieces with a link that led somewhere before. `files` are those that moved, went or lost a name."""
     now, before = LinkChecker(site, lambda: previous), LinkChecker(previous)
-    keys = {f" {name_key(name)} " for file in files for name in _names_of(file, before)}
-    hints = site.mentions.remembered("link-hints", _last_names)
+    keys = {name_key(name) for file in files for name in _names_of(file, before)}
     found = []
-    for path in sorted({path for path, own in hints.items() if any(key in own for key in keys)} - set(judged)):
+    for path in sorted(_may_link_to(keys, site) - set(judged)):
         if (document := _readable(site, path)) and not document.meta.draft:
-            links = [link for link in own_links(site, document) if f" {_last_name(link.target)} " in keys]
+            links = [link for link in own_links(site, document) if _last_name(link.target) in keys]
             faulty = [fault.link for fault in now.faults(document, links)]
             if len(faulty) > len(list(before.faults(document, faulty))):
                 found.append(path)
+    return found
+
+
+def _may_link_to(keys: set[str], site: Site) -> set[str]:
+    """A link to another site may end in the same name, as a newsletter's does to its repository in every issue."""
+    found, starts = set(), [f"\n{key}\t" for key in keys]
+    for path, hints in site.mentions.remembered("link-ends", _link_ends).items():
+        hosts = (rest.partition("\n")[0] for start in starts if start in hints for rest in hints.split(start)[1:])
+        if any(not host or is_own_host(host, site.generator_of(path)) for host in hosts):
+            found.add(path)
     return found
 
 
@@ -49,11 +58,12 @@ def _names_of(path: str, checker: LinkChecker) -> Iterator[str]:
         yield from map(_last_name, filter(None, addresses))
 
 
-def _last_names(path: str, data: bytes) -> str:
-    targets = ("".join(groups) for groups in re.findall(_TARGET, data.decode("utf-8", "replace")))
-    return f" {' '.join(set(map(_last_name, targets)))} "
+def _link_ends(path: str, data: bytes) -> str:
+    """A line for each link, with its last name, a tab and its host, if it has one."""
+    targets = {"".join(groups) for groups in re.findall(_TARGET, data.decode("utf-8", "replace"))}
+    return "".join({f"\n{_last_name(target)}\t{host_of(target) or ''}" for target in targets})
 
 
 def _last_name(target: str) -> str:
-    address = plain_address(re.split("[#?]", target)[0].strip())
+    address = plain_address(re.sub(r"^(?:https?:)?//[^/]*", "", re.split("[#?]", target)[0].strip()))
     return name_key(re.sub(r"(?:/_?index)?(?:\.[a-z]{2})?\.[a-z]\w{1,7}$", "", address).rpartition("/")[2])

@@ -39,12 +39,20 @@ def is_for_a_template(link: Link, document: Document) -> bool:
     return link.start < document.body_start or bool(re.search(r"(?:\{\{[<%]|\{%|<[A-Z])[^<>{}]*$", before))
 
 
+def host_of(target: str) -> str | None:
+    if not target.startswith(("https:", "http:", "//")):
+        return None
+    return target.partition("//")[2].partition("/")[0].partition(":")[0].removeprefix("www.").lower()
+
+
+def is_own_host(host: str, generator: Generator) -> bool:
+    # Searching the settings is much quicker than parsing them.
+    return host in _LOCAL_HOSTS or bool(host and host in generator.text and host == generator.host)
+
+
 def _may_be_own(target: str, generator: Generator) -> bool:
-    if target.startswith(("https:", "http:", "//")):
-        host = target.partition("//")[2].partition("/")[0].partition(":")[0].removeprefix("www.").lower()
-        # Searching the settings is much quicker than parsing them.
-        if host not in _LOCAL_HOSTS and not (host and host in generator.text and host == generator.host):
-            return False
+    if (host := host_of(target)) is not None and not is_own_host(host, generator):
+        return False
     return bool(target) and not any(mark in target for mark in f"{GAP}{{$")
 
 

@@ -32,7 +32,8 @@ def personal_numbers(text: str) -> Iterator[Hidden]:
     # With no small letters the text is a quarter as long, and still has every cue that it had.
     data = text.encode("ascii", "replace")
     short = data.translate(_SHAPES, ascii_lowercase.encode()).decode()
-    parts = [part for part in _IN_EVERY_CUE if part in short]
+    if not (parts := [part for part in _IN_EVERY_CUE if part in short]):
+        return
     kinds = [kind for kind in _KINDS if any(cue in short for part in parts for cue in kind[1] if part in cue)]
     shape = data.translate(_SHAPES).decode() if kinds else ""
     for name, cues, pattern, is_real in kinds:

@@ -29,7 +29,8 @@ def mismatched_links(document: Document) -> Iterator[Finding]:
 
 def _other_number(text: str, target: str) -> str | None:
     """Such as "Part 4" that leads to `part-3`, "v2.4.1" to `v2.3.1`, or "#512" to `pull/521`."""
-    if text.rpartition(" ")[2].lstrip("#v") in re.findall(r"\d+(?:\.\d+)*", target):
+    written = text.rpartition(" ")[2].lstrip("#v")
+    if (written.isdecimal() and target.endswith(f"/{written}")) or written in re.findall(r"\d+(?:\.\d+)*", target):
         return None
     if not (found := _NUMBERED.search(text)):
         return None

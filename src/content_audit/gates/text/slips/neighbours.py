@@ -30,9 +30,9 @@ class Neighbours:
         return sum(written in self._text(each).lower() for each in self._nearest(path, _FOR_WORDS)) >= _ENOUGH_USES
 
     def openings(self, path: str, count: int) -> tuple[int, Iterator[Document]]:
-        """How many there are, and the start of each. Parsing is what costs, so each is read when it is asked for."""
+        """How many there are, and the start of those with a heading's marks there. Each is parsed when asked for."""
         nearest = self._nearest(path, count)
-        return len(nearest), map(self._opening_of, nearest)
+        return len(nearest), (self._opening_of(each) for each in nearest if _may_have_a_heading(self._text(each)))
 
     def _opening_of(self, path: str) -> Document:
         if path not in self._documents:
@@ -76,5 +76,15 @@ class Neighbours:
 
 def _opening(data: bytes) -> bytes:
     """The front matter and the first lines after it."""
+    return data[: data.find(b"\n", _end_of_head(data) + _OPENING_BYTES) + 1 or None]
+
+
+def _end_of_head(data: bytes) -> int:
     head = re.match(rb"(?s)\W{0,3}(---|\+\+\+).*?\n\1", data)
-    return data[: data.find(b"\n", (head.end() if head else 0) + _OPENING_BYTES) + 1 or None]
+    return head.end() if head else 0
+
+
+def _may_have_a_heading(data: bytes) -> bool:
+    opening = _opening(data)
+    is_underlined = re.search(rb"[\r\n][\s\0>]*+[=-]", opening[_end_of_head(data) :])
+    return b"#" in opening or bool(is_underlined)
