@@ -68,6 +68,10 @@ class Dictionary:
         """The common words that begin so and some others, with a comma on each side."""
         return self._common.around(beginning)
 
+    def entries_near(self, beginning: str) -> str:
+        """The same, with the other words and stems."""
+        return self._common.around(beginning) + self._others.around(beginning)
+
     def _is_inflected(self, word: str) -> bool:
         for cut in range(len(word), 2, -1):
             if (numbers := self._endings.get(word[cut:])) and self._others.number_of(word[:cut]) in numbers:

@@ -8,6 +8,7 @@ from content_audit.gates.text.conflicts import conflict_marks
 from content_audit.gates.text.joined_prose import JoinedProse
 from content_audit.gates.text.leftovers import leftovers
 from content_audit.gates.text.private import private_data, sources_of
+from content_audit.gates.text.slips.brackets import unpaired_brackets
 from content_audit.gates.text.slips.dates import date_slips
 from content_audit.gates.text.slips.doubled import doubled_words
 from content_audit.gates.text.slips.link_texts import mismatched_links
@@ -29,6 +30,7 @@ def piece_findings(job: Job, passages: JoinedProse, neighbours: Neighbours) -> I
         yield from doubled_words(words)
         yield from misspellings(words, job.config.text.known_words, neighbours)
     yield from markup_slips(passages, document)
+    yield from unpaired_brackets(passages)
     yield from target_slips(document)
     yield from mismatched_links(document)
     yield from structure_slips(document, neighbours)

@@ -36,9 +36,18 @@ def _may_be_a_slip(phrase: str, words: Words) -> bool:
     parts, grammar = fold(phrase).split(), FUNCTION_WORDS[words.language]
     on_purpose = _on_purpose()
     if len(parts) > 1:
-        return len(set(parts)) > 1 and bool(grammar.intersection(parts) - on_purpose) and fold(phrase) not in on_purpose
+        if parts[0] in ("and", "y"):  # "And on and on", "y más y más".
+            return parts[1] in word_lists.words("slips.never_doubled", words.language)
+        return len(set(parts)) > 1 and bool(grammar.intersection(parts) - on_purpose)
     is_a_word = parts[0] in grammar or (len(phrase) > 3 and words.dictionary.is_common(phrase))
     return is_a_word and parts[0] not in on_purpose
+
+
+def _is_an_idiom(parts: list[str], before: str, language: str) -> bool:
+    """Such as "from time to time" or "side by side", followed by its own middle word. Not "we need to need to"."""
+    grammar, previous = FUNCTION_WORDS[language], fold(before[-20:]).split()[-1:]
+    is_joined = parts[-1] in word_lists.words("slips.between_twins", language) and parts[0] not in grammar
+    return is_joined and not (grammar - {"from", "de"}).intersection(previous)
 
 
 def _occurrences(phrase: str, words: Words) -> Iterator[Finding]:
@@ -50,6 +59,7 @@ def _occurrences(phrase: str, words: Words) -> Iterator[Finding]:
         # "Blah blah blah", "over and over and over", "poco a poco a poco".
         goes_on = text.startswith("-", end) or text.endswith(("-", f" {parts[-1]} "), 0, start)
         goes_on = goes_on or text[end : end + 40].partition("\0")[0].replace(".", " ").split()[:1] == parts[:1]
+        goes_on = goes_on or _is_an_idiom(parts, block.text[:at], words.language)
         is_a_name = not first.islower() and (phrase in _ALSO_NAMES or not (is_grammar and opens_a_sentence(block, at)))
         if goes_on or is_a_name or block.kind == "cue" or not passages.text[middle:end].islower():
             continue

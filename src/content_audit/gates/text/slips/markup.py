@@ -126,6 +126,13 @@ def _is_meant(mark: str, text: str, at: int) -> bool:
     return bool(is_an_apostrophe or before + after in ("()", '""') or re.match(r"`+[^`']{1,40}'(?!\w)", text[at:]))
 
 
+def _is_sound_in_its_row(cell: Block, offset: int) -> bool:
+    """A cell may show the character itself, and many generators let code hold the `|` that ends a cell elsewhere."""
+    text = cell.source.text
+    row = text[text.rfind("\n", 0, offset) + 1 : offset] + text[offset : offset + 2000].partition("\n")[0]
+    return not cell.text.strip("` ") or row.count("`") % 2 == 0
+
+
 def _emphasis(block: Block, at: int) -> Finding | None:
     source, offset, text = block.source, block.offset(at), block.text
     if text[at] == "#":
@@ -135,7 +142,7 @@ def _emphasis(block: Block, at: int) -> Finding | None:
         fix = tr("Put a space after it.")
         return rules.MALFORMED_EMPHASIS.at(where, text[:60], mark=marks[0], fix=fix, replacement=f"{marks[0]} ")
     mark = "**" if text[at] == "*" else "`"
-    if _is_meant(mark, text, at):
+    if _is_meant(mark, text, at) or (block.kind == "cell" and mark == "`" and _is_sound_in_its_row(block, offset)):
         return None
     where, replacement = source.locate(offset, offset + len(mark)), None
     spaced = re.compile(r"\*\*( ?)(\w[^*\n]{0,200}?)( ?)\*\*").match(source.text, offset)

@@ -1,6 +1,7 @@
 """Unknown words that are one slip from a common word, where nothing says that they are names or terms."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cache, cached_property
 
@@ -9,13 +10,14 @@ from content_audit.core.result import Finding
 from content_audit.formats.document import Block
 from content_audit.gates.text.slips import rules
 from content_audit.gates.text.slips.neighbours import Neighbours
-from content_audit.gates.text.slips.typing_slips import Correction, correction, swaps
+from content_audit.gates.text.slips.rarer_slips import is_one_slip_apart, may_have_a_rarer_slip, rarer_correction
+from content_audit.gates.text.slips.typing_slips import Correction, correction, is_coined, swaps
 from content_audit.gates.text.slips.words import Words, opens_a_sentence
 from content_audit.lang.dictionary import dictionary
 from content_audit.text.language import ANY_FUNCTION_WORD, FUNCTION_WORDS
 
 _MARKS = "¿¡«»“”‘’'…—–\ufffc"
-_LONG_WORD, _LONGEST_WORD = 6, 25
+_LONG_WORD, _VERY_LONG_WORD, _LONGEST_WORD = 6, 8, 25
 _TERM = 3
 """An unknown word that a piece uses so many times is one of its terms."""
 # Vowels and consonants that may sound as the other are left out: "a user", "an hour".
@@ -23,6 +25,8 @@ _WRONG_ARTICLE = r" (a(?:(?= (?!eu|one|once)[aeio])|n(?= [bcdfgjklmnp-tv-z]))) (
 # By language: what earlier pieces had, so that each word is looked up once in a run.
 _sound: dict[str, set[bytes]] = {"en": set(), "es": set()}
 _unknown: dict[str, dict[bytes, set[str]]] = {"en": {}, "es": {}}
+_by_ends: defaultdict[bytes, set[bytes]] = defaultdict(set)
+"""The long words seen so far, by their first two and last two letters."""
 
 
 def misspellings(words: Words, known_words: Iterable[str], neighbours: Neighbours) -> Iterator[Finding]:
@@ -30,13 +34,15 @@ def misspellings(words: Words, known_words: Iterable[str], neighbours: Neighbour
     sound, strange = _sound[language], _unknown[language]
     unknown: set[str] = set()
     for written in words.distinct - sound:
+        if len(written) > _LONG_WORD:
+            _by_ends[written[:2] + written[-2:]].add(written)
         if found := strange.get(written) or _unknown_parts(written, language):
             strange[written] = found
             unknown |= found
         else:
             sound.add(written)
     for word in sorted(unknown - {word.lower() for word in known_words}):
-        right = correction(word, language) or search.own_term(word)
+        right = correction(word, language) or search.own_term(word) or search.rarer(word)
         if right and not dictionary("es" if language == "en" else "en").knows(word):
             yield from search.occurrences(word, right)
     if words.language == "en":
@@ -72,6 +78,11 @@ def _swapped(word: str) -> list[bytes]:
     return [each.encode() for each in swaps(word) if each != word]
 
 
+def _uses(word: str, right: Correction, text: str) -> int:
+    """There is no "eneral" in "general"."""
+    return text.count(word) - sum(text.count(each) for each in right.words if word in each)
+
+
 class _Search:
     def __init__(self, words: Words, neighbours: Neighbours) -> None:
         self._words, self._neighbours = words, neighbours
@@ -89,20 +100,41 @@ class _Search:
         ]
         return Correction(tuple(usual), "swap", is_certain=False) if usual else None
 
+    def rarer(self, word: str) -> Correction | None:
+        """For a word that the piece has once."""
+        words, written = self._words, word.encode()
+        if len(word) > _LONG_WORD and len(alike := _by_ends[written[:2] + written[-2:]] & words.distinct) > 1:
+            for term in sorted(each.decode() for each in alike if each != written):
+                is_usual = term.isalpha() and is_one_slip_apart(word, term) and words.in_order.count(term.encode()) > 1
+                if is_usual and self._source.count(word) == 1 and not is_coined(word, words.language):
+                    return Correction((term,), "term", is_certain=False)
+        # A short word before a comma is often a user's name in a list.
+        plain = word if len(word) >= _VERY_LONG_WORD else f" {word} "
+        if may_have_a_rarer_slip(word, words.language) and plain in words.passages.text:
+            right = rarer_correction(word, words.language)
+            return right if right and _uses(word, right, self._source) == 1 else None
+        return None
+
     def occurrences(self, word: str, right: Correction) -> Iterator[Finding]:
         passages, places = self._words.passages, list(self._words.places(word))
         is_a_habit = right.kind in ("accent", "double")
         # What the source has beyond the prose is code, an address or a key, where the word is a name.
-        is_a_name = self._source.count(word) > self._words.lowered.count(word) and right.kind != "accent"
+        beyond = _uses(word, right, self._source) - _uses(word, right, self._words.lowered)
+        if beyond and len(word) >= _VERY_LONG_WORD and right.kind in ("swap", "double", "drop"):
+            # An address that was made from a title has the title's slips.
+            beyond -= max(self._source.count(f"-{word}"), self._source.count(f"{word}-"))
+        is_a_name = beyond > 0 and right.kind != "accent"
         if is_a_name or (len(places) >= _TERM and not is_a_habit):
             return
         for start in places:
             end, (block, at) = start + len(word), passages.block_at(start)
             written = passages.text[start:end]
             is_a_word = written.islower() or (written.istitle() and self._is_no_name(block, at, word, right))
+            is_a_word = is_a_word or right.kind == "term"
             if block.quoted or not is_a_word or not self._words.is_in_language(block, word):
                 continue
-            is_the_sites = right.kind != "accent" and self._neighbours.also_write(self._words.document.path, word)
+            path, longer = self._words.document.path, [each for each in right.words if word in each]
+            is_the_sites = right.kind != "accent" and self._neighbours.also_write(path, word, longer)
             if is_the_sites and not is_a_habit:
                 return
             meant = [each if written.islower() else each.capitalize() for each in right.words[:3]]

@@ -3,8 +3,9 @@
 import posixpath
 import re
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
+from itertools import islice
 
 from content_audit.core.errors import AuditError
 from content_audit.formats.document import Document
@@ -21,13 +22,21 @@ class Neighbours:
     def __init__(self, site: Site) -> None:
         self.site = site
         self._texts: dict[str, bytes] = {}
+        self._in_lower_case: dict[str, bytes] = {}
         self._documents: dict[str, Document] = {}
         self._searches = 0
 
-    def also_write(self, path: str, word: str) -> bool:
-        """A slip is seldom made three times, and the site's terms and names are."""
-        written = word.encode()
-        return sum(written in self._text(each).lower() for each in self._nearest(path, _FOR_WORDS)) >= _ENOUGH_USES
+    def also_write(self, path: str, word: str, inside: Sequence[str] = ()) -> bool:
+        """A slip is seldom made three times, and the site's terms and names are. Not as a part of those `inside`."""
+        written, longer = word.encode(), [each.encode() for each in inside]
+        texts = (text for text in map(self._lowered, self._nearest(path, _FOR_WORDS)) if written in text)
+        writing = (text for text in texts if not longer or text.count(written) > sum(map(text.count, longer)))
+        return len(list(islice(writing, _ENOUGH_USES))) == _ENOUGH_USES
+
+    def _lowered(self, path: str) -> bytes:
+        if path not in self._in_lower_case:
+            self._in_lower_case[path] = self._text(path).lower()
+        return self._in_lower_case[path]
 
     def openings(self, path: str, count: int) -> tuple[int, Iterator[Document]]:
         """How many there are, and the start of those with a heading's marks there. Each is parsed when asked for."""

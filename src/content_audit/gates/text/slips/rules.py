@@ -10,8 +10,9 @@ MISSPELLING = Rule(
     summary=Text("A common word is misspelt"),
     why=Text(
         "The word is in neither the English nor the Spanish dictionary, and is one slip away from a common word: an "
-        "accent, or a letter that is doubled, swapped, dropped or added. Quotations, words that the piece also uses "
-        "in code or in an address, terms of the pieces beside it and `text.known_words` are left alone."
+        "accent, or a letter that is doubled, swapped, dropped or added. A name that the piece usually spells another "
+        "way counts too. Quotations, words that the piece also uses in code, terms of the pieces beside it and "
+        "`text.known_words` are left alone."
     ),
     message=Text('"{word}" looks like a misspelling.'),
     fix=Text('Write "{right}". If the word is right, add it to `text.known_words`.'),
@@ -67,6 +68,19 @@ MALFORMED_EMPHASIS = Rule(
     ),
     message=Text("Readers would see this `` {mark} `` as it is."),
     fix=Text("Close it, with no space on the inner side of either mark, or put a backslash before it."),
+)
+
+UNPAIRED_BRACKET = Rule(
+    "unpaired-bracket",
+    "text",
+    "advice",
+    summary=Text("A parenthesis has no partner"),
+    why=Text(
+        "A parenthesis opens and never closes, or closes and never opened, as often happens after a link. Faces such "
+        "as `:)`, labels such as `a)`, quotations and one with a backslash before it are left alone."
+    ),
+    message=Text("This `{mark}` has no partner."),
+    fix=Text("Add the other one, or remove this one."),
 )
 
 TRACKING_MARK = Rule(

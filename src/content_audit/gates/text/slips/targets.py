@@ -34,8 +34,24 @@ def target_slips(document: Document) -> Iterator[Finding]:
             if written.startswith(("[", "![")) and written.endswith(")") and (fault := _fault(link.target, written)):
                 where = source.locate(link.start, link.end)
                 yield rules.MALFORMED_LINK.at(where, link.target or written, problem=fault[0], replacement=fault[1])
+            elif written.startswith("[") and (finding := _mixed_up_reference(link, written, document)):
+                yield finding
     if "=" in source.text and ("utm_source=" in source.text or "referrer=" in source.text):
         yield from _tracking(document)
+
+
+def _mixed_up_reference(link: Link, written: str, document: Document) -> Finding | None:
+    """An inline link's parentheses around a label, or around a definition's address."""
+    source, target = document.source, link.target
+    if written.endswith(f"]({target})") and re.fullmatch(r"[\w-]+", target) and f"\n[{target}]: " in source.text:
+        problem = tr("`{label}` is a label, so it goes in square brackets", label=target)
+        fix = tr("Write it as `[text][label]`.")
+        return rules.MALFORMED_LINK.at(source.locate(link.start, link.end), target, problem=problem, fix=fix)
+    if target.startswith("(http") and (at := source.text.find(f"]: {target}")) >= 0:
+        where, problem = source.locate(at + 3, at + 3 + len(target)), tr("its address has stray punctuation")
+        fix = tr("Remove the parentheses around the address.")
+        return rules.MALFORMED_LINK.at(where, target, problem=problem, fix=fix)
+    return None
 
 
 def _fault(target: str, written: str) -> tuple[str, str | None] | None:
@@ -56,8 +72,10 @@ def _fault(target: str, written: str) -> tuple[str, str | None] | None:
     if (scheme := re.match(_MISTYPED, target)) and scheme[0].lower() not in ("http://", "https://"):
         right = "https://" if "s" in scheme[0].lower() else "http://"
         return tr("the start of its address is mistyped"), f"{text}]({address.replace(scheme[0], right, 1)})"
-    if re.match(r"""[\[("'“‘]https?://|https?://[^?#]*(?:,|["”\]])$""", target):
+    if re.match(r"""[\[("'“‘](?:https?:/)?/|https?://[^?#]*(?:,|["”\]])$""", target):
         return tr("its address has stray punctuation"), None
+    if re.match(r"https?://(?!localhost)[a-z][a-z-]+/\w", target) and target.split("/")[2] not in text:
+        return tr("its address has no domain ending, such as `.com`"), None
     return None
 
 

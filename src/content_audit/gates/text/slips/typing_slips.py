@@ -37,7 +37,9 @@ def correction(word: str, language: str) -> Correction | None:
             continue
         if len(word) < _SHORTEST[kind]:
             found &= FUNCTION_WORDS[language] if word not in _prefixes(language) else set()
-        if found and (kind in _CERTAIN or not (is_derived(word, language) or _is_compound(word, language))):
+        # "Performace" is two words by chance: a missing letter or a wrong vowel is likelier.
+        is_joined = found and kind not in ("drop", "sound") and _is_compound(word, language)
+        if found and (kind in _CERTAIN or not (is_joined or is_derived(word, language))):
             is_certain = len(found) == 1 and len(word) >= _CERTAIN.get(kind, 99) and all(map(own.is_common, found))
             # "Preparse" is one swap from "prepares", and may be meant.
             is_certain = is_certain and (kind == "accent" or not is_derived(word, language))
@@ -60,6 +62,7 @@ def _guesses(word: str, language: str) -> Iterator[tuple[str, list[str]]]:
             yield "accent", [plain, *marked]
     if size < _SHORTEST["swap"]:
         yield "swap", [guess for guess in swaps(word) if guess in FUNCTION_WORDS[language]]
+        yield "double", [word[:at] + word[at + 1 :] for at in range(1, size - 1) if word[at] == word[at - 1]]
         return
     # A different beginning or end makes another word more often than a slip.
     common_near, is_common = dictionary(language).common_near, dictionary(language).is_common
@@ -127,6 +130,10 @@ def _prefixes(language: str) -> frozenset[str]:
 @cache
 def _endings(language: str) -> dict[str, list[str]]:
     return word_lists.table("slips.endings", str, language)
+
+
+def is_coined(word: str, language: str) -> bool:
+    return is_derived(word, language) or _is_compound(word, language)
 
 
 def _is_compound(word: str, language: str) -> bool:

@@ -46,7 +46,9 @@ class Words:
         words = _plain(text)
         if len(words) <= _ENOUGH_WORDS:
             words = re.findall(r"\b[^\W\d_]+\b", text.lower())
-        return self._are_known([word for word in words if word != apart_from], _IN_A_BLOCK)
+        is_a_phrase = len(words) <= _ENOUGH_WORDS and any(word.encode() in _TELLING[self.language] for word in words)
+        share = _IN_A_FEW_WORDS if is_a_phrase else _IN_A_BLOCK
+        return self._are_known([word for word in words if word != apart_from], share)
 
     def _are_known(self, words: list[str], share: float) -> bool:
         return sum(map(self.dictionary.knows, words)) >= len(words) * share
