@@ -38,7 +38,7 @@ def correction(word: str, language: str) -> Correction | None:
         if len(word) < _SHORTEST[kind]:
             found &= FUNCTION_WORDS[language] if word not in _prefixes(language) else set()
         # "Performace" is two words by chance: a missing letter or a wrong vowel is likelier.
-        is_joined = found and kind not in ("drop", "sound") and _is_compound(word, language)
+        is_joined = found and _is_compound(word, language, 4 if kind in ("drop", "sound") else 3)
         if found and (kind in _CERTAIN or not (is_joined or is_derived(word, language))):
             is_certain = len(found) == 1 and len(word) >= _CERTAIN.get(kind, 99) and all(map(own.is_common, found))
             # "Preparse" is one swap from "prepares", and may be meant.
@@ -136,10 +136,11 @@ def is_coined(word: str, language: str) -> bool:
     return is_derived(word, language) or _is_compound(word, language)
 
 
-def _is_compound(word: str, language: str) -> bool:
+def _is_compound(word: str, language: str, shortest_end: int = 3) -> bool:
     """English joins words freely: "skillset", "frontpage"."""
     is_common = dictionary(language).is_common
-    return language == "en" and any(is_common(word[:at]) and is_common(word[at:]) for at in range(5, len(word) - 2))
+    cuts = range(5, len(word) - shortest_end + 1)
+    return language == "en" and any(is_common(word[:at]) and is_common(word[at:]) for at in cuts)
 
 
 def is_derived(word: str, language: str) -> bool:
