@@ -23,7 +23,7 @@ from content_audit.engine.workspace import Workspace
 from content_audit.features.panel.access import Access
 from content_audit.features.panel.actions import Person
 from content_audit.features.panel.app import Panel, create_app
-from content_audit.features.panel.repository import Repository
+from content_audit.features.panel.repository import ServedSite
 from content_audit.release.decision_log import Decision
 from content_audit.release.log_folder import LogFolder
 
@@ -75,7 +75,7 @@ def main() -> None:
     if not root.exists():
         make_site(root, arguments.pieces)
     access = Access.on(80, None)
-    app = create_app(Panel(Repository(Workspace.open(root)), access, Person(), "en"))
+    app = create_app(Panel(ServedSite(Workspace.open(root)), access, Person(), "en"))
     client = TestClient(app, base_url=f"{access.address(access.origins[0])}en/", headers={"Origin": access.origins[0]})
 
     def get(page: str) -> str:

@@ -14,7 +14,7 @@ from cryptography.hazmat.primitives.asymmetric import ec
 
 from content_audit.core import http
 from content_audit.core.config.network import NetworkConfig
-from content_audit.core.fetcher import Fetcher, Limits, RefusedError, is_public
+from content_audit.core.fetcher import Fetcher, Limits, NotSentError, is_public
 from support.page_server import serving
 
 NOT_PUBLIC = """0.0.0.0 10.1.2.3 100.64.0.1 127.0.0.1 127.9.9.9 169.254.1.1 172.16.0.1 192.168.1.1 192.0.0.192
@@ -40,7 +40,7 @@ def test_which_addresses_are_public():
 
 @pytest.mark.parametrize("host", ["127.0.0.1", "localhost", "LOCALHOST", "2130706433", "127.1", "[::ffff:127.0.0.1]"])
 def test_loopback_is_refused_however_it_is_spelled(server, host):
-    with pytest.raises(RefusedError, match=r"network\.private"):
+    with pytest.raises(NotSentError, match=r"network\.private"):
         Fetcher(NetworkConfig()).get(f"http://{host}:{server.server_port}/page")
     assert not server.asked
 
@@ -53,7 +53,7 @@ def test_a_redirect_is_checked_like_the_first_address(server, target, cause):
     url = target.format(server.server_port) + "/page"
     server.pages["/moved"] = (302, {"Location": url}, "")
     for start in (url, f"{server.url}/moved"):
-        with pytest.raises(RefusedError, match=cause):
+        with pytest.raises(NotSentError, match=cause):
             fetcher().get(start)
     assert server.asked == ["/moved"]
 
@@ -136,7 +136,7 @@ def test_each_page_is_fetched_once_and_a_host_gets_only_so_many_requests(server)
     results = fetcher(requests_per_host=2).get_all(urls, lambda fetched: fetched.response.status)
     assert [each if isinstance(each, int) else type(each) for each in results.values()] == [
         *(200, 200, 404),
-        *(RefusedError, RefusedError),
+        *(NotSentError, NotSentError),
     ]
     assert server.asked == ["/page", "/gone"]
 

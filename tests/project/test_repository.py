@@ -1,5 +1,7 @@
+import re
 import runpy
 import shutil
+from collections import Counter
 
 import pytest
 
@@ -29,3 +31,9 @@ def test_the_clean_examples_pass_and_each_fault_trips_the_rule_that_names_it(tmp
     assert {path: findings for path, findings in found.items() if findings} == {}
     assert faults == {path: {path.rpartition("/")[2].partition(".")[0]} for path in faults}
     assert {all_rules()[rule].gate for (rule,) in faults.values()} == {"duplicates", "text", "facts", "media", "audit"}
+
+
+def test_no_two_public_classes_share_a_name():
+    source = "\n".join(file.read_text("utf-8") for file in (PROJECT / "src").rglob("*.py"))
+    names = Counter(re.findall(r"(?m)^class ([A-Z]\w*)", source))
+    assert [name for name, count in names.items() if count > 1] == []

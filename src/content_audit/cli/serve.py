@@ -33,11 +33,11 @@ def run(arguments: argparse.Namespace) -> int:
     from content_audit.features.panel.access import Access
     from content_audit.features.panel.actions import Person
     from content_audit.features.panel.app import Panel
-    from content_audit.features.panel.repository import Repository
+    from content_audit.features.panel.repository import ServedSite
     from content_audit.features.panel.server import listen, serve
 
     gc.set_threshold(50_000)  # The command line collects rarely, which suits only a short run.
-    repository, person = Repository(workspace), Person(arguments.by, arguments.key and arguments.key.resolve())
+    repository, person = ServedSite(workspace), Person(arguments.by, arguments.key and arguments.key.resolve())
     try:
         who = tr("Whoever has this address gives the ok as {login}.", login=person.login(repository.agenda().context))
     except AuditError as error:

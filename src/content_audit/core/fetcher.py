@@ -43,7 +43,7 @@ class Fetched(NamedTuple):
     response: http.Response
 
 
-class RefusedError(http.PermanentError):
+class NotSentError(http.PermanentError):
     """The request was not sent, so nothing is known of the page."""
 
 
@@ -92,7 +92,7 @@ class Fetcher:
         for page in dict.fromkeys(pages.values()):
             try:
                 by_host.setdefault(_plain(_parsed(page).host), []).append(page)
-            except RefusedError as error:
+            except NotSentError as error:
                 results[page] = error
 
         def visit(of_one_host: list[str]) -> None:
@@ -132,11 +132,11 @@ class Fetcher:
     def _count_request(self, host: str) -> None:
         with self._lock:
             if time.monotonic() > self._ends:
-                raise RefusedError(tr("the run's time for fetching is used up"))
+                raise NotSentError(tr("the run's time for fetching is used up"))
             if self._failures[host] >= _FAILURES_PER_HOST:
-                raise RefusedError(tr("{host} has stopped answering", host=host))
+                raise NotSentError(tr("{host} has stopped answering", host=host))
             if self._requests[host] >= self._limits.requests_per_host:
-                raise RefusedError(tr("this run has reached its limit of requests to {host}", host=host))
+                raise NotSentError(tr("this run has reached its limit of requests to {host}", host=host))
             self._requests[host] += 1
 
     def _addresses(self, target: httpx2.URL) -> list[str]:
@@ -146,7 +146,7 @@ class Fetcher:
             raise http.HttpError(tr("the name {host} was not found", host=target.host)) from None
         addresses = list(dict.fromkeys(str(each[4][0]) for each in found))
         if _plain(target.host) not in self._private and not all(is_public(ip_address(each)) for each in addresses):
-            raise RefusedError(tr("{host} is a private address that `network.private` does not list", host=target.host))
+            raise NotSentError(tr("{host} is a private address that `network.private` does not list", host=target.host))
         return addresses[:3]
 
 
@@ -157,9 +157,9 @@ def _parsed(url: str) -> httpx2.URL:
     except (httpx2.InvalidURL, ValueError):
         is_web = False
     if not is_web:
-        raise RefusedError(tr("it is not an http or https address"))
+        raise NotSentError(tr("it is not an http or https address"))
     if target.userinfo:
-        raise RefusedError(tr("the address holds a user name or a password"))
+        raise NotSentError(tr("the address holds a user name or a password"))
     return target
 
 

@@ -13,7 +13,7 @@ from content_audit.text.source import Source
 _LONGER_LINE_END = re.compile(r"\r{1,2}\n")
 
 
-class Edit(NamedTuple):
+class FixEdit(NamedTuple):
     """`start` and `end` are offsets in `Source.text`."""
 
     start: int
@@ -22,21 +22,21 @@ class Edit(NamedTuple):
     finding: Finding
 
 
-def edits_for(source: Source, findings: Iterable[Finding]) -> list[Edit]:
+def edits_for(source: Source, findings: Iterable[Finding]) -> list[FixEdit]:
     """In order. Of two that touch the same text, only the first is here: check again, and the other may remain."""
     wanted = [
-        Edit(source.offset_of(f.line, f.column), source.offset_of(f.end_line, f.end_column), f.replacement, f)
+        FixEdit(source.offset_of(f.line, f.column), source.offset_of(f.end_line, f.end_column), f.replacement, f)
         for f in findings
         if f.path == source.path and f.replacement is not None and f.end_line and f.end_column
     ]
-    edits: list[Edit] = []
+    edits: list[FixEdit] = []
     for edit in sorted(wanted, key=lambda edit: edit[:2]):
         if not edits or edit.start >= edits[-1].end:
             edits.append(edit._replace(text=source.revealed(edit.text)))
     return edits
 
 
-def apply_fixes(path: str, data: bytes, findings: Iterable[Finding]) -> tuple[bytes, list[Edit]]:
+def apply_fixes(path: str, data: bytes, findings: Iterable[Finding]) -> tuple[bytes, list[FixEdit]]:
     """`findings` must come from exactly these bytes. A replacement that the file's encoding lacks is left out."""
     source = decode_masked(path, data)
     codec = "utf-8" if source.encoding == GUESSED_ENCODING else source.encoding

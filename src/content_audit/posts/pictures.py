@@ -23,7 +23,7 @@ _TAG_START = re.compile(r"(?:<|\{\{[<%]|\{%)[^<>{}]*\Z")
 _TAG_END = re.compile(r"[^<>{}]*(?:[>%]\}\}|\}|>)")
 
 
-class Picture(NamedTuple):
+class PostPicture(NamedTuple):
     path: str
     alt: str = ""
 
@@ -32,18 +32,18 @@ class Picture(NamedTuple):
         return MEDIA_TYPES[posixpath.splitext(self.path)[1].lower()]
 
 
-def pictures_of(piece: Piece) -> list[Picture]:
+def pictures_of(piece: Piece) -> list[PostPicture]:
     """A video's thumbnail, then the body's in order. With none of those, the ones that the front matter names."""
     document = piece.document
     files = [path for path in sorted(piece.files) if path.lower().endswith(tuple(MEDIA_TYPES))]
-    found = [Picture(path) for path in files if piece.media and path == piece.media.manifest.thumbnail]
+    found = [PostPicture(path) for path in files if piece.media and path == piece.media.manifest.thumbnail]
     for link, start, end in picture_spans(document):
         alts = (block.text for block in document.blocks if block.kind == "alt" and start <= block.offset(0) < end)
         if path := _file_of(link.target, document.path, files):
-            found.append(Picture(path, next(alts, "")))
+            found.append(PostPicture(path, next(alts, "")))
     head = unquote(document.source.text[: document.body_start])
-    found = found or [Picture(path) for path in files if posixpath.basename(path) in head]
-    first: dict[str, Picture] = {}
+    found = found or [PostPicture(path) for path in files if posixpath.basename(path) in head]
+    first: dict[str, PostPicture] = {}
     for picture in found:
         first.setdefault(picture.path, picture)
     return list(first.values())

@@ -12,7 +12,7 @@ from content_audit.gates.text import Length, Platform, has_markdown, lengths, lo
 from content_audit.posts.destinations import EMAIL, platform_of, spelled
 from content_audit.posts.message import body_text, own_post, variant_for
 from content_audit.posts.objection import Objection
-from content_audit.posts.pictures import Picture, picture_spans, pictures_of
+from content_audit.posts.pictures import PostPicture, picture_spans, pictures_of
 from content_audit.posts.plain_text import plain_text
 from content_audit.site.piece import Piece
 from content_audit.site.policy import Policy
@@ -29,7 +29,7 @@ class Post(NamedTuple):
     text: str
     """Secrets and personal numbers are masked in it: a sender gets `Source.revealed` of it."""
     markup: Markup
-    pictures: tuple[Picture, ...]
+    pictures: tuple[PostPicture, ...]
     lengths: tuple[Length, ...] = ()
 
     @property

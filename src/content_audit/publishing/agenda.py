@@ -16,8 +16,8 @@ from content_audit.posts.schedule import read_schedule, schedule_of, time_for
 from content_audit.publishing import issuing
 from content_audit.publishing.context import NEEDS_OK, PublishContext, PublishRefusedError, refuse_stopped
 from content_audit.publishing.delivery import no_sender
-from content_audit.publishing.outcomes import Outcome, SentState
-from content_audit.publishing.plans import Plan, Plans
+from content_audit.publishing.outcomes import SendOutcome, SentState
+from content_audit.publishing.plans import Plans, SendPlan
 from content_audit.publishing.repeats import sendings, sent_this_version
 from content_audit.publishing.validity import ending, standing_ticket, tickets_for
 from content_audit.release.decision_log import Decision, Log
@@ -30,7 +30,7 @@ RECENT = timedelta(days=14)
 MOST_UNSCHEDULED = 100
 """Of the pieces that only name a platform or only have a stopped informe. An old archive may hold thousands."""
 
-_NO_PLAN = Plan({}, [])
+_NO_PLAN = SendPlan({}, [])
 
 
 @dataclass(frozen=True)
@@ -51,7 +51,7 @@ class Entry:
     title: str = ""
 
 
-class Listing(NamedTuple):
+class AgendaListing(NamedTuple):
     entries: list[Entry]
     left_out: int = 0
     """How many pieces lie beyond `MOST_UNSCHEDULED`."""
@@ -77,7 +77,7 @@ class Agenda:
             self._pieces[path] = self.context.workspace.site.piece(path)
         return self._pieces[path]
 
-    def current(self, log: Log, interval: timedelta = RECENT) -> Listing:
+    def current(self, log: Log, interval: timedelta = RECENT) -> AgendaListing:
         """All that is still to come, and what happened within the interval."""
         since = now() - interval
         paths = self._scheduled_between(since, None) | self._logged_between(log, since, None)
@@ -86,7 +86,7 @@ class Agenda:
         others = [path for path in dict.fromkeys([*self.plans.stopped, *named]) if path not in paths]
         entries = self._entries([*paths, *others[:MOST_UNSCHEDULED]], log)
         recent = [entry for entry in entries if entry.time is None or entry.time >= since]
-        return Listing(recent, len(others[MOST_UNSCHEDULED:]))
+        return AgendaListing(recent, len(others[MOST_UNSCHEDULED:]))
 
     def between(self, log: Log, start: datetime, end: datetime) -> list[Entry]:
         paths = self._scheduled_between(start, end) | self._logged_between(log, start, end)
@@ -141,7 +141,7 @@ class Agenda:
             approved = self._approved(entry, destination, ticket)
             return self._held_back(approved, log) or approved
         if sent and not self._asked_anew(sent[-1], destination, log):
-            return self._sent(entry, Outcome.of(sent[-1], log))
+            return self._sent(entry, SendOutcome.of(sent[-1], log))
         if path not in self.plans.ids:
             return None
         if entry.until and now() >= entry.until:
@@ -191,7 +191,7 @@ class Agenda:
         reason = no_sender(destination) if entry.time else tr("it has no time, so it does not go out by itself")
         return replace(entry, reason=reason, fix=tr("Someone must run `{command}`.", command=command))
 
-    def _sent(self, entry: Entry, outcome: Outcome) -> Entry:
+    def _sent(self, entry: Entry, outcome: SendOutcome) -> Entry:
         spent, state, destination = outcome.spent, outcome.state, outcome.spent.destinations[0]
         url = confirmation_url(destination, self.context.config) or "URL"
         fixes = {

@@ -10,7 +10,7 @@ from content_audit.core.config.publish import PublishConfig
 from content_audit.core.messages import Text, tr, tr_plural
 from content_audit.core.records import Json
 from content_audit.posts.schedule import shown_time
-from content_audit.publishing.agenda import Entry, Listing, State
+from content_audit.publishing.agenda import AgendaListing, Entry, State
 from content_audit.reports.labels import plain
 
 STATES: dict[State, Text] = {
@@ -40,7 +40,7 @@ def grouped(entries: Sequence[Entry]) -> dict[str, list[Entry]]:
     return {name: [one for one in entries if one.state in states] for name, (_, states) in GROUPS.items()}
 
 
-def left_out(listing: Listing) -> str:
+def left_out(listing: AgendaListing) -> str:
     return tr_plural(
         "{count} more piece with no schedule is not listed.",
         "{count} more pieces with no schedule are not listed.",
@@ -48,7 +48,7 @@ def left_out(listing: Listing) -> str:
     )
 
 
-def text_lines(listing: Listing, config: PublishConfig) -> Iterator[str]:
+def text_lines(listing: AgendaListing, config: PublishConfig) -> Iterator[str]:
     if not listing.entries:
         yield tr("Nothing is waiting or scheduled. To schedule a piece, give it `audit.schedule`.")
     groups = [(name, entries) for name, entries in grouped(listing.entries).items() if entries]

@@ -6,7 +6,7 @@ from typing import NamedTuple, Protocol
 from content_audit.core.errors import AuditError
 from content_audit.core.messages import tr
 from content_audit.core.publish_actions import Action
-from content_audit.posts.pictures import Picture
+from content_audit.posts.pictures import PostPicture
 from content_audit.posts.post import Post, post_for
 from content_audit.publishing.context import PublishContext
 from content_audit.release.tickets import Ticket
@@ -23,7 +23,7 @@ class Delivery(NamedTuple):
     text: str
     title: str
     text_file: Path
-    pictures: dict[Path, Picture]
+    pictures: dict[Path, PostPicture]
     root: Path
 
 

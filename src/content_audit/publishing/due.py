@@ -13,7 +13,7 @@ from content_audit.posts.post import confirmation_url
 from content_audit.publishing.agenda import RECENT, Agenda, Entry
 from content_audit.publishing.confirming import expected_texts, look
 from content_audit.publishing.context import PublishRefusedError
-from content_audit.publishing.outcomes import Outcome
+from content_audit.publishing.outcomes import SendOutcome
 from content_audit.publishing.posting import SendingFailedError, publish
 from content_audit.publishing.repeats import sent_this_version
 from content_audit.release.decision_log import Decision, Log, LogMovedError
@@ -39,11 +39,11 @@ def run_due(agenda: Agenda) -> Iterator[Report]:
         yield _look(path, outcome, agenda)
 
 
-def pending_looks(agenda: Agenda, log: Log) -> Iterator[tuple[Outcome, datetime]]:
+def pending_looks(agenda: Agenda, log: Log) -> Iterator[tuple[SendOutcome, datetime]]:
     """Not for a piece that has changed since, or that has no words: there is no text to look for."""
     for spent in log.of("spent"):
         if spent.schedule and spent.is_recent() and confirmation_url(spent.destinations[0], agenda.context.config):
-            outcome = Outcome.of(spent, log)
+            outcome = SendOutcome.of(spent, log)
             with suppress(AuditError):
                 piece = agenda.piece(log.name_now(spent.piece))
                 if (time := outcome.next_look()) and sent_this_version(spent, piece, log):
@@ -84,11 +84,11 @@ def _send(entry: Entry, agenda: Agenda, retries: int = 2) -> Report | None:
     return Report(_as_it_stands(entry.path, destination, agenda), "pass")
 
 
-def _look(path: str, outcome: Outcome, agenda: Agenda) -> Report:
+def _look(path: str, outcome: SendOutcome, agenda: Agenda) -> Report:
     context, destination = agenda.context, outcome.spent.destinations[0]
     seen = look(context, agenda.piece(path), destination, confirmation_url(destination, context.config) or "").state
     with context.log(fetch=False) as log:
-        is_last = Outcome.of(outcome.spent, log).next_look() is None
+        is_last = SendOutcome.of(outcome.spent, log).next_look() is None
     # A page may take minutes to show a post, so only the last look can find it wanting.
     verdict: Verdict = "pass" if seen == "confirmed" or not is_last else "error" if seen == "error" else "blocked"
     return Report(_as_it_stands(path, destination, agenda), verdict)
@@ -117,7 +117,7 @@ def _log_cut_short(entry: Entry, agenda: Agenda) -> bool:
 
     def unfinished(log: Log) -> Decision | None:
         spent = [one for one in log.about(entry.path, "spent") if one.destinations == (entry.destination,)]
-        return spent[-1] if spent and spent[-1].schedule and Outcome.of(spent[-1], log).end is None else None
+        return spent[-1] if spent and spent[-1].schedule and SendOutcome.of(spent[-1], log).end is None else None
 
     with agenda.context.log(fetch=False) as log:
         if not unfinished(log):

@@ -14,7 +14,7 @@ LOOK_MINUTES = (0, 2, 15)
 SentState = Literal["sending", "failed", "duplicate", "unconfirmed", "confirmed"]
 
 
-class Outcome(NamedTuple):
+class SendOutcome(NamedTuple):
     spent: Decision
     end: Decision | None
     """`sent` or `failed`. None while the sender runs, or when its run was killed."""
@@ -23,7 +23,7 @@ class Outcome(NamedTuple):
     """A person has since removed the extra copy."""
 
     @classmethod
-    def of(cls, spent: Decision, log: Log) -> "Outcome":
+    def of(cls, spent: Decision, log: Log) -> "SendOutcome":
         lines, destination = log.about(spent.piece or ""), spent.destinations[0]
         later = [
             one

@@ -20,7 +20,7 @@ from content_audit.text.source import Source
 _FIRST_HEADING = re.compile(r"\s*# +(.+)")
 
 
-class Plan(NamedTuple):
+class SendPlan(NamedTuple):
     schedule: dict[str, str]
     """As it is written."""
     platforms: list[str]
@@ -39,9 +39,9 @@ class Plans:
         return self._site.tree.content_ids(self._site.all_pieces())
 
     @cached_property
-    def by_path(self) -> dict[str, Plan]:
+    def by_path(self) -> dict[str, SendPlan]:
         """Only the pieces that name a destination."""
-        return {path: Plan(*plan) for path, plan in self._remembered("plans", _plan).items() if plan}
+        return {path: SendPlan(*plan) for path, plan in self._remembered("plans", _plan).items() if plan}
 
     @cached_property
     def titles(self) -> dict[str, str]:
@@ -99,16 +99,16 @@ def _head(path: str, data: bytes) -> tuple[Source, Head] | None:
     return source, read_front_matter(source)
 
 
-def _plan(path: str, data: bytes) -> Plan | None:
+def _plan(path: str, data: bytes) -> SendPlan | None:
     written = ascii_compatible(data).lower()
     if b"audit" not in written or not (read := _head(path, data)):
         return None
     source, head = read
     if head.problem:
-        return Plan({}, [], unreadable=True) if "schedule" in source.text[: head.body_start].lower() else None
+        return SendPlan({}, [], unreadable=True) if "schedule" in source.text[: head.body_start].lower() else None
     audit = head.meta.audit
     platforms = [] if head.meta.draft else [*audit.platforms, *audit.posts]
-    return Plan(audit.schedule, platforms) if audit.schedule or platforms else None
+    return SendPlan(audit.schedule, platforms) if audit.schedule or platforms else None
 
 
 def _title(path: str, data: bytes) -> str:

@@ -33,7 +33,7 @@ _REMARK = r"[^\W\d]{4}"
 _LAST = 10_000
 
 
-class Fault(NamedTuple):
+class PointFinding(NamedTuple):
     """A finding, with the checklist's point that it makes false."""
 
     finding: Finding
@@ -75,7 +75,7 @@ class Fault(NamedTuple):
 @dataclass
 class Item:
     piece: PieceResult
-    faults: list[Fault]
+    faults: list[PointFinding]
     """The gravest first."""
     number: int = 0
 
@@ -153,7 +153,7 @@ class Group(NamedTuple):
     leads: bool = False
 
 
-class Section(NamedTuple):
+class SeveritySection(NamedTuple):
     severity: Severity
     groups: list[Group]
 
@@ -182,12 +182,12 @@ def totals(result: RunResult) -> str:
     return labels.pieces_count(len(result.pieces)) + (f": {parts}" if parts else "")
 
 
-def sections_of(pieces: Sequence[PieceResult]) -> list[Section]:
+def sections_of(pieces: Sequence[PieceResult]) -> list[SeveritySection]:
     """By severity, numbered in the order in which they are shown. The first one opens with its gravest three."""
-    items, sections = [item for piece in pieces for item in _items_of(piece)], list[Section]()
+    items, sections = [item for piece in pieces for item in _items_of(piece)], list[SeveritySection]()
     for severity in SEVERITIES:
         if alike := [item for item in items if item.finding.severity == severity]:
-            sections.append(Section(severity, _grouped(alike, leads=not sections and severity != "advice")))
+            sections.append(SeveritySection(severity, _grouped(alike, leads=not sections and severity != "advice")))
     shown = (item for section in sections for group in section.groups for item in group.items)
     for number, item in enumerate(shown, 1):
         item.number = number
@@ -199,7 +199,7 @@ def _items_of(piece: PieceResult) -> list[Item]:
     by_point = {entry["id"]: (entry, n) for n, entry in entries}
     by_finding = {name: (entry, n) for n, entry in entries for name in entry.get("findings", ())}
     faults = [
-        Fault(finding, *(by_point.get(finding.point or "") or by_finding.get(finding.id) or (None, _LAST)))
+        PointFinding(finding, *(by_point.get(finding.point or "") or by_finding.get(finding.id) or (None, _LAST)))
         for finding in labels.worth_showing(piece.findings)
     ]
     items: list[Item] = []
@@ -212,7 +212,7 @@ def _items_of(piece: PieceResult) -> list[Item]:
     return items
 
 
-def _belong(one: Fault, other: Fault) -> bool:
+def _belong(one: PointFinding, other: PointFinding) -> bool:
     first, second = one.finding, other.finding
     if not other.is_a_models or (first.severity, first.inherited) != (second.severity, second.inherited):
         return False

@@ -29,7 +29,7 @@ class Search(NamedTuple):
     likeness: float = 0
 
 
-class Source:
+class OpenedSource:
     """A page as it was read just now, or the cause that kept it from being read."""
 
     def __init__(self, page: SourcePage | str) -> None:
@@ -61,9 +61,9 @@ def is_a_file(url: str) -> bool:
 
 def open_pages(
     urls: Iterable[str], network: NetworkConfig, progress: Callable[[int, int], None] = lambda done, total: None
-) -> dict[str, Source]:
+) -> dict[str, OpenedSource]:
     results = Fetcher(network).get_all(urls, _read_response, progress=progress)
-    return {url: Source(str(each)) if isinstance(each, HttpError) else each for url, each in results.items()}
+    return {url: OpenedSource(str(each)) if isinstance(each, HttpError) else each for url, each in results.items()}
 
 
 def file_names(url: str, dossier: str) -> list[str]:
@@ -71,30 +71,30 @@ def file_names(url: str, dossier: str) -> list[str]:
     return [resolve(name, dossier) for name in (url.strip(), unquote(url.strip().partition("#")[0]))]
 
 
-def open_file(tree: Tree, url: str, dossier: str, piece: str) -> Source:
+def open_file(tree: Tree, url: str, dossier: str, piece: str) -> OpenedSource:
     path = next((path for path in file_names(url, dossier) if tree.contains(path) and tree.carries(path)), None)
     if path is None:
-        return Source(tr("it is neither an http or https address nor a file in the repository"))
+        return OpenedSource(tr("it is neither an http or https address nor a file in the repository"))
     if path in (dossier, piece):
-        return Source(tr("a piece and its dossier cannot be their own source"))
+        return OpenedSource(tr("a piece and its dossier cannot be their own source"))
     try:
         data = tree.read(path)
     except AuditError as error:
-        return Source(error.cause)
-    return Source(tr("is a Git LFS pointer, not the text")) if lfs_oid(data) else open_bytes(path, data)
+        return OpenedSource(error.cause)
+    return OpenedSource(tr("is a Git LFS pointer, not the text")) if lfs_oid(data) else open_bytes(path, data)
 
 
-def open_bytes(name: str, data: bytes, media_type: str = "", charset: str | None = None) -> Source:
+def open_bytes(name: str, data: bytes, media_type: str = "", charset: str | None = None) -> OpenedSource:
     try:
-        return Source(read_source(name, data, media_type, charset))
+        return OpenedSource(read_source(name, data, media_type, charset))
     except AuditError as error:
-        return Source(error.cause)
+        return OpenedSource(error.cause)
 
 
-def _read_response(fetched: Fetched) -> Source:
+def _read_response(fetched: Fetched) -> OpenedSource:
     response = fetched.response
     if response.status != 200:
-        return Source(tr("the server answered HTTP {status}", status=response.status))
+        return OpenedSource(tr("the server answered HTTP {status}", status=response.status))
     source = open_bytes(fetched.url, response.body, response.media_type, response.charset)
     if urlsplit(fetched.asked).path.strip("/") and not urlsplit(fetched.url).path.strip("/"):
         source.cause = tr("the address now leads to a home page")

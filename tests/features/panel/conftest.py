@@ -9,7 +9,7 @@ from content_audit.engine.workspace import Workspace
 from content_audit.features.panel.access import Access
 from content_audit.features.panel.actions import Person
 from content_audit.features.panel.app import Panel, create_app
-from content_audit.features.panel.repository import Repository
+from content_audit.features.panel.repository import ServedSite
 from support.publishing import PATH, Publisher
 
 ORIGIN = "http://127.0.0.1:8642"
@@ -21,7 +21,7 @@ class Editor:
     def __init__(self, desk, person=None, public_url=None, **options):
         access = Access.on(8642, public_url)
         self.secret = access.secret
-        app = create_app(Panel(Repository(Workspace.open(desk.repo.root)), access, person or Person("ana"), "en"))
+        app = create_app(Panel(ServedSite(Workspace.open(desk.repo.root)), access, person or Person("ana"), "en"))
         self.client = TestClient(app, base_url=f"{ORIGIN}/{access.secret}/", **options)
 
     def get(self, page="", **query):

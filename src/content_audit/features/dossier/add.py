@@ -12,7 +12,7 @@ from content_audit.core.result import Location
 from content_audit.engine.selection import from_root, named_piece
 from content_audit.engine.workspace import Workspace
 from content_audit.features.dossier.proposals import Bearing, OpenClaim, bearings, open_claims
-from content_audit.features.dossier.results import AddRequest, AddResult, Proposal, UnreadSource
+from content_audit.features.dossier.results import AddRequest, AddResult, ProposedQuote, UnreadSource
 from content_audit.features.dossier.writing import append_points
 from content_audit.formats.document import GAP
 from content_audit.gates.base import Progress, no_progress
@@ -20,14 +20,14 @@ from content_audit.repo.paths import beside
 from content_audit.site.dossier import DossierPoint, read_day
 from content_audit.site.piece import Piece
 from content_audit.site.site import DOSSIER_ENDINGS
-from content_audit.site.sources import Source, is_a_file, open_bytes, open_file, open_pages
+from content_audit.site.sources import OpenedSource, is_a_file, open_bytes, open_file, open_pages
 
 
 class _Opened(NamedTuple):
     name: str
     url: str | None
     """For the point. A file that the repository lacks has none."""
-    source: Source
+    source: OpenedSource
 
 
 def add_to_dossier(workspace: Workspace, request: AddRequest, progress: Progress = no_progress) -> AddResult:
@@ -144,11 +144,11 @@ def _with_proposals(
     )
 
 
-def _proposals(opened: _Opened, found: Sequence[Bearing], claims: dict[Location, OpenClaim]) -> Iterator[Proposal]:
+def _proposals(opened: _Opened, found: Sequence[Bearing], claims: dict[Location, OpenClaim]) -> Iterator[ProposedQuote]:
     for quote in dict.fromkeys(bearing.quote for bearing in found):
         if (page := opened.source.page) and opened.source.seek(quote).state == "found":
             supports, differs = (
                 tuple(dict.fromkeys(claims[b.place].text for b in found if b.quote == quote and b.agrees == agrees))
                 for agrees in (True, False)
             )
-            yield Proposal(quote, opened.url, page.date, page.author, supports, differs)
+            yield ProposedQuote(quote, opened.url, page.date, page.author, supports, differs)

@@ -25,7 +25,7 @@ class AddRequest:
 
 
 @dataclass(frozen=True)
-class Proposal:
+class ProposedQuote:
     """A passage of a source that bears on the piece."""
 
     quote: str
@@ -54,7 +54,7 @@ class AddResult:
     """Those that were written, or were there already."""
     nearest: str | None = None
     """For an absent quote: the passage most like it."""
-    proposals: tuple[Proposal, ...] = ()
+    proposals: tuple[ProposedQuote, ...] = ()
     unmatched: tuple[str, ...] = ()
     """The piece's untraced statistics and quotations for which no passage was found."""
     unread: tuple[UnreadSource, ...] = ()

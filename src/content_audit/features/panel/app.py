@@ -20,7 +20,7 @@ from content_audit.features.panel import actions, lists, pages
 from content_audit.features.panel.access import HEADERS, Access
 from content_audit.features.panel.dates import Dates
 from content_audit.features.panel.piece_page import PiecePage, current_seal, whole_informe
-from content_audit.features.panel.repository import Repository
+from content_audit.features.panel.repository import ServedSite
 from content_audit.posts.pictures import pictures_of
 from content_audit.posts.schedule import zone_of
 from content_audit.publishing.agenda import Agenda
@@ -35,7 +35,7 @@ _YEARS = range(2000, 3000)
 
 @dataclass
 class Panel:
-    repository: Repository
+    repository: ServedSite
     access: Access
     person: actions.Person
     language: str

@@ -21,13 +21,13 @@ class Row(NamedTuple):
     destinations: list[str]
 
 
-class Group(NamedTuple):
+class QueueGroup(NamedTuple):
     name: str
     heading: Text
     rows: list[Row]
 
 
-class Day(NamedTuple):
+class CalendarDay(NamedTuple):
     date: date
     rows: list[Row]
 
@@ -40,15 +40,15 @@ def rows_of(entries: Sequence[Entry]) -> list[Row]:
     return list(rows.values())
 
 
-def queue(entries: Sequence[Entry]) -> list[Group]:
+def queue(entries: Sequence[Entry]) -> list[QueueGroup]:
     """What is to come, soonest first. What has happened, latest first."""
     return [
-        Group(name, GROUPS[name][0], rows_of(own)[:: -1 if name in ("sent", "trouble") else 1])
+        QueueGroup(name, GROUPS[name][0], rows_of(own)[:: -1 if name in ("sent", "trouble") else 1])
         for name, own in grouped(entries).items()
     ]
 
 
-def month(agenda: Agenda, log: Log, first: date, zone: tzinfo) -> list[Day]:
+def month(agenda: Agenda, log: Log, first: date, zone: tzinfo) -> list[CalendarDay]:
     """Whole weeks, from Monday."""
     days = list(Calendar().itermonthdates(first.year, first.month))
     start, end = (datetime.combine(day, time(), zone) for day in (days[0], days[-1] + timedelta(days=1)))
@@ -56,7 +56,7 @@ def month(agenda: Agenda, log: Log, first: date, zone: tzinfo) -> list[Day]:
     for row in rows_of(agenda.between(log, start, end)):
         if row.entry.time:
             by_day[row.entry.time.astimezone(zone).date()].append(row)
-    return [Day(*pair) for pair in by_day.items()]
+    return [CalendarDay(*pair) for pair in by_day.items()]
 
 
 def matching(titles: dict[str, str], query: str) -> list[str]:

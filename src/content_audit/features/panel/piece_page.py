@@ -15,7 +15,7 @@ from content_audit.engine.verdict import can_be_approved
 from content_audit.features.panel import previews
 from content_audit.features.panel.actions import version_of
 from content_audit.posts.message import body_text
-from content_audit.posts.pictures import Picture, pictures_of
+from content_audit.posts.pictures import PostPicture, pictures_of
 from content_audit.posts.post import Post, platforms_for, post_for
 from content_audit.publishing.agenda import Agenda, Entry
 from content_audit.publishing.context import NEEDS_OK, PublishContext
@@ -36,7 +36,7 @@ class Card(NamedTuple):
     """None when it is not clear which text goes there. The entry says why."""
 
 
-class Event(NamedTuple):
+class HistoryLine(NamedTuple):
     time: datetime
     what: str
     note: str = ""
@@ -59,7 +59,7 @@ class PiecePage:
         self.cards: list[Card] = []
         self.fault: Entry | None = None
         """What is wrong with the piece as a whole, such as its schedule."""
-        self.history: list[Event] = []
+        self.history: list[HistoryLine] = []
         self.was_sent = False
         self.sent_otherwise: set[str | None] = set()
         """The tickets that were spent on another version."""
@@ -94,7 +94,7 @@ class PiecePage:
         return previews.formatted(body_text(self.piece.document))
 
     @property
-    def pictures(self) -> list[Picture]:
+    def pictures(self) -> list[PostPicture]:
         return pictures_of(self.piece)
 
     @property
@@ -116,28 +116,28 @@ class PiecePage:
         except AuditError:
             return None
 
-    def _commits(self) -> Iterator[Event]:
+    def _commits(self) -> Iterator[HistoryLine]:
         workspace = self._context.workspace
         path = workspace.frame.prefix + self.piece.path
         asked = ("log", f"-{_MOST_COMMITS}", "--no-show-signature", "--format=%cI%x00%an%x00%s", "--", path)
         for line in ((workspace.git and workspace.git.attempt(*asked)) or "").split("\n"):
             if line:
                 time, author, subject = line.split("\0")
-                yield Event(datetime.fromisoformat(time), tr("{person} saved a version", person=author), subject)
+                yield HistoryLine(datetime.fromisoformat(time), tr("{person} saved a version", person=author), subject)
 
-    def _seals(self) -> Iterator[Event]:
+    def _seals(self) -> Iterator[HistoryLine]:
         for seal in reversed(self._context.release.ledger.seals_of(self.piece.path)):
             verdict, time = seal.result.verdict, datetime.fromisoformat(seal.informe.time)
             note = "" if seal.result.digest in self.piece.digests else tr("Another version")
             what = tr("Checked and sealed: {verdict}", verdict=labels.STATUSES[verdict])
             yield (
-                Event(time, tr("Adopted, with no check"), note)
+                HistoryLine(time, tr("Adopted, with no check"), note)
                 if seal.kind == "adoption"
-                else Event(time, what, note, verdict)
+                else HistoryLine(time, what, note, verdict)
             )
         for approval in self._approvals:
             what = tr("{person} cleared a review", person=approval.approver)
-            yield Event(datetime.fromisoformat(approval.time), what, approval.reason or "", "pass")
+            yield HistoryLine(datetime.fromisoformat(approval.time), what, approval.reason or "", "pass")
 
 
 def current_seal(context: PublishContext, piece: Piece) -> SealedPiece | None:
@@ -155,32 +155,32 @@ def _check_now(context: PublishContext, piece: Piece) -> PieceResult:
     return check(context.workspace, [piece.path], Options(offline=True)).result.pieces[0]
 
 
-def _event_of(line: Decision) -> Event | None:
+def _event_of(line: Decision) -> HistoryLine | None:
     to, time, note = ", ".join(line.destinations), line.at, line.note or ""
     match line.event:
         case "issued" if line.ok:
             what = tr("{person} gave the ok for {to}", person=line.ok.approver, to=to)
-            return Event(time, what, "" if line.action == "post" else f"--action {line.action}", "pass")
+            return HistoryLine(time, what, "" if line.action == "post" else f"--action {line.action}", "pass")
         case "issued":
-            return Event(time, tr("It got a green ticket for {to}", to=to), line.green or "", "pass")
+            return HistoryLine(time, tr("It got a green ticket for {to}", to=to), line.green or "", "pass")
         case "refused" if line.note == NEEDS_OK:
-            return Event(time, tr("An ok was asked for {to}", to=to), tone="review")
+            return HistoryLine(time, tr("An ok was asked for {to}", to=to), tone="review")
         case "withdrawn":
-            return Event(time, tr("{person} withdrew the ok for {to}", person=line.by, to=to), tone="review")
+            return HistoryLine(time, tr("{person} withdrew the ok for {to}", person=line.by, to=to), tone="review")
         case "sent":
-            return Event(
+            return HistoryLine(
                 time, tr("Sent to {to}", to=to), "" if line.action == "post" else f"--action {line.action}", "pass"
             )
         case "failed":
-            return Event(time, tr("Sending to {to} failed", to=to), note, "blocked")
+            return HistoryLine(time, tr("Sending to {to} failed", to=to), note, "blocked")
         case "confirmed":
-            return Event(time, tr("Seen on {to}, whole and once", to=to), line.url or "", "pass")
+            return HistoryLine(time, tr("Seen on {to}, whole and once", to=to), line.url or "", "pass")
         case "unconfirmed":
-            return Event(time, tr("Not seen on {to}", to=to), describe_look(line), "review")
+            return HistoryLine(time, tr("Not seen on {to}", to=to), describe_look(line), "review")
         case "duplicate":
-            return Event(time, tr("Seen twice on {to}", to=to), line.url or "", "blocked")
+            return HistoryLine(time, tr("Seen twice on {to}", to=to), line.url or "", "blocked")
         case "missed":
-            return Event(time, tr("It missed its time for {to}", to=to), tone="blocked")
+            return HistoryLine(time, tr("It missed its time for {to}", to=to), tone="blocked")
         case "incident":
-            return Event(time, tr("{person} reported an incident", person=line.by), note, "blocked")
+            return HistoryLine(time, tr("{person} reported an incident", person=line.by), note, "blocked")
     return None

@@ -16,7 +16,7 @@ from content_audit.repo.disk_state import DiskWatch
 _SECONDS_BETWEEN_FETCHES = 30
 
 
-class Repository:
+class ServedSite:
     """For one thread at a time."""
 
     def __init__(self, workspace: Workspace) -> None:

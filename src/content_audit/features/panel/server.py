@@ -13,7 +13,7 @@ from content_audit.core.errors import AuditError
 from content_audit.core.messages import tr
 from content_audit.engine.workspace import Workspace
 from content_audit.features.panel.app import Panel, create_app
-from content_audit.features.panel.repository import Repository
+from content_audit.features.panel.repository import ServedSite
 from content_audit.publishing.agenda_formats import entry_lines
 from content_audit.publishing.due import run_due
 
@@ -62,11 +62,11 @@ def _read_ahead(panel: Panel) -> None:
 
 def _keep_sending(panel: Panel, stop: threading.Event, say: Callable[[Iterable[str]], None]) -> None:
     """With its own reading of the repository, so that a slow sender holds up no page."""
-    repository: Repository | None = None
+    repository: ServedSite | None = None
     said: list[list[str]] = []
     while not stop.is_set():
         try:
-            repository = repository or Repository(Workspace.open(panel.repository.root))
+            repository = repository or ServedSite(Workspace.open(panel.repository.root))
             agenda = repository.agenda()
             news = [list(entry_lines(report.entry, agenda.context.config)) for report in run_due(agenda)]
         except Exception as error:  # The next run may do better, and a thread that ended would send nothing more.

@@ -13,16 +13,16 @@ from content_audit.text.words import words_of
 _BREAKS_FRONT_MATTER = re.compile(r"""["'\\#]|:(?:\s|$)|^[^\w¿¡«“]""")
 
 
-class Passage(NamedTuple):
+class MarkedPassage(NamedTuple):
     where: Location | None
     replacement: str | None = None
     """The proposed wording, when it can stand in place of exactly that span."""
 
 
-def passage_of(point: Point, evidence: str, correction: str, wording: str, material: AuditText) -> Passage:
+def passage_of(point: Point, evidence: str, correction: str, wording: str, material: AuditText) -> MarkedPassage:
     cited = [each for each in citations(point, evidence, material) if each.quote.origin != "context"]
     if not cited or point.needs == "thumbnail":
-        return Passage(_at_the_time(evidence, material) if point.needs == "frames" else None)
+        return MarkedPassage(_at_the_time(evidence, material) if point.needs == "frames" else None)
     first = next(iter(quotations_in(evidence)), None)
     citation = next((each for each in cited if wording and each.literal == first), None)
     citation = citation or _to_mend(point, cited, correction)
@@ -30,8 +30,8 @@ def passage_of(point: Point, evidence: str, correction: str, wording: str, mater
     quote, is_sure = _occurrence(point, citation, evidence, others, material)
     is_replaced = is_sure and wording and citation.literal is not None and citation.literal == first
     if is_replaced and (exact := _replaceable(quote, first or "", wording, material)):
-        return Passage(exact, wording)
-    return Passage(quote.where)
+        return MarkedPassage(exact, wording)
+    return MarkedPassage(quote.where)
 
 
 def _to_mend(point: Point, cited: Sequence[Citation], correction: str) -> Citation:

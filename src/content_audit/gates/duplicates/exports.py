@@ -20,7 +20,7 @@ _SPEECH_KEYS = ("transcript", "transcripcion")
 _LINK_KEYS = ("url", "link", "webpage_url")
 
 
-class Post(NamedTuple):
+class ExportedPost(NamedTuple):
     id: str
     title: str
     slug: str | None
@@ -29,7 +29,7 @@ class Post(NamedTuple):
     """Plain, one paragraph to a line."""
 
 
-def read_export(name: str, data: bytes) -> list[Post]:
+def read_export(name: str, data: bytes) -> list[ExportedPost]:
     text = decode(name, data).text
     records = list(_feed_records(name, data) if text.lstrip().startswith("<") else _json_records(name, text))
     posts = [post for post in map(_post, records) if post.title or post.text]
@@ -72,13 +72,13 @@ def _json_line(name: str, line: str, number: int) -> Any:
         raise _unreadable(name, tr("this line is not JSON"), number) from None
 
 
-def _post(record: Mapping[str, Any]) -> Post:
+def _post(record: Mapping[str, Any]) -> ExportedPost:
     def first(*keys: str) -> str:
         return next(filter(None, (_words(record.get(key)) for key in keys)), "")
 
     link, tags = first(*_LINK_KEYS), record.get("tags") or record.get("etiquetas")
     last_step = re.sub(r"\.html?$", "", re.split("[?#]", link)[0].rstrip("/").rpartition("/")[2])
-    return Post(
+    return ExportedPost(
         " ".join((first("id") or link).split()),
         " ".join(prose_text(first(*_TITLE_KEYS)).split()),
         first("slug") or unquote(last_step) or None,

@@ -34,7 +34,7 @@ def terms_of(*texts: str) -> set[int]:
     return set(Fingerprints.of(texts).terms)
 
 
-class Labels:
+class LabelIndex:
     def __init__(self, corpus: Corpus, _: None) -> None:
         self._pieces = {path: _terms(path, corpus.card(path)) for path in corpus.keys}
         self._holders = Counter(term for piece in self._pieces.values() for term in piece.weights)

@@ -13,7 +13,7 @@ from content_audit.gates.duplicates import rules
 from content_audit.gates.duplicates.answers import DuplicatesAnswer
 from content_audit.gates.duplicates.candidates import Subject
 from content_audit.gates.duplicates.corpus import Corpus, consult
-from content_audit.gates.duplicates.labels import Labels, terms_of
+from content_audit.gates.duplicates.labels import LabelIndex, terms_of
 from content_audit.gates.duplicates.matches import Match, PassageSide, SharedPassage, show, strongest_first
 from content_audit.gates.duplicates.metadata import IndexedText
 from content_audit.gates.duplicates.name_clashes import key_side
@@ -62,7 +62,7 @@ def _is_published(topic: Topic, corpus: Corpus) -> bool:
     # What follows a dash or stands in brackets is a note, unless it numbers a sequel.
     subject, *notes = re.split(r"\s[-–—→]\s|[|(]|->", topic.side.text)
     is_sequel = any(re.search(r"(?<![\d/-])\d\d?(?![\d/-])", note) for note in notes)
-    paths = corpus.once(Labels, None).saying(terms_of(topic.side.text if is_sequel else subject))
+    paths = corpus.once(LabelIndex, None).saying(terms_of(topic.side.text if is_sequel else subject))
     texts = (corpus.text(path) for path in paths if path not in corpus.outside)
     return any(text and not text.meta.draft for text in texts)
 
@@ -130,7 +130,7 @@ def _close(proposal: ProposedTopic, corpus: Corpus) -> list[Match]:
             partial(_label, proposal, corpus, near.path, "title"),
             {"topic": near.found},
         )
-        for near in corpus.once(Labels, None).near(topic, terms_of(*proposal.tags) - topic)
+        for near in corpus.once(LabelIndex, None).near(topic, terms_of(*proposal.tags) - topic)
     ]
     best = max((match.strength for match in matches), default=0)
     return strongest_first([match for match in matches if match.strength >= best - _RUNNER_UP])

@@ -12,7 +12,7 @@ from content_audit.gates.facts.details import SourceEntry, facts_details
 from content_audit.site.dossier import Dossier, DossierPoint
 
 if TYPE_CHECKING:
-    from content_audit.site.sources import Source
+    from content_audit.site.sources import OpenedSource
 
 _Sealed = dict[tuple[str | None, str], SourceEntry]
 
@@ -55,7 +55,7 @@ def _found_before(job: Job, run_context: RunContext) -> _Sealed:
 
 def _open(
     cases: Sequence[tuple[Job, Dossier]], wanted: Sequence[Sequence[DossierPoint]], run_context: RunContext
-) -> "list[dict[str, Source]]":
+) -> "list[dict[str, OpenedSource]]":
     if not any(wanted):
         return []
     from content_audit.site.sources import is_a_file, open_file, open_pages
@@ -64,7 +64,7 @@ def _open(
     urls = [url for points in wanted for url in map(_address, points) if not is_a_file(url)]
     pages = open_pages(urls, site.policy.config.network, lambda done, of: run_context.progress(tr("sources"), done, of))
 
-    def of_one(job: Job, dossier: Dossier, points: Sequence[DossierPoint]) -> "Iterator[tuple[str, Source]]":
+    def of_one(job: Job, dossier: Dossier, points: Sequence[DossierPoint]) -> "Iterator[tuple[str, OpenedSource]]":
         names = filter(is_a_file, set(map(_address, points)))
         files = {url: open_file(site.tree, url, dossier.path, job.piece.path) for url in names}
         return ((point.id, files.get(_address(point)) or pages[_address(point)]) for point in points)
@@ -73,7 +73,7 @@ def _open(
 
 
 def _result(
-    job: Job, dossier: Dossier, point: DossierPoint, sealed: _Sealed, source: "Source | None"
+    job: Job, dossier: Dossier, point: DossierPoint, sealed: _Sealed, source: "OpenedSource | None"
 ) -> tuple[SourceEntry, Finding | None]:
     person = (point.confirmed_by or "").strip()
     entry = SourceEntry(

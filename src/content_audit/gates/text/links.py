@@ -15,7 +15,7 @@ from content_audit.site.site import Site
 from content_audit.text.private import hidden
 
 if TYPE_CHECKING:
-    from content_audit.site.links.checker import Fault, LinkChecker
+    from content_audit.site.links.checker import LinkChecker, LinkFault
 
 
 class Destinations:
@@ -35,7 +35,7 @@ class Destinations:
             yield from (_finding(fault, document) for fault in self._checkers[site].faults(document, links))
 
 
-def _finding(fault: Fault, document: Document) -> Finding:
+def _finding(fault: LinkFault, document: Document) -> Finding:
     problem, link, name, better = fault
     where = document.source.locate(link.start, link.end)
     if problem == "anchor":

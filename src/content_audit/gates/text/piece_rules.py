@@ -17,7 +17,7 @@ from content_audit.gates.text.slips.misspellings import misspellings
 from content_audit.gates.text.slips.neighbours import Neighbours
 from content_audit.gates.text.slips.structure import structure_slips
 from content_audit.gates.text.slips.targets import target_slips
-from content_audit.gates.text.slips.words import Words
+from content_audit.gates.text.slips.words import PieceWords
 
 
 def piece_findings(job: Job, passages: JoinedProse, neighbours: Neighbours) -> Iterator[Finding]:
@@ -26,7 +26,7 @@ def piece_findings(job: Job, passages: JoinedProse, neighbours: Neighbours) -> I
     yield from private_data(job.piece)
     for source in sources_of(job.piece):
         yield from conflict_marks(source, document)
-    if (words := Words(passages, document)).have_a_dictionary():
+    if (words := PieceWords(passages, document)).have_a_dictionary():
         yield from doubled_words(words)
         yield from misspellings(words, job.config.text.known_words, neighbours)
     yield from markup_slips(passages, document)

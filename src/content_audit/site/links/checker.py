@@ -34,7 +34,7 @@ _NO_NOTE = r"(?i)[\W\d]+|\^.*|_?toc_?"
 _MOST_NAMESAKES = 8
 
 
-class Fault(NamedTuple):
+class LinkFault(NamedTuple):
     problem: Problem
     link: Link
     name: str
@@ -52,13 +52,13 @@ class LinkChecker:
         self._owners: dict[Generator, Owners] = {}
         self._anchors: dict[str, Anchors] = {}
 
-    def faults(self, document: Document, links: Iterable[Link]) -> Iterator[Fault]:
+    def faults(self, document: Document, links: Iterable[Link]) -> Iterator[LinkFault]:
         """`links` are some of `own_links`."""
         for link in links:
             target = link.target.strip().replace("\\", "/")
             if verdict := self._judge(link, target, document):
                 name = target if verdict[0] == "anchor" else _without_anchor(target)
-                yield Fault(verdict[0], link, _decoded(name).strip(), verdict[1])
+                yield LinkFault(verdict[0], link, _decoded(name).strip(), verdict[1])
 
     def served_elsewhere(self, generator: Generator) -> list[str]:
         """The prefixes learned to be another server's, the most linked first."""

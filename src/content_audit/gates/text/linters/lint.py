@@ -18,7 +18,7 @@ from content_audit.gates.base import Job, Outcome, RunContext
 from content_audit.gates.text import request_rules as rules
 from content_audit.gates.text.linters import process
 from content_audit.gates.text.linters.folder import LinterFolder
-from content_audit.gates.text.linters.reports import Alert, BadReportError, Report, read_report
+from content_audit.gates.text.linters.reports import Alert, BadReportError, LinterReport, read_report
 from content_audit.gates.text.linters.switches import with_switches_of
 from content_audit.site.linter_files import names_of
 from content_audit.text.folding import fold
@@ -85,7 +85,7 @@ class _Linting:
         base = job.base.document.source.text if job.base else ""
         return with_switches_of(base, text, names_of(self._name, self._linter))
 
-    def _run(self, paths: list[str]) -> Report:
+    def _run(self, paths: list[str]) -> LinterReport:
         linter = self._linter
         file = self._folder.root / linter.report if linter.report else None
         before = file.stat().st_mtime_ns if file and file.is_file() else None

@@ -26,7 +26,7 @@ class Alert(NamedTuple):
     """What to look for, when the report gives no line."""
 
 
-class Report(NamedTuple):
+class LinterReport(NamedTuple):
     alerts: list[Alert]
     version: str | None = None
     has_others: bool = False
@@ -37,14 +37,14 @@ class BadReportError(Exception):
     pass
 
 
-def read_report(report_format: ReportFormat, text: str) -> Report:
+def read_report(report_format: ReportFormat, text: str) -> LinterReport:
     try:
         values = list(_json_values(text))
         if report_format == "sarif":
             (log,) = values
             return _sarif(log)
         alerts = [_checked(alert) for value in values for alert in _READERS[report_format](value)]
-        return Report(alerts, has_others=report_format == "lychee" and any(value["errors"] for value in values))
+        return LinterReport(alerts, has_others=report_format == "lychee" and any(value["errors"] for value in values))
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
         raise BadReportError from error
 
@@ -66,13 +66,13 @@ def _checked(alert: Alert) -> Alert:
     return alert
 
 
-def _sarif(log: Any) -> Report:
+def _sarif(log: Any) -> LinterReport:
     runs = log["runs"]
     if not runs or any(call.get("executionSuccessful") is False for run in runs for call in run.get("invocations", ())):
         raise BadReportError
     driver = runs[0].get("tool", {}).get("driver", {})
     version = driver.get("semanticVersion") or driver.get("version")
-    return Report([_checked(alert) for run in runs for alert in _sarif_run(run)], version and str(version))
+    return LinterReport([_checked(alert) for run in runs for alert in _sarif_run(run)], version and str(version))
 
 
 def _sarif_run(run: Any) -> Iterator[Alert]:

@@ -7,7 +7,7 @@ from operator import eq
 
 from content_audit.core.result import Finding
 from content_audit.gates.text.slips import rules
-from content_audit.gates.text.slips.words import Words, opens_a_sentence
+from content_audit.gates.text.slips.words import PieceWords, opens_a_sentence
 from content_audit.lang import word_lists
 from content_audit.text.folding import fold
 from content_audit.text.language import FUNCTION_WORDS
@@ -15,7 +15,7 @@ from content_audit.text.language import FUNCTION_WORDS
 _ALSO_NAMES = ("a", "will", "may")
 
 
-def doubled_words(words: Words) -> Iterator[Finding]:
+def doubled_words(words: PieceWords) -> Iterator[Finding]:
     every = words.in_order
     doubled = set(compress(every, map(eq, every, every[1:])))
     # One word of any pair stands at an even place.
@@ -32,7 +32,7 @@ def _on_purpose() -> frozenset[str]:
     return word_lists.words("slips.doubled_on_purpose")
 
 
-def _may_be_a_slip(phrase: str, words: Words) -> bool:
+def _may_be_a_slip(phrase: str, words: PieceWords) -> bool:
     parts, grammar = fold(phrase).split(), FUNCTION_WORDS[words.language]
     on_purpose = _on_purpose()
     if len(parts) > 1:
@@ -50,7 +50,7 @@ def _is_an_idiom(parts: list[str], before: str, language: str) -> bool:
     return is_joined and not (grammar - {"from", "de"}).intersection(previous)
 
 
-def _occurrences(phrase: str, words: Words) -> Iterator[Finding]:
+def _occurrences(phrase: str, words: PieceWords) -> Iterator[Finding]:
     passages, text, parts = words.passages, words.lowered, phrase.split()
     is_grammar = FUNCTION_WORDS[words.language].issuperset(fold(phrase).split())
     for start in words.places(f"{phrase} {phrase}"):

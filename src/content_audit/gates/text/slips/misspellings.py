@@ -11,8 +11,8 @@ from content_audit.formats.document import Block
 from content_audit.gates.text.slips import rules
 from content_audit.gates.text.slips.neighbours import Neighbours
 from content_audit.gates.text.slips.rarer_slips import is_one_slip_apart, may_have_a_rarer_slip, rarer_correction
-from content_audit.gates.text.slips.typing_slips import Correction, correction, is_coined, swaps
-from content_audit.gates.text.slips.words import Words, opens_a_sentence
+from content_audit.gates.text.slips.typing_slips import SpellingFix, correction, is_coined, swaps
+from content_audit.gates.text.slips.words import PieceWords, opens_a_sentence
 from content_audit.lang.dictionary import dictionary
 from content_audit.text.language import ANY_FUNCTION_WORD, FUNCTION_WORDS
 
@@ -29,7 +29,7 @@ _by_ends: defaultdict[bytes, set[bytes]] = defaultdict(set)
 """The long words seen so far, by their first two and last two letters."""
 
 
-def misspellings(words: Words, known_words: Iterable[str], neighbours: Neighbours) -> Iterator[Finding]:
+def misspellings(words: PieceWords, known_words: Iterable[str], neighbours: Neighbours) -> Iterator[Finding]:
     search, language = _Search(words, neighbours), words.language
     sound, strange = _sound[language], _unknown[language]
     unknown: set[str] = set()
@@ -62,7 +62,7 @@ def _unknown_parts(written: bytes, language: str) -> set[str]:
     }
 
 
-def _wrong_articles(words: Words) -> Iterator[Finding]:
+def _wrong_articles(words: PieceWords) -> Iterator[Finding]:
     for found in re.finditer(_WRONG_ARTICLE, words.passages.text):
         word, (start, end) = found[2], found.span(1)
         block = words.passages.block_at(start)[0]
@@ -78,36 +78,36 @@ def _swapped(word: str) -> list[bytes]:
     return [each.encode() for each in swaps(word) if each != word]
 
 
-def _uses(word: str, right: Correction, text: str) -> int:
+def _uses(word: str, right: SpellingFix, text: str) -> int:
     """There is no "eneral" in "general"."""
     return text.count(word) - sum(text.count(each) for each in right.words if word in each)
 
 
 class _Search:
-    def __init__(self, words: Words, neighbours: Neighbours) -> None:
+    def __init__(self, words: PieceWords, neighbours: Neighbours) -> None:
         self._words, self._neighbours = words, neighbours
 
     @cached_property
     def _source(self) -> str:
         return self._words.document.source.text.lower()
 
-    def own_term(self, word: str) -> Correction | None:
+    def own_term(self, word: str) -> SpellingFix | None:
         """A name or a term that the piece spells another way more often."""
         if len(word) < _LONG_WORD or not (terms := self._words.distinct.intersection(_swapped(word))):
             return None
         usual = [
             term for term in sorted(map(bytes.decode, terms)) if self._source.count(term) > self._source.count(word)
         ]
-        return Correction(tuple(usual), "swap", is_certain=False) if usual else None
+        return SpellingFix(tuple(usual), "swap", is_certain=False) if usual else None
 
-    def rarer(self, word: str) -> Correction | None:
+    def rarer(self, word: str) -> SpellingFix | None:
         """For a word that the piece has once."""
         words, written = self._words, word.encode()
         if len(word) > _LONG_WORD and len(alike := _by_ends[written[:2] + written[-2:]] & words.distinct) > 1:
             for term in sorted(each.decode() for each in alike if each != written):
                 is_usual = term.isalpha() and is_one_slip_apart(word, term) and words.in_order.count(term.encode()) > 1
                 if is_usual and self._source.count(word) == 1 and not is_coined(word, words.language):
-                    return Correction((term,), "term", is_certain=False)
+                    return SpellingFix((term,), "term", is_certain=False)
         # A short word before a comma is often a user's name in a list.
         plain = word if len(word) >= _VERY_LONG_WORD else f" {word} "
         if may_have_a_rarer_slip(word, words.language) and plain in words.passages.text:
@@ -115,7 +115,7 @@ class _Search:
             return right if right and _uses(word, right, self._source) == 1 else None
         return None
 
-    def occurrences(self, word: str, right: Correction) -> Iterator[Finding]:
+    def occurrences(self, word: str, right: SpellingFix) -> Iterator[Finding]:
         passages, places = self._words.passages, list(self._words.places(word))
         is_a_habit = right.kind in ("accent", "double")
         # What the source has beyond the prose is code, an address or a key, where the word is a name.
@@ -144,7 +144,7 @@ class _Search:
             where, replacement = passages.locate(start, end), meant[0] if is_certain else None
             yield rules.MISSPELLING.at(where, word, word=written, right=" / ".join(meant), replacement=replacement)
 
-    def _is_no_name(self, block: Block, at: int, word: str, right: Correction) -> bool:
+    def _is_no_name(self, block: Block, at: int, word: str, right: SpellingFix) -> bool:
         """A capital says little at the start of a sentence or in a title, or when the piece also has the right word."""
         long_words = [each for each in block.text.split() if len(each) > 3]
         is_a_title = sum(each[0].isupper() for each in long_words) > len(long_words) * 0.7

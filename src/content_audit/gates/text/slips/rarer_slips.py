@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
-from content_audit.gates.text.slips.typing_slips import Correction, is_coined
+from content_audit.gates.text.slips.typing_slips import SpellingFix, is_coined
 from content_audit.lang.dictionary import Dictionary, dictionary
 from content_audit.text.language import FUNCTION_WORDS
 
@@ -16,14 +16,14 @@ def may_have_a_rarer_slip(word: str, language: str) -> bool:
 
 
 @cache
-def rarer_correction(word: str, language: str) -> Correction | None:
+def rarer_correction(word: str, language: str) -> SpellingFix | None:
     if is_coined(word, language):
         return None
     own = dictionary(language)
     meant = set(filter(own.is_common, _short_of_a_letter(language).get(word, ())))
     if len(word) >= _LONG:
         meant = next(filter(None, _guesses(word, own)), meant)
-    return Correction(tuple(sorted(meant)), "other", is_certain=False) if meant else None
+    return SpellingFix(tuple(sorted(meant)), "other", is_certain=False) if meant else None
 
 
 def is_one_slip_apart(written: str, meant: str) -> bool:

@@ -21,7 +21,7 @@ _KEYBOARD = "qwertyuiop asdfghjkl zxcvbnm"
 _NEXT_KEYS = {key: (_KEYBOARD[at - 1 : at] + _KEYBOARD[at + 1 : at + 2]).strip() for at, key in enumerate(_KEYBOARD)}
 
 
-class Correction(NamedTuple):
+class SpellingFix(NamedTuple):
     words: tuple[str, ...]
     kind: str
     is_certain: bool
@@ -29,7 +29,7 @@ class Correction(NamedTuple):
 
 
 @cache
-def correction(word: str, language: str) -> Correction | None:
+def correction(word: str, language: str) -> SpellingFix | None:
     """For a word in lower case that the language's dictionary does not know."""
     own = dictionary(language)
     for kind, guesses in _guesses(word, language):
@@ -43,7 +43,7 @@ def correction(word: str, language: str) -> Correction | None:
             is_certain = len(found) == 1 and len(word) >= _CERTAIN.get(kind, 99) and all(map(own.is_common, found))
             # "Preparse" is one swap from "prepares", and may be meant.
             is_certain = is_certain and (kind == "accent" or not is_derived(word, language))
-            return Correction(tuple(sorted(found)), kind, is_certain)
+            return SpellingFix(tuple(sorted(found)), kind, is_certain)
     return None
 
 

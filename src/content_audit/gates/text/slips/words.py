@@ -23,7 +23,7 @@ _JOINED_BEFORE = r"[\w/@#$&=+<\\~%\ufffc.]$|\w[.:'’]$|\W-$"
 _JOINED_AFTER = r"[\w/@=>(\\\ufffc*]|[.:][^\s\0]|['’][^s\W]"
 
 
-class Words:
+class PieceWords:
     def __init__(self, passages: JoinedProse, document: Document) -> None:
         self.passages, self.document = passages, document
         self.in_order = passages.text.encode("utf-8", "replace").translate(_SPACED).split()
