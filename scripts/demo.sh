@@ -52,4 +52,4 @@ POST
 git init --quiet
 git add --all
 content-audit check --all --out ../workshop-informe > ../workshop.log 2>&1 || [ $? = 1 ]
-printf 'Run `make demo-panel` to see the publishing panel on the same examples.\n'
+printf 'Run "make demo-panel" to see the publishing panel on the same examples.\n'
