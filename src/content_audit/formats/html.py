@@ -55,6 +55,11 @@ def whole_text(html: str) -> str:
     return _lines(_WholeReader().read(html))
 
 
+def unfolded_text(html: str) -> str:
+    """With what `hidden` or a style hides too: that may be an accordion or a tab, which a click opens."""
+    return _lines(_UnfoldedReader().read(html))
+
+
 def article_text(html: str) -> str:
     """The same, without what interrupts or surrounds the author's sentences: marks, captions, menus, banners."""
     return _lines(_ArticleReader().read(html))
@@ -150,6 +155,11 @@ class _Reader(HTMLParser):
 
     def unknown_decl(self, data: str) -> None:
         """Browsers show no CDATA section."""
+
+
+class _UnfoldedReader(_Reader):
+    def _hides(self, tag: str, attributes: _Attributes) -> bool:
+        return tag in _UNSEEN
 
 
 class _WholeReader(_Reader):

@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 
 from content_audit.core.errors import AuditError
 from content_audit.core.messages import tr
-from content_audit.formats.html import EDGE, article_text, decoded_page, whole_text
+from content_audit.formats.html import EDGE, article_text, decoded_page, unfolded_text, whole_text
 from content_audit.lang import word_lists
 from content_audit.text.folding import fold
 
@@ -43,6 +43,8 @@ class SourcePage(NamedTuple):
     """Why this may be less than a reader sees, so that a quote's absence proves nothing."""
     is_pdf: bool = False
     is_html: bool = False
+    unfolded: str = ""
+    """With its hidden parts. Code cannot tell whether a reader can open them."""
 
 
 def read_source(name: str, data: bytes, media_type: str = "", charset: str | None = None) -> SourcePage:
@@ -62,7 +64,7 @@ def read_source(name: str, data: bytes, media_type: str = "", charset: str | Non
     authors = (" ".join(head.values.get(key, "").split()) for key in _AUTHORS)
     author = next((each for each in authors if each and "//" not in each), None)
     doubt = _doubt(head, seen.replace(EDGE, ""), article.replace(EDGE, ""))
-    return SourcePage(seen, article, sha256, day, author, doubt, is_html=True)
+    return SourcePage(seen, article, sha256, day, author, doubt, is_html=True, unfolded=unfolded_text(text))
 
 
 def _doubt(head: "_Head", seen: str, article: str) -> str | None:

@@ -45,9 +45,16 @@ class OpenedSource:
     def _article(self) -> SearchedText:
         return SearchedText(self.page.article, loose=self.page.is_pdf) if self.page else SearchedText("")
 
+    @cached_property
+    def _unfolded(self) -> SearchedText:
+        return SearchedText(self.page.unfolded if self.page else "")
+
     def seek(self, quote: str) -> Search:
         if self._text.has(quote) or self._article.has(quote):
             return Search("found")
+        if self._unfolded.has(quote):
+            cause = tr("the words are only in a hidden part of the page, such as a closed accordion or tab")
+            return Search("unreadable", cause=self.cause or cause)
         nearest, share = self._text.nearest(quote)
         # A wall hides nothing of a passage that stands in front of it.
         if self.cause and (share < _SAME_PASSAGE or len(quote.split()) < 5):

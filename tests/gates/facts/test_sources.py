@@ -68,9 +68,9 @@ def test_an_invented_quote_blocks_with_the_nearest_passage_whoever_confirmed_it(
     assert finding["related"][1]["text"] == "Our new parser is up to 40 % faster."
 
 
-@pytest.mark.parametrize("unseen", ["Nobody has ever lost a file.", "It never crashes."])
-def test_words_that_no_reader_sees_are_not_on_the_page(piece, web, unseen):
-    assert piece("News.\n", dossier=dossier({"url": web.launch, "quote": unseen})).code == 1
+@pytest.mark.parametrize(("unseen", "code"), [("Nobody has ever lost a file.", 1), ("It never crashes.", 3)])
+def test_words_in_a_script_block_and_words_that_a_click_may_show_go_to_a_person(piece, web, unseen, code):
+    assert piece("News.\n", dossier=dossier({"url": web.launch, "quote": unseen})).code == code
 
 
 def test_a_page_that_cannot_be_read_goes_to_a_person_with_its_cause(piece, web):
@@ -156,6 +156,11 @@ REAL_PAGES = {
     "banner": (BANNER + STORY, MADE_UP, "absent"),
     "login-box": (f'<nav>Sign in to comment <input type="password"></nav>{STORY}', MADE_UP, "absent"),
     "open-article": (f'<div class="no-paywall">{STORY}</div>', MADE_UP, "absent"),
+    "accordion": (f"<p>Questions.</p><button>Traffic</button><div hidden><p>{SAID}</p></div>", SAID, "not_checked"),
+    "closed-tab": (f'<p>Results.</p><div class="tab" style="display: none">{SAID}</div>', SAID, "not_checked"),
+    "details": (f"<details><summary>Traffic</summary><p>{SAID}</p></details>", SAID, "found"),
+    "not-in-the-tab": (f'{STORY}<div style="display:none">Other news.</div>', MADE_UP, "absent"),
+    "only-in-a-script": (f'{STORY}<script>"{MADE_UP}"</script>', MADE_UP, "absent"),
     "only-a-banner": (BANNER, SAID, "not_checked"),
     "wall-under-a-menu": (f"{MENU}<p>Subscribe to continue reading.", SAID, "not_checked"),
     "gone-under-a-menu": (f"{MENU}<h1>Page not found</h1>", SAID, "not_checked"),
