@@ -900,3 +900,23 @@
     - '"A quarter of something is better than thirty-five per cent of nothing," grumbled Cloudmere.'
   unattributed-self-report:
     - The project will support 8,000 jobs.
+- points:
+    - {id: a, speaker: Tesoro, level: primary, quote: "El tipo de interés medio de las letras a doce meses fue del 2,35%, frente al 2,60% de la subasta anterior."}
+    - {id: b, speaker: Hostelería Unida, level: third_party, quote: "Baleares es la comunidad más cara (16,50 euros) y Canarias la más barata (12,90)."}
+    - {id: c, speaker: Brew Guild, level: third_party, quote: "We recommend 60 g of coffee per litre."}
+    - {id: d, speaker: Snapvault, level: self_reported, quote: "In internal tests, uploads were about 35% faster."}
+    - {id: e, speaker: Editorial Almadía, level: primary, quote: "Los años del cierzo sale en marzo."}
+    - {id: f, speaker: Marta Oliván, level: primary, quote: "Tardé mucho en encontrar la voz."}
+  pass:
+    - Las letras a un año pagan un 2,35%, un cuarto de punto menos que en la subasta anterior.
+    - Entre Baleares y Canarias hay 3,60 euros de diferencia.
+    - Baja el brillo de la pantalla al 20% después de cenar.
+    - The Guild suggests 60 g a litre, so 15 g for a 250 ml mug.
+    - Uploads were about 35% quicker in our own tests.
+    - «Los años del cierzo», de Marta Oliván.
+  changed-figure:
+    - Baleares es la comunidad más cara (18,50 euros).
+  unattributed-self-report:
+    - Uploads were about 35% faster.
+  misattributed-quotation:
+    - «Los años del cierzo sale en marzo», adelantó Marta Oliván.

@@ -74,6 +74,8 @@ def _said_in_line(passage: Passage, stretch: range, evidence: DossierEvidence) -
     own_view = not _FIRST_PERSON.isdisjoint(passage.words(sides[0]))
     if not credits and not own_view and len(wordlike(passage.words(stretch))) >= _PHRASE_WORDS:
         tag = sides[1][:_TAG_TOKENS] if "," in passage.words(range(stretch.stop - 1, stretch.stop + 2)) else range(0)
+        if not any(passage.key(index) and not passage.tokens.is_capitalised(index) for index in tag):
+            tag = range(0)  # With no verb, the name may be a book's author.
         speakers = evidence.speakers_in(passage, sides[0]) or evidence.speakers_in(passage, tag)
     reported = [credit for credit in credits if credit.speakers or credit.is_named]
     return _Said(speakers, bool(reported or speakers) or _is_a_verdict(passage, sides[0]))

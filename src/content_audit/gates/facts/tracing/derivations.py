@@ -91,7 +91,10 @@ class Derivations:
         follows = any(each.passage is passage or not claim.noun for each in around)
         if not isinstance(figure, Amount) or not follows:
             return False
-        is_credited = any(credit.speakers for credit in credits_in(passage, claim.sentence, self._evidence))
+        # In `Acme suggests 60 g a litre, so 15 g a mug`, the credit is for the figure that has a point.
+        is_spent = any(each.claim.clause.stop <= claim.clause.start for each in self.beside(claim))
+        credits = () if is_spent else credits_in(passage, claim.sentence, self._evidence)
+        is_credited = any(credit.speakers for credit in credits)
         is_striking = figure.dimension == "percent" and len(claim.keys) > 1
         is_striking = is_striking or (figure.values[0] >= 10**6 and passage.counts(figure))
         return not (is_credited or is_striking or (_is_a_rate(figure) and movement_of(passage, figure)))
@@ -109,7 +112,9 @@ class Derivations:
             quotes = {fact.quote for fact in self._facts[claim]}
             if any(gives(each, claim) for quote in quotes for each in self._sums(quote)):
                 return True
-            operands += [fact.figure for quote in self._followed(claim) for fact in quote.facts][:_OPERANDS]
+            retold = (fact.quote for fact in self._facts[claim] if len(claim.keys & fact.quote.all_keys) > 1)
+            used = self._followed(claim) | dict.fromkeys(retold)
+            operands += [fact.figure for quote in used for fact in quote.facts][:_OPERANDS]
             # Any point may serve for a figure that is too exact to fit by chance.
             others, is_exact = (
                 (each.figure for each in self._facts[claim][: _OPERANDS * 2]),

@@ -138,7 +138,7 @@ def _measures_many(claim: Claim, figure: Amount) -> bool:
     if figure.dimension == "times":
         return bool(moves) and _stands_alone(claim)
     if figure.dimension == "percent":
-        has_moved = moves is not None and (moves.is_verb or passage.kind in FRONT_KINDS)
+        has_moved = moves is not None and not moves.is_level and (moves.is_verb or passage.kind in FRONT_KINDS)
         # A recipe or a table of results lists percentages, and asserts none of them of the world.
         is_asserted = is_exact(figure) and (bool(moves) or passage.kind not in ("cell", "item"))
         return has_moved or is_asserted or _is_a_share_of_a_group(claim, figure)

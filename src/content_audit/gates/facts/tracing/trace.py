@@ -207,7 +207,15 @@ class _Tracer:
         # A piece that gives the point's figure elsewhere may mean something else here, unless it uses the same words.
         is_repeated = rival.fact is not None and len(claim.keys) > 2 and claim.keys <= rival.fact.clause_keys
         is_open = is_repeated or rival.fact not in self._used
+        if not is_repeated and rival.fact and self._restates(claim, rival.fact):
+            return None
         if rival.sure and is_open and not standing.is_aside(claim):
             return TracedFigure(claim, rival.fact, "changed", True)
         is_open = is_open and (rival.sure or not standing.is_aside(claim))
         return TracedFigure(claim, rival.fact, "changed") if is_statistic or is_open else None
+
+    def _restates(self, claim: Claim, fact: Fact) -> bool:
+        """`tenfold`, beside the point's own figure, or an amount that its figures come to: `3.60 apart`."""
+        if getattr(claim.figure, "worded", False):
+            return any(each.fact and each.fact.quote is fact.quote for each in self._derivations.beside(claim))
+        return not getattr(claim.figure, "hedge", None) and self._derivations.is_worked_out(claim, with_points=True)

@@ -57,7 +57,7 @@ def _is_an_operand(amount: Amount) -> bool:
 
 
 def _percentages(shares: Sequence[Decimal], others: Sequence[Amount]) -> Iterator[Decimal]:
-    yield from (100 - each for each in shares)
+    yield from (100 - sum(some, Decimal(0)) for size in (1, 2) for some in combinations(shares, size))
     yield from (sum(some, Decimal(0)) for size in (2, 3) for some in combinations(shares, size))
     points = [each.values[0] for each in others if each.dimension == "points" or (not each.unit and each.worded)]
     yield from (share + sign * each for share, each in product(shares, points) for sign in (1, -1))
