@@ -37,7 +37,8 @@ def comma_list(value: str) -> tuple[str, ...]:
 
 def print_json(value: object) -> None:
     """Indented for a person; a program gets it faster without."""
-    emit(json.dumps(to_json(value), ensure_ascii=False, indent=2 if sys.stdout.isatty() else None) + "\n")
+    indent = 2 if sys.stdout.isatty() else None
+    emit(json.dumps(to_json(value), ensure_ascii=False, check_circular=False, indent=indent) + "\n")
 
 
 def print_result(result: RunResult, output: str, workspace: Workspace) -> None:

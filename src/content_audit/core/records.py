@@ -51,14 +51,20 @@ def to_json(value: Any) -> Any:
         return value
     if isinstance(value, _LISTS):
         return [to_json(item) for item in value]
-    if isinstance(value, Mapping):
+    if (fields := _kept_when_none(value.__class__)) is None:
         return {key: to_json(item) for key, item in value.items()}
-    fields = _kept_when_none(value.__class__)
-    return {name: to_json(item) for name, is_kept in fields if (item := getattr(value, name)) is not None or is_kept}
+    return {
+        name: item if isinstance(item, _SCALARS) else to_json(item)
+        for name, is_kept in fields
+        if (item := getattr(value, name)) is not None or is_kept
+    }
 
 
 @cache
-def _kept_when_none(record: Any) -> list[tuple[str, bool]]:
+def _kept_when_none(record: Any) -> list[tuple[str, bool]] | None:
+    """None for a mapping."""
+    if issubclass(record, Mapping):
+        return None
     return [(field.name, field.default is not None) for field in dataclasses.fields(record)]
 
 

@@ -29,8 +29,9 @@ def lowerings(job: Job) -> tuple[Lowering, ...]:
     """What would have stopped the piece, or stopped it harder, but for the configuration."""
     counts: Counter[tuple[str, Severity]] = Counter()
     for outcome in job.outcomes.values():
-        counts.update((f.rule, f.lowered_from) for f in outcome.findings if f.lowered_from)
-        counts.update((f.rule, f.severity) for f in outcome.switched_off if f.severity != "advice")
+        if outcome.findings or outcome.switched_off:
+            counts.update((f.rule, f.lowered_from) for f in outcome.findings if f.lowered_from)
+            counts.update((f.rule, f.severity) for f in outcome.switched_off if f.severity != "advice")
     return tuple(
         Lowering(rule, was, job.config.setting_of(rule) or was, count) for (rule, was), count in sorted(counts.items())
     )

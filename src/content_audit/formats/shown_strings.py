@@ -77,6 +77,7 @@ def chosen_for(name: str, choices: ReadingConfig) -> bool | None:
     return None
 
 
+@lru_cache(maxsize=1024)
 def reads_as_language(text: str) -> bool:
     """Words outnumber identifiers, by far if something marks it as code or a path. A single word needs a capital."""
     if " " not in text and text.isascii() and not text.strip("[]!?.\n").isalpha():

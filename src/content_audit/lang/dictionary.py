@@ -6,6 +6,7 @@ for that stem with each ending on line N of `endings.txt`, counted from 0. Words
 
 import mmap
 from bisect import bisect_right
+from collections.abc import Callable
 from functools import cache, cached_property
 from pathlib import Path
 
@@ -23,6 +24,7 @@ class _SortedList:
         self._starts = [data.rfind(b"\n", 0, at) + 1 for at in range(0, len(data), _PAGE)]
         self._heads = [data[at + 1 : at + _LONGEST_ENTRY] for at in self._starts]
         self._starts.append(len(data))
+        self._around: dict[str, str] = {}
 
     def whole(self) -> frozenset[str]:
         return frozenset(self._data[:].decode().replace(",", " ").split())
@@ -40,16 +42,20 @@ class _SortedList:
 
     def around(self, beginning: str) -> str:
         """Every entry that begins so, and some of their neighbours."""
-        entry = beginning.encode()
-        first, last = max(1, bisect_right(self._heads, entry)), bisect_right(self._heads, entry + b"\xff")
-        return self._data[self._starts[first - 1] : self._starts[last]].decode()
+        if (found := self._around.get(beginning)) is None:
+            entry = beginning.encode()
+            first, last = max(1, bisect_right(self._heads, entry)), bisect_right(self._heads, entry + b"\xff")
+            found = self._data[self._starts[first - 1] : self._starts[last]].decode()
+            if len(beginning) <= 2:  # These are few, long and asked for often.
+                self._around[beginning] = found
+        return found
 
 
 class Dictionary:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self._common = _SortedList(folder / "common.txt")
-        self._common_words: _SortedList | frozenset[str] = self._common
+        self.is_common: Callable[[str], bool] = self._look_up_common
         self._lookups = 0
         self._known: dict[str, bool] = {}
 
@@ -58,11 +64,11 @@ class Dictionary:
             known = self._known[word] = self.is_common(word) or word in self._others or self._is_inflected(word)
         return known
 
-    def is_common(self, word: str) -> bool:
+    def _look_up_common(self, word: str) -> bool:
         self._lookups += 1
         if self._lookups == _QUICK_LOOKUPS:
-            self._common_words = self._common.whole()
-        return word in self._common_words
+            self.is_common = self._common.whole().__contains__
+        return word in self._common
 
     def common_near(self, beginning: str) -> str:
         """The common words that begin so and some others, with a comma on each side."""

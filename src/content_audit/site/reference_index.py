@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cached_property
 from typing import Any
 from urllib.parse import unquote
@@ -18,13 +18,16 @@ _AUDIT_KEY = rb"audit[\"']?\s*[:=.\]]"
 _PICTURE_ENDING = rb"\.(?i:%s)\b" % "|".join(suffix[1:] for suffix in PICTURE_SUFFIXES).encode()
 _TAIL_BYTES = 40
 _SPARE_IDS = 1000
+_SMALL_SITE = 2000
+"""So many pieces fit in memory."""
 
 
 class ReferenceIndex:
-    def __init__(self, ids: Mapping[str, str], tree: Tree, cache: Cache) -> None:
+    def __init__(self, ids: Mapping[str, str], tree: Tree, cache: Cache, texts: dict[str, bytes]) -> None:
         self._ids = ids
         self._tree = tree
         self._cache = cache
+        self._texts = texts
 
     @property
     def context_files(self) -> set[str]:
@@ -70,7 +73,7 @@ class ReferenceIndex:
             case _:
                 known, found = set(), {}
         if not known.issuperset(ids.values()):
-            for path, data in self._tree.read_many([path for path in ids if ids[path] not in known]):
+            for path, data in self._read([path for path in ids if ids[path] not in known]):
                 known.add(ids[path])
                 if value := find(path, ascii_compatible(data)):
                     found[ids[path]] = value
@@ -79,6 +82,14 @@ class ReferenceIndex:
                 found = {content_id: found[content_id] for content_id in known & found.keys()}
             self._cache.put(kind, key, [" ".join(known), found])
         return {path: found[content_id] for path, content_id in ids.items() if content_id in found} if found else {}
+
+    def _read(self, paths: list[str]) -> Iterator[tuple[str, bytes]]:
+        ids, texts = self._ids, self._texts
+        yield from ((path, texts[ids[path]]) for path in paths if ids[path] in texts)
+        for path, data in self._tree.read_many([path for path in paths if ids[path] not in texts]):
+            if len(ids) <= _SMALL_SITE:
+                texts[ids[path]] = data
+            yield path, data
 
 
 def named_files(path: str, data: bytes) -> dict[str, list[str]] | None:

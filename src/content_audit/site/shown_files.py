@@ -63,7 +63,7 @@ class ShownFiles:
 
     def pictures(self, document: Document, page: str) -> set[str]:
         """With videos and sound. `page` is the piece that shows the document: itself, or one that includes it."""
-        text, found = _without_code(document), set()
+        text, found = _without_code(document) if re.search(SHOWN_ENDING, document.source.text) else "", set()
         for ending in re.finditer(SHOWN_ENDING, text):
             for name in _names_ending_at(text, ending.end()) if self._file_names else ():
                 if posixpath.basename(name) in self._file_names:

@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import cached_property
 from itertools import filterfalse
 from typing import TYPE_CHECKING, Any, TypeVar, cast
+from weakref import WeakValueDictionary
 
 from content_audit.core.cache import Cache
 from content_audit.core.errors import AuditError
@@ -40,6 +41,10 @@ class Site:
         self.linked = LinkedFiles(tree)
         self._shown = ShownFiles(tree)
         self.generators = Generators(tree, policy.config.site.withholds_drafts)
+        self._in_use: WeakValueDictionary[tuple[str, str], Document] = WeakValueDictionary()
+        """The documents of pieces, by path and content id, so that a link to one does not parse it again."""
+        self._indexed_texts: dict[str, bytes] = {}
+        """By content id. With an empty cache, each index would read the same files again."""
         self.kept: dict[Hashable, Any] | None = None
         """For an editor: what was worked out for one edit and holds for the next. None in a single run."""
 
@@ -83,7 +88,10 @@ class Site:
     @cached_property
     def mentions(self) -> ReferenceIndex:
         untracked = self.policy.included(filterfalse(self._tracked_ids.__contains__, self.tree.paths()))
-        return ReferenceIndex(self._tracked_ids | self.tree.content_ids(untracked), self.tree, self.cache)
+        return self.index_of(self._tracked_ids | self.tree.content_ids(untracked))
+
+    def index_of(self, ids: Mapping[str, str]) -> ReferenceIndex:
+        return ReferenceIndex(ids, self.tree, self.cache, self._indexed_texts)
 
     @cached_property
     def _tracked_ids(self) -> dict[str, str]:
@@ -135,7 +143,8 @@ class Site:
 
     def document(self, path: str) -> Document:
         """Never fails for what the file holds: see `Document.problem`."""
-        return self.read(path, self.tree.read(path))
+        data = self.tree.read(path)
+        return self._in_use.get((path, blob_id(data))) or self.read(path, data)
 
     def read(self, path: str, data: bytes) -> Document:
         return self._with_own_drafts(read_document(path, data, self.policy.config.reading))
@@ -163,7 +172,8 @@ class Site:
                 path=path,
             )
         data = self._text(path)
-        document = self.read(path, data)
+        content_id = blob_id(data)
+        document = self._in_use[path, content_id] = self.read(path, data)
         if document.problem:
             raise document.problem
         files = {path: file_digest(data)} | {image: self.tree.sha256(image) for image in self.linked.images(document)}
@@ -175,7 +185,7 @@ class Site:
         sources = tuple(decode_masked(file, self._text(file)) for file in context)
         included, others = self._beyond(document)
         shown = {file: self._sha256(file) for file in others - files.keys()}
-        return Piece(document, blob_id(data), files | shown, dossier, media, sources, frozenset(shown), included)
+        return Piece(document, content_id, files | shown, dossier, media, sources, frozenset(shown), included)
 
     def _beyond(self, page: Document) -> tuple[tuple[Document, ...], set[str]]:
         """The Markdown that a page includes, and all the files that it shows. An included piece has its own seal."""

@@ -41,6 +41,11 @@ def fold(text: str) -> str:
     return Folded(text).text
 
 
+def has_look_alikes(text: str) -> bool:
+    """Greek and Cyrillic fold by the words around them. Any other word folds the same in every text."""
+    return not text.isascii() and bool(re.search(f"[{_FOREIGN}]", text))
+
+
 class Folded:
     """A folded text that can say where each part of it came from."""
 

@@ -114,13 +114,16 @@ def edited(block: Block, edits: Iterable[Edit]) -> Block:
     parts: list[str] = []
     starts: list[int] = []
     offsets: list[int] = []
+    text, old_starts, old_offsets = block.text, block.starts, block.offsets
     kept_from = length = 0
-    for start, end, new in (*edits, (len(block.text), len(block.text), "")):
-        if stretch := block.text[kept_from:start] + new:
-            first = bisect_right(block.starts, kept_from)
-            last = bisect_right(block.starts, kept_from + len(stretch) - 1, first)
-            starts += [length, *(at - kept_from + length for at in block.starts[first:last])]
-            offsets += [block.offset(kept_from), *block.offsets[first:last]]
+    for start, end, new in (*edits, (len(text), len(text), "")):
+        if stretch := text[kept_from:start] + new:
+            first = bisect_right(old_starts, kept_from)
+            starts.append(length)
+            offsets.append(old_offsets[first - 1] + kept_from - old_starts[first - 1])
+            for run in range(first, bisect_right(old_starts, kept_from + len(stretch) - 1, first)):
+                starts.append(old_starts[run] - kept_from + length)
+                offsets.append(old_offsets[run])
             parts.append(stretch)
             length += len(stretch)
         kept_from = end

@@ -41,7 +41,11 @@ _SIGNS = (
 )
 _COMPONENT = r"[A-Z][\w.]*+(?:\s++[\w-]++=\"[^\"]*+\")*+\s++[\w-]++=\{"
 """A tag with an expression for a value, which a CommonMark parser would print."""
-_OPENERS = rf"``*|~~~+|\\(?:[\\`<{{\[$%(]|begin)|\{{|\[\[|%%|\$|\n(?:{_LINE_OPENER}|(?=import[ {{]|export ))"
+# Code with no bar in it needs no mask, and is too common to call a reader for.
+_OPENERS = (
+    r"`(?P<plain_code>[^`\n|]++`(?!`))|``*|~~~+|\\(?:[\\`<{\[$%(]|begin)|\{|\[\[|%%|\$"
+    rf"|\n(?=[ie \t:!?=/*\d(+#%-])(?:{_LINE_OPENER}|(?=import[ {{]|export ))"
+)
 _OPENERS_OF_CODE = rf"{_OPENERS}|<(?=!--|{_CODE_ELEMENTS}|{_COMPONENT})"
 _OPENERS_OF_TAGS = f"{_OPENERS}|<"
 _DISPLAY_MATH = {"$$": r"\$\$", "\\[": r"\\\]", "\\begin": r"\\end\{\w+\*?\}"}
@@ -105,7 +109,7 @@ class _Masker(Canvas):
         }
         position = 0
         while opener := compiled(_OPENERS_OF_TAGS if self._all_tags else _OPENERS_OF_CODE).search(self.text, position):
-            position = readers[opener[0][0]](*opener.span()) or opener.end()
+            position = opener.end() if opener.lastgroup else readers[opener[0][0]](*opener.span()) or opener.end()
         is_flat = self._all_tags or self._has_components
         if not (is_flat or self.nesting):
             return self.masked(), self.base

@@ -152,15 +152,15 @@ class _Walk:
                 self._inline_tag(span)
 
     def _start_with_details(self, tag: dict[str, Any], span: Any, events: Events) -> None:
-        [(name, details)] = tag.items()
-        if name == "Link":
+        if details := tag.get("Link"):
             self._link("link", details, span)
             if details["link_type"] in ("Autolink", "Email"):
                 _skip(events, "Link")
                 self._add(GAP, span)
-        elif name == "Image":
-            self._image(details, span, events)
+        elif "Image" in tag:
+            self._image(tag["Image"], span, events)
         else:
+            [(name, details)] = tag.items()
             if self._parts:
                 self._flush()
             if name == "Heading":
@@ -281,9 +281,13 @@ class _Walk:
         if text == GAP:  # Reference pages have thousands of cells with only code.
             del parts[:], byte_offsets[:]
             return
-        starts = [0] if len(parts) == 1 else [0, *accumulate(map(len, parts[:-1]))]
-        offsets = self._in_characters(byte_offsets) if self._extra else byte_offsets[:]
-        del parts[:], byte_offsets[:]
+        starts, length = [], 0
+        for part in parts:
+            starts.append(length)
+            length += len(part)
+        offsets = self._in_characters(byte_offsets) if self._extra else byte_offsets.copy()
+        parts.clear()
+        byte_offsets.clear()
         level = self._level if kind == "heading" else 0
         block = _new_block((kind, text, found.source, starts, offsets, self._section, level, self._quotes > 0, None))
         if "^" in text or ("=" in text and "==" in text) or (self._quotes and "[!" in text):
@@ -297,7 +301,8 @@ class _Walk:
 
     def _in_characters(self, offsets: list[int]) -> list[int]:
         extra = self._extra
-        shift = bisect_left(extra, offsets[0])
+        if not (shift := bisect_left(extra, offsets[0])) and extra[0] >= offsets[-1]:
+            return offsets.copy()
         if len(offsets) == 1:
             return [offsets[0] - shift]
         if shift == len(extra) or extra[shift] >= offsets[-1]:

@@ -59,7 +59,8 @@ class Walk:
         keys = (*table, *self._key(self._assignment))
         if keys in self.places:
             self.repeated.append((keys, offset))
-        self._open(keys, offset)
+        if len(keys) > 1:
+            self._open(keys[:-1], offset)
         self._value(keys, offset)
 
     def _open(self, keys: KeyPath, offset: int) -> None:

@@ -74,6 +74,9 @@ _ANYWHERE = {
     "as of my ": r"\bas of my (?:last |latest )?(?:knowledge|training) (?:update|cutoff|cut-off)",
     "modelo de lenguaje": r"\b(?:como|soy un) modelo de lenguaje(?: de [\w ]{2,25})?,? (?:y )?no (?:puedo|tengo)",
     "oaicite": r":?contentreference\[oaicite:\d+\]|\[oaicite:\d+\]",
+}
+# These cues are parts of words.
+_CITATIONS = {
     "turn0": r"(?:cite\W?)?turn\d+(?:search|news|view)\d+",
     "†": r"【\d+(?::\d+)?†[^】]{0,80}】",
 }
@@ -83,13 +86,17 @@ _LAST_BLOCKS = 3
 
 def assistant_remarks(passages: JoinedProse) -> Iterator[Span]:
     """A block quotation may cite an assistant, and a transcript is what a person said."""
-    folded = passages.folded
-    for cue in present(tuple(_ANYWHERE), folded.text):
-        spans = (folded.span(*found.span()) for found in re.finditer(_ANYWHERE[cue], folded.text))
+    patterns = [pattern for cue, pattern in _ANYWHERE.items() if passages.may_have(cue) and cue in passages.folded.text]
+    patterns += [pattern for cue, pattern in _CITATIONS.items() if cue in passages.unusual_words]
+    for pattern in patterns:
+        spans = (passages.folded.span(*found.span()) for found in re.finditer(pattern, passages.folded.text))
         yield from (span for span in spans if _is_own(passages.block_at(span[0])[0]))
-    placed = list(zip(passages.blocks, passages.starts, strict=True))
-    body = [pair for pair in placed if pair[0].kind == "paragraph" and not pair[0].quoted]
-    apart = [pair for pair in placed if pair[0].kind in ("description", "post")]
+    body, apart = [], []
+    for block, start in zip(passages.blocks, passages.starts, strict=True):
+        if block.kind == "paragraph" and not block.quoted:
+            body.append((block, start))
+        elif block.kind in ("description", "post"):
+            apart.append((block, start))
     for block, start in body[:1] + apart:
         following = passages.blocks[passages.starts.index(start) + 1 :][:1]
         pattern = f"{_FIRST_LINE}|{_BEFORE_A_HEADING}" if following and following[0].level else _FIRST_LINE

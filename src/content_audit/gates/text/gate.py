@@ -37,6 +37,8 @@ def _judge(job: Job, destinations: Destinations, neighbours: Neighbours, asked_f
     findings = without_repeated_words(findings)
     findings, suppressions = suppress(findings, job.piece.document, config.unsuppressible)
     details = {**(asked_for.details or {}), **({"suppressions": suppressions} if suppressions else {})}
+    if not (findings or asked_for.findings or details):
+        return asked_for
     return replace(asked_for, findings=tuple(findings), details=details or None)
 
 

@@ -2,11 +2,15 @@
 
 from bisect import bisect_right
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cache, cached_property
 
 from content_audit.core.result import Location
 from content_audit.formats.document import Block
-from content_audit.text.folding import BREAK, Folded
+from content_audit.text.folding import BREAK, Folded, fold, has_look_alikes
+
+# Bytes are split several times faster than text. A word that touches a digit, a slash or the like stays joined to it.
+_SPACED = bytes(32 if chr(byte) in '\0!"(),.:;?[]*' else byte for byte in range(256)).lower()
+_ONLY_LETTERS = bytes(byte if bytes([byte]).isalpha() else 32 for byte in range(256))
 
 
 class JoinedProse:
@@ -15,17 +19,49 @@ class JoinedProse:
     def __init__(self, blocks: Sequence[Block]) -> None:
         self.blocks = blocks
         self.starts: list[int] = []
-        parts, length, previous = [], 0, None
+        parts, start, previous = [], 1, None
         for block in blocks:
-            parts += [" " if block.kind == previous == "cue" else BREAK, block.text]
-            self.starts.append(length + 1)
-            length += len(block.text) + 1
-            previous = block.kind
+            kind, text = block.kind, block.text
+            parts.append(" " if kind == previous == "cue" else BREAK)
+            parts.append(text)
+            self.starts.append(start)
+            start += len(text) + 1
+            previous = kind
         self.text = "".join(parts)
 
     @cached_property
     def folded(self) -> Folded:
         return Folded(self.text)
+
+    @cached_property
+    def encoded(self) -> bytes:
+        return self.text.encode("utf-8", "replace")
+
+    @cached_property
+    def words(self) -> list[bytes]:
+        """In UTF-8, with ASCII in lower case."""
+        return self.encoded.translate(_SPACED).split()
+
+    @cached_property
+    def distinct_words(self) -> set[bytes]:
+        return set(self.words)
+
+    @cached_property
+    def unusual_words(self) -> str:
+        """Those with anything but ASCII letters, folded and in no order."""
+        words = b" ".join([word for word in self.distinct_words if not word.isalpha()]).decode()
+        return self.folded.text if has_look_alikes(words) else fold(words)
+
+    def may_have(self, phrase: str) -> bool:
+        """False if `folded` surely lacks it as whole words. Most pieces are then neither folded nor searched."""
+        for word in _letter_runs_of_phrase(phrase):
+            if word not in self.distinct_words and word not in self._other_letter_runs:
+                return False
+        return True
+
+    @cached_property
+    def _other_letter_runs(self) -> set[bytes]:
+        return _letter_runs(self.unusual_words)
 
     def block_at(self, offset: int) -> tuple[Block, int]:
         """The block that holds an offset of `text`, and the offset within it."""
@@ -44,3 +80,12 @@ class JoinedProse:
         block, begin = self.block_at(start)
         offset = block.offset(begin)
         return block.source.text[offset : offset + end - start] == self.text[start:end]
+
+
+def _letter_runs(folded: str) -> set[bytes]:
+    return set(folded.encode("ascii", "replace").translate(_ONLY_LETTERS).split())
+
+
+@cache
+def _letter_runs_of_phrase(phrase: str) -> set[bytes]:
+    return _letter_runs(fold(phrase))

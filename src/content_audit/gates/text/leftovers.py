@@ -63,21 +63,22 @@ def _is_cited(text: str, start: int) -> bool:
 
 
 def _placeholders(passages: JoinedProse, document: Document) -> Iterator[Span]:
-    text, folded = passages.text, passages.folded
-    for found in re.finditer(_BRACKETED, folded.text) if "[" in text else ():
+    text = passages.text
+    for found in re.finditer(_BRACKETED, passages.folded.text) if "[" in text else ():
         start, end = found.span()
         if not (
-            folded.text.startswith(" button", end)
+            found.string.startswith(" button", end)
             or re.search(_KEY_OR_BUTTON, found.string[max(0, start - 20) : start + 1])
         ):
-            yield folded.span(start, end)
+            yield passages.folded.span(start, end)
     if present(("FALTA",), text) or ("[" in text and re.search(r"\[ ?[A-Z]{4}", text)):
         yield from (found.span() for found in re.finditer(_SHOUTED, text))
     if present(("TBD:", "XXX:"), text):
         # Alone, these are a date still to be set, or a Roman numeral.
         yield from (found.span() for found in re.finditer(rf"\b(?:TBD|XXX)(?=:{_TASK})", text))
     if present(("TODO", "FIXME", "TK"), text):
-        is_english = _count(folded.text, "the and is of to") > _count(folded.text, "de la que el y en lo es")
+        folded = passages.folded.text
+        is_english = _count(folded, "the and is of to") > _count(folded, "de la que el y en lo es")
         defines_tk = bool(re.search(r"\b[Tt]\w+ [Kk]\w+ \(TK\)", text))
         for found in re.finditer(r"\b(?:TODO|FIXME|(?:TK)+)\b", text):
             is_defined = defines_tk and found[0] == "TK"
@@ -123,8 +124,8 @@ def _is_marker(found: re.Match[str], is_english: bool) -> bool:
 
 def _lorem_ipsum(passages: JoinedProse) -> Iterator[Span]:
     """The filler itself, not its name: a piece may well say that a mock-up used lorem ipsum."""
-    folded = passages.folded
-    if "lorem ipsum" in folded.text or "dolor sit amet" in folded.text:
+    if passages.may_have("lorem ipsum") or passages.may_have("dolor sit amet"):
+        folded = passages.folded
         spans = (folded.span(*found.span()) for found in re.finditer(_LOREM, folded.text))
         # One finding for each block of filler is enough.
         blocks = {span[0] - passages.block_at(span[0])[1]: span for span in reversed(list(spans))}

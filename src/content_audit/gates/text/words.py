@@ -26,7 +26,7 @@ def unwanted_words(passages: JoinedProse, config: TextConfig) -> Iterator[Findin
 
 def _find(entry: str | WordRule, passages: JoinedProse) -> list[Span]:
     if isinstance(entry, str):
-        return find_phrase(entry, passages.folded)
+        return find_phrase(entry, passages.folded) if passages.may_have(entry) else []
     spans = find_pattern(entry.pattern, passages.folded)
     # `Github` may be banned in favour of `GitHub`, although the two fold alike.
     wanted = (entry.use, _capitalized(entry.use), entry.use.upper()) if entry.use else ()

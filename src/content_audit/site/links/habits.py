@@ -86,5 +86,5 @@ def _rooted_links(path: str, data: bytes) -> str:
 
 
 def _bare_words(path: str, data: bytes) -> str:
-    words = set(re.findall(r"\]\(([\w-]+)\)", data.decode("utf-8", "replace")))
+    words = set(re.findall(r"\]\(([\w-]++)\)", data.decode("utf-8", "replace")))
     return f" {' '.join(words)} " if words else ""

@@ -8,7 +8,6 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from content_audit.site.reference_index import ReferenceIndex
 from content_audit.text.folding import fold
 
 if TYPE_CHECKING:
@@ -87,8 +86,11 @@ class Names:
     def slips(self, name: str) -> list[str]:
         """The names of pages that it may be a slip for."""
         key = name_key(name)
-        declared = {each for names in self._declared.values() for each in names.split()}
-        return sorted(each for each in self._by_file_name.keys() | declared if is_a_slip(key, each))
+        return sorted(each for each in self._every_key if abs(len(each) - len(key)) <= 1 and is_a_slip(key, each))
+
+    @cached_property
+    def _every_key(self) -> set[str]:
+        return {*self._by_file_name, *" ".join(self._declared.values()).split()}
 
     def files(self, name: str) -> list[str]:
         """The files of any kind with exactly that name."""
@@ -129,7 +131,7 @@ class Names:
     def _declared(self) -> dict[str, str]:
         tree = self._site.tree
         ids = tree.content_ids(path for path in tree.paths() if path.endswith(_WITH_FRONT_MATTER))
-        return ReferenceIndex(ids, tree, self._site.cache).remembered("declared-names", _declared_names)
+        return self._site.index_of(ids).remembered("declared-names", _declared_names)
 
 
 def _keys_of(path: str) -> set[str]:

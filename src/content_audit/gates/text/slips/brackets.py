@@ -19,7 +19,7 @@ _REACH = 6
 
 def unpaired_brackets(passages: JoinedProse) -> Iterator[Finding]:
     text = passages.text
-    marks = text.encode("utf-8", "replace").translate(None, _ALL_BUT_MARKS).replace(b"()", b"").replace(b"()", b"")
+    marks = passages.encoded.translate(None, _ALL_BUT_MARKS).replace(b"()", b"").replace(b"()", b"")
     if not marks.strip(b"\0"):
         return
     # A transcript's cues run on, so they count as one block.

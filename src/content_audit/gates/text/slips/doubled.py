@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cache
-from itertools import compress, count
+from itertools import compress, count, islice
 from operator import eq
 
 from content_audit.core.result import Finding
@@ -17,9 +17,10 @@ _ALSO_NAMES = ("a", "will", "may")
 
 def doubled_words(words: PieceWords) -> Iterator[Finding]:
     every = words.in_order
-    doubled = set(compress(every, map(eq, every, every[1:])))
+    doubled = set(compress(every, map(eq, every, islice(every, 1, None))))
     # One word of any pair stands at an even place.
-    echoes = compress(count(0, 2), map(eq, every[::2], every[2::2]))
+    even = every[::2]
+    echoes = compress(count(0, 2), map(eq, even, islice(even, 1, None)))
     starts = (at for echo in echoes for at in (max(0, echo - 1), echo))
     doubled |= {b" ".join(pair) for at in starts if (pair := every[at : at + 2]) == every[at + 2 : at + 4]}
     for phrase in sorted(each.decode() for each in doubled):

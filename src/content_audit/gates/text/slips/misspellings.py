@@ -13,7 +13,7 @@ from content_audit.gates.text.slips.neighbours import Neighbours
 from content_audit.gates.text.slips.rarer_slips import is_one_slip_apart, may_have_a_rarer_slip, rarer_correction
 from content_audit.gates.text.slips.typing_slips import SpellingFix, correction, is_coined, swaps
 from content_audit.gates.text.slips.words import PieceWords, opens_a_sentence
-from content_audit.lang.dictionary import dictionary
+from content_audit.lang.dictionary import Dictionary, dictionary
 from content_audit.text.language import ANY_FUNCTION_WORD, FUNCTION_WORDS
 
 _MARKS = "¿¡«»“”‘’'…—–\ufffc"
@@ -25,18 +25,21 @@ _WRONG_ARTICLE = r" (a(?:(?= (?!eu|one|once)[aeio])|n(?= [bcdfgjklmnp-tv-z]))) (
 # By language: what earlier pieces had, so that each word is looked up once in a run.
 _sound: dict[str, set[bytes]] = {"en": set(), "es": set()}
 _unknown: dict[str, dict[bytes, set[str]]] = {"en": {}, "es": {}}
-_by_ends: defaultdict[bytes, set[bytes]] = defaultdict(set)
+_by_ends: defaultdict[bytes, list[bytes]] = defaultdict(list)
 """The long words seen so far, by their first two and last two letters."""
 
 
 def misspellings(words: PieceWords, known_words: Iterable[str], neighbours: Neighbours) -> Iterator[Finding]:
     search, language = _Search(words, neighbours), words.language
-    sound, strange = _sound[language], _unknown[language]
+    sound, strange, own = _sound[language], _unknown[language], words.dictionary
     unknown: set[str] = set()
     for written in words.distinct - sound:
+        if found := strange.get(written):
+            unknown |= found
+            continue
         if len(written) > _LONG_WORD:
-            _by_ends[written[:2] + written[-2:]].add(written)
-        if found := strange.get(written) or _unknown_parts(written, language):
+            _by_ends[written[:2] + written[-2:]].append(written)
+        if found := _unknown_parts(written, own):
             strange[written] = found
             unknown |= found
         else:
@@ -49,8 +52,8 @@ def misspellings(words: PieceWords, known_words: Iterable[str], neighbours: Neig
         yield from _wrong_articles(words)
 
 
-def _unknown_parts(written: bytes, language: str) -> set[str]:
-    word, knows = written.decode().lower().strip(_MARKS), dictionary(language).knows
+def _unknown_parts(written: bytes, own: Dictionary) -> set[str]:
+    word, knows = written.decode().lower().strip(_MARKS), own.knows
     if word.isalpha():
         return set() if not 3 <= len(word) <= _LONGEST_WORD or knows(word) else {word}
     if "-" not in word:
@@ -103,7 +106,8 @@ class _Search:
     def rarer(self, word: str) -> SpellingFix | None:
         """For a word that the piece has once."""
         words, written = self._words, word.encode()
-        if len(word) > _LONG_WORD and len(alike := _by_ends[written[:2] + written[-2:]] & words.distinct) > 1:
+        alike = words.distinct.intersection(_by_ends[written[:2] + written[-2:]]) if len(word) > _LONG_WORD else set()
+        if len(alike) > 1:
             for term in sorted(each.decode() for each in alike if each != written):
                 is_usual = term.isalpha() and is_one_slip_apart(word, term) and words.in_order.count(term.encode()) > 1
                 if is_usual and self._source.count(word) == 1 and not is_coined(word, words.language):
@@ -117,6 +121,8 @@ class _Search:
 
     def occurrences(self, word: str, right: SpellingFix) -> Iterator[Finding]:
         passages, places = self._words.passages, list(self._words.places(word))
+        if not places:
+            return
         is_a_habit = right.kind in ("accent", "double")
         # What the source has beyond the prose is code, an address or a key, where the word is a name.
         beyond = _uses(word, right, self._source) - _uses(word, right, self._words.lowered)

@@ -13,6 +13,7 @@ from content_audit.text.folding import fold
 _ITEM_WORDS, _PARAGRAPH_WORDS = 3, 8
 _NEIGHBOURS = 8
 _LONGEST_HEADING, _CAPTION_LEVEL = 10, 5
+_BULLET = re.compile(r"(\s*)(?:[-*+]|\d+[.)]) +")
 _SHOW_ONE_TITLE = ("Docusaurus", "MkDocs", "VitePress", "mdBook")
 
 
@@ -42,7 +43,9 @@ def _repeats(document: Document) -> Iterator[Finding]:
     copies: dict[tuple[str, str, str], list[Block]] = {}
     for block in blocks:
         if counts[block.text] > 1 and not block.quoted:
-            written = re.sub(r"^(\s*)(?:[-*+]|\d+[.)]) +", r"\1", text[slice(*_lines_of(block))]).rstrip()
+            lines = text[slice(*_lines_of(block))]
+            bullet = _BULLET.match(lines)
+            written = (bullet[1] + lines[bullet.end() :] if bullet else lines).rstrip()
             copies.setdefault((block.section, block.text, written), []).append(block)
     for (_, _, written), (first, *others) in copies.items():
         if len(others) == 1 and _is_repeated(first, others[0], written, document):

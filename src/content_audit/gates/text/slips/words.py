@@ -1,4 +1,4 @@
-"""A piece's words, split once for the rules about them, and whether they are in a language with a dictionary."""
+"""A piece's words, for the rules about them, and whether they are in a language with a dictionary."""
 
 import re
 from collections.abc import Iterator
@@ -10,8 +10,6 @@ from content_audit.lang.dictionary import dictionary
 from content_audit.site.addresses import language_of
 from content_audit.text.language import FUNCTION_WORDS
 
-# Bytes are split several times faster than text. A word that touches a digit, a slash or the like stays joined to it.
-_SPACED = bytes(32 if chr(byte) in '\0!"(),.:;?[]*' else byte for byte in range(256)).lower()
 _TELLING = {
     own: {word.encode() for word in FUNCTION_WORDS[own] - FUNCTION_WORDS[other]}
     for own, other in (("en", "es"), ("es", "en"))
@@ -26,9 +24,7 @@ _JOINED_AFTER = r"[\w/@=>(\\\ufffc*]|[.:][^\s\0]|['’][^s\W]"
 class PieceWords:
     def __init__(self, passages: JoinedProse, document: Document) -> None:
         self.passages, self.document = passages, document
-        self.in_order = passages.text.encode("utf-8", "replace").translate(_SPACED).split()
-        """In UTF-8, with ASCII in lower case."""
-        self.distinct = set(self.in_order)
+        self.in_order, self.distinct = passages.words, passages.distinct_words
         self.language = max(_TELLING, key=lambda code: len(_TELLING[code] & self.distinct))
         self.dictionary = dictionary(self.language)
 
