@@ -22,8 +22,7 @@ _BLOCK_TAG = rf"\s*+</?(?:{'|'.join(sorted(_BETWEEN_BLOCKS))}){_WORDLESS}"
 _INLINE_TAG = rf"\s*+</?(?:a|b|i|em|span|strong){_WORDLESS}"
 LAYOUT = rf"(?:{_INLINE_TAG}){{0,3}}+(?:{_BLOCK_TAG}(?:{_INLINE_TAG})*+)++"
 """A run of tags that ends a block and shows no words. Most of the HTML in a piece is this."""
-_BARE_LINK = r'<a href="[^"\\\n\[{]*+">'
-"""The commonest tag with a value, and it has no string to read."""
+_WORDLESS_TAGS = rf"(?:\s*+</?\w++{_WORDLESS})++"
 _IMAGES = ("img", "image", "picture", "figure")
 _ATTRIBUTE = (
     r"(?i)(?<![\w:.-])([\w:.-]++)\s*=\s*\{?"
@@ -66,14 +65,15 @@ def read_attributes(tag: str, offset: int, found: Found, name: str = "", *, is_i
             if key == "href" or (key == "src" and is_image):
                 target, (start, end) = attribute[group].replace(NOTHING, ""), attribute.span(group)
                 found.links.append(Link("link" if key == "href" else "image", target, offset + start, offset + end))
-    if found.choices.prose or not compiled(_BARE_LINK).fullmatch(tag):
-        read_strings(tag, offset, found, name)
+    read_strings(tag, offset, found, name)
 
 
 def read_strings(tag: str, offset: int, found: Found, name: str) -> None:
     """The values in a tag called `name`. One with no key of its own goes by that name."""
     if "\n" in tag:
         found.groups.append((offset, offset + len(tag)))
+    if tag.endswith(">") and not found.choices.prose and compiled(_WORDLESS_TAGS).fullmatch(tag):
+        return
     position = 0
     while value := compiled(_VALUE).search(tag, position):
         group, position = value.lastindex or 0, value.end()

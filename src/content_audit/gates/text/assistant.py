@@ -68,6 +68,8 @@ _SIGN_OFF_CUES = (
     *(" me to ", "i can", "let me know"),
     *("s que ", "gustaria que", "pueda ", "puedo ", "si necesitas", "si quieres", "si deseas"),
 )
+_SIGN_OFF_WORDS = ("me to", "let me know", "i can", "que", "si", "puedo")
+"""Each sign-off has one of these as whole words."""
 _ANYWHERE = {
     "as an ai": r"\bas an ai(?: language model| assistant| model)?, i\b",
     "as a large language": r"\bas a large language model, i\b",
@@ -104,7 +106,7 @@ def assistant_remarks(passages: JoinedProse) -> Iterator[Span]:
     for block, start in body:
         if _MAY_ASSENT.match(block.text):
             yield from _search(_PREAMBLE, _ASSENTS, block, start, opening=True)
-    for block, start in body[-_LAST_BLOCKS:] + apart:
+    for block, start in body[-_LAST_BLOCKS:] + apart if any(map(passages.may_have, _SIGN_OFF_WORDS)) else ():
         for span in _search(_SIGN_OFF, _SIGN_OFF_CUES, block, start, opening=False):
             if not re.search(_TO_READERS, fold(block.text)):
                 yield span

@@ -49,15 +49,22 @@ class JoinedProse:
     @cached_property
     def unusual_words(self) -> str:
         """Those with anything but ASCII letters, folded and in no order."""
-        words = b" ".join([word for word in self.distinct_words if not word.isalpha()]).decode()
-        return self.folded.text if has_look_alikes(words) else fold(words)
+        return self.folded.text if self._has_look_alikes else fold(self._not_plain)
 
     def may_have(self, phrase: str) -> bool:
         """False if `folded` surely lacks it as whole words. Most pieces are then neither folded nor searched."""
         for word in _letter_runs_of_phrase(phrase):
             if word not in self.distinct_words and word not in self._other_letter_runs:
-                return False
+                return self._has_look_alikes
         return True
+
+    @cached_property
+    def _has_look_alikes(self) -> bool:
+        return has_look_alikes(self._not_plain)
+
+    @cached_property
+    def _not_plain(self) -> str:
+        return b" ".join([word for word in self.distinct_words if not word.isalpha()]).decode()
 
     @cached_property
     def _other_letter_runs(self) -> set[bytes]:

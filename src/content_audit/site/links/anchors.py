@@ -37,7 +37,7 @@ class Anchors:
 
     def has(self, anchor: str) -> bool:
         keys = {name_key(anchor), name_key(re.sub(r"[-_]\d+$", "", anchor))}
-        if not keys.isdisjoint(self._headings) or re.fullmatch(_OF_THE_THEME, anchor):
+        if keys & self._as_written or keys & self._headings.keys() or re.fullmatch(_OF_THE_THEME, anchor):
             return True
         name, key = anchor.lstrip("+").lower(), name_key(anchor)
         mentions = re.finditer(re.escape(name), self._lower) if name in self._lower else ()
@@ -81,6 +81,11 @@ class Anchors:
     @cached_property
     def _written(self) -> list[str]:
         return ["".join(groups) for groups in re.findall(_HEADING, "\n" + self._text[self.document.body_start :])]
+
+    @cached_property
+    def _as_written(self) -> set[str]:
+        """The keys of `_headings` that most anchors have, at a tenth of the cost."""
+        return set(filter(str.isalnum, map(name_key, self._written)))
 
     @cached_property
     def _headings(self) -> dict[str, str]:
