@@ -20,15 +20,10 @@ _ERROR = 2
 _INTERRUPTED = 130
 
 
-_LARGE_BLOCK = 2**24
-
-
 def run() -> NoReturn:
     """The installed command."""
     # Importing and reading make many objects and hardly a cycle, so frequent collections only cost time.
     gc.set_threshold(1_000_000)
-    # Once it has freed a large block, glibc stops returning memory to the system after each piece, only to ask again.
-    bytes(_LARGE_BLOCK)
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
