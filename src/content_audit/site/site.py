@@ -144,7 +144,10 @@ class Site:
     def document(self, path: str) -> Document:
         """Never fails for what the file holds: see `Document.problem`."""
         data = self.tree.read(path)
-        return self._in_use.get((path, blob_id(data))) or self.read(path, data)
+        return self.already_read(path, data) or self.read(path, data)
+
+    def already_read(self, path: str, data: bytes) -> Document | None:
+        return self._in_use.get((path, blob_id(data)))
 
     def read(self, path: str, data: bytes) -> Document:
         return self._with_own_drafts(read_document(path, data, self.policy.config.reading))

@@ -271,3 +271,16 @@ def test_targets_that_the_generator_or_its_theme_resolves(repo, files):
         repo.write(path, text)
     run = repo.check("--all", "--only", "text")
     assert (run.code, faults(run)) == (0, [])
+
+
+def test_a_run_that_indexes_the_site_gives_the_findings_of_one_that_searches_it(repo, monkeypatch):
+    repo.write("hugo.toml", 'baseURL = "https://workshop.example/"\n')
+    for name in ("hinges", "chisels", "planes", "clamps"):
+        links = f"[a](/posts/{name}-guide/) [b](/posts/{name}-guid/) [c](/docs/api/) [d](gone/{name}.md) [e](/posts/x/)"
+        repo.write(f"content/posts/{name}.md", f"---\ntitle: On {name}\nslug: {name}-guide\n---\nSee {links}.\n")
+    repo.commit()
+    searched = repo.check("--all", "--only", "text").findings("missing-link")
+    monkeypatch.setattr("content_audit.site.links.names._QUICK_LOOKUPS", 0)
+    monkeypatch.setattr("content_audit.site.links.habits._QUICK_SEARCHES", 0)
+    assert len(searched) == 8
+    assert repo.check("--all", "--only", "text").findings("missing-link") == searched

@@ -34,17 +34,25 @@ class Anchors:
     def __init__(self, document: Document) -> None:
         self.document = document
         self._text = document.source.text
+        self._answers: dict[str, bool] = {}
 
     def has(self, anchor: str) -> bool:
+        if anchor not in self._answers:
+            self._answers[anchor] = self._has(anchor)
+        return self._answers[anchor]
+
+    def _has(self, anchor: str) -> bool:
         keys = {name_key(anchor), name_key(re.sub(r"[-_]\d+$", "", anchor))}
         if keys & self._as_written or keys & self._headings.keys() or re.fullmatch(_OF_THE_THEME, anchor):
             return True
-        name, key = anchor.lstrip("+").lower(), name_key(anchor)
-        mentions = re.finditer(re.escape(name), self._lower) if name in self._lower else ()
-        for start, end in (mention.span() for mention in mentions):
-            before = self._lower[max(0, start - _LONGEST_MARK) : start].rpartition("\n")[2]
-            if re.search(rf"{_GIVES_AN_ID}\s*\+?$", before) and not re.match(r"[\w-]", self._lower[end : end + 1]):
+        name, key, text = anchor.lstrip("+").lower(), name_key(anchor), self._lower
+        start = text.find(name)
+        while start >= 0:
+            end = start + len(name)
+            before = text[max(0, start - _LONGEST_MARK) : start].rpartition("\n")[2]
+            if not re.match(r"[\w-]", text[end : end + 1]) and re.search(rf"{_GIVES_AN_ID}\s*\+?$", before):
                 return True
+            start = text.find(name, max(end, start + 1))
         return key in self._terms or any(part in key for part in self._parts)
 
     def nearest(self, anchor: str) -> str | None:

@@ -6,6 +6,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable
 from functools import cached_property
+from itertools import islice
 from typing import TYPE_CHECKING, Literal
 from zlib import crc32
 
@@ -19,25 +20,36 @@ _TARGET = (
 )
 _SAMPLE = 12
 _ENOUGH = 3
+_QUICK_SEARCHES = 8
+"""Past so many, an index of every link costs less than searching again."""
 
 
 class Habits:
     def __init__(self, site: Site, base: str, host: str, is_served: Callable[[str], bool]) -> None:
         self._site, self._base, self._host, self._is_served = site, base.lower(), host, is_served
+        self._searches = 0
+        self._shuffled: dict[str, list[str]] = {}
 
     def is_usual(self, address: str, asker: str) -> bool:
         """Whether several other pieces link to it."""
-        return len(self._links_with(address.rpartition("/")[2]).get(address, set()) - {asker}) >= _ENOUGH
+        self._searches += 1
+        if self._searches > _QUICK_SEARCHES:
+            links = self._by_place.get(_place(address), {})
+        else:
+            links = self._links_with(address.rpartition("/")[2])
+        linkers = links.get(address, set())
+        return len(linkers) - (asker in linkers) >= _ENOUGH
 
     def is_usual_word(self, word: str, asker: str) -> bool:
-        words = self._site.mentions.remembered("link-words", _bare_words)
-        return sum(f" {word} " in own for path, own in words.items() if path != asker) >= _ENOUGH
+        return sum(f" {word} " in own for path, own in self._words.items() if path != asker) >= _ENOUGH
 
     def owner_of(self, address: str, asker: str) -> Literal["site", "elsewhere"] | None:
         """By how many of the links to its neighbours lead to a file here. None when there are too few to tell."""
-        neighbours = self._by_place.get(_place(address), {})
-        others = (other for other, linkers in neighbours.items() if other != address and linkers != {asker})
-        sample = sorted(others, key=lambda other: crc32(other.encode("utf-8", "replace")))[:_SAMPLE]
+        neighbours = self._by_place.get(place := _place(address), {})
+        if place not in self._shuffled:
+            self._shuffled[place] = sorted(neighbours, key=lambda other: crc32(other.encode("utf-8", "replace")))
+        others = (other for other in self._shuffled[place] if other != address and neighbours[other] != {asker})
+        sample = list(islice(others, _SAMPLE))
         served = sum(map(self._is_served, sample))
         unserved = len(sample) - served
         if unserved >= _ENOUGH - 1 and 2 * unserved >= served:
@@ -68,6 +80,10 @@ class Habits:
                     is_inside = address.startswith(f"{self._base}/")
                     found[address.removeprefix(self._base) if is_inside else address].add(path)
         return found
+
+    @cached_property
+    def _words(self) -> dict[str, str]:
+        return self._site.mentions.remembered("link-words", _bare_words)
 
     @cached_property
     def _targets(self) -> dict[str, str]:

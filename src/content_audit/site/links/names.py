@@ -4,15 +4,17 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from content_audit.text.folding import fold
 
 if TYPE_CHECKING:
     from content_audit.site.site import Site
 
+_Key = TypeVar("_Key")
 PAGE_SUFFIXES = (
     *(".md", ".mdx", ".markdown", ".qmd", ".rmd", ".html", ".htm", ".njk", ".liquid", ".webc", ".astro", ".vue"),
     *(".svelte", ".js", ".jsx", ".ts", ".tsx", ".adoc", ".rst", ".org", ".ipynb", ".textile", ".php"),
@@ -64,12 +66,16 @@ def route_of(path: str) -> list[str]:
 class Names:
     def __init__(self, site: Site) -> None:
         self._site = site
-        self._quick_lookups = 0
+        self._lookups: Counter[str] = Counter()
+
+    def _is_asked_often(self, question: str) -> bool:
+        """One search is quicker than building an index, but a search for each link of a site is not."""
+        self._lookups[question] += 1
+        return self._lookups[question] > _QUICK_LOOKUPS
 
     def likely(self, name: str) -> list[str]:
         """Most of `all`, from one search of the list of files: a commit with sound links pays for no index."""
-        self._quick_lookups += 1
-        if self._quick_lookups > _QUICK_LOOKUPS:
+        if self._is_asked_often("likely"):
             return self._by_file_name.get(name_key(name), [])
         key = name_key(name)
         return [path for path in self._holding(name) if key in _keys_of(path)]
@@ -80,20 +86,35 @@ class Names:
 
     def declaring(self, name: str) -> list[str]:
         """The pages whose front matter gives that name, or that whole address."""
+        if self._is_asked_often("declaring"):
+            return self._by_declared_name.get(name_key(name), [])
         key = f" {name_key(name)} "
         return [path for path, names in self._declared.items() if key in names]
 
     def slips(self, name: str) -> list[str]:
         """The names of pages that it may be a slip for."""
         key = name_key(name)
-        return sorted(each for each in self._every_key if abs(len(each) - len(key)) <= 1 and is_a_slip(key, each))
+        half = (len(key) - 1) // 2  # One slip leaves the start or the end as it was.
+        start, end = key[:half], key[len(key) - half :]
+        alike = (each for size in range(len(key) - 1, len(key) + 2) for each in self._by_length.get(size, ()))
+        return sorted(each for each in alike if (each.startswith(start) or each.endswith(end)) and is_a_slip(key, each))
 
     @cached_property
-    def _every_key(self) -> set[str]:
-        return {*self._by_file_name, *" ".join(self._declared.values()).split()}
+    def _by_length(self) -> dict[int, list[str]]:
+        return _grouped((len(key), key) for key in {*self._by_file_name, *" ".join(self._declared.values()).split()})
+
+    @cached_property
+    def _by_declared_name(self) -> dict[str, list[str]]:
+        return _grouped((key, path) for path, names in self._declared.items() for key in names.split())
+
+    @cached_property
+    def _by_exact_name(self) -> dict[str, list[str]]:
+        return _grouped((line.rpartition("/")[2], line[1:]) for line in self._listing.split("\n")[:-1])
 
     def files(self, name: str) -> list[str]:
         """The files of any kind with exactly that name."""
+        if self._is_asked_often("files"):
+            return self._by_exact_name.get(name, [])
         return [path for path in self._holding(f"/{name}\n") if path.rpartition("/")[2] == name]
 
     def has_file_in_any_case(self, name: str) -> bool:
@@ -104,7 +125,11 @@ class Names:
         return self._listing.lower()
 
     def has_folder(self, name: str) -> bool:
-        return any(f"/{start}{name}/" in self._listing for start in ("", "_"))
+        return any(f"/{start}{name}/" in self._folders for start in ("", "_"))
+
+    @cached_property
+    def _folders(self) -> str:
+        return "/\n".join({line.rpartition("/")[0] for line in self._listing.split("\n")}) + "/"
 
     def _holding(self, text: str) -> Iterator[str]:
         listing = self._listing
@@ -121,17 +146,20 @@ class Names:
 
     @cached_property
     def _by_file_name(self) -> dict[str, list[str]]:
-        found: dict[str, list[str]] = {}
-        for path in self._site.tree.paths():
-            for key in _keys_of(path):
-                found.setdefault(key, []).append(path)
-        return found
+        return _grouped((key, path) for path in self._site.tree.paths() for key in _keys_of(path))
 
     @cached_property
     def _declared(self) -> dict[str, str]:
         tree = self._site.tree
         ids = tree.content_ids(path for path in tree.paths() if path.endswith(_WITH_FRONT_MATTER))
         return self._site.index_of(ids).remembered("declared-names", _declared_names)
+
+
+def _grouped(pairs: Iterable[tuple[_Key, str]]) -> dict[_Key, list[str]]:
+    found: dict[_Key, list[str]] = {}
+    for key, value in pairs:
+        found.setdefault(key, []).append(value)
+    return found
 
 
 def _keys_of(path: str) -> set[str]:

@@ -84,7 +84,8 @@ class Owners:
             )
         ):
             return True
-        in_settings = re.search(rf"[\"' ]/?{re.escape(address[1:])}/?[\"'\n]", self._generator.text)
+        route, settings = address[1:], self._generator.text
+        in_settings = route in settings and re.search(rf"[\"' ]/?{re.escape(route)}/?[\"'\n]", settings)
         return bool(in_settings) or self._redirects.cover(address)
 
     def _is_served(self, address: str) -> bool:

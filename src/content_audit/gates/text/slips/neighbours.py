@@ -45,7 +45,8 @@ class Neighbours:
 
     def _opening_of(self, path: str) -> Document:
         if path not in self._documents:
-            self._documents[path] = self.site.read(path, _opening(self._text(path)))
+            data = self._text(path)
+            self._documents[path] = self.site.already_read(path, data) or self.site.read(path, _opening(data))
         return self._documents[path]
 
     def namesakes(self, path: str) -> list[str]:
