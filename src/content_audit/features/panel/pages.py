@@ -4,7 +4,7 @@ from functools import cache
 from typing import Any
 from urllib.parse import urlencode
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import Environment
 from markupsafe import Markup
 
 from content_audit.core.catalogue import LANGUAGES
@@ -12,6 +12,7 @@ from content_audit.core.messages import language, speaking, tr, tr_plural
 from content_audit.features.panel import dates, lists, previews
 from content_audit.publishing.agenda_formats import STATES
 from content_audit.reports import labels
+from content_audit.reports.html.environment import environment_for
 
 
 def link(secret: str, page: str = "", **query: object) -> str:
@@ -34,19 +35,12 @@ def language_names() -> dict[str, str]:
 
 @cache
 def _environment() -> Environment:
-    environment = Environment(
-        loader=PackageLoader(__package__),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        finalize=lambda value: labels.plain(value) if type(value) is str else value,
-    )
-    environment.globals |= {"tr": tr, "tr_plural": tr_plural, "labels": labels, "STATES": STATES, "PAGE": lists.PAGE}
-    environment.globals |= {"weekdays": dates.weekdays, "month_name": dates.month_name}
-    environment.filters |= {"message": _message, "sentence": _sentence, "preview": previews.preview}
-    environment.filters |= {"lines": previews.lines, "first_upper": _first_upper}
-    return environment
+    templates = environment_for("content_audit.features.panel")
+    templates.globals |= {"tr": tr, "tr_plural": tr_plural, "labels": labels, "STATES": STATES, "PAGE": lists.PAGE}
+    templates.globals |= {"weekdays": dates.weekdays, "month_name": dates.month_name}
+    templates.filters |= {"message": _message, "sentence": _sentence, "preview": previews.preview}
+    templates.filters |= {"lines": previews.lines, "first_upper": _first_upper}
+    return templates
 
 
 def _message(message: str) -> Markup:

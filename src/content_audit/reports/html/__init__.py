@@ -5,7 +5,7 @@ from functools import cache
 from importlib.resources import files
 from typing import NamedTuple
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import Environment
 from markupsafe import Markup
 
 from content_audit.core.errors import AuditError
@@ -15,6 +15,7 @@ from content_audit.core.result import PieceResult
 from content_audit.gates.audit import audit_details
 from content_audit.gates.media import media_details
 from content_audit.reports import dossier, labels, points
+from content_audit.reports.html.environment import environment_for
 from content_audit.reports.html.highlights import Mark, Paragraph, marked_prose
 from content_audit.reports.items import HEADINGS, Item, sections_of, totals
 from content_audit.seal.informe import Informe
@@ -67,17 +68,10 @@ def render(informe: Informe, pieces: Mapping[str, Piece], site: Site) -> str:
 
 @cache
 def _environment() -> Environment:
-    environment = Environment(
-        loader=PackageLoader(__name__),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        finalize=lambda value: labels.plain(value) if type(value) is str else value,
-    )
-    environment.globals |= {"tr": tr, "labels": labels, "points": points, "dossier": dossier, "headings": HEADINGS}
-    environment.filters |= {"clock": clock, "message": _with_code}
-    return environment
+    templates = environment_for(__name__)
+    templates.globals |= {"tr": tr, "labels": labels, "points": points, "dossier": dossier, "headings": HEADINGS}
+    templates.filters |= {"clock": clock, "message": _with_code}
+    return templates
 
 
 def _with_code(message: str) -> Markup:
