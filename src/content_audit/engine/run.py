@@ -290,8 +290,8 @@ class _Runner:
         flagged = [(n, job.base) for n, job in enumerate(jobs) if job.base and job.outcomes[name].findings]
         if not flagged or (previous := self.workspace.previous) is None:
             return jobs
-        past = replace(context, site=previous, offline=context.offline or name in _GATES_WITH_MODELS)
-        past = replace(past, seeks_sources=False)
+        offline = context.offline or name in _GATES_WITH_MODELS
+        past = replace(context, site=previous, offline=offline, seeks_sources=False)
         past_jobs, jobs = [_past_job(jobs[n], base, previous) for n, base in flagged], list(jobs)
         key = name, *(job.piece.path for job in past_jobs)
         for (n, _), before in zip(flagged, previous.keep(key, partial(_ask, name, past_jobs, past)), strict=True):

@@ -12,7 +12,7 @@ from content_audit.core.messages import language, speaking, tr, tr_plural
 from content_audit.features.panel import dates, lists, previews
 from content_audit.publishing.agenda_formats import STATES
 from content_audit.reports import labels
-from content_audit.reports.html.environment import environment_for
+from content_audit.reports.html.environment import environment_for, with_code
 
 
 def link(secret: str, page: str = "", **query: object) -> str:
@@ -38,14 +38,9 @@ def _environment() -> Environment:
     templates = environment_for("content_audit.features.panel")
     templates.globals |= {"tr": tr, "tr_plural": tr_plural, "labels": labels, "STATES": STATES, "PAGE": lists.PAGE}
     templates.globals |= {"weekdays": dates.weekdays, "month_name": dates.month_name}
-    templates.filters |= {"message": _message, "sentence": _sentence, "preview": previews.preview}
+    templates.filters |= {"sentence": _sentence, "preview": previews.preview}
     templates.filters |= {"lines": previews.lines, "first_upper": _first_upper}
     return templates
-
-
-def _message(message: str) -> Markup:
-    parts = labels.with_code_spans(message)
-    return Markup().join(Markup("<code>{}</code>").format(part) if is_code else part for part, is_code in parts)
 
 
 def _first_upper(text: str) -> str:
@@ -55,4 +50,4 @@ def _first_upper(text: str) -> str:
 def _sentence(cause: str) -> Markup:
     """A cause is written to follow a colon. One that starts with a path keeps its case."""
     starts_with_word = cause.partition(" ")[0].rstrip(",:").isalpha()
-    return _message((_first_upper(cause) if starts_with_word else cause) + ("" if cause[-1:] in ".?!…" else "."))
+    return with_code((_first_upper(cause) if starts_with_word else cause) + ("" if cause[-1:] in ".?!…" else "."))

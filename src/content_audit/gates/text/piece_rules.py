@@ -1,4 +1,4 @@
-"""The rules that need no list from the configuration, run on one piece."""
+"""Runs the default rules on one piece: leftovers, private data, conflict marks and slips."""
 
 from collections.abc import Iterator
 

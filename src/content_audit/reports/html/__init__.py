@@ -70,13 +70,8 @@ def render(informe: Informe, pieces: Mapping[str, Piece], site: Site) -> str:
 def _environment() -> Environment:
     templates = environment_for(__name__)
     templates.globals |= {"tr": tr, "labels": labels, "points": points, "dossier": dossier, "headings": HEADINGS}
-    templates.filters |= {"clock": clock, "message": _with_code}
+    templates.filters |= {"clock": clock}
     return templates
-
-
-def _with_code(message: str) -> Markup:
-    parts = labels.with_code_spans(message)
-    return Markup().join(Markup("<code>{}</code>").format(part) if is_code else part for part, is_code in parts)
 
 
 def _chapter(result: PieceResult, piece: Piece, items: list[Item], site: Site) -> Chapter:

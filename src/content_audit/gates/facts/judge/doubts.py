@@ -1,4 +1,4 @@
-"""Lock a8: the judge may clear a doubt of code's only with something that code can check."""
+"""The judge may clear a figure that code could not trace, but only for a reason that code can check (lock a8)."""
 
 import ast
 import operator
