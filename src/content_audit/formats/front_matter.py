@@ -1,6 +1,6 @@
 """A piece's front matter: where it ends, what it says, and the prose in it.
 
-python-frontmatter splits YAML, and loads YAML and JSON. Its TOML handler needs a package that tomllib replaces.
+python-frontmatter splits YAML, and loads YAML and JSON. TOML is read by tomli.
 """
 
 import json

@@ -2,10 +2,11 @@
 
 import json
 import re
-import tomllib
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
+
+import tomli
 
 from content_audit.core.cache import Cache, content_key
 from content_audit.core.errors import AuditError
@@ -40,7 +41,7 @@ def bundled_data(name: str) -> dict[str, Any]:
             tr("no checklist called `{name}` is bundled", name=name),
             fix=nearest_or_all(name, BUNDLED) + tr(" For your own, give its path with its extension."),
         )
-    return tomllib.loads((DATA_FOLDER / f"{name}.toml").read_text("utf-8"))
+    return tomli.loads((DATA_FOLDER / f"{name}.toml").read_text("utf-8"))
 
 
 def users_data(path: str, data: bytes) -> tuple[Structured, Json]:

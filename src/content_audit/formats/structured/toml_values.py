@@ -1,8 +1,9 @@
 """TOML as values that remember where they were written."""
 
 import re
-import tomllib
 from typing import Any
+
+import tomli  # Unlike tomllib, it is compiled, and reads the TOML 1.1 that generators have begun to take.
 
 from content_audit.core.errors import AuditError
 from content_audit.core.messages import tr
@@ -22,27 +23,12 @@ def read_toml(source: Source, start: int, end: int | None) -> Structured:
     if text.count(".") > MAX_DEPTH and (key := re.search(_DEEP_KEY, text)):
         raise too_deep(source, start + key.end())
     try:
-        data = _plain(_parse(text), 0)
+        data = _plain(tomli.loads(text), 0)
     except RecursionError:
         raise too_deep(source, start) from None
     except ValueError as error:
         raise _explain(str(error), source, start, text) from None
     return Structured(source, data, lambda: Walk(text, start, "=").toml().places)
-
-
-def _parse(text: str) -> Any:
-    try:
-        return tomllib.loads(text)
-    except tomllib.TOMLDecodeError as error:
-        # TOML 1.1, which generators have begun to read, lets an inline table run over several lines.
-        if not re.search(r"\{[^{}\n]*+\n", text):
-            raise
-        import tomlkit
-
-        try:
-            return tomlkit.parse(text).unwrap()
-        except tomlkit.exceptions.TOMLKitError:
-            raise error from None
 
 
 def _plain(value: Any, depth: int) -> Any:
