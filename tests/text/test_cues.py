@@ -13,5 +13,5 @@ def test_present_finds_exactly_the_cues_that_the_text_has():
 
 
 def test_no_shape_of_a_personal_number_is_lost_to_the_first_quick_search():
-    shapes = [shape for kind in numbers._KINDS for shape in kind[1]]
-    assert [shape for shape in shapes if not any(part in shape for part in numbers._IN_EVERY_CUE)] == []
+    for shape in (shape for kind in numbers._KINDS for shape in kind[1]):
+        assert any(max(m.start(), len(shape) - m.end()) <= 12 for m in numbers._FIGURES.finditer(shape)), shape

@@ -36,6 +36,7 @@ def test_secrets_block_wherever_they_are(flagged):
         f"    aws_secret_access_key = {made(40)}",
         f"[Bot](https://api.telegram.org/bot7391058264:AA{made(33)}/getMe)",
         f"`postgres://shop:{made(20)}@db.acme.io/shop`",
+        f"`mysql://u:K7!{made(16)}@db.acme.io/shop`",
         f"```\n{key()}\n```",
         key(margin="> "),
         '```json\n{"private_key": "' + key("\\n") + '"}\n```',

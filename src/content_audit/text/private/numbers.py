@@ -2,15 +2,15 @@
 
 import re
 from collections.abc import Callable, Iterator
-from string import ascii_lowercase, ascii_uppercase, digits
+from string import ascii_uppercase, digits
 
 from content_audit.text.cues import matches_near
 from content_audit.text.source import Hidden
 
 _SHAPES = bytes.maketrans((digits + ascii_uppercase).encode(), b"0" * 10 + b"A" * 26)
 _START, _END = r"(?<![\w/=#%&+@$€-])(?<!\d[.,])", r"(?![\w/%@]|[.,-]\w)"
-_IN_EVERY_CUE = ("0" * 6, "AA00", "0000 0000", "00-0000", ".000.000")
-"""Each shape in `_KINDS` holds one of these."""
+_FIGURES = re.compile(r"00(?:0000++|(?<=AA00)|00 0000|-0000|0\.000)")
+"""Each shape in `_KINDS` has a match, and lies within a dozen characters of it."""
 _BEFORE = 80
 _CARD_WORDS = r"(?i)card|visa|amex|tarjeta|credit|d[eé]bit|\bpa[yg]"
 _TRIAL_WORDS = r"(?i)\b(?:test|testing|sandbox|dummy|fake|ficticia|de prueba|de ejemplo)\b"
@@ -29,13 +29,9 @@ SE4550000000058398257466 LU280019400644750000 DE75512108001245126199 GB94BARC102
 
 
 def personal_numbers(text: str) -> Iterator[Hidden]:
-    # With no small letters the text is a quarter as long, and still has every cue that it had.
-    data = text.encode("ascii", "replace")
-    short = data.translate(_SHAPES, ascii_lowercase.encode()).decode()
-    if not (parts := [part for part in _IN_EVERY_CUE if part in short]):
-        return
-    kinds = [kind for kind in _KINDS if any(cue in short for part in parts for cue in kind[1] if part in cue)]
-    shape = data.translate(_SHAPES).decode() if kinds else ""
+    shape = text.encode("ascii", "replace").translate(_SHAPES).decode()
+    around = " ".join([shape[max(0, found.start() - 12) : found.end() + 12] for found in _FIGURES.finditer(shape)])
+    kinds = [kind for kind in _KINDS if any(cue in around for cue in kind[1])] if around else []
     for name, cues, pattern, is_real in kinds:
         for found in matches_near(f"(?a){_START}(?:{pattern}){_END}", text, cues, shape):
             number, before = re.sub(r"\W", "", found[0]), text[max(0, found.start() - _BEFORE) : found.start()]

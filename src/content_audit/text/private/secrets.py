@@ -12,8 +12,10 @@ from content_audit.text.cues import matches_near, present
 from content_audit.text.source import Hidden
 
 _SHORTEST, _LONGEST = 20, 4000
-_TOKEN_BYTES = (ascii_letters + digits + "_-+/=.:~").encode()
-_IS_TOKEN = bytes(ord("x") if byte in _TOKEN_BYTES else 32 for byte in range(256))
+_SHORTEST_PART = 14
+"""What a service issues has so many characters in a row with no slash, full stop or colon. Most addresses do not."""
+_SHAPES = dict.fromkeys(ascii_letters + digits + "_-+=~!", "x") | dict.fromkeys("/.:", "/")
+_SHAPE_OF = "".join(_SHAPES.get(chr(byte), " ") for byte in range(256)).encode()
 _KEY = (
     r"-----BEGIN (?:[A-Z0-9]+ ){0,2}PRIVATE KEY(?: BLOCK)?-----"
     r"(?:(?:\\[rn]|[\s>#*\"',+]|//)*+(?:Version|Comment|Proc-Type|DEK-Info): [^\n\\]*+)*+"
@@ -51,10 +53,10 @@ def secrets(text: str) -> Iterator[Hidden]:
 
 
 def _long_words(text: str) -> Iterator[str]:
-    shape, long, end = text.encode("ascii", "replace").translate(_IS_TOKEN) + b" ", b"x" * _SHORTEST, 0
-    while (start := shape.find(long, end)) >= 0:
-        end = shape.find(b" ", start)
-        if end - start < _LONGEST:
+    shape, part, end = text.encode("ascii", "replace").translate(_SHAPE_OF) + b" ", b"x" * _SHORTEST_PART, 0
+    while (at := shape.find(part, end)) >= 0:
+        start, end = shape.rfind(b" ", 0, at) + 1, shape.find(b" ", at)
+        if _SHORTEST <= end - start < _LONGEST:
             yield text[start:end]
 
 
