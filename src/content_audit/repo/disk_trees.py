@@ -1,7 +1,10 @@
 """What is on the disk as a tree: a plain folder, or a git working tree."""
 
 import os
-from collections.abc import Iterable
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 
@@ -15,6 +18,7 @@ from content_audit.repo.tree import Tree, blob_id, disk_digest, missing_error, u
 RUN_MARKDOWN = ("informe.md", "rewrite.md", "rewrite.mdx", "rewrite.markdown")
 """What a run may leave beside informe.json that would otherwise be taken for a piece."""
 OWN_FOLDER = ".content-audit"
+_QUICK_LOOKUPS = 40
 
 
 class FolderTree(Tree):
@@ -24,6 +28,8 @@ class FolderTree(Tree):
         self._top = top or root
         self._frame = RootPrefix.between(self._top, root)
         self._real_folders: dict[str, str] = {}
+        self._asked: Counter[str] = Counter()
+        self._listings: dict[str, set[str]] = {}
 
     @cached_property
     def _files(self) -> list[str]:
@@ -46,6 +52,19 @@ class FolderTree(Tree):
 
     def exists(self, path: str) -> bool:
         return self._is_file(path)
+
+    def existing(self, folder: str, names: Sequence[str]) -> list[str]:
+        """Where many are asked for, listing the folder once is quicker than asking the disk for each."""
+        self._asked[folder] += len(names)
+        if folder not in self._listings and self._asked[folder] > _QUICK_LOOKUPS:
+            with suppress(OSError, ValueError):
+                self._listings[folder] = set(map(_in_any_spelling, os.listdir(self.root / folder)))  # noqa: PTH208
+        if (listed := self._listings.get(folder)) is not None:
+            names = [n for n in names if _in_any_spelling(n.partition("/")[0]) in listed or self._left_out(folder + n)]
+        return super().existing(folder, names)
+
+    def _left_out(self, path: str) -> bool:
+        return False
 
     def closed_folders(self) -> Iterable[str]:
         return [link for link in self.links() if os.path.isdir(self.root / link)]  # noqa: PTH112
@@ -173,6 +192,11 @@ class WorkTree(FolderTree):
         """Tracked and unchanged, yet not on the disk: a sparse checkout."""
         unchanged = self._index.exists(path) and path not in self._changed
         return unchanged and not self._is_file(path) and path not in self._index.links()
+
+
+def _in_any_spelling(name: str) -> str:
+    """Some disks ignore case, and how an accent is written."""
+    return unicodedata.normalize("NFC", name).casefold()
 
 
 def _is_walked(folder: str) -> bool:

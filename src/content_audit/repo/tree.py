@@ -4,7 +4,7 @@ import hashlib
 import re
 from abc import ABC, abstractmethod
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 
@@ -56,6 +56,10 @@ class Tree(ABC):
 
         For a path that git does not track, such as an ignored video, that is whatever the disk has there.
         """
+
+    def existing(self, folder: str, names: Sequence[str]) -> list[str]:
+        """Those of the names that are files below the folder, which is empty or ends in a slash."""
+        return [name for name in names if self.exists(folder + name)]
 
     def starting_with(self, start: str) -> list[str]:
         """Those of `paths`, in order. A large run may ask it for each piece."""

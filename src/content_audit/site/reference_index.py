@@ -84,11 +84,11 @@ class ReferenceIndex:
         return {path: found[content_id] for path, content_id in ids.items() if content_id in found} if found else {}
 
     def _read(self, paths: list[str]) -> Iterator[tuple[str, bytes]]:
-        ids, texts = self._ids, self._texts
-        yield from ((path, texts[ids[path]]) for path in paths if ids[path] in texts)
-        for path, data in self._tree.read_many([path for path in paths if ids[path] not in texts]):
-            if len(ids) <= _SMALL_SITE:
-                texts[ids[path]] = data
+        texts = self._texts
+        yield from ((path, texts[path]) for path in paths if path in texts)
+        for path, data in self._tree.read_many([path for path in paths if path not in texts]):
+            if len(self._ids) <= _SMALL_SITE:
+                texts[path] = data
             yield path, data
 
 

@@ -44,7 +44,7 @@ class Site:
         self._in_use: WeakValueDictionary[tuple[str, str], Document] = WeakValueDictionary()
         """The documents of pieces, by path and content id, so that a link to one does not parse it again."""
         self._indexed_texts: dict[str, bytes] = {}
-        """By content id. With an empty cache, each index would read the same files again."""
+        """By path. With an empty cache, each index and then the gates would read the same files again."""
         self.kept: dict[Hashable, Any] | None = None
         """For an editor: what was worked out for one edit and holds for the next. None in a single run."""
 
@@ -143,8 +143,11 @@ class Site:
 
     def document(self, path: str) -> Document:
         """Never fails for what the file holds: see `Document.problem`."""
-        data = self.tree.read(path)
+        data = self.bytes_of(path)
         return self.already_read(path, data) or self.read(path, data)
+
+    def bytes_of(self, path: str) -> bytes:
+        return self._indexed_texts.get(path) or self.tree.read(path)
 
     def already_read(self, path: str, data: bytes) -> Document | None:
         return self._in_use.get((path, blob_id(data)))
@@ -155,7 +158,7 @@ class Site:
     def head(self, path: str) -> Document | None:
         """Quicker than `document`, with no blocks, links or masks. None for a file that cannot be read."""
         try:
-            return self._with_own_drafts(read_head(path, self.tree.read(path)))
+            return self._with_own_drafts(read_head(path, self.bytes_of(path)))
         except AuditError:
             return None
 
@@ -210,7 +213,7 @@ class Site:
 
     def _text(self, path: str) -> bytes:
         """A pointer has the digest of the real text, so judging it would seal words that nobody read."""
-        data = self.tree.read(path)
+        data = self.bytes_of(path)
         if lfs_oid(data):
             raise AuditError(
                 tr("is a Git LFS pointer, not the text"),
@@ -238,8 +241,9 @@ class Site:
     def _companion(self, document: Document, named: str | None, key: str, endings: tuple[str, ...]) -> str | None:
         if named:
             return self._named(document, named, key)
-        stem = paths.beside(document.path, "")
-        return next((stem + ending for ending in endings if self.tree.exists(stem + ending)), None)
+        folder, slash, stem = paths.beside(document.path, "").rpartition("/")
+        found = self.tree.existing(folder + slash, [stem + ending for ending in endings])
+        return folder + slash + found[0] if found else None
 
     def _named(self, document: Document, name: str, key: str) -> str:
         path, line = paths.resolve(name, document.path), document.where(key).line

@@ -85,9 +85,10 @@ class Generators:
         return self._by_folder[folder]
 
     def _in(self, folder: str) -> Generator | None:
-        for known in _KNOWN:
+        existing = self._tree.existing(folder, _FILES)
+        for known in _KNOWN if existing else ():
             for file in known.files:
-                if self._tree.exists(folder + file) and self._mentions(folder + file, known.mention):
+                if file in existing and self._mentions(folder + file, known.mention):
                     module, name = known.model.split(".")
                     model: type[Generator] = getattr(import_module(f"{__package__}.{module}"), name)
                     return model(self._tree, folder, file)

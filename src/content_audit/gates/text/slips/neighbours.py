@@ -78,7 +78,7 @@ class Neighbours:
     def _text(self, path: str) -> bytes:
         if path not in self._texts:
             try:
-                self._texts[path] = self.site.tree.read(path)
+                self._texts[path] = self.site.bytes_of(path)
             except AuditError:  # That is the other piece's trouble.
                 self._texts[path] = b""
         return self._texts[path]
