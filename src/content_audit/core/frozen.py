@@ -11,7 +11,9 @@ _T = TypeVar("_T")
 
 @dataclass_transform(frozen_default=True, field_specifiers=(field,))
 def frozen(record: type[_T]) -> type[_T]:
+    own_doc, record.__doc__ = record.__doc__, "-"  # With none, `dataclass` takes time to make one up.
     made: Any = dataclass(frozen=True, eq=False, repr=False)(record)
+    made.__doc__ = own_doc
     compared = [each.name for each in fields(made) if each.compare]
 
     def values(self: object) -> tuple[object, ...]:

@@ -12,7 +12,7 @@ from pathlib import Path
 
 _PAGE = 1024
 _LONGEST_ENTRY = 120
-_QUICK_LOOKUPS = 4000
+_QUICK_LOOKUPS = 3000
 """A run that has made so many will make more, and gains by reading the common words whole."""
 
 
@@ -57,12 +57,10 @@ class Dictionary:
         self._common = _SortedList(folder / "common.txt")
         self.is_common: Callable[[str], bool] = self._look_up_common
         self._lookups = 0
-        self._known: dict[str, bool] = {}
+        self.knows: Callable[[str], bool] = cache(self._look_up)
 
-    def knows(self, word: str) -> bool:
-        if (known := self._known.get(word)) is None:
-            known = self._known[word] = self.is_common(word) or word in self._others or self._is_inflected(word)
-        return known
+    def _look_up(self, word: str) -> bool:
+        return self.is_common(word) or word in self._others or self._is_inflected(word)
 
     def _look_up_common(self, word: str) -> bool:
         self._lookups += 1

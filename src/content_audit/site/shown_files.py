@@ -13,7 +13,6 @@ from urllib.parse import unquote
 from content_audit.formats.document import Document
 from content_audit.repo.paths import PICTURE_SUFFIXES, is_markdown, resolve
 from content_audit.repo.tree import Tree
-from content_audit.text.cues import present
 
 SHOWN_SUFFIXES = (*PICTURE_SUFFIXES, ".mp4", ".webm", ".mov", ".mp3", ".m4a", ".ogg", ".wav")
 SHOWN_ENDING = r"\.(?i:(?=[{}])(?:{}))\b".format(
@@ -34,8 +33,13 @@ _INCLUDES = (
     r"""^import\s[^\n;]*?["'](?:!!raw-loader!)?(?P<name>[^"'\n]+\.mdx?)["']""",
     r"!\[\[(?P<name>[^\]|#\n]+)",
 )
-_MARKS = (("{{", "{%"), ("@include:", "<<<", "include}"), ("--8<--", "{!"), ("\nimport",), ("![[",))
-"""For each of those patterns, what a text must have one of."""
+_MARKS = (
+    r"\{(?:[{%][-<%#]?\s*(?i:include|read|render)|(?:literal)?include\}|!)",
+    r"<(?:<<|!--\s*@|(?<=--8<))",
+    r"!\[\[",
+    r"\nimport\s",
+)
+"""Each include has one of these. They start with a fixed character, which is found far faster."""
 _TEMPLATES = (".html", ".liquid", ".njk")
 """The site's own code. What it adds to a page is for `verify --site` to find."""
 _SERVED_FOLDERS = ("", "static/", "public/", "assets/", "src/")
@@ -45,12 +49,10 @@ _INCLUDE_FOLDERS = ("", "_includes/", "includes/", "snippets/")
 
 def included_names(text: str) -> set[str]:
     """As written, without the lines or the section that an include may choose."""
-    # Words such as "read" are in most pieces, and the marks around them in few.
     lines = f"\n{text}"
-    likely = [pattern for pattern, marks in zip(_INCLUDES, _MARKS, strict=True) if present(marks, lines)]
-    if not (likely and any(cue in text for cue in INCLUDE_CUES)):
+    if not (any(re.search(mark, lines) for mark in _MARKS) and any(cue in text for cue in INCLUDE_CUES)):
         return set()
-    found = (match["name"] for pattern in likely for match in re.finditer(pattern, text, re.MULTILINE))
+    found = (match["name"] for pattern in _INCLUDES for match in re.finditer(pattern, text, re.MULTILINE))
     names = (re.split(r"[:#{]", name.strip("\"' "))[0] for name in found)
     return {name for name in names if name and not name.lower().endswith((*_TEMPLATES, *SHOWN_SUFFIXES))}
 
@@ -63,9 +65,10 @@ class ShownFiles:
 
     def pictures(self, document: Document, page: str) -> set[str]:
         """With videos and sound. `page` is the piece that shows the document: itself, or one that includes it."""
-        text, found = _without_code(document) if re.search(SHOWN_ENDING, document.source.text) else "", set()
+        may_show = re.search(SHOWN_ENDING, document.source.text) and self._file_names
+        text, found = _without_code(document) if may_show else "", set()
         for ending in re.finditer(SHOWN_ENDING, text):
-            for name in _names_ending_at(text, ending.end()) if self._file_names else ():
+            for name in _names_ending_at(text, ending.end()):
                 if posixpath.basename(name) in self._file_names:
                     found |= self._picture(name, document.path) | self._picture(name, page)
         return found | self._bundled(page)

@@ -42,7 +42,7 @@ class Source:
 
     @cached_property
     def _line_starts(self) -> list[int]:
-        return [0, *accumulate(len(line) + 1 for line in self.text.split("\n"))]
+        return [0, *accumulate([len(line) + 1 for line in self.text.split("\n")])]
 
     def line_of(self, offset: int) -> int:
         return bisect_right(self._line_starts, min(offset, len(self.text)))

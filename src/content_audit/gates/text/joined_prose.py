@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Sequence
 from functools import cache, cached_property
+from itertools import filterfalse
 
 from content_audit.core.result import Location
 from content_audit.formats.document import Block
@@ -64,7 +65,8 @@ class JoinedProse:
 
     @cached_property
     def _not_plain(self) -> str:
-        return b" ".join([word for word in self.distinct_words if not word.isalpha()]).decode()
+        words = filterfalse(bytes.isalpha, self.distinct_words)
+        return b" ".join(words).decode()
 
     @cached_property
     def _other_letter_runs(self) -> set[bytes]:

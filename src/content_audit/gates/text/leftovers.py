@@ -64,7 +64,9 @@ def _is_cited(text: str, start: int) -> bool:
 
 def _placeholders(passages: JoinedProse, document: Document) -> Iterator[Span]:
     text = passages.text
-    for found in re.finditer(_BRACKETED, passages.folded.text) if "[" in text else ():
+    # Most brackets hold something else, and then the rest of the text need not be folded.
+    is_likely = "[" in text and re.search(_BRACKETED, fold(" ".join(re.findall(r"\[[^\[\]\0]*+\]", text))))
+    for found in re.finditer(_BRACKETED, passages.folded.text) if is_likely else ():
         start, end = found.span()
         if not (
             found.string.startswith(" button", end)
@@ -73,7 +75,7 @@ def _placeholders(passages: JoinedProse, document: Document) -> Iterator[Span]:
             yield passages.folded.span(start, end)
     if present(("FALTA",), text) or ("[" in text and re.search(r"\[ ?[A-Z]{4}", text)):
         yield from (found.span() for found in re.finditer(_SHOUTED, text))
-    if present(("TBD:", "XXX:"), text):
+    if passages.may_have("tbd") or passages.may_have("xxx"):
         # Alone, these are a date still to be set, or a Roman numeral.
         yield from (found.span() for found in re.finditer(rf"\b(?:TBD|XXX)(?=:{_TASK})", text))
     if present(("TODO", "FIXME", "TK"), text):

@@ -8,10 +8,9 @@ from html import unescape
 from content_audit.formats.document import Document
 from content_audit.site.links.names import is_a_slip, name_key
 
-# A line break is found far faster than `^`.
-_HEADING = (
-    r"(?m)\n[ \t>]*(?:[-*] +|\d+\. +)?#{1,6}[ \t]*(\S.*)$|\n(\S.*+)\n[ \t]*(?:==+|--+)[ \t]*$|<[hH][1-6][^>]*>(.*)"
-)
+# A fixed first character is found far faster than `^`, or than one of two.
+_HEADING = r"(?m)\n(?:[ \t>]*+(?:[-*] +|\d+\. +)?#{1,6}[ \t]*(\S.*)$|(\S.*+)\n[ \t]*(?:==+|--+)[ \t]*$)"
+_HTML_HEADING = r"<[hH][1-6][^>]*>(.*)"
 _UNSEEN = r"\]\([^()]*\)|\]\[[^\]]*\]|\{[#:/ ][^{}]*\}|:\w+:"
 _TEMPLATE = r"\{\{.*?\}\}|\{%.*?%\}|<!--.*?-->"
 _ADDS_CONTENT = (
@@ -88,7 +87,8 @@ class Anchors:
 
     @cached_property
     def _written(self) -> list[str]:
-        return ["".join(groups) for groups in re.findall(_HEADING, "\n" + self._text[self.document.body_start :])]
+        body = "\n" + self._text[self.document.body_start :]
+        return [*map("".join, re.findall(_HEADING, body)), *re.findall(_HTML_HEADING, body)]
 
     @cached_property
     def _as_written(self) -> set[str]:

@@ -21,8 +21,11 @@ def doubled_words(words: PieceWords) -> Iterator[Finding]:
     # One word of any pair stands at an even place.
     even = every[::2]
     echoes = compress(count(0, 2), map(eq, even, islice(even, 1, None)))
-    starts = (at for echo in echoes for at in (max(0, echo - 1), echo))
-    doubled |= {b" ".join(pair) for at in starts if (pair := every[at : at + 2]) == every[at + 2 : at + 4]}
+    for at in echoes:
+        if at and every[at - 1] == every[at + 1]:
+            doubled.add(b" ".join(every[at - 1 : at + 1]))
+        if every[at + 3 : at + 4] == [every[at + 1]]:
+            doubled.add(b" ".join(every[at : at + 2]))
     for phrase in sorted(each.decode() for each in doubled):
         if phrase.replace(" ", "").isalpha() and _may_be_a_slip(phrase, words):
             yield from _occurrences(phrase, words)

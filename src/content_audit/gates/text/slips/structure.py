@@ -39,10 +39,11 @@ def _repeats(document: Document) -> Iterator[Finding]:
     counts = Counter([block.text for block in blocks])
     if len(counts) == len(blocks):
         return
-    text = document.source.text
+    text, blocks = document.source.text, [block for block in blocks if counts[block.text] > 1 and not block.quoted]
+    in_a_section = Counter([(block.section, block.text) for block in blocks])
     copies: dict[tuple[str, str, str], list[Block]] = {}
     for block in blocks:
-        if counts[block.text] > 1 and not block.quoted:
+        if in_a_section[block.section, block.text] > 1:
             lines = text[slice(*_lines_of(block))]
             bullet = _BULLET.match(lines)
             written = (bullet[1] + lines[bullet.end() :] if bullet else lines).rstrip()
@@ -57,9 +58,12 @@ def _links_listed_twice(document: Document) -> Iterator[Finding]:
     """In a list of links, the same page under the same title or nearly, also in another subsection."""
     source = document.source
     seen: dict[str, tuple[Link, set[str]]] = {}
+    items = [link for link in document.links if source.text[link.start - 3 : link.start] in ("\n* ", "\n- ")]
+    if len({link.target for link in items}) == len(items):
+        return
     targets = Counter([link.target for link in document.links])
-    for link in document.links if len(targets) < len(document.links) else ():
-        if targets[link.target] != 2 or source.text[link.start - 3 : link.start] not in ("\n* ", "\n- "):
+    for link in items:
+        if targets[link.target] != 2:
             continue
         if source.text[link.end : link.end + 2].strip(".") in ("", "\n", "\n\n", "\n*", "\n-"):
             title = fold(source.text[link.start + 1 : link.end].partition("](")[0])

@@ -77,7 +77,8 @@ def _guesses(word: str, language: str) -> Iterator[tuple[str, list[str]]]:
     # Only up to there can the slip be.
     yield "swap", swaps(word, at)
     inner = [(word[0], word[1:]), *(cut for cut in cuts if len(cut[1]) > 1)]
-    yield "double", [guess for guess in filter(is_common, _doublings(word, at)) if f",{guess}," in near]
+    doublings = _doublings(word, at if cuts else 0)
+    yield "double", [guess for guess in filter(is_common, doublings) if f",{guess}," in near]
     yield "sound", [head + new + tail[1:] for head, tail in inner for new in _sounds(language).get(tail[0], ())]
     if not cuts:
         yield "add", [word[0] + word[2:]] if size >= _SHORTEST["add"] else []
