@@ -42,7 +42,9 @@ class Anchors:
 
     def _has(self, anchor: str) -> bool:
         keys = {name_key(anchor), name_key(re.sub(r"[-_]\d+$", "", anchor))}
-        if keys & self._as_written or keys & self._headings.keys() or re.fullmatch(_OF_THE_THEME, anchor):
+        if keys & self._as_written or anchor in self._ids:
+            return True
+        if keys & self._headings.keys() or re.fullmatch(_OF_THE_THEME, anchor):
             return True
         name, key, text = anchor.lstrip("+").lower(), name_key(anchor), self._lower
         start = text.find(name)
@@ -72,6 +74,11 @@ class Anchors:
     @cached_property
     def _lower(self) -> str:
         return self._text.lower()
+
+    @cached_property
+    def _ids(self) -> set[str]:
+        """Those written in the commonest way, which spares a search for each."""
+        return set(re.findall(r'="(?:(?<= id=")|(?<= name="))([^"]+)"', self._text))
 
     @cached_property
     def _terms(self) -> set[str]:

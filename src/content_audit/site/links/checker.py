@@ -6,7 +6,7 @@ import posixpath
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator
-from functools import cached_property
+from functools import cache, cached_property
 from typing import TYPE_CHECKING, Literal, NamedTuple
 from urllib.parse import unquote
 
@@ -49,6 +49,7 @@ class LinkChecker:
         self._site = site
         self._previous = previous
         self.pages = Pages(site)
+        self._exists = cache(site.tree.exists)
         self._owners: dict[Generator, Owners] = {}
         self._anchors: dict[str, Anchors] = {}
 
@@ -117,7 +118,7 @@ class LinkChecker:
     def _markdown_file(self, name: str, anchor: str, document: Document) -> Verdict:
         tree, generator = self._site.tree, self._site.generator_of(document.path)
         places = [resolve(name.lstrip("/"), f"{folder}x") for folder in generator.link_folders(document.path, name)]
-        if found := next(filter(tree.exists, places), None):
+        if found := next(filter(self._exists, places), None):
             needs_reading = anchor or self._site.policy.includes(found)
             return self._arrive([Page(found, self.pages.document(found))], anchor, document) if needs_reading else None
         if not tree.contains(places[0]):  # On GitHub, `../../issues` and the like.

@@ -15,9 +15,9 @@ from content_audit.site.links.pages import plain_address
 if TYPE_CHECKING:
     from content_audit.site.site import Site
 
-_TARGET = (
-    r"""(?:\]\(<?|\]:[ \t]+<?|\b(?:href|src|to)=["']|\}\}(?=/))(?:https?://(?:www\.)?([\w.-]+))?(/(?!/)[^\s)"'<>#?]*)"""
-)
+# Each starts with a fixed character, which is found far faster than one of several.
+_BEFORE_A_TARGET = (r"\](?:\(|:[ \t]+)<?", r"""=(?:(?<=\bhref=)|(?<=\bsrc=)|(?<=\bto=))["']""", r"\}\}(?=/)")
+_TARGET = r"""(?:https?://(?:www\.)?([\w.-]+))?(/(?!/)[^\s)"'<>#?]*)"""
 _SAMPLE = 12
 _ENOUGH = 3
 _QUICK_SEARCHES = 8
@@ -96,9 +96,9 @@ def _place(address: str) -> str:
 
 
 def _rooted_links(path: str, data: bytes) -> str:
-    return "\n".join(
-        {host + plain_address(route) for host, route in re.findall(_TARGET, data.decode("utf-8", "replace"))}
-    )
+    text = data.decode("utf-8", "replace")
+    targets = {target for before in _BEFORE_A_TARGET for target in re.findall(before + _TARGET, text)}
+    return "\n".join({host + plain_address(route) for host, route in targets})
 
 
 def _bare_words(path: str, data: bytes) -> str:

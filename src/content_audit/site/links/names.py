@@ -78,7 +78,7 @@ class Names:
         if self._is_asked_often("likely"):
             return self._by_file_name.get(name_key(name), [])
         key = name_key(name)
-        return [path for path in self._holding(name) if key in _keys_of(path)]
+        return [path for path in _lines_holding(name, self._listing) if key in _keys_of(path)]
 
     def all(self, name: str) -> list[str]:
         """The pages with that name, in their path or in their front matter."""
@@ -95,13 +95,14 @@ class Names:
         """The names of pages that it may be a slip for."""
         key = name_key(name)
         half = (len(key) - 1) // 2  # One slip leaves the start or the end as it was.
-        start, end = key[:half], key[len(key) - half :]
-        alike = (each for size in range(len(key) - 1, len(key) + 2) for each in self._by_length.get(size, ()))
-        return sorted(each for each in alike if (each.startswith(start) or each.endswith(end)) and is_a_slip(key, each))
+        listing = "".join(self._by_length.get(size, "") for size in range(len(key) - 1, len(key) + 2))
+        alike = {*_lines_holding(f"/{key[:half]}", listing), *_lines_holding(f"{key[len(key) - half :]}\n", listing)}
+        return sorted(each for each in alike if is_a_slip(key, each))
 
     @cached_property
-    def _by_length(self) -> dict[int, list[str]]:
-        return _grouped((len(key), key) for key in {*self._by_file_name, *" ".join(self._declared.values()).split()})
+    def _by_length(self) -> dict[int, str]:
+        keys = {*self._by_file_name, *" ".join(self._declared.values()).split()}
+        return {size: _listed(own) for size, own in _grouped((len(key), key) for key in keys).items()}
 
     @cached_property
     def _by_declared_name(self) -> dict[str, list[str]]:
@@ -115,7 +116,7 @@ class Names:
         """The files of any kind with exactly that name."""
         if self._is_asked_often("files"):
             return self._by_exact_name.get(name, [])
-        return [path for path in self._holding(f"/{name}\n") if path.rpartition("/")[2] == name]
+        return [path for path in _lines_holding(f"/{name}\n", self._listing) if path.rpartition("/")[2] == name]
 
     def has_file_in_any_case(self, name: str) -> bool:
         return f"/{name.lower()}\n" in self._lower_listing
@@ -131,17 +132,9 @@ class Names:
     def _folders(self) -> str:
         return "/\n".join({line.rpartition("/")[0] for line in self._listing.split("\n")}) + "/"
 
-    def _holding(self, text: str) -> Iterator[str]:
-        listing = self._listing
-        at = listing.find(text) if text.strip("\n") else -1
-        while at >= 0:
-            end = listing.index("\n", at)
-            yield listing[listing.rfind("\n", 0, at) + 2 : end]
-            at = listing.find(text, end + 1)
-
     @cached_property
     def _listing(self) -> str:
-        listing = "/" + "\n/".join(self._site.tree.paths()) + "\n"
+        listing = _listed(self._site.tree.paths())
         return listing if listing.isascii() else unicodedata.normalize("NFC", listing)
 
     @cached_property
@@ -153,6 +146,19 @@ class Names:
         tree = self._site.tree
         ids = tree.content_ids(path for path in tree.paths() if path.endswith(_WITH_FRONT_MATTER))
         return self._site.index_of(ids).remembered("declared-names", _declared_names)
+
+
+def _listed(names: Iterable[str]) -> str:
+    """One text is searched far faster than a list."""
+    return "/" + "\n/".join(names) + "\n"
+
+
+def _lines_holding(text: str, listing: str) -> Iterator[str]:
+    at = listing.find(text) if text.strip("\n") else -1
+    while at >= 0:
+        end = listing.index("\n", at)
+        yield listing[listing.rfind("\n", 0, at) + 2 : end]
+        at = listing.find(text, end + 1)
 
 
 def _grouped(pairs: Iterable[tuple[_Key, str]]) -> dict[_Key, list[str]]:
