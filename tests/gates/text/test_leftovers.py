@@ -18,6 +18,8 @@ LEFT = {
         "Bien. *Lorem* ipsum\ndolor",
         "## Lorem ipsum",
         "Hola. Lorem ipsum...",
+        "```html\n<p>Lorem ipsum dolor sit amet.</p>\n```\n\nWhy it works: lorem ipsum dolor sit amet.",
+        "```html\n<p>Lorem ipsum</p>\n```\n\nLorem ipsum dolor sit amet.",
     ],
     "assistant-remark": [
         "Sure! Here's a blog post about chisels:\n\nText.",
@@ -59,6 +61,8 @@ MEANT = {
     "lorem-ipsum": [
         "Lorem ipsum is filler.",
         "The mock-up used lorem ipsum.",
+        "```md\n> Lorem ipsum dolor\n> *sit* amet.\n```\n\nIt looks like this:\n\n> Lorem ipsum dolor *sit* amet.",
+        "```\n!!! note\n\n    Lorem ipsum dolor sit amet.\n```\n\n!!! tip\n\n    Lorem ipsum dolor sit amet.",
         "It starts “Lorem ipsum dolor sit amet”.",
     ],
     "assistant-remark": [

@@ -48,7 +48,7 @@ _LOREM = (
 def leftovers(passages: JoinedProse, document: Document) -> Iterator[Finding]:
     for rule, spans in (
         (rules.PLACEHOLDER, _placeholders(passages, document)),
-        (rules.LOREM_IPSUM, _lorem_ipsum(passages)),
+        (rules.LOREM_IPSUM, _lorem_ipsum(passages, document)),
         (rules.ASSISTANT_REMARK, assistant_remarks(passages)),
     ):
         for start, end in without_overlaps(list(spans)):
@@ -124,11 +124,18 @@ def _is_marker(found: re.Match[str], is_english: bool) -> bool:
     return bool(re.search(_AS_A_VALUE, before) and re.match(_ENDS_A_PHRASE, after))
 
 
-def _lorem_ipsum(passages: JoinedProse) -> Iterator[Span]:
+def _lorem_ipsum(passages: JoinedProse, document: Document) -> Iterator[Span]:
     """The filler itself, not its name: a piece may well say that a mock-up used lorem ipsum."""
     if passages.may_have("lorem ipsum") or passages.may_have("dolor sit amet"):
         folded = passages.folded
         spans = (folded.span(*found.span()) for found in re.finditer(_LOREM, folded.text))
         # One finding for each block of filler is enough.
         blocks = {span[0] - passages.block_at(span[0])[1]: span for span in reversed(list(spans))}
-        yield from blocks.values()
+        # A page that shows the same words as source code is showing what that code looks like.
+        examples = (markup for markup in document.markup if markup.kind == "code_block")
+        code = _letters(" ".join(document.source.text[markup.start : markup.end] for markup in examples))
+        yield from (span for at, span in blocks.items() if _letters(passages.block_at(at)[0].text) not in code)
+
+
+def _letters(text: str) -> str:
+    return "".join(filter(str.isalpha, text))

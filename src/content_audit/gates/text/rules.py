@@ -63,7 +63,10 @@ LOREM_IPSUM = Rule(
     "text",
     "block",
     summary=Text("Filler text"),
-    why=Text("The prose holds the lorem ipsum filler. Naming it, or citing it between quotation marks, is fine."),
+    why=Text(
+        "The prose holds the lorem ipsum filler. Naming it, or citing it between quotation marks, is fine. So is a "
+        "sample: a paragraph that the same page also shows in a code block."
+    ),
     message=Text('"{words}" is filler text.'),
     fix=Text("Replace it with the real text."),
 )
