@@ -58,6 +58,12 @@ def test_new_writing_is_left_alone(blog, judge, body):
     assert judge(piece(body)) == ["NEW"]
 
 
+def test_a_passage_may_be_quoted_unless_it_is_much_of_the_piece(blog, judge):
+    quotation = "".join(f"> {line}\n" for line in prose(1, 12).splitlines()) + "\n"
+    assert judge(piece(prose("own", 40) + quotation + prose("more", 40))) == ["NEW"]
+    assert judge(piece(prose("own", 4) + quotation))[0] != "NEW"
+
+
 def test_a_short_note_may_repeat_a_line_of_a_post_but_not_another_note(blog, judge):
     assert judge(piece(prose(1, 3) + "Read it today.")) == ["NEW"]
     blog.git("add", blog.write("content/short.md", piece(prose("short", 3))))

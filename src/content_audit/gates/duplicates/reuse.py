@@ -162,12 +162,21 @@ class _Pair:
         return self._could_be_passage(self._overlap.copied) and self._could_be_passage(self._telling)
 
     def _could_be_passage(self, copied: WordMask) -> bool:
-        longest = max(copied.within(*stretch) for stretch in self._overlap.copied.stretches())
         return (
-            longest >= max(120, min(160, self._words / 10))
+            (self._has_long_stretch(copied) and self._has_long_stretch(copied - self._quoted))
             or len(copied) >= max(200, 0.3 * self._words)
             or (len(copied) >= 60 and self._overlap.takes(0.8))
         )
+
+    def _has_long_stretch(self, copied: WordMask) -> bool:
+        longest = max(copied.within(*stretch) for stretch in self._overlap.copied.stretches())
+        return longest >= max(120, min(160, self._words / 10))
+
+    @cached_property
+    def _quoted(self) -> WordMask:
+        """A block quotation tells the reader that its words are not new."""
+        quoted = Fingerprints.of(block.text for block in self._around.subject.text.body if block.quoted)
+        return WordMask.shared_phrases(self._wording, quoted).whole_phrases()
 
     def _is_stitched(self, pairs: "list[_Pair]") -> bool:
         """Half of the piece comes from published ones, a part from each."""
