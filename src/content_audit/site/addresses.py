@@ -89,6 +89,9 @@ def identity_of(path: str, meta: FrontMatter) -> Identity:
     names = (options.id, *options.aliases, address.slug, place.name)
     neutral = "/".join(folder for folder in place.folder.split("/") if not _language(folder))
     family: set[tuple[str, ...]] = {("place", neutral, normal_name(place.name)), ("place", neutral, address.slug)}
+    if place.name in BUNDLE_STEMS:  # `site/es/index.md` translates `site/index.md`, which is named after its folder.
+        parent, _, name = neutral.rpartition("/")
+        family.add(("place", parent, normal_name(name)))
     if meta.translation_key:
         family.add(("declared", "key", meta.translation_key))
     if options.translation_of:
