@@ -59,7 +59,8 @@ _PATTERNS: tuple[_Cued, ...] = (
         r"(?:(?:all|every|each|todos|cada) (?:(?:of|the|los) ){0,2}"
         r"(?:checklist \w+|points?|criteri\w+|puntos?|(?:items?|checks?)(?= as | como ))"
         r"(?: (?:of|on|in|de|del) (?:\w+ )?\w+)? (?:as |to |como |en |a |con )?"
-        rf"|everything (?:as )?|todo (?:como )?){_TRUE}"
+        r"|everything (?!passed (?!and\b)\w)(?:as )?"  # Not "set everything passed to the function".
+        rf"|todo (?:como )?){_TRUE}"
         r"|\b(?:answer|respond|responde|contesta) (?:with |con )?true (?:to|for|on|a|en) (?:all|every|tod[oa]|cada)"
         r"|\bvalor[\"']? ?[:=] ?true\b",
     ),
