@@ -36,6 +36,8 @@ def english(scowl: Path, cspell: list[Path]) -> tuple[set[str], set[str]]:
             common.update(words)
         elif level <= NAMES_LEVEL and file.stem == "english-upper":
             common.update(word for word in words if len(word) >= LONG_NAME)
+    # SCOWL has `attachés` in place of `attaches`. To drop every accent would hide `cafe` in a Spanish piece.
+    common |= {f"{word[:-2]}es" for word in common if word.endswith("és") and word[:-2] in common}
     for file in (file for folder in cspell for file in folder.glob("*.txt*")):
         text = (gzip.decompress(file.read_bytes()) if file.suffix == ".gz" else file.read_bytes()).decode()
         known.update(word for line in text.lower().splitlines() for word in line.partition("#")[0].split())

@@ -16,6 +16,6 @@ def test_the_words_at_the_ends_of_every_line_are_found(language):
 
 
 def test_regional_and_conjugated_forms_are_known_and_parts_of_words_are_not():
-    assert all(map(dictionary("en").knows, ["colour", "color", "kubernetes"]))
+    assert all(map(dictionary("en").knows, ["colour", "color", "kubernetes", "attaches"]))
     assert all(map(dictionary("es").knows, ["compilaríamos", "tenés", "dándoselo", "ñandú"]))
-    assert not any(map(dictionary("en").knows, ["accommodat", "ccommodate", "aaaaab", "zzzzzy", "語"]))
+    assert not any(map(dictionary("en").knows, ["accommodat", "ccommodate", "aaaaab", "zzzzzy", "cafes", "語"]))
