@@ -37,6 +37,23 @@ def test_loading_a_policy_or_calling_the_api_leaves_the_callers_language(tmp_pat
     assert language() == "en"
 
 
+@pytest.mark.parametrize("flags", [("--base", "nada"), ("--base", "HEAD", "--head", "nada"), ("--head", "HEAD")])
+def test_a_wrong_ref_is_reported_in_the_sites_language(repo, flags):
+    repo.write("content-audit.toml", 'language = "es"\n')
+    repo.commit()
+    run = repo.run("check", *flags)
+    assert (run.code, "no conoce" in run.err or "necesita" in run.err) == (2, True)
+
+
+def test_the_base_chooses_the_language_whatever_is_on_the_disk(repo):
+    repo.write("content-audit.toml", "")
+    repo.commit()
+    repo.write("piece.md", "Lorem ipsum dolor sit amet.\n")
+    for on_disk in ('language = "es"\n', "no toml"):
+        repo.write("content-audit.toml", on_disk)
+        assert "is filler text" in repo.run("check", "--base", "HEAD").out
+
+
 def test_two_calls_at_once_keep_their_own_languages(tmp_path, monkeypatch):
     folders = [site(tmp_path / code, code) for code in ("en", "es")]
     alone = list(map(message, folders))

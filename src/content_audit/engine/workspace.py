@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -43,6 +44,9 @@ class Workspace:
         """The working tree; or the index; or a branch, checked out or named by `head`, under `base`'s policy."""
         folder = (folder or Path.cwd()).resolve()
         git = Git.find(folder)
+        if (base, head) != (None, None) and (on_disk := _root_on_disk(folder, git)):
+            with suppress(AuditError):  # Only for the language of errors, until the base's policy is found.
+                Policy.load(FolderTree(on_disk), set_language)
         if "" in (base, head):
             raise AuditError(tr("`--base` or `--head` is empty"), fix=tr("If it comes from a variable, set it."))
         if head and not base:
