@@ -6,7 +6,7 @@ from pathlib import Path
 
 from content_audit.core.errors import AuditError
 from content_audit.core.messages import tr
-from content_audit.engine.selection import named_pieces
+from content_audit.engine.selection import named_piece, named_pieces
 from content_audit.engine.workspace import Workspace
 from content_audit.site.site import Site
 from content_audit.site.sources import file_names, is_a_file
@@ -23,18 +23,19 @@ def inside(root: Path, name: str) -> str:
 
 
 def pieces_called(workspace: Workspace, name: str) -> list[str]:
-    """`name` is a path from the root, an id or an alias."""
-    file = inside(workspace.root, name)
-    return named_pieces(workspace, [file if os.path.lexists(file) else name])
+    return named_pieces(workspace, [_as_typed(workspace, name)])
 
 
 def one_piece(workspace: Workspace, name: str) -> str:
-    path, *others = pieces_called(workspace, name)
-    if others:
-        cause = tr("`{name}` names {count} pieces", name=name, count=len(others) + 1)
-        raise AuditError(cause, fix=tr("Name one, such as {found}.", found=path))
+    path = named_piece(workspace, _as_typed(workspace, name))
     refuse_outside_files(workspace.site, path)
     return path
+
+
+def _as_typed(workspace: Workspace, name: str) -> str:
+    """`name` is a path from the root, an id or an alias. The command line takes paths from the current folder."""
+    file = inside(workspace.root, name)
+    return file if os.path.lexists(file) else name
 
 
 def refuse_outside_files(site: Site, path: str) -> None:
