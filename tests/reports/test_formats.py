@@ -101,6 +101,24 @@ def test_sarif_fits_the_official_schema(hostile):
     assert all(any(key in result for result in run["results"]) for key in ("fixes", "relatedLocations"))
 
 
+def test_sarif_gives_the_way_out_of_a_stop(repo):
+    repo.write("content/post.md", "Lorem ipsum dolor sit amet.\n")
+    (finding,) = repo.run("check", "--format", "json").findings()
+    (result,) = repo.run("check", "--format", "sarif").json["runs"][0]["results"]
+    assert result["message"]["text"].replace("\\", "").endswith(finding["way_out"])
+
+
+@pytest.mark.parametrize(
+    "files", [{"a/content-audit.toml": "", "b/content-audit.toml": ""}, {"content-audit.toml": "no toml"}]
+)
+def test_explain_needs_no_usable_configuration(repo, files):
+    for path, text in files.items():
+        repo.write(path, text)
+    repo.commit()
+    run = repo.run("explain", "lorem-ipsum")
+    assert (run.code, "Filler text" in run.out) == (0, True)
+
+
 def test_explain_suggests_the_nearest_rule(repo):
     run = repo.run("explain", "baned-word")
     assert (run.code, "Did you mean `banned-word`?" in run.err) == (2, True)

@@ -2,6 +2,7 @@
 
 import argparse
 import textwrap
+from contextlib import suppress
 
 from content_audit.cli.common import emit
 from content_audit.core.errors import AuditError
@@ -17,7 +18,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    Workspace.open()  # For its language.
+    with suppress(AuditError):  # Only its language is needed, and the rules are the same on every site.
+        Workspace.open()
     if arguments.rule is None:
         emit("".join(f"{rule.id:<28} {rule.gate:<11} {rule.summary}\n" for rule in all_rules().values()))
         return 0

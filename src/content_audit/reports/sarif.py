@@ -49,10 +49,11 @@ def _result(finding: Finding, occurrence: int, prefix: str) -> Json:
     if finding.end_line and finding.end_column:
         region |= {"endLine": finding.end_line, "endColumn": finding.end_column}
     artifact = _artifact(prefix + finding.path)
+    parts = (finding.in_words, finding.fix, labels.wording(finding), labels.way_out(finding))
     result: Json = {
         "ruleId": finding.rule,
         "level": _LEVELS[finding.severity],
-        "message": _message(f"{finding.in_words} {finding.fix} {labels.wording(finding)}".strip()),
+        "message": _message(" ".join(filter(None, parts))),
         "locations": [{"physicalLocation": {"artifactLocation": artifact, "region": region}}],
         "partialFingerprints": {"contentAudit/v1": f"{finding.id}:{occurrence}"},
         "properties": {"gate": finding.gate, "inherited": bool(finding.inherited)},
