@@ -187,3 +187,20 @@ def test_a_key_seals_with_no_home_to_write_in(repo, key, out, monkeypatch):
 
 def test_an_untrusted_seal_says_which_keys_count(repo, out):
     assert "`--trust`" in repo.run("verify", out, "--trust", key_pair(repo, "other").public).out
+
+
+def test_a_pass_signed_with_a_key_that_is_not_trusted_says_so_at_once(repo, key, out, tmp_path):
+    repo.run("keygen", tmp_path / "other")
+
+    def seal(*flags):
+        run = repo.run("check", "--all", "--out", out, "--format", "json", *flags)
+        assert (run.code, run.json["verdict"]) == (0, "pass")
+        return run.err
+
+    assert "this machine's own key does not count" in seal()
+    assert "`seal.trusted` does not list" in seal("--key", tmp_path / "other/seal.key")
+    assert "seal.trusted" not in seal("--key", key.private) + seal("--unsigned")
+    repo.write("keys/seal.pub", "Not a key.\n")
+    assert "keys/seal.pub" in seal("--key", key.private)
+    repo.configure(BANNED)
+    assert "seal.trusted" not in seal()

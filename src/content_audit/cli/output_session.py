@@ -68,6 +68,12 @@ class Sealing:
             print(f"{written}{unsigned}", file=sys.stderr)
             if (page := written.with_name("informe.html")).exists():
                 print(tr("To read in a browser: {page}", page=page), file=sys.stderr)
+            if self.signer and run.result.verdict == "pass" and not run.result.narrowing:
+                from content_audit.reports.labels import plain
+                from content_audit.seal.keyring import why_untrusted
+
+                if why := why_untrusted(self.signer, run.policy):
+                    print(plain(tr("`verify` will refuse this seal. {why}", why=why)), file=sys.stderr)
         return EXIT_CODES[run.result.verdict]
 
 

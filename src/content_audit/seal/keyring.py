@@ -9,7 +9,7 @@ from pathlib import Path
 from content_audit.core.errors import AuditError
 from content_audit.core.messages import tr
 from content_audit.core.storage import create_atomically, state_folder
-from content_audit.seal.keys import PrivateKey, Verifier, generate, read_key_file
+from content_audit.seal.keys import LocalKey, PrivateKey, Signer, Verifier, generate, read_key_file
 from content_audit.seal.trust import trusted_keys
 from content_audit.site.policy import Policy
 
@@ -42,6 +42,18 @@ def how_to_seal(policy: Policy) -> str | None:
         "bring CI's seal with `content-audit seals fetch`.",
         flag=flag,
     )
+
+
+def why_untrusted(signer: Signer, policy: Policy) -> str | None:
+    """None when its seals count."""
+    try:
+        if any(key.keyid == signer.verifier.keyid for key in trusted_keys(policy)):
+            return None
+    except AuditError as error:
+        return str(error)
+    if isinstance(signer, LocalKey):
+        return how_to_seal(policy)
+    return tr("`seal.trusted` does not list its key. Seal with one that it lists, or add this one's public key there.")
 
 
 def _folder() -> Path:
