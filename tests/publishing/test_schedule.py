@@ -1,4 +1,5 @@
 import os
+import shutil
 import signal
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
@@ -8,6 +9,7 @@ from zoneinfo import ZoneInfo
 import pytest
 from icalendar import Calendar
 
+from content_audit.core.storage import cache_folder
 from content_audit.posts.schedule import parse_time
 from support.publishing import PATH, TEXT
 from support.repository import COMMAND
@@ -300,3 +302,14 @@ def test_withdrawing_a_platform_takes_back_the_ok_in_each_of_its_markups(desk):
     desk.ticket(*OK, to="telegram,telegram-html,x")
     run = desk.repo.run("ticket", PATH, "--withdraw", "--to", "telegram", "--format", "json")
     assert run.json["destinations"] == ["telegram", "telegram-html"]
+
+
+def test_a_post_that_is_edited_while_an_earlier_one_is_being_sent_stays_in(desk, clock):
+    later, sent = "content/z.md", desk.repo.root.parent / "sent"
+    desk.send_with(["sh", "-c", f'echo "$0" >> {sent}; echo Not today. > {later}', "{text}"])
+    for path, text in ((PATH, TEXT), (later, "Thanks for asking. The glue needs a whole night to dry.")):
+        desk.schedule({"telegram": NINE}, text, path)
+        assert desk.ticket(*OK, path=path).code == 0
+    shutil.rmtree(cache_folder())  # An empty cache makes the run read every piece at its start.
+    clock(NINE)
+    assert (desk.due().code, sent.read_text().strip()) == (1, TEXT)

@@ -9,10 +9,11 @@ from typing import NamedTuple
 from content_audit.core.clock import now
 from content_audit.core.errors import AuditError
 from content_audit.core.result import Verdict
+from content_audit.engine.workspace import Workspace
 from content_audit.posts.post import confirmation_url
 from content_audit.publishing.agenda import RECENT, Agenda, Entry
 from content_audit.publishing.confirming import expected_texts, look
-from content_audit.publishing.context import PublishRefusedError
+from content_audit.publishing.context import PublishContext, PublishRefusedError
 from content_audit.publishing.outcomes import SendOutcome
 from content_audit.publishing.posting import SendingFailedError, publish
 from content_audit.publishing.repeats import sent_this_version
@@ -66,7 +67,8 @@ def _settle(entry: Entry, agenda: Agenda) -> Report | None:
 def _send(entry: Entry, agenda: Agenda, retries: int = 2) -> Report | None:
     destination = entry.destination or ""
     try:
-        publish(agenda.context, agenda.piece(entry.path), destination)
+        # Opened again, since the piece may have been edited while an earlier post was being sent.
+        publish(PublishContext(Workspace.open(agenda.context.workspace.root)), agenda.piece(entry.path), destination)
     except PublishRefusedError as refusal:
         if refusal.objections[0].rule in _ANOTHER_RUN_SENT_IT:
             return None
