@@ -1,5 +1,8 @@
 import pytest
 
+from content_audit.engine.fixes import fix
+from content_audit.engine.run import Options
+from content_audit.engine.workspace import Workspace
 from support import audits
 from support.model_server import ModelServer
 
@@ -74,3 +77,13 @@ def test_a_models_wording_is_applied_only_when_its_point_is_named(repo):
         assert repo.read(audits.PATH) == audits.piece()
         run = repo.run("check", audits.PATH, "--fix", "--fix-wording", "sin_relleno")
     assert (run.code, repo.read(audits.PATH)) == (0, audits.piece().replace(audits.FILLER, better))
+
+
+def test_a_file_that_is_saved_during_the_run_is_not_fixed_at_the_old_places(repo):
+    repo.configure(CONFIG)
+    path = repo.write("content/a.md", "We utilize glue.\n")
+    workspace = Workspace.open(repo.root)
+    assert workspace.site.all_pieces() == [path]
+    repo.write(path, "These days we utilize nails.\n")
+    assert fix(workspace, [path], Options()) == ([], [path])
+    assert repo.read(path) == "These days we utilize nails.\n"

@@ -66,7 +66,7 @@ class Rewriter:
         )
         self._path = path
         site = workspace.site
-        self._original = site.tree.read(path) if site.tree.exists(path) else None
+        self._original = site.bytes_of(path) if site.tree.exists(path) else None
         self._files = {path: b""} if self._original is None else {}
         self._first = examine(workspace, [path], replace(options, files=self._files, deferred=GATES))
         """The piece as it stands: only read at first, and with the gates' outcomes after `_start`."""
