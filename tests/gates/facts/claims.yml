@@ -920,3 +920,17 @@
     - Uploads were about 35% faster.
   misattributed-quotation:
     - «Los años del cierzo sale en marzo», adelantó Marta Oliván.
+- points:
+    - {id: a, speaker: Cart Institute, level: third_party, quote: "The average checkout has 11 form fields; most need only 8."}
+    - {id: b, speaker: Cart Institute, level: third_party, quote: "Sales fell 14%."}
+    - {id: c, speaker: Puerto, level: primary, quote: "El muelle tiene 12 grúas y necesita 9."}
+    - {id: d, speaker: Puerto, level: primary, quote: "La tasa baja 37 euros."}
+  pass:
+    - The average form has three fields too many.
+    - Sales fell 14% too.
+    - El muelle tiene tres grúas de más.
+    - La tasa costaba 37 euros de más.
+  changed-figure:
+    - The average checkout has three form fields.
+    - The average checkout has 17 form fields too.
+    - El muelle tiene 17 grúas de más de treinta años.

@@ -8,6 +8,7 @@ from content_audit.text.figures import Amount, Figure
 
 _MOVING = word_lists.numbers("facts.direction_moving")
 _COMPARING = word_lists.numbers("facts.direction_comparing")
+_GAPS = word_lists.words("facts.direction_gaps")
 _ENDS_THE_SEARCH = word_lists.words("facts.prose_joins") | word_lists.words("hedges.negations") | {",", ";", ":", "("}
 _DURING = word_lists.words("facts.direction_during")
 _LEVELS = {language: word_lists.words("facts.direction_levels", language) for language in ("en", "es")}
@@ -38,6 +39,8 @@ def movement_of(prose: Prose, figure: Figure) -> Movement | None:
     is_level = is_level and not (figure.hedge and figure.hedge.sure and not figure.role)
     for index in () if is_level else range(figure.stop, figure.stop + (1 if figure.unit else 3)):
         word = tokens.word(index)
+        if f"{word} {tokens.word(index + 1)}" in _GAPS and tokens.word(index + 2) != "de":
+            return Movement(1, False, "gap")  # `three fields too many` is a difference, and no rise or fall.
         if word in _COMPARING and tokens.word(index + 1) != "de":
             return Movement(_COMPARING[word], False, prose.key(index + 1))
         if word in _MOVING and index == figure.stop and tokens.word(figure.first - 1) in ("a", "an"):  # "a 38% drop"
