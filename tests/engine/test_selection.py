@@ -90,6 +90,26 @@ def test_a_change_to_a_file_that_a_piece_names_selects_that_piece(repo, changed,
     assert selected(repo, *flags) == ["content/a.md"]
 
 
+@pytest.mark.parametrize("changed", ["warning.md", "inner.md", "glue.py", "sign.png", "talk.mp3"])
+def test_a_change_to_what_a_piece_includes_or_plays_selects_that_piece(repo, changed):
+    repo.write("content/a.md", post("a", '{{% include "parts/warning.md" %}}\n\n<audio src="/parts/talk.mp3"></audio>'))
+    repo.write("content/b.md", post("b", '{{% include "other/warning.md" %}}'))
+    repo.write("parts/warning.md", 'Careful.\n\n{{% include "inner" %}}\n')
+    repo.write("parts/inner.md", '![A sign](sign.png)\n\n{{< readfile "glue.py" >}}\n')
+    for path, data in {
+        "glue.py": "x = 1\n",
+        "sign.png": PNG,
+        "talk.mp3": b"\0",
+        "../other/warning.md": "No.\n",
+    }.items():
+        repo.write(f"parts/{path}", data)
+    repo.commit()
+    file = repo.root / "parts" / changed
+    file.write_bytes(file.read_bytes() + b"\n")
+    repo.git("add", "-A")
+    assert selected(repo) == selected(repo, "--staged") == selected(repo, "--base", "HEAD") == ["content/a.md"]
+
+
 def test_deleting_a_dossier_selects_its_piece(repo):
     repo.write("content/a.md", post("a"))
     repo.write("content/a.dossier.yml", "points: []\n")

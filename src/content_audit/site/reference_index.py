@@ -9,13 +9,14 @@ from urllib.parse import unquote
 
 from content_audit.core.cache import Cache, content_key
 from content_audit.formats.read_document import read_document
-from content_audit.repo.paths import PICTURE_SUFFIXES, resolve
+from content_audit.repo.paths import is_markdown, resolve
 from content_audit.repo.tree import Tree
+from content_audit.site.shown_files import SHOWN_SUFFIXES, included_names
 from content_audit.text.decoding import ascii_compatible
 
 _HEAD_BYTES = 64 * 1024
 _AUDIT_KEY = rb"audit[\"']?\s*[:=.\]]"
-_PICTURE_ENDING = rb"\.(?i:%s)\b" % "|".join(suffix[1:] for suffix in PICTURE_SUFFIXES).encode()
+_SHOWN_ENDING = rb"\.(?i:%s)\b" % "|".join(suffix[1:] for suffix in SHOWN_SUFFIXES).encode()
 _TAIL_BYTES = 40
 _SPARE_IDS = 1000
 _SMALL_SITE = 2000
@@ -45,24 +46,30 @@ class ReferenceIndex:
         return {resolve(name, path) for path, named in self._named.items() for name in named["media"]}
 
     def pieces_that_may_name(self, files: Iterable[str]) -> set[str]:
-        """Those that name one of the files in front matter, or that mention a picture with a like name."""
+        """Those that name one of the files in front matter, or that show or include a file with a like name."""
         wanted = set(files)
         found = {
             path
             for path, named in self._named.items()
             if any(resolve(name, path) in wanted for names in named.values() for name in names)
         }
-        if hints := {_hint(file) for file in wanted if file.lower().endswith(PICTURE_SUFFIXES)}:
-            found.update(path for path, own in self._pictures.items() if not hints.isdisjoint(own.split()))
-        return found
+        # A commit of a post with its dossier should not have to load another index.
+        showing, latest = set[str](), {file for file in wanted if ".dossier." not in file}
+        while hints := set(map(_hint, latest)):  # An included file may show or include others.
+            latest = {path for path, own in self._shown.items() if not hints.isdisjoint(own.split())} - showing
+            showing |= latest
+        return found | (showing & self._ids.keys())
 
     @cached_property
     def _named(self) -> dict[str, dict[str, list[str]]]:
         return self.remembered("named-files", named_files)
 
     @cached_property
-    def _pictures(self) -> dict[str, str]:
-        return self.remembered("picture-hints", lambda _, data: _picture_hints(data))
+    def _shown(self) -> dict[str, str]:
+        """For every Markdown file, since a piece may include one that is no piece."""
+        others = self._tree.content_ids(p for p in self._tree.paths() if p not in self._ids and is_markdown(p))
+        index = ReferenceIndex({**self._ids, **others}, self._tree, self._cache, self._texts)
+        return index.remembered("shown-hints", lambda _, data: _shown_hints(data))
 
     def remembered(self, kind: str, find: Callable[[str, bytes], Any]) -> dict[str, Any]:
         """What `find` says of each piece, by path, where it says anything."""
@@ -105,10 +112,12 @@ def named_files(path: str, data: bytes) -> dict[str, list[str]] | None:
     return named if any(named.values()) else None
 
 
-def _picture_hints(data: bytes) -> str:
-    endings = re.finditer(_PICTURE_ENDING, data)
+def _shown_hints(data: bytes) -> str:
+    endings = re.finditer(_SHOWN_ENDING, data)
     tails = {data[max(0, found.start() - _TAIL_BYTES) : found.end()] for found in endings}
-    return " ".join({_hint(unquote(tail.decode("utf-8", "replace"))) for tail in tails})
+    names = {unquote(tail.decode("utf-8", "replace")) for tail in tails}
+    names |= {name + ending for name in included_names(data.decode("utf-8", "replace")) for ending in ("", ".md")}
+    return " ".join(set(map(_hint, names)))
 
 
 def _hint(name: str) -> str:
