@@ -116,6 +116,15 @@ def test_each_generator_has_its_own_drafts(tmp_path, settings, text, path, keys,
     assert ask(site, "withholds", f"web/{path}") is withheld
 
 
+@pytest.mark.parametrize(("usually", "in_production"), [("false", "true"), ("true", "false")])
+def test_hugos_production_settings_decide_whether_a_draft_is_built(tmp_path, usually, in_production):
+    files = {"hugo.toml": f"buildDrafts = {usually}", "config/production/hugo.toml": f"buildDrafts = {in_production}"}
+    site = site_with(tmp_path, files | {"content/a.md": page("draft: true"), "layouts/_default/single.html": "A page"})
+    subprocess.run([need("hugo"), "--quiet"], cwd=site.tree.root, check=True)
+    is_built = (site.tree.root / "public/a/index.html").exists()
+    assert is_built == (in_production == "true") != site.withholds("content/a.md")
+
+
 def test_pelicans_header_marks_a_draft_with_no_fence(tmp_path):
     site = site_with(tmp_path, {"pelicanconf.py": "", "content/a.md": "Title: A\nStatus: draft\n\nWords.\n"})
     assert site.piece("content/a.md").meta.draft

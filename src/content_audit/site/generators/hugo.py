@@ -6,6 +6,7 @@ import unicodedata
 from collections.abc import Iterable
 from datetime import date
 from functools import cached_property
+from itertools import product
 from typing import Any, NamedTuple
 
 from content_audit.formats.document import FrontMatter
@@ -14,6 +15,8 @@ from content_audit.site.generators.base import Generator, below, entry, first_te
 from content_audit.site.generators.patterns import day_fields, day_in, filled, without_accents, without_day
 
 _SETTINGS_FOLDER = "config/_default/"
+_PRODUCTION_FOLDER = "config/production/"
+"""A plain `hugo` lays these settings over the others."""
 _OWN_FILES = ("languages", "permalinks", "module", "frontmatter", "taxonomies")
 _SUFFIXES = ("toml", "yaml", "yml", "json")
 _DATE_KEYS = ("date", "publishdate", "pubdate", "published", "lastmod", "modified")
@@ -43,8 +46,8 @@ class Hugo(Generator):
     @cached_property
     def settings(self) -> dict[str, Any]:
         found = self.table(self.file)
-        for name in ("config", "hugo", *_OWN_FILES):
-            for file in (f"{_SETTINGS_FOLDER}{name}.{suffix}" for suffix in _SUFFIXES):
+        for folder, name in product((_SETTINGS_FOLDER, _PRODUCTION_FOLDER), ("config", "hugo", *_OWN_FILES)):
+            for file in (f"{folder}{name}.{suffix}" for suffix in _SUFFIXES):
                 if file != self.file and self.tree.exists(self.folder + file):
                     table = self.table(file)
                     found = merged(found, {name: table} if name in _OWN_FILES and name not in table else table)
