@@ -147,6 +147,27 @@ def test_two_pull_requests_that_repeat_each_other_do_not_release(repo, key):
     assert states(repo) == {"one": "repeats", "two": "repeats", "one-more": "sealed", "two-more": "sealed"}
 
 
+@pytest.mark.parametrize("depth", [(), ("--depth=1",)])
+def test_an_approved_repetition_outlives_the_commit_that_it_was_sealed_on(repo, key, tmp_path, depth):
+    repo.write("content/a.md", post("a"))
+    repo.commit()
+    seal(repo, key, "--all")
+    repo.git("switch", "-c", "quotes")
+    repo.write("content/b.md", post("b", prose("a", 16)))
+    repo.commit()
+    assert (repo.run("approve", "content/b.md").code, seal(repo, key, "content/b.md")) == (0, 0)
+    repo.commit()
+    repo.git("switch", "main")
+    repo.git("merge", "--squash", "quotes")
+    repo.commit()
+    repo.git("branch", "-D", "quotes")
+    repo.run("seals", "keep")
+    repo.git("clone", *depth, repo.root.as_uri(), tmp_path / "clone")
+    clone = Repository(tmp_path / "clone", git=False)
+    clone.run("seals", "fetch")
+    assert states(clone) == {"a": "sealed", "b": "sealed"}
+
+
 def test_seals_kept_in_git_at_the_same_time_all_reach_a_fresh_clone(repo, key, tmp_path, monkeypatch):
     names = ("a", "b", "c")
     for name in names:

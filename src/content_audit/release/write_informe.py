@@ -11,6 +11,7 @@ from content_audit.core.records import Json, to_json
 from content_audit.core.result import ERROR_RULES, RunResult
 from content_audit.engine.run import Run
 from content_audit.engine.workspace import Workspace
+from content_audit.release.acceptance import other_piece
 from content_audit.release.run_folder import ENVELOPE, FAILURE, INFORME, write_outcome
 from content_audit.repo.git_trees import GitTree
 from content_audit.reports import html, markdown
@@ -79,7 +80,10 @@ def _seen(run: Run, workspace: Workspace) -> Seen:
     """From the base if there is one: a branch's own commits do not outlive a squash."""
     git = workspace.git
     commit = workspace.base_commit or (git.find_commit("HEAD") if git else None)
-    return seen_in(run.site, commit, GitTree(git, workspace.root, commit) if git and commit else None)
+    pieces = run.result.pieces
+    repeated = {other for piece in pieces for finding in piece.findings if (other := other_piece(finding))}
+    committed = GitTree(git, workspace.root, commit) if git and commit else None
+    return seen_in(run.site, commit, committed, repeated.difference(piece.path for piece in pieces))
 
 
 def subjects_of(run: Run) -> dict[str, str]:

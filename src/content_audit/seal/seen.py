@@ -3,9 +3,11 @@
 import base64
 import hashlib
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 
 from content_audit.core.cache import content_key
+from content_audit.core.errors import AuditError
 from content_audit.repo.tree import Tree, file_digest
 from content_audit.site.site import DOSSIER_ENDINGS, Site
 
@@ -21,19 +23,26 @@ class Seen:
     commit: str | None = None
     """The run saw this commit's files, except for those in `changed`."""
     changed: str = ""
-    """In base64, 8 bytes of SHA-256 each: `- <path>` if it differed, and `<SHA-256> <path>` for what the run saw."""
+    """In base64, 8 bytes of SHA-256 each: `- <path>` if it is listed, and `<SHA-256> <path>` for what the run saw."""
 
 
-def seen_in(site: Site, commit: str | None, committed: Tree | None) -> Seen:
+def seen_in(site: Site, commit: str | None, committed: Tree | None, repeated: Iterable[str]) -> Seen:
+    """Lists the files that differ from the commit, and the texts of the `repeated` pieces.
+
+    A squash or a shallow clone may lose the commit, and an accepted repetition must outlive it.
+    """
     tree = site.tree
     now = site.published | tree.content_ids(path for path in tree.tracked() if path.endswith(_BESIDE_A_PIECE))
     then: dict[str, str] = {}
     if committed:
         beside = (path for path in committed.paths() if path.endswith(_BESIDE_A_PIECE))
         then = committed.content_ids([*site.policy.included(committed.paths()), *beside])
-    differing = {path for path in now.keys() | then.keys() if now.get(path) != then.get(path)}
-    marks = [absence(path) for path in differing.union(set(site.all_pieces()) - now.keys())]
-    marks += [fingerprint(path, file_digest(data)) for path, data in tree.read_many(differing & now.keys())]
+    listed = {path for path in now.keys() | then.keys() if now.get(path) != then.get(path)}
+    for path in now.keys() & repeated:
+        with suppress(AuditError):
+            listed |= now.keys() & dict(texts_among(site.piece(path).files, path))
+    marks = [absence(path) for path in listed.union(set(site.all_pieces()) - now.keys())]
+    marks += [fingerprint(path, file_digest(data)) for path, data in tree.read_many(listed & now.keys())]
     return Seen(published_digest(site.published), commit, pack(marks))
 
 
