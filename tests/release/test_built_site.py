@@ -115,6 +115,7 @@ def test_a_build_of_an_earlier_version_is_refused(site):
     site.commit()
     assert site.run("adopt").code == 0
     assert faults(site) == [("unaccounted", "a/index.html", None)]
+    assert "into an empty folder" in site.run("verify", "--all", "--site", "../built").out
 
 
 def test_a_draft_that_quotes_a_released_piece_is_not_served_by_it(site):

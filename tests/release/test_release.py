@@ -207,6 +207,43 @@ def test_a_seal_under_an_uncommitted_policy_says_so(repo, key):
     assert "policy that is not committed" in repo.run("verify", "--all").out
 
 
+def test_a_key_that_is_trusted_only_on_the_disk_says_to_commit(repo):
+    key = key_pair(repo)
+    repo.write("content/a.md", post("a"))
+    repo.commit()
+    repo.configure(CONFIG)
+    seal(repo, key, "--all")
+    said = repo.run("verify", "--all").out
+    assert "Commit your changes" in said and "own key does not count" not in said
+    repo.commit()
+    assert states(repo) == {"a": "sealed"}
+
+
+def test_a_refusal_names_the_fault_and_how_a_renamed_piece_keeps_its_adoption(repo, key):
+    repo.write("content/a.md", post("a", DEBT))
+    repo.commit()
+    repo.run("adopt", "--key", key.private)
+    repo.git("mv", "content/a.md", "content/b.md")
+    repo.commit()
+    assert seal(repo, key, "content/b.md") == 1
+    said = repo.run("verify", "--all").out
+    assert '"sinergia" is banned' in said and "add `--base`" in said and "shallow" not in said
+    assert (seal(repo, key, "content/b.md", "--base", "HEAD~"), states(repo)) == (0, {"b": "sealed"})
+
+
+def test_a_shallow_clone_that_lacks_a_seals_policy_says_how_to_get_it(repo, key, tmp_path):
+    repo.write("content/a.md", post("a"))
+    repo.commit()
+    seal(repo, key, "--all")
+    repo.configure(CONFIG.replace("sinergia", "otra"))
+    repo.commit()
+    repo.git("clone", "--depth=1", repo.root.as_uri(), tmp_path / "clone")
+    clone = Repository(tmp_path / "clone", git=False)
+    assert "`git fetch --unshallow`" in clone.run("verify", "--all", repo.root / "../out").out
+    clone.git("fetch", "--unshallow")
+    assert states(clone) == {"a": "sealed"}
+
+
 def test_the_seals_of_every_earlier_name_are_kept(repo, key, home, monkeypatch):
     repo.write("content/a.md", post("a", DEBT))
     repo.commit()

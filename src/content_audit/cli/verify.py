@@ -2,6 +2,7 @@
 
 import argparse
 from collections import Counter
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -89,18 +90,33 @@ def _release(workspace: Workspace, arguments: argparse.Namespace) -> int:
         details["site"] = {"pages": len(built.pages), "faults": [fault._asdict() for fault in faults]}
     word = tr("REFUSED") if refused or faults else tr("VERIFIED") if standings or arguments.site else tr("EMPTY")
     lines.append(f"{word}  {summary}")
-    if any(standing.state != "repeats" for standing in refused):
-        lines.append(
-            tr("Seal them with `check PATH --out DIR` and a trusted key; `seals fetch` brings the seals kept in git.")
-        )
-        lines += filter(None, [_key_to_use(workspace, arguments)])
-    if any(standing.state == "repeats" for standing in refused):
-        lines.append(tr("Nobody has accepted those repetitions. Change or remove one piece, or `approve` the review."))
+    if refused:
+        lines += _ways_out({standing.state for standing in refused}, release, workspace, arguments)
     if any(fault.kind == "draft" for fault in faults):
         lines.append(tr("Build the site again into an empty folder, without drafts."))
     if any(fault.kind != "draft" for fault in faults):
-        lines.append(tr("Make that text a piece, or list the page under `site.generated` if it is meant to be there."))
+        lines += [
+            tr("If an earlier build left that page, build again into an empty folder."),
+            tr("Make that text a piece, or list the page under `site.generated` if it is meant to be there."),
+        ]
     return _answer(arguments, not refused and not faults, lines, **details)
+
+
+def _ways_out(states: set[State], release: Release, disk: Workspace, arguments: argparse.Namespace) -> Iterator[str]:
+    """A cause that lies in the checkout comes first, since sealing again would not mend it."""
+    if disk.git and disk.git.is_shallow():
+        yield tr("This clone is shallow, and a seal may rest on earlier commits. Run `git fetch --unshallow` first.")
+    if disk.policy.digest != release.workspace.policy.digest:
+        yield tr("A release goes by the configuration and the keys of HEAD. Commit your changes to them first.")
+    if states - {"repeats"}:
+        yield tr("Seal them with `check PATH --out DIR` and a trusted key; `seals fetch` brings the seals kept in git.")
+        yield tr("If a piece has adopted faults, add `--base` with a commit from before it was edited or renamed.")
+        yield from filter(None, [_key_to_use(release.workspace, arguments)])
+    if "repeats" in states:
+        yield tr(
+            "Nobody has accepted those repetitions. Change or remove one piece, or `approve` the review. "
+            "Then seal again."
+        )
 
 
 def _counted(state: State, count: int) -> str:

@@ -144,7 +144,8 @@ class Release:
         if seal.kind == "adoption":
             return None
         if (verdict := seal.result.verdict) != "pass":
-            return tr("its seal says `{verdict}`", verdict=verdict)
+            causes = [finding.message for finding in seal.result.findings if finding.severity != "advice"]
+            return ". ".join([tr("its seal says `{verdict}`", verdict=verdict), *causes[:1]])
         if ways := seal.informe.narrowed or seal.result.narrowed:
             return tr("its run was narrowed: {way}", way=ways[0])
         if seal.result.draft:
