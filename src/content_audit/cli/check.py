@@ -9,8 +9,8 @@ from pathlib import Path
 from content_audit.cli.common import add_format, add_key, comma_list, progress_line
 from content_audit.cli.output_session import sealing
 from content_audit.core.errors import AuditError
-from content_audit.core.messages import did_you_mean, tr
-from content_audit.core.result import GATES, GateName
+from content_audit.core.messages import did_you_mean, tr, tr_plural
+from content_audit.core.result import GATES, GateName, RunResult
 from content_audit.engine.run import Options, check
 from content_audit.engine.selection import from_root, select
 from content_audit.engine.workspace import Workspace
@@ -60,7 +60,7 @@ def _check(arguments: argparse.Namespace) -> int:
             workspace, names = _with_standard_input(workspace, arguments), [arguments.stdin_filename]
         paths, shard = select(workspace, names, everything=arguments.all), None
         if not paths and workspace.kind == "disk" and not arguments.all and arguments.format == "text":
-            print(tr("No piece differs from HEAD: try `--all` or `--base REF`."), file=sys.stderr)
+            print(_why_no_pieces(workspace), file=sys.stderr)
         if arguments.shard:
             from content_audit.release.shards import take_part
 
@@ -80,7 +80,34 @@ def _check(arguments: argparse.Namespace) -> int:
                 fix_and_report(workspace, paths, options, arguments)
                 workspace = Workspace.open(staged=arguments.staged, base=arguments.base)
             done = check(workspace, paths, options)
-        return session.finish(done, workspace, shard=shard)
+        code = session.finish(done, workspace, shard=shard)
+        if workspace.kind == "disk" and not (names or arguments.all) and arguments.format == "text":
+            _mention_old_faults(done.result, workspace, arguments.only)
+        return code
+
+
+def _why_no_pieces(workspace: Workspace) -> str:
+    if workspace.site.all_pieces():
+        return tr("No piece differs from HEAD: try `--all` or `--base REF`.")
+    return tr("There is no piece in {root}. Run this in your site, or correct `include`.", root=workspace.root)
+
+
+def _mention_old_faults(result: RunResult, workspace: Workspace, gates: tuple[GateName, ...]) -> None:
+    """Here every fault counts. A writer who has only edited an old piece should know that the commit will pass."""
+    edited = {change.new for change in workspace.changes if change.old}
+    stopped = [piece.path for piece in result.pieces if piece.verdict in ("blocked", "review") and piece.path in edited]
+    if not stopped:
+        return
+    from content_audit.engine.unsaved import as_commit
+
+    committed = check(as_commit(workspace, {}), stopped, Options(only=gates)).result
+    if count := sum(bool(f.inherited and not f.old_advice) for piece in committed.pieces for f in piece.findings):
+        old = tr_plural(
+            "{count} of these faults is older than your edit, and will not stop a commit or `check --base HEAD`.",
+            "{count} of these faults are older than your edit, and will not stop a commit or `check --base HEAD`.",
+            count=count,
+        )
+        print(old, file=sys.stderr)
 
 
 def _with_standard_input(workspace: Workspace, arguments: argparse.Namespace) -> Workspace:

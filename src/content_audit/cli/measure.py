@@ -15,7 +15,7 @@ from content_audit.engine.measure import measure
 from content_audit.engine.selection import named_piece
 from content_audit.engine.workspace import Workspace
 from content_audit.gates.media import DURATION, GAP, media_details
-from content_audit.reports.labels import plain
+from content_audit.reports.labels import SEVERITY_NAMES, plain
 from content_audit.reports.markers import edl, fcpxml, markers_of, reel_of
 from content_audit.site.measurement_record import Footage
 from content_audit.text.timecode import clock
@@ -98,8 +98,11 @@ def _as_text(piece: PieceResult, footage: Footage | None) -> list[str]:
     if visuals := details.get("timeline", {}).get("new_visuals"):
         spans = ("–".join(dict.fromkeys((clock(span["start_s"]), clock(span["end_s"])))) for span in visuals)
         lines.append(tr("new visuals") + ": " + ", ".join(spans))
-    lines += [f"{found.severity} [{found.rule}] {found.message}" for found in piece.findings if found.gate == "media"]
-    return [f"  {line}" for line in (*lines, report.reason) if line]
+    findings = [found for found in piece.findings if found.gate == "media"]
+    lines += [f"{SEVERITY_NAMES[found.severity]} [{found.rule}] {found.message}" for found in findings]
+    if report.reason and not any(report.reason in found.message for found in findings):
+        lines.append(report.reason)
+    return [f"  {line}" for line in lines if line]
 
 
 def _write_markers(file: Path, piece: PieceResult, footage: Footage | None, first_second: int) -> str:

@@ -12,7 +12,8 @@ from content_audit.release.verify_release import Release
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("action", choices=("keep", "fetch"), help="keep: commit this checkout's seals to their branch")
-    parser.add_argument("informes", nargs="*", type=Path, metavar="INFORME", help="keep: sealed elsewhere, as in CI")
+    about = "keep: sealed elsewhere, as in CI"
+    parser.add_argument("informes", nargs="*", default=[], type=Path, metavar="INFORME", help=about)
     parser.add_argument("--push", action="store_true", help="keep: also push the branch")
     parser.add_argument("--remote", default="origin", help="default: origin")
 

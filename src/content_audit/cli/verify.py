@@ -11,9 +11,10 @@ from content_audit.cli.common import add_format, print_json, progress_line, say
 from content_audit.core.errors import AuditError
 from content_audit.core.messages import tr, tr_plural
 from content_audit.core.result import SCHEMA_VERSION
+from content_audit.engine.selection import from_root
 from content_audit.engine.workspace import Workspace
 from content_audit.release.verify_informe import admit_informe, verify_informe
-from content_audit.release.verify_release import Release, State
+from content_audit.release.verify_release import Release, ReleaseStatus, State
 from content_audit.reports.labels import pieces_count
 from content_audit.seal.envelope import SealRejectedError
 from content_audit.seal.keyring import how_to_seal
@@ -57,6 +58,9 @@ def _informe(workspace: Workspace, arguments: argparse.Namespace) -> int:
         lines = [tr("REFUSED") + f"  {arguments.informe}", *(f"  {reason}" for reason in reasons)]
         # Only an untrusted signature comes with a fix.
         lines += [f"  {_key_to_use(workspace, arguments) or refusal.fix}"] if refusal.fix else []
+        if workspace.site.is_piece(from_root(workspace, str(arguments.informe))):
+            reasons = [tr("this is a piece, not an informe")]
+            lines[1:] = [f"  {reasons[0]}", "  " + tr("To see whether each piece is sealed, run `verify --all`.")]
         return _answer(arguments, False, lines, reasons=reasons)
     about = (
         f"{pieces_count(len(informe.pieces))}, `{informe.verdict}`, {informe.time}, {(informe.signed_by or '')[:22]}"
@@ -91,7 +95,7 @@ def _release(workspace: Workspace, arguments: argparse.Namespace) -> int:
     word = tr("REFUSED") if refused or faults else tr("VERIFIED") if standings or arguments.site else tr("EMPTY")
     lines.append(f"{word}  {summary}")
     if refused:
-        lines += _ways_out({standing.state for standing in refused}, release, workspace, arguments)
+        lines += _ways_out(refused, release, workspace, arguments)
     if any(fault.kind == "draft" for fault in faults):
         lines.append(tr("Build the site again into an empty folder, without drafts."))
     if any(fault.kind != "draft" for fault in faults):
@@ -102,15 +106,19 @@ def _release(workspace: Workspace, arguments: argparse.Namespace) -> int:
     return _answer(arguments, not refused and not faults, lines, **details)
 
 
-def _ways_out(states: set[State], release: Release, disk: Workspace, arguments: argparse.Namespace) -> Iterator[str]:
+def _ways_out(
+    refused: list[ReleaseStatus], release: Release, disk: Workspace, arguments: argparse.Namespace
+) -> Iterator[str]:
     """A cause that lies in the checkout comes first, since sealing again would not mend it."""
+    states = {standing.state for standing in refused}
     if disk.git and disk.git.is_shallow():
         yield tr("This clone is shallow, and a seal may rest on earlier commits. Run `git fetch --unshallow` first.")
     if disk.policy.digest != release.workspace.policy.digest:
         yield tr("A release goes by the configuration and the keys of HEAD. Commit your changes to them first.")
     if states - {"repeats"}:
         yield tr("Seal them with `check PATH --out DIR` and a trusted key; `seals fetch` brings the seals kept in git.")
-        yield tr("If a piece has adopted faults, add `--base` with a commit from before it was edited or renamed.")
+        if release.ledger.has_adoption():
+            yield tr("If a piece has adopted faults, add `--base` with a commit from before it was edited or renamed.")
         yield from filter(None, [_key_to_use(release.workspace, arguments)])
     if "repeats" in states:
         yield tr(

@@ -206,9 +206,7 @@ _EXPECTED = {
 
 def _explain(record: type, keys: KeyPath, problem: str, message: str) -> RecordError:
     if problem in _UNKNOWN_KEY:
-        known = _known_keys(record, keys[:-1])
-        listed = tr("Known keys: {known}.", known=", ".join(known))
-        return RecordError(keys, tr("unknown key"), did_you_mean(str(keys[-1]), known) or listed)
+        return RecordError(keys, tr("unknown key"), _what_was_meant(record, keys))
     if problem == "missing":
         return RecordError(keys, tr("this key is required"))
     if problem == "literal_error":
@@ -217,6 +215,16 @@ def _explain(record: type, keys: KeyPath, problem: str, message: str) -> RecordE
     if expected := _EXPECTED.get(problem.split("_")[0]):
         return RecordError(keys, tr("must be {expected}", expected=expected))
     return RecordError(keys, message.removeprefix("Value error, "))
+
+
+def _what_was_meant(record: type, keys: KeyPath) -> str:
+    """The key may be right, and only in the wrong table: TOML gives a key to the last table above it."""
+    name, known, top = str(keys[-1]), _known_keys(record, keys[:-1]), _known_keys(record, ())
+    if name in top:
+        return tr("`{name}` belongs at the top, outside `{table}`.", name=name, table=keys[0])
+    if tables := [table for table in top if name in _known_keys(record, (table,))]:
+        return tr("`{name}` belongs under {tables}.", name=name, tables=tr(" or ").join(f"`{t}`" for t in tables))
+    return did_you_mean(name, known) or tr("Known keys: {known}.", known=", ".join(known))
 
 
 def _known_keys(kind: Any, keys: KeyPath) -> list[str]:

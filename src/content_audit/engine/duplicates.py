@@ -61,8 +61,18 @@ def _named(workspace: Workspace, names: Sequence[str]) -> tuple[list[str], dict[
         if is_markdown(path) and Path(name).is_file() and not site.tree.contains(path):
             drafts[path] = Path(name).read_bytes()
         is_draft = path in drafts or (is_markdown(path) and site.tree.exists(path) and not Path(name).is_symlink())
-        paths += [path] if is_draft else named_pieces(workspace, [name])
+        paths += [path] if is_draft else _pieces_called(workspace, name)
     return list(dict.fromkeys(paths)), drafts
+
+
+def _pieces_called(workspace: Workspace, name: str) -> list[str]:
+    try:
+        return named_pieces(workspace, [name])
+    except AuditError as error:
+        if is_markdown(name) or "/" in name or Path(name).exists():
+            raise
+        topic = tr('To try a topic, write it in quotes: `--topic "How to oil a hinge"`.')
+        raise AuditError(error.cause, fix=f"{error.fix}\n{topic}", path=error.path) from None
 
 
 def archive(answer: DuplicatesAnswer, folder: Path, workspace: Workspace) -> DuplicatesAnswer:

@@ -39,7 +39,7 @@ REQUIRED_GATE = Rule(
         "check that did not happen. `--staged` ignores `require`."
     ),
     Text("The `{gate}` gate is required and did not run in full: {reason}"),
-    Text("Give it what it lacks, and check again."),
+    Text("Give it what it lacks, and check again. No approval clears this."),
 )
 
 EXAM_CHANGED = Rule(
@@ -48,9 +48,9 @@ EXAM_CHANGED = Rule(
     "review",
     Text("The piece changed how it is judged"),
     Text(
-        "A piece does not choose its own exam. Against a base, it is a review when a piece changes its profile, gains "
-        "a waiver, drops its dossier, manifest, video, thumbnail, transcript, a platform or `confidential`, or names "
-        "as context a file that would be a piece."
+        "A piece may not loosen its own checks. With a base, it is a review when a piece changes its profile or gains "
+        "a waiver. So is dropping its dossier, manifest, video, thumbnail, transcript, a platform or `confidential`, "
+        "and naming as context a file that would be a piece."
     ),
     Text("{change}"),
     Text("Undo the change, or have it approved."),

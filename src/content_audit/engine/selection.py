@@ -22,7 +22,7 @@ from content_audit.text.decoding import ascii_compatible
 
 def select(workspace: Workspace, names: Sequence[str] = (), *, everything: bool = False) -> list[str]:
     if names and everything:
-        raise AuditError(tr("give paths or `--all`, not both"))
+        raise AuditError(tr("give paths or `--all`, not both"), fix=tr("`{name}` was read as a path.", name=names[0]))
     if names:
         return named_pieces(workspace, names)
     if everything:

@@ -1,6 +1,7 @@
 """Every call to git: argument lists, NUL-separated output and literal paths."""
 
 import os
+import re
 import subprocess
 import threading
 import weakref
@@ -102,6 +103,18 @@ class Git:
             tr("`{base}` and `{head}` have no merge base", base=base, head=head),
             fix=shallow if self.is_shallow() else unrelated,
         )
+
+    def remote_tip(self, remote: str, ref: str) -> str | None:
+        """None when the remote has no such ref. `remote` is a name or an address."""
+        try:
+            return self.text("ls-remote", "--", remote, ref).partition("\t")[0] or None
+        except GitError:
+            if not re.fullmatch(r"[\w-]+", remote) or remote in self.text("remote").split():
+                raise
+            raise AuditError(
+                tr("this repository has no remote called `{remote}`", remote=remote),
+                fix=tr("Add it with `git remote add {remote} ADDRESS`, and run this again.", remote=remote),
+            ) from None
 
     def is_shallow(self) -> bool:
         return self.attempt("rev-parse", "--is-shallow-repository") == "true"

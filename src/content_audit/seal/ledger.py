@@ -62,6 +62,10 @@ class Ledger:
             names += sorted({seal.result.base_path or name for seal in seals}.difference(names))
         return found
 
+    def has_adoption(self) -> bool:
+        seals = (seal for envelope_id in self.store.envelope_ids() for seal in self._open(envelope_id).values())
+        return any(seal.kind == "adoption" for seal in seals)
+
     def by_id(self, envelope_id: str) -> Mapping[str, SealedPiece]:
         """The pieces of one statement, by path."""
         return self._open(envelope_id)

@@ -97,7 +97,7 @@ class Store:
     def fetch(self, remote: str = "origin") -> bool:
         """False when the remote has no seals yet."""
         git, ref = self._need_git(), f"refs/heads/{self._branch}"
-        if not git.text("ls-remote", "--", remote, ref):
+        if not git.remote_tip(remote, ref):
             return False
         git.run("fetch", "--quiet", "--no-tags", "--", remote, f"+{ref}:refs/remotes/{remote}/{self._branch}")
         self._forget()

@@ -72,7 +72,8 @@ def generators(workspace: Workspace) -> Iterator[Diagnosis]:
         sample = pieces[len(pieces) // 2 :][:10]
         if not generator.name:
             unknown = tr(
-                "no known generator builds {pieces}, so their addresses are not known", pieces=pieces_count(count)
+                "no site generator was recognised for {pieces}, so their addresses are unknown",
+                pieces=pieces_count(count),
             )
             yield Diagnosis("skipped", unknown, tr("Their links are checked by the names of files."))
         elif found := next(((path, url) for path in sample if (url := links.pages.url_of(path))), None):

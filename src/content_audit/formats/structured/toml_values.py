@@ -48,6 +48,7 @@ def _explain(message: str, source: Source, start: int, text: str) -> AuditError:
     fix = tr('Write `key = "text"` or `key = ["one", "two"]`, and close every quote and bracket.')
     if problem.startswith(("Cannot overwrite", "Cannot declare", "Duplicate")):
         problem = tr("a key or a table is repeated")
-        fix = tr("Keep one of the two.")
+        is_a_table = lines[line - 1].lstrip().startswith("[")
+        fix = tr("Move its keys under the first table of that name.") if is_a_table else tr("Keep one of the two.")
     offset = start + sum(len(before) + 1 for before in lines[: line - 1])
     return syntax_error(source, offset, "TOML", problem[:1].lower() + problem[1:], fix)
