@@ -34,6 +34,18 @@ def test_a_slip_does_not_pass_by_checking_nothing(repo, arguments):
         api.check(folder=repo.root, **arguments)
 
 
+def test_the_released_fields_keep_their_places():
+    released = {
+        api.Finding: "gate rule severity path line column message fix id end_line end_column excerpt excerpt_column "
+        "time_s replacement related inherited approved_by",
+        api.PieceResult: "path verdict gates findings digest files content_id title draft base_path base_digest "
+        "context narrowed answers approvals",
+        api.RunResult: "schema_version verdict pieces notices narrowed models",
+    }
+    for record, names in released.items():
+        assert list(inspect.signature(record).parameters)[: len(names.split())] == names.split()
+
+
 def test_the_released_arguments_are_still_there():
     released = {
         api.check: "paths folder staged base head everything only offline out key unsigned",

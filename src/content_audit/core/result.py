@@ -72,12 +72,12 @@ class Finding:
     replacement: str | None = None
     """Text that can replace the span exactly as it stands."""
     related: tuple[Related, ...] | None = None
-    amount: float | None = None
-    """How large the fault is, where it has a size: a post's length, or the words that a piece repeats."""
     inherited: bool | None = None
     """The piece already had this fault at the base."""
     approved_by: str | None = None
     """Who cleared this review. It is advice from then on."""
+    amount: float | None = None
+    """How large the fault is, where it has a size: a post's length, or the words that a piece repeats."""
     old_advice: bool | None = None
     """It is inherited, and would be only advice if it were new."""
     lowered_from: Severity | None = None
@@ -186,8 +186,6 @@ class PieceResult:
     base_path: str | None = None
     base_digest: str | None = None
     """The version from which findings were inherited."""
-    base_digest_v1: str | None = None
-    """The same version, as a version 1 seal knows it. Absent when the two agree."""
     context: dict[str, str] | None = None
     """The SHA-256 of each file of extra material. These lie outside the digest."""
     narrowed: tuple[str, ...] | None = None
@@ -195,6 +193,8 @@ class PieceResult:
     answers: tuple[AcceptedAnswer, ...] | None = None
     approvals: tuple[Clearance, ...] | None = None
     lowered: tuple[Lowering, ...] | None = None
+    base_digest_v1: str | None = None
+    """`base_digest` as a version 1 seal knows it. Absent when the two agree."""
 
 
 @frozen
