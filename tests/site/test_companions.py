@@ -2,6 +2,9 @@
 
 import pytest
 
+from content_audit.engine.workspace import Workspace
+from content_audit.repo.tree import file_digest
+
 DOSSIER = "points:\n- {id: a, quote: The parser is 40% faster.}\n"
 
 
@@ -28,3 +31,13 @@ def test_when_a_sparse_checkout_leaves_it_out(crowded):
     crowded.git("sparse-checkout", "set", "--no-cone", "/*", "!*.yml")
     assert not (crowded.root / "content/última.dossier.yml").exists()
     assert "content/última.dossier.yml" in files_of(crowded, "--all")
+
+
+def test_an_included_file_is_sealed_as_it_was_judged_though_it_is_saved_meanwhile(repo):
+    repo.write("content/a.md", 'Before.\n\n--8<-- "snippets/tip.md"\n')
+    repo.write("snippets/tip.md", "Oil it.\n")
+    site = Workspace.open(repo.root).site
+    assert site.mentions.pieces_that_may_name(["snippets/tip.md"]) == {"content/a.md"}
+    repo.write("snippets/tip.md", "TODO: write the tip\n")
+    piece = site.piece("content/a.md")
+    assert piece.files["snippets/tip.md"] == file_digest(piece.included[0].source.text.encode())

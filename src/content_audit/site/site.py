@@ -205,7 +205,9 @@ class Site:
         return tuple(documents[1:]), files
 
     def _sha256(self, path: str) -> str:
-        if path.lower().endswith(paths.PICTURE_SUFFIXES) or paths.is_markdown(path):
+        if paths.is_markdown(path):  # The text that is judged, even if the file has been saved since it was indexed.
+            return file_digest(self.bytes_of(path))
+        if path.lower().endswith(paths.PICTURE_SUFFIXES):
             return self.tree.sha256(path)
         from content_audit.site.media import remembered_sha256
 
