@@ -135,7 +135,8 @@ def _may_fetch_sources(workspace: Workspace, path: str, options: Options) -> boo
     is_online = options.seeks_sources or not (options.offline or workspace.kind == "staged")
     if not (is_online and workspace.policy.config_for(path).facts.verify_sources):
         return False
-    return any(workspace.site.tree.exists(beside(path, ending)) for ending in DOSSIER_ENDINGS)
+    site = workspace.site
+    return site.mentions.names_a_dossier(path) or any(site.tree.exists(beside(path, end)) for end in DOSSIER_ENDINGS)
 
 
 def _may_use_models(workspace: Workspace, options: Options) -> bool:

@@ -45,6 +45,9 @@ class ReferenceIndex:
     def manifests(self) -> set[str]:
         return {resolve(name, path) for path, named in self._named.items() for name in named["media"]}
 
+    def names_a_dossier(self, piece: str) -> bool:
+        return piece in self._named and bool(self._named[piece]["dossier"])
+
     def pieces_that_may_name(self, files: Iterable[str]) -> set[str]:
         """Those that name one of the files in front matter, or that show or include a file with a like name."""
         wanted = set(files)

@@ -5,6 +5,7 @@ import json
 
 import pytest
 
+from content_audit.core import parallel
 from support.page_server import serving
 from support.sources import PAGE, QUOTE, VERIFYING, pdf
 
@@ -174,3 +175,12 @@ def test_what_interrupts_or_surrounds_an_article_changes_nothing(piece, web):
     points = ({"id": name, "url": f"{web.url}/{name}", "quote": quote} for name, (_, quote, _) in REAL_PAGES.items())
     states = {each["point"]: each["state"] for each in sources(piece("News.\n", dossier=dossier(*points)))}
     assert states == {name: state for name, (_, _, state) in REAL_PAGES.items()}
+
+
+def test_a_large_run_fetches_in_one_process_wherever_the_dossiers_are(repo, web, monkeypatch):
+    monkeypatch.setattr(parallel, "workers_for", lambda pieces: 1 if parallel._work or pieces < 2 else 2)
+    repo.write("sources.yml", dossier({"url": web.launch}))
+    for name in "abcde":
+        repo.write(f"content/{name}.md", f"---\naudit: {{dossier: ../sources.yml}}\n---\nNews of {name}.\n")
+    assert sources(repo.check("--all", "--only", "facts"))[0]["state"] == "found"
+    assert web.asked == ["/launch"]
