@@ -104,6 +104,20 @@ def test_what_is_the_writers_own_needs_no_point(desk):
     assert desk.ticket("--ok", "ok").code == 0
 
 
+@pytest.mark.parametrize(
+    ("text", "code"),
+    [
+        ("Press with two fingers, and let the glue dry for three hours.", 0),
+        ("Lija la tabla y déjala secar dos días.", 0),
+        ("They say Globex closed three shops.", 1),
+        ("Sick days dropped by a third.", 1),
+    ],
+)
+def test_a_small_number_in_words_needs_a_point_only_as_a_statistic_or_beside_a_name(desk, text, code):
+    desk.seal(text)
+    assert desk.ticket("--ok", "ok").code == code
+
+
 def test_a_platform_that_is_only_a_place_is_no_third_party(desk):
     desk.seal("Watch it on YouTube, Instagram or TikTok.\n\nEscríbenos por WhatsApp, o en nuestro canal de Telegram.")
     assert desk.ticket("--ok", "ok", to="x").code == 0

@@ -12,7 +12,7 @@ from content_audit.lang import word_lists
 from content_audit.posts.objection import Objection
 from content_audit.site.dossier import Dossier
 from content_audit.site.piece import Piece
-from content_audit.text.figures import Amount, Tokens
+from content_audit.text.figures import Amount, Figure, Tokens
 from content_audit.text.figures.tokens import word_set
 
 # The point is there. How the piece words it is the gate's business.
@@ -80,7 +80,14 @@ def _figures(code_checks: CodeChecks) -> Iterator[tuple[str, Location]]:
         claim = trace.claim
         if trace.fault in _HAS_A_POINT or code_checks.mark_of(trace):
             continue
-        # A date or an hour with nobody beside it is the writer's own calendar.
-        is_quantity = isinstance(claim.figure, Amount) and claim.figure.dimension != "clock"
-        if is_quantity or any(name.sure for name in claim.passage.names_in(claim.sentence)):
+        names_someone = any(name.sure for name in claim.passage.names_in(claim.sentence))
+        if names_someone or _is_a_quantity(claim.figure, is_minor=trace.fault == "minor"):
             yield claim.text, claim.place
+
+
+def _is_a_quantity(figure: Figure, *, is_minor: bool) -> bool:
+    """With nobody named beside it, a date, an hour or a small count in words (`two fingers`) is the writer's own."""
+    if not isinstance(figure, Amount) or figure.dimension == "clock":
+        return False
+    is_a_comparison = figure.dimension in ("percent", "points", "times")
+    return not (is_minor and figure.worded) or is_a_comparison or figure.is_money
