@@ -53,7 +53,7 @@ class PieceOrigins:
     def base_of(self, path: str) -> PieceBase:
         """The last commit in which the piece was releasable, or absent. Nothing is inherited from any other version.
 
-        So a typo fix does not launder a blocked piece, and is not blamed for the old debt of an adopted one.
+        So a typo fix does not get a blocked piece through, and is not stopped by an adopted one's old faults.
         """
         files, version = self._files_of(path), "HEAD"
         for skipped in range(_VERSIONS_BACK):

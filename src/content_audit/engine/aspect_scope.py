@@ -21,7 +21,7 @@ class Scope:
 
     @property
     def unpaid(self) -> tuple[GateName, ...]:
-        """The gates whose model would be paid for what does not count."""
+        """The gates that stay offline, since their findings do not count for this aspect."""
         return () if self._is_whole or self._tries_words or self._has_gate("facts") else ("facts",)
 
     def applied(self, job: Job) -> Job:

@@ -107,7 +107,7 @@ def _audited(read: Examination, workspace: Workspace, options: Options, unsaved:
         job = job.with_outcome("audit", replace(outcome, details=details, narrowed=narrowed))
         if media := job.piece.media:
             named = filter(None, (media.path, media.manifest.thumbnail))
-            job = _with_findings_off([path for path in named if not workspace.site.tree.exists(path)], job)
+            job = _moved_to_the_piece([path for path in named if not workspace.site.tree.exists(path)], job)
     return examined, job
 
 
@@ -119,8 +119,8 @@ def _with_trial(read: Examination, workspace: Workspace, options: Options) -> tu
     return read.again(replace(options, offline_gates=(*options.offline_gates, *scope.unpaid))), scope
 
 
-def _with_findings_off(made_up: Sequence[str], job: Job) -> Job:
-    """A file that was made up for trial material is none that the writer could open."""
+def _moved_to_the_piece(made_up: Sequence[str], job: Job) -> Job:
+    """The writer cannot open a file that was made up for trial material, so no finding points into one."""
     for gate in GATES:
         outcome = job.outcomes[gate]
         moved = (replace(f, path=job.piece.path, line=1) if f.path in made_up else f for f in outcome.findings)

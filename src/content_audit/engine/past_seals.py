@@ -38,7 +38,7 @@ class ReusableSeals:
     @cached_property
     def _ledger(self) -> Ledger:
         policy = self._workspace.policy
-        # A run that will sign with a real key must not lean on what only this machine's key vouches for.
+        # A run that will sign with a real key must not rely on what only this machine's key vouches for.
         own = self._key.verifier if self._key else existing_local_key()
         listed = trusted_keys(policy) if policy.config.seal.trusted else []
         return Ledger(self._workspace.store, [*listed, *([own] if own else [])])

@@ -21,6 +21,7 @@ from content_audit.core.log import log
 from content_audit.core.messages import speaking, tr
 from content_audit.core.result import GATES, SCHEMA_VERSION, Clearance, GateName, PieceResult, RunResult, worst
 from content_audit.engine import severities, verdict
+from content_audit.engine.earlier_versions import EarlierVersions
 from content_audit.engine.workspace import Workspace
 from content_audit.gates import gate_named
 from content_audit.gates.base import AuditRequest, Job, Outcome, Progress, RunContext, no_progress
@@ -188,6 +189,7 @@ class _Runner:
         self.session = session
         self.workspace = session.workspace
         self.options = options
+        self._earlier = EarlierVersions(session.workspace)
 
     def examine(self) -> Examination:
         site, files, paths = self.workspace.site, self.options.files, self.session.paths
@@ -207,7 +209,7 @@ class _Runner:
 
     def _read(self, path: str, site: Site) -> Job:
         job = _job(site.piece(path), site)
-        piece, base = job.piece, self._base_of(path)
+        piece, base = job.piece, self._earlier.at_the_base(path)
         if base and base.meta.audit.confidential:
             piece = _kept_confidential(piece)
         if background := [decode(name, site.tree.read(name)) for name in self.options.background]:
@@ -226,7 +228,7 @@ class _Runner:
             request=self.options.request,
             history=lambda path: self.session.seals.history(path),
             progress=self.options.progress,
-            base_of=self._base_of,
+            base_of=self._earlier.at_the_base,
             previous=lambda: self.workspace.previous,
             policy_from_base=self.workspace.kind == "branch",
         )
@@ -262,30 +264,6 @@ class _Runner:
         )
         return Run(result, site, MappingProxyType({job.piece.path: job.piece for job in jobs}))
 
-    @cached_property
-    def _old_paths(self) -> dict[str, str | None]:
-        return {change.new: change.old for change in self.workspace.changes if change.new}
-
-    def _base_of(self, path: str) -> Piece | None:
-        workspace = self.workspace
-        old_path = None if workspace.kind == "disk" else self._old_paths.get(path, path)
-        if old_path is None or workspace.previous is None or not workspace.was_piece(old_path):
-            return None
-        try:
-            base = workspace.previous.keep((Piece, old_path), partial(workspace.previous.piece, old_path))
-        except AuditError:
-            return None
-        return None if base.meta.draft else base
-
-    def _before_it_was_a_draft(self, piece: Piece) -> Piece | None:
-        old_path = self._old_paths.get(piece.path, piece.path)
-        previous = self.workspace.previous
-        if piece.meta.draft or old_path is None or previous is None or not previous.is_draft(old_path):
-            return None
-        from content_audit.engine.last_published import last_published
-
-        return last_published(self.workspace, old_path)
-
     def _inherit(self, name: GateName, jobs: list[Job], context: RunContext) -> list[Job]:
         """Runs the gate on the base only for the pieces in which it found something."""
         flagged = [(n, job.base) for n, job in enumerate(jobs) if job.base and job.outcomes[name].findings]
@@ -304,10 +282,10 @@ class _Runner:
         findings = [finding for outcome in job.outcomes.values() for finding in outcome.findings]
         added = [] if self.workspace.kind == "staged" else verdict.unmet_requirements(job)
         if self.workspace.kind == "branch":
-            from content_audit.engine.settings_changes import exam_changes, excused_files
+            from content_audit.engine.settings_changes import changed_settings, excused_files
 
-            if published := job.base or self._before_it_was_a_draft(job.piece):
-                added += [f for f in exam_changes(job, published) if f.gate in self.options.only]
+            if published := job.base or self._earlier.before_it_was_a_draft(job.piece):
+                added += [f for f in changed_settings(job, published) if f.gate in self.options.only]
             # Even from a draft: what would go out unchecked is the other file.
             findings += [f for f in excused_files(job, self.workspace.was_piece) if f.gate in self.options.only]
         audit = job.piece.meta.audit

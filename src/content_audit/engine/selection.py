@@ -36,7 +36,7 @@ def every_piece(workspace: Workspace) -> list[str]:
     site = workspace.site
     pieces = site.all_pieces()
     if site.policy.config.include or not pieces:
-        _refuse_closed_folders(site)
+        _refuse_unlisted_folders(site)
     if not pieces and site.policy.config.include and any(map(site.policy.looks_like_content, site.tree.paths())):
         raise AuditError(
             tr("`include` matches none of the Markdown files"),
@@ -158,10 +158,10 @@ def _folded(path: str) -> str:
     return unicodedata.normalize("NFC", path).casefold()
 
 
-def _refuse_closed_folders(site: Site) -> None:
+def _refuse_unlisted_folders(site: Site) -> None:
     """A site generator would publish what is in them, and "every piece" would not have seen it."""
     includes, links = site.policy.includes, site.tree.links()
-    for folder in filter(site.policy.may_reach, site.tree.closed_folders()):
+    for folder in filter(site.policy.may_reach, site.tree.unlisted_folders()):
         inside = (name for name in FolderTree(site.tree.root / folder).paths() if includes(f"{folder}/{name}"))
         target = links.get(folder)
         if any(not (target and _is_alias(site, folder, target, name)) for name in inside):
@@ -218,7 +218,7 @@ def _candidates(site: Site, files: set[str]) -> set[str]:
 def _manifest_names(path: str, data: bytes, files: set[str]) -> bool:
     from content_audit.site.manifest import read_manifest
 
-    # Parsing every manifest of a channel would be felt, so only those that hold a file's name are parsed.
+    # Parsing every manifest of a channel would be slow, so only those that hold a file's name are parsed.
     names = [posixpath.basename(file) for file in files]
     plain = ascii_compatible(data)
     if all(name.isascii() and name.encode() not in plain and not name.endswith(".measured.json") for name in names):

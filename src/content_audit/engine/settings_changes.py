@@ -30,7 +30,7 @@ def excused_files(job: Job, was_piece: Callable[[str], bool]) -> Iterator[Findin
             )
 
 
-def exam_changes(job: Job, base: Piece) -> Iterator[Finding]:
+def changed_settings(job: Job, base: Piece) -> Iterator[Finding]:
     """`base` is the last version that was no draft: what changes in a draft counts once it is published."""
     piece, finding = job.piece, partial(_finding, job)
     now, before = piece.meta.audit, base.meta.audit
@@ -74,7 +74,7 @@ def _ids(keys: Iterable[str]) -> set[str]:
 
 
 def _lost_media(job: Job, base: Piece) -> Iterator[Finding]:
-    """Emptying a manifest takes as much out of the exam as deleting it."""
+    """Emptying a manifest leaves as much unchecked as deleting it."""
     before, now, finding = base.media, job.piece.media, partial(_finding, job, "media", "audit.media")
     if before and not now:
         yield finding("", tr("The piece lost its manifest."))

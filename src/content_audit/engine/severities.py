@@ -43,7 +43,7 @@ def check_rule_ids(policy: Policy) -> None:
     tables |= {("overrides", n): override.rules for n, override in enumerate(policy.config.overrides)}
     for keys, names in tables.items():
         for name in names:
-            # What follows a linter's name is that linter's to know.
+            # Only the linter knows which ids may follow its name.
             is_a_linters = "/" in name and name.lower().partition("/")[0] in map(str.lower, policy.config.linters)
             if not is_a_linters and name not in _usual_severities():
                 raise policy.error(

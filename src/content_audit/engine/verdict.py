@@ -47,7 +47,7 @@ def unmet_requirements(job: Job) -> list[Finding]:
 
 
 def as_draft(findings: Iterable[Finding]) -> tuple[Finding, ...]:
-    """A draft is told everything, and stopped only for repeating what is published."""
+    """A draft gets every finding, but is stopped only for repeating what is published."""
     return tuple(f if _stops_a_draft(f) else replace(f, severity="advice") for f in findings)
 
 
@@ -73,11 +73,11 @@ def inherit(findings: Sequence[Finding], at_base: Sequence[Finding]) -> tuple[Fi
     return tuple(result)
 
 
-def _take(finding: Finding, debts: deque[int], unused: dict[int, Finding]) -> bool:
-    while debts and debts[0] not in unused:
-        debts.popleft()
-    debt = next((n for n in debts if n in unused and not has_grown(finding, unused[n])), None)
-    return debt is not None and bool(unused.pop(debt))
+def _take(finding: Finding, candidates: deque[int], unused: dict[int, Finding]) -> bool:
+    while candidates and candidates[0] not in unused:
+        candidates.popleft()
+    old = next((n for n in candidates if n in unused and not has_grown(finding, unused[n])), None)
+    return old is not None and bool(unused.pop(old))
 
 
 def has_grown(finding: Finding, before: Finding, edits: int = 1) -> bool:
@@ -94,7 +94,7 @@ def can_be_approved(finding: Finding) -> bool:
 
 
 def decide(job: Job, findings: Sequence[Finding], approvals: Sequence[Clearance] = ()) -> PieceResult:
-    """`findings` are the gates' own and the pipeline's; `approvals` are those of this exact version."""
+    """`findings` are the gates' own and the engine's; `approvals` are those of this exact version."""
     piece, outcomes = job.piece, job.outcomes
     approver_of = {finding_id: approval for approval in approvals for finding_id in approval.findings}
     used = {approver_of[f.id]: None for f in findings if f.id in approver_of and can_be_approved(f)}
@@ -104,7 +104,7 @@ def decide(job: Job, findings: Sequence[Finding], approvals: Sequence[Clearance]
         else f
         for f in findings
     ]
-    # An unmet requirement is no find of the gate's, which stays `partial` or `skipped`.
+    # The gate did not raise an unmet requirement, so its status stays `partial` or `skipped`.
     found = [finding for finding in findings if finding.rule != REQUIRED_GATE.id]
     gates = {gate: _report(outcome, [f for f in found if f.gate == gate]) for gate, outcome in outcomes.items()}
     findings += [

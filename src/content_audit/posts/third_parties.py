@@ -15,7 +15,7 @@ from content_audit.site.piece import Piece
 from content_audit.text.figures import Amount, Figure, Tokens
 from content_audit.text.figures.tokens import word_set
 
-# The point is there. How the piece words it is the gate's business.
+# The point is there. The facts gate judges how the piece words it.
 _HAS_A_POINT = (None, "rounding", "hedge", "unattributed", "number")
 _HANDLE = re.compile(r"(?<![\w.@/])@(\w{2,})")
 _CHANNELS = word_set(

@@ -11,11 +11,12 @@ from content_audit.core.clock import now
 from content_audit.core.errors import AuditError
 from content_audit.core.messages import tr
 from content_audit.posts import destinations
-from content_audit.posts.post import confirmation_url, refuse_near_miss, sender_for
-from content_audit.posts.schedule import read_schedule, schedule_of, time_for
+from content_audit.posts.post import confirmation_url, sender_for
+from content_audit.posts.schedule import read_schedule, time_for
 from content_audit.publishing import issuing
 from content_audit.publishing.context import NEEDS_OK, PublishContext, PublishRefusedError, refuse_stopped
 from content_audit.publishing.delivery import no_sender
+from content_audit.publishing.obstacles import Obstacle, Obstacles
 from content_audit.publishing.outcomes import SendOutcome, SentState
 from content_audit.publishing.plans import Plans, SendPlan
 from content_audit.publishing.repeats import sendings, sent_this_version
@@ -57,12 +58,6 @@ class AgendaListing(NamedTuple):
     """How many pieces lie beyond `MOST_UNSCHEDULED`."""
 
 
-class _Obstacle(NamedTuple):
-    state: Literal["review", "blocked"]
-    reason: str
-    fix: str
-
-
 class Agenda:
     """Reads the pieces and their seals once, and the log and the clock at every call."""
 
@@ -70,7 +65,7 @@ class Agenda:
         self.context = context
         self.plans = Plans(context.workspace)
         self._pieces: dict[str, Piece] = {}
-        self._obstacles: dict[tuple[str, str | None], _Obstacle | None] = {}
+        self._obstacles = Obstacles(context, self.piece)
 
     def piece(self, path: str) -> Piece:
         if path not in self._pieces:
@@ -105,7 +100,7 @@ class Agenda:
         schedule = self._schedules.get(path, {})
         wanted = self._destinations(path, schedule or {}, log)
         if (schedule is None or not wanted) and path in self.plans.ids:
-            obstacle = self._obstacle(path, None)
+            obstacle = self._obstacles.of(path)
             if obstacle and (schedule is None or path in self.plans.stopped):
                 yield Entry(path, obstacle.state, reason=obstacle.reason, fix=obstacle.fix)
             return
@@ -169,7 +164,7 @@ class Agenda:
     def _ticket(self, path: str, destination: str, log: Log) -> Ticket | None:
         issued = (one for one in log.about(path, "issued") if destination in one.destinations and one.may_be_live())
         if path in self.plans.ids and any(not ending(one.ticket or "", path, destination, log) for one in issued):
-            with suppress(AuditError):  # `_obstacle` says what cannot be read.
+            with suppress(AuditError):  # `Obstacles` says what cannot be read.
                 return standing_ticket(self.context, self.piece(path), destination, log)
         return None
 
@@ -225,11 +220,11 @@ class Agenda:
         return not sent.schedule and any(_awaits_ok(one) and one.digest != sent.digest for one in later)
 
     def _held_back(self, entry: Entry, log: Log) -> Entry | None:
-        obstacle = self._obstacle(entry.path, entry.destination)
+        obstacle = self._obstacles.of(entry.path, entry.destination)
         try:
             refuse_stopped(log, [entry.destination or ""])
         except PublishRefusedError as refusal:
-            obstacle = obstacle or _Obstacle("blocked", str(refusal), refusal.fix)
+            obstacle = obstacle or Obstacle("blocked", str(refusal), refusal.fix)
         return obstacle and replace(entry, state=obstacle.state, reason=obstacle.reason, fix=obstacle.fix)
 
     def _why_no_ok(self, path: str, destination: str, log: Log) -> str:
@@ -245,43 +240,6 @@ class Agenda:
                 "its ok is not signed with an approver's key, so it counts only on the machine where it was given"
             )
         return tr("its earlier ok no longer holds")
-
-    def _obstacle(self, path: str, destination: str | None) -> _Obstacle | None:
-        if (path, destination) not in self._obstacles:
-            self._obstacles[path, destination] = self._find_obstacle(path, destination)
-        return self._obstacles[path, destination]
-
-    def _find_obstacle(self, path: str, destination: str | None) -> _Obstacle | None:
-        context = self.context
-        try:
-            piece = self.piece(path)
-            schedule_of(piece.document, context.config)
-            if destination is None:
-                return self._stopped_by_its_seal(piece)
-            if obstacle := self._obstacle(path, None):
-                return obstacle
-            sealed = context.passing_seal(piece)
-            if destination in (self._schedules.get(path) or {}):
-                refuse_near_miss(destination, path, context.policy)
-            issuing.refuse_too_long(context, piece, [destination])
-            issuing.require_evidence(context, piece, [destination], sealed)
-        except PublishRefusedError as refusal:
-            return _Obstacle("blocked", str(refusal), refusal.fix)
-        except AuditError as error:
-            return _Obstacle("blocked", str(error).removeprefix(f"{path}: "), error.fix)
-        return None
-
-    def _stopped_by_its_seal(self, piece: Piece) -> _Obstacle | None:
-        release = self.context.release
-        if release.standing(piece.path).state != "not-passed":
-            return None
-        results = (seal.result for seal in release.ledger.seals_of(piece.path))
-        result = next((one for one in results if one.digest in piece.digests), None)
-        severity = "review" if result and result.verdict == "review" else "block"
-        first = next((one for one in (result.findings if result else ()) if one.severity == severity), None)
-        if first is None:
-            return None
-        return _Obstacle("review" if severity == "review" else "blocked", first.in_words, first.fix)
 
     @cached_property
     def _schedules(self) -> dict[str, dict[str, datetime] | None]:

@@ -28,7 +28,7 @@ class Report(NamedTuple):
 
 
 def run_due(agenda: Agenda) -> Iterator[Report]:
-    """One post's trouble does not keep the others in. Nothing is reported of what needs no attention."""
+    """A post that fails does not stop the others. Only what needs attention is reported."""
     with agenda.context.log() as log:
         due = agenda.between(log, now() - RECENT, now() + timedelta(seconds=1))
     for entry in due:
@@ -91,7 +91,7 @@ def _look(path: str, outcome: SendOutcome, agenda: Agenda) -> Report:
     seen = look(context, agenda.piece(path), destination, confirmation_url(destination, context.config) or "").state
     with context.log(fetch=False) as log:
         is_last = SendOutcome.of(outcome.spent, log).next_look() is None
-    # A page may take minutes to show a post, so only the last look can find it wanting.
+    # A page may take minutes to show a post, so only the last look can fail it.
     verdict: Verdict = "pass" if seen == "confirmed" or not is_last else "error" if seen == "error" else "blocked"
     return Report(_as_it_stands(path, destination, agenda), verdict)
 

@@ -43,7 +43,7 @@ def issue(context: PublishContext, piece: Piece, order: Order, ok: approval.Offe
         refuse_stopped(log, (*order.destinations, *order.copies))
         if order.action != "delete":
             refuse_too_long(context, piece, order.destinations)
-        # What the piece says matters more to an approver than that no reason for a green was given.
+        # An approver needs the objections to the text first, so `no-reason` goes last.
         red = sorted(
             risk.objections(risk.RiskInput(order, piece, context.policy, log)), key=lambda one: one.rule == "no-reason"
         )

@@ -60,7 +60,7 @@ def why_void(ticket: Ticket, context: PublishContext, piece: Piece, destination:
     if scheduled and _is_replaced(ticket, destination, log):
         return Objection("void", tr("another version got a ticket after it"))
     if ticket.colour == "green":
-        # The light may have turned since: an incident, a stricter policy, a twin ticket that was spent.
+        # It may be red by now, after an incident, a stricter policy, or another ticket for the same post.
         single = replace(order, destinations=(destination,))
         if red := risk.objections(risk.RiskInput(single, piece, context.policy, log, issued=True)):
             return red[0]

@@ -51,13 +51,13 @@ class Acceptance:
         self._tree_at = lru_cache(4)(GitTree)
         self._commit_had = cache(self._read_commit)
 
-    def covers_debt(self, seal: SealedPiece) -> bool:
+    def covers_inherited(self, seal: SealedPiece) -> bool:
         """Whether what the seal inherited comes from a version that passed by itself or was adopted."""
         return any(one.result.base_digest is None for one in self._inherited_from(seal))
 
-    def grown_debt(self, seal: SealedPiece) -> Finding | None:
+    def grown_fault(self, seal: SealedPiece) -> Finding | None:
         """An inherited finding that small edits have made much worse than it was."""
-        sized = {f.id: f for f in seal.result.findings if _is_debt(f) and f.amount and not other_piece(f)}
+        sized = {f.id: f for f in seal.result.findings if _is_an_inherited_stop(f) and f.amount and not other_piece(f)}
         earlier = (then for one in self._inherited_from(seal) for then in one.result.findings) if sized else ()
         return next((now for then in earlier if (now := sized.get(then.id)) and has_grown(now, then, _EDITS)), None)
 
@@ -85,7 +85,7 @@ class Acceptance:
         return next((f for f in waiting.values() if still_holds(f, piece, self._workspace.policy)), None)
 
     def covers_repetition(self, piece: Piece, other: Piece, finding: Finding) -> bool:
-        """Either piece's seal may have accepted it, but only with the other piece in sight."""
+        """Either piece's seal may have accepted it, but only if it was compared with the other piece."""
         first, second = (_Text(one.path, texts_among(one.files, one.path)) for one in (piece, other))
         pending = [(first, second), (second, first)]
         seen = set(pending)
@@ -101,7 +101,7 @@ class Acceptance:
 
     def _accepts_or_asks(self, seal: SealedPiece, against: _Text, now: Finding) -> Iterator[tuple[_Text, _Text] | None]:
         """None if the seal accepted the repetition; else the pairs of earlier versions that it took it from."""
-        excused = [f for f in seal.result.findings if (_is_debt(f) or f.approved_by) and other_piece(f)]
+        excused = [f for f in seal.result.findings if (_is_an_inherited_stop(f) or f.approved_by) and other_piece(f)]
         if not any(other_piece(then) == against.path for then in excused) and self._saw(seal, against):
             yield None
         for version in self._version_seen(seal, against) if excused else ():
@@ -183,7 +183,7 @@ def other_piece(finding: Finding) -> str | None:
     return finding.related[0].path if finding.gate == "duplicates" and finding.related else None
 
 
-def _is_debt(finding: Finding) -> bool:
+def _is_an_inherited_stop(finding: Finding) -> bool:
     return bool(finding.inherited and not finding.old_advice)
 
 

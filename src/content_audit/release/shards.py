@@ -23,7 +23,7 @@ def take_part(paths: Sequence[str], index: int, total: int) -> tuple[list[str], 
 
 
 def merge(workspace: Workspace, files: Sequence[Path], signer: Signer | None) -> Run:
-    """A merged informe is signed only if each part was: signing must not launder an untrusted verdict."""
+    """A merged informe is signed only if each part was: signing must not make an untrusted verdict count."""
     site = workspace.site
     parts = [_open_part(workspace, file, signer) for file in files]
     _check_complete(parts)

@@ -71,7 +71,7 @@ class Release:
         site = Site(WorkTree(git, workspace.root), workspace.policy)
         branch = Workspace(workspace.root, git, site, "branch", git.commit(since))
         selected, touched = set(changed_pieces(branch)), touched_files(branch)
-        return [path for path in every_piece(branch) if path in selected or _is_news(path, branch, touched)]
+        return [path for path in every_piece(branch) if path in selected or _has_new_content(path, branch, touched)]
 
     def judge(self, paths: Sequence[str], progress: Progress = no_progress) -> list[ReleaseStatus]:
         """Each piece's standing, and then what the rest of the site now holds against it."""
@@ -125,9 +125,9 @@ class Release:
         """Why a seal of these very bytes releases nothing, if so."""
         if flaw := self._flaw(seal):
             return flaw
-        if not self._acceptance.covers_debt(seal):
+        if not self._acceptance.covers_inherited(seal):
             return tr("it passed by inheriting findings from a version that has no passing or adopted seal")
-        if grown := self._acceptance.grown_debt(seal):
+        if grown := self._acceptance.grown_fault(seal):
             return tr("an old fault has grown, edit by edit. {fault}", fault=grown.message)
         if review := self._acceptance.open_settings_review(piece, seal):
             return tr(
@@ -210,7 +210,7 @@ def _stopping_link_rules(policy: Policy | None, path: str) -> set[str]:
     return {rule for rule in LINK_RULES if policy and policy.config_for(path).setting_of(rule) in ("block", "review")}
 
 
-def _is_news(path: str, branch: Workspace, touched: set[str]) -> bool:
+def _has_new_content(path: str, branch: Workspace, touched: set[str]) -> bool:
     """Whether readers get something from the piece that they did not get at the base, whatever selected it or not."""
     try:
         piece = branch.site.piece(path)

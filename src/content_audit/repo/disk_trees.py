@@ -66,7 +66,7 @@ class FolderTree(Tree):
     def _left_out(self, path: str) -> bool:
         return False
 
-    def closed_folders(self) -> Iterable[str]:
+    def unlisted_folders(self) -> Iterable[str]:
         return [link for link in self.links() if os.path.isdir(self.root / link)]  # noqa: PTH112
 
     def contains(self, path: str) -> bool:
@@ -162,9 +162,9 @@ class WorkTree(FolderTree):
     def carries(self, path: str) -> bool:
         return super().carries(path) and (self._index.exists(path) or self._follow(path) in self._untracked_from_top)
 
-    def closed_folders(self) -> Iterable[str]:
+    def unlisted_folders(self) -> Iterable[str]:
         nested = (path.removesuffix("/") for path in self.untracked if path.endswith("/"))
-        return [*super().closed_folders(), *self._index.submodules(), *nested]
+        return [*super().unlisted_folders(), *self._index.submodules(), *nested]
 
     def read(self, path: str) -> bytes:
         try:

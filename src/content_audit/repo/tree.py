@@ -74,7 +74,7 @@ class Tree(ABC):
         """Whether every checkout has the file: not one that git ignores, or spells in another case."""
         return self.exists(path) and self.contains(path)
 
-    def closed_folders(self) -> Iterable[str]:
+    def unlisted_folders(self) -> Iterable[str]:
         """Folders on the disk whose files `paths` does not list: submodules, other repositories and links."""
         return ()
 

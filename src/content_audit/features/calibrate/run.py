@@ -142,7 +142,7 @@ def _examine(case: Case, errors: list[ModelError]) -> Examined:
 
 
 def _config(own: Config, pieces: CalibrationSet) -> Config:
-    """The user's models and limits under the set's exam. No fallback may answer for the model on trial."""
+    """The user's models and limits with the set's audit settings. No fallback may answer in the model's place."""
     labels = pieces.labels
     audit = replace(
         own.audit,

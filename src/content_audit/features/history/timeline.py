@@ -116,10 +116,10 @@ def _compare(
             yield fault.told(key, "excused")
     for key, fault in standing.items():
         if key not in faults:
-            yield fault.told(key, "not_asked" if scope == "adoption" else _fate(fault, seal, scope))
+            yield fault.told(key, "not_asked" if scope == "adoption" else _what_became_of(fault, seal, scope))
 
 
-def _fate(fault: _Fault, seal: SealedPiece, scope: Scope) -> Change:
+def _what_became_of(fault: _Fault, seal: SealedPiece, scope: Scope) -> Change:
     """Of a fault that a run does not report. It is fixed only if that run looked for it."""
     piece, narrowed = seal.result, bool(seal.informe.narrowed or seal.result.narrowed)
     if fault.point:

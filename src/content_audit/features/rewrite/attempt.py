@@ -177,7 +177,7 @@ class Attempt:
         ]
 
     def _new_directives(self, text: Document) -> list[FailedCheck]:
-        """Only a person may tell a gate to look away, so a mark must stay on the very words that it was given."""
+        """Only a person may suppress a finding, so a mark must stay on the very words that it was given."""
         added = _directives(text) - _directives(self._job.piece.document)
         fix = tr("Add no such comment. Leave the text that one covers as it is, or remove the comment.")
         return [
@@ -225,7 +225,7 @@ def _falses(model_audit: ModelAudit, document: Json) -> dict[str, Json]:
 
 
 def _waits_for_a_fact(point: Point, answer: Json) -> bool:
-    """A false on a quote point is a lack. To send it back would be to ask the model to make something up."""
+    """A false on a quote point means a missing fact. Sending it back would ask the model to make one up."""
     is_a_lack = point.evidence == "quote" and point.about not in ("title", "packaging")
     return is_a_lack or point.gate == "facts" or _asks_for_a_fact(answer)
 

@@ -1,1 +1,1 @@
-"""Setting a repository up (`init`), and finding the holes in a set-up (`doctor`)."""
+"""Setting a repository up (`init`), and finding what a set-up lets through (`doctor`)."""
