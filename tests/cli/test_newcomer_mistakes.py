@@ -31,6 +31,10 @@ def test_check_in_a_folder_with_no_piece_does_not_speak_of_head(tmp_path):
     assert "HEAD" not in done.err
 
 
+def test_doctor_is_not_content_with_no_piece(repo):
+    assert "warning      the gate covers 0 pieces" in repo.run("doctor").out
+
+
 def test_check_says_which_faults_will_not_stop_the_commit(repo):
     repo.configure(BANNED)
     repo.write("content/a.md", post("a") + "\nPura sinergia.\n")

@@ -198,7 +198,7 @@ def test_a_pass_signed_with_a_key_that_is_not_trusted_says_so_at_once(repo, key,
         return run.err
 
     assert "this machine's own key does not count" in seal()
-    assert "`seal.trusted` does not list" in seal("--key", tmp_path / "other/seal.key")
+    assert "or pass it with `--trust`" in seal("--key", tmp_path / "other/seal.key")
     assert "seal.trusted" not in seal("--key", key.private) + seal("--unsigned")
     repo.write("keys/seal.pub", "Not a key.\n")
     assert "keys/seal.pub" in seal("--key", key.private)

@@ -35,6 +35,6 @@ def run(arguments: argparse.Namespace) -> int:
         add = f"`git add --force {file}`"
         say(tr("Git ignores it, so it counts only after {add}.", add=add))
     else:
-        say(tr("Commit {file}.", file=file) if git else file)
+        say(tr("Commit {file}. It is new, so `git add` it first.", file=file) if git else file)
     say(tr("Any change to the piece withdraws the approval."))
     return 0

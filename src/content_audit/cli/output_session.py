@@ -73,7 +73,7 @@ class Sealing:
                 from content_audit.seal.keyring import why_untrusted
 
                 if why := why_untrusted(self.signer, run.policy):
-                    print(plain(tr("`verify` will refuse this seal. {why}", why=why)), file=sys.stderr)
+                    print(plain(why), file=sys.stderr)
         return EXIT_CODES[run.result.verdict]
 
 

@@ -45,15 +45,15 @@ def how_to_seal(policy: Policy) -> str | None:
 
 
 def why_untrusted(signer: Signer, policy: Policy) -> str | None:
-    """None when its seals count."""
+    """A warning for whoever has just sealed with it. None when its seals count."""
     try:
         if any(key.keyid == signer.verifier.keyid for key in trusted_keys(policy)):
             return None
     except AuditError as error:
-        return str(error)
+        return tr("`verify` will refuse this seal. {why}", why=error)
     if isinstance(signer, LocalKey):
-        return how_to_seal(policy)
-    return tr("`seal.trusted` does not list its key. Seal with one that it lists, or add this one's public key there.")
+        return tr("`verify` will refuse this seal. {why}", why=how_to_seal(policy))
+    return tr("To verify this seal, list its public key under `seal.trusted`, or pass it with `--trust`.")
 
 
 def _folder() -> Path:

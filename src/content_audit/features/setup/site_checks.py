@@ -23,7 +23,9 @@ def content(workspace: Workspace) -> Iterator[Diagnosis]:
     if not site.tree.exists(CONFIG_NAME):
         absent = tr("there is no {config_file}, so the defaults apply", config_file=CONFIG_NAME)
         yield Diagnosis("warning", absent, tr("Run `content-audit init`."))
-    yield Diagnosis("ok", tr("the gate covers {pieces}", pieces=pieces_count(len(every_piece(workspace)))))
+    pieces = every_piece(workspace)
+    covers = tr("the gate covers {pieces}", pieces=pieces_count(len(pieces)))
+    yield Diagnosis("ok", covers) if pieces else Diagnosis("warning", covers, tr("Write one, or correct `include`."))
     excluded = glob_matcher(config.exclude)
 
     def is_left_out(path: str) -> bool:
