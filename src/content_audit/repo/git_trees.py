@@ -7,6 +7,8 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 from pathlib import Path
 
+from content_audit.core.errors import AuditError
+from content_audit.core.messages import tr
 from content_audit.repo import filters
 from content_audit.repo.git import Git, Listing
 from content_audit.repo.paths import RootPrefix, outside_error
@@ -61,9 +63,15 @@ class GitTree(Tree):
         if target is None:
             raise outside_error(path, path)
         wanted = self._listing.ids.get(target)
-        data = (self._checked_out(path, wanted) or self._git.blob(wanted)) if wanted else None
-        if data is None:
+        if not wanted:
             raise missing_error(path)
+        data = self._checked_out(path, wanted) or self._git.blob(wanted)
+        if data is None:
+            raise AuditError(
+                tr("is listed in git, but this clone lacks its content"),
+                fix=tr("Clone the repository again, without `--filter`."),
+                path=path,
+            )
         return data
 
     def read_many(self, paths: Iterable[str]) -> Iterator[tuple[str, bytes]]:

@@ -94,3 +94,55 @@ def test_renaming_one_of_an_old_pair_does_not_make_the_other_s_debt_new(blog):
     blog.git("mv", "content/bread.md", "content/sourdough.md")
     touch(blog, "content/copy.md")
     assert staged(blog) == {name: [("copied-piece", "advice")] for name in ("copy.md", "sourdough.md")}
+
+
+def guide(name, front=""):
+    return piece(f"This is how it goes on {name}.\n\n{BREAD}", f"Baking on {name}", front)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "front"),
+    [
+        ("install/linux.md", "install/macos.md", ""),
+        ("linux/setup/index.md", "macos/setup/index.md", ""),
+        ("on-linux.md", "on-macos.md", "date: 2024-01-02\nweight: 2\n"),
+    ],
+)
+def test_a_manual_may_repeat_a_page_for_another_subject(repo, old, new, front):
+    repo.write(f"content/{old}", guide("Linux", front))
+    repo.commit()
+    repo.write(f"content/{new}", guide("macOS", front))
+    assert staged(repo) == {new: [("sibling-page", "advice")]}
+
+
+@pytest.mark.parametrize(
+    ("new", "text"),
+    [
+        ("install/macos.md", guide("Linux").replace("Baking on Linux", "Baking on macOS")),
+        ("install/macos.md", guide("macOS", "date: 2024-01-02\n")),
+        ("other/macos.md", guide("macOS")),
+        ("install/weekends.md", guide("weekends")),
+    ],
+    ids=["only retitled", "a dated post", "another folder", "no name"],
+)
+def test_other_copies_of_a_page_are_still_blocked(repo, new, text):
+    repo.write("content/install/linux.md", guide("Linux"))
+    repo.commit()
+    repo.write(f"content/{new}", text)
+    assert staged(repo) == {new: [("copied-piece", "block")]}
+
+
+def test_one_page_rendered_to_two_files_is_advice(blog):
+    blog.write("content/bread.markdown", blog.read("content/bread.md") + "\nThanks.\n")
+    assert staged(blog) == {"bread.markdown": [("same-page", "advice")]}
+
+
+def test_another_text_under_that_name_takes_the_address(blog):
+    blog.write("content/bread.markdown", piece(prose("own")))
+    assert staged(blog) == {"bread.markdown": [("same-slug", "block")]}
+
+
+def test_a_page_s_second_file_does_not_hide_what_both_copy(blog):
+    for name in ("new.md", "new.markdown"):
+        blog.write(f"content/{name}", piece(BREAD))
+    assert ("copied-piece", "block") in staged(blog)["new.md"]

@@ -231,6 +231,11 @@ def test_many_pictures_with_no_alt_text_are_one_piece_of_advice(judge):
     assert "4 more" in finding["message"]
 
 
+def test_a_picture_whose_address_a_template_makes_is_named_as_written(judge):
+    (finding,) = judge('<img src="{{ page.cover }}">').findings("missing-alt")
+    assert "{{ page.cover }}" in finding["message"]
+
+
 def test_todo_as_a_noun_is_no_placeholder(flagged):
     markers = [EN + "Venue: TODO", "- [TODO](/a)", EN + "It leaks. FIXME: say why", "## TODO\n\n## Next"]
     nouns = [

@@ -13,15 +13,18 @@ from content_audit.gates.duplicates.metadata import IndexedText
 from content_audit.gates.duplicates.numbered_names import label
 from content_audit.gates.duplicates.overlap import Overlap
 from content_audit.gates.duplicates.relatives import Relatives
+from content_audit.gates.duplicates.siblings import are_siblings
 from content_audit.gates.duplicates.signals import find_matches
 
 _NEW_REUSE_WORDS = 40
 _RETOUCHED_SHARE = 0.05
 _LEAST_NOTE_WORDS = 100
+_SIBLINGS_SHARE = 0.3
 
 
 def excused(matches: list[Match], subject: Subject, job: Job) -> list[Match]:
     matches = [_as_original_does(_as_own_note(match, subject), subject) for match in matches]
+    matches = [_as_a_sibling(match, subject) for match in matches]
     return _since_the_base(matches, subject, job) if job.base else matches
 
 
@@ -35,6 +38,16 @@ def _as_own_note(match: Match, subject: Subject) -> Match:
     is_untitled = not corpus.card(path).title and len(note.wording) >= _LEAST_NOTE_WORDS
     has_working_title = not note.meta.title and label(corpus.card(path).title).agrees_with(label(subject.card.title))
     return match._replace(judged_as=rules.OWN_NOTE) if note.meta.draft or is_untitled or has_working_title else match
+
+
+def _as_a_sibling(match: Match, subject: Subject) -> Match:
+    """A rewrite may use other names for one subject, so the two pages must share their very words."""
+    if match.state == "NEW" or not match.is_about_text or match.path in subject.corpus.outside:
+        return match
+    is_copied = match.rule is rules.COPIED_PASSAGE or (match.scores or {}).get("copied", 0) >= _SIBLINGS_SHARE
+    other = subject.corpus.text(match.path) if is_copied and match.judged_as is not rules.FOLLOW_UP else None
+    is_sibling = other and are_siblings(subject.path, subject.text, match.path, other)
+    return match._replace(judged_as=rules.SIBLING_PAGE) if is_sibling else match
 
 
 def _as_original_does(match: Match, subject: Subject) -> Match:

@@ -22,6 +22,7 @@ def slug_matches(subject: Subject) -> Iterator[Match]:
     names = {slug, last_name(subject.card.address or "")} - {""}
     for path in sorted({path for name in names for path in corpus.named_like(name)} - corpus.outside - {subject.path}):
         if rule := _clash(subject, url, path):
+            rule = rules.SAME_PAGE if subject.relatives.is_same_page(path) else rule
             yield Match(rule, path, 1, {"words": slug}, partial(_both, subject, path, "slug"))
 
 

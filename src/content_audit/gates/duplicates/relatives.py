@@ -1,4 +1,4 @@
-"""The texts that are a piece itself in another form: its translations, its other versions and its drafts."""
+"""The texts that are a piece itself in another form: its translations, other versions, other files and drafts."""
 
 from __future__ import annotations
 
@@ -29,7 +29,7 @@ class Relatives:
         return cls(corpus, corpus.identity(path), corpus.card(path), corpus.wording(corpus.keys[path]))
 
     def includes(self, path: str) -> bool:
-        if path == self._identity.path or self._is_edition(path):
+        if path == self._identity.path or self._is_edition(path) or self.is_same_page(path):
             return True
         outside = self._corpus.outside
         if (path in outside) == (self._identity.path in outside):
@@ -39,6 +39,10 @@ class Relatives:
         note, piece = (Relatives.of(self._corpus, path), self) if path in outside else (self, None)
         editions = (piece or Relatives.of(self._corpus, path)).editions
         return any(note._is_draft_of(edition) for edition in editions)
+
+    def is_same_page(self, path: str) -> bool:
+        """In a file with another extension: `index.md` and `index.markdown`."""
+        return path.rpartition(".")[0] == self._identity.path.rpartition(".")[0] and self._has_same_words(path)
 
     @cached_property
     def editions(self) -> list[str]:
@@ -62,8 +66,11 @@ class Relatives:
         if is_named or mine.address.language != theirs.address.language:
             return True
         # A post that was copied as a template keeps its `translationKey`.
-        ours = self._wording.sampled_phrases
-        return len(ours & self._corpus.wording(self._corpus.keys[path]).sampled_phrases) < _SAME_WORDS * len(ours)
+        return bool(self._wording.sampled_phrases) and not self._has_same_words(path)
+
+    def _has_same_words(self, path: str) -> bool:
+        ours, theirs = self._wording.sampled_phrases, self._corpus.wording(self._corpus.keys[path]).sampled_phrases
+        return bool(ours) and len(ours & theirs) >= _SAME_WORDS * len(ours)
 
     def _is_draft_of(self, path: str) -> bool:
         """A note is often named by its title, and a post by its slug, so any of their names may be the same."""

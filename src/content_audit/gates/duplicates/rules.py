@@ -193,6 +193,28 @@ AS_THE_ORIGINAL = _rule(
     Text("{cause} That comes from {original}."),
     Text("If it is not meant, mend {original} first."),
 )
+SIBLING_PAGE = _rule(
+    "sibling-page",
+    "advice",
+    Text("Text that a manual repeats for another subject"),
+    Text(
+        "Two pages have the same path but for one name, such as `install/linux` and `install/macos`, and each page's "
+        "prose uses its own name more than the other's does. Dated posts are not excused."
+    ),
+    Text("{cause} Each is the page of a different subject."),
+    Text("Check that what it keeps from {other} holds here too."),
+)
+SAME_PAGE = _rule(
+    "same-page",
+    "advice",
+    Text("One page in two files"),
+    Text(
+        "Two files differ only in their extension and have much the same text, as when R Markdown and Quarto each "
+        "render one post. Readers get one page, but an edit to the other file never reaches them."
+    ),
+    Text("{other} is the same page, and the site serves only one of the two files."),
+    Text("Delete the file that you no longer use."),
+)
 OWN_NOTE = _rule(
     "own-note",
     "advice",

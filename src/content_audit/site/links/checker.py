@@ -12,6 +12,7 @@ from urllib.parse import unquote
 
 from content_audit.formats.document import Document, Link
 from content_audit.repo.paths import PICTURE_SUFFIXES, is_markdown, resolve
+from content_audit.site.addresses import is_language
 from content_audit.site.generators import Generator
 from content_audit.site.links.names import ends_like, route_of
 from content_audit.site.links.pages import Page, Pages, plain_address
@@ -90,7 +91,18 @@ class LinkChecker:
         if not host or host != generator.host or not f"/{route}".startswith(f"{generator.base}/"):
             return None
         name, anchor = _decoded(_without_anchor(f"/{route}")), _decoded(target.partition("#")[2])
-        return None if is_markdown(name) else self._local(link, name, anchor, document)
+        verdict = None if is_markdown(name) else self._local(link, name, anchor, document)
+        return None if verdict == ("missing", None) and self._is_another_project(name, generator) else verdict
+
+    def _is_another_project(self, name: str, generator: Generator) -> bool:
+        """One host may serve several repositories, each in a folder: `https://ana.github.io/game/logo.png`."""
+        address = _address(name, generator)
+        top, _, below = address[1:].partition("/")
+        if not below or generator.base or top.isdigit() or is_language(top) or f"/{top}/" in generator.text:
+            return False
+        if self.pages.names.has_folder(top):
+            return False
+        return not (self._before and (self._before.names.has_folder(top) or self._before.at(address)))
 
     def _by_name(self, link: Link, target: str, document: Document) -> Verdict:
         """Obsidian's links, Hugo's `ref` and Jekyll's `link` find a file by its name."""

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from content_audit.core.messages import tr
 from content_audit.core.result import Finding
-from content_audit.formats.document import Document, Link
+from content_audit.formats.document import GAP, Document, Link
 from content_audit.gates.text.slips import rules
 
 _ASSISTANTS = (
@@ -93,7 +93,9 @@ def _missing_alt(document: Document) -> Iterator[Finding]:
     is_many = len(pictures) > _FEW_PICTURES
     others = " " + tr("Nor have {count} more pictures.", count=len(pictures) - 1) if is_many else ""
     for picture in pictures[:1] if is_many else pictures:
-        name = picture.target[:80].partition(";base64")[0]
+        # A template makes part of the address, and the parser has blanked that part.
+        target = document.source.text[picture.start : picture.end] if GAP in picture.target else picture.target
+        name = target[:80].partition(";base64")[0]
         yield rules.MISSING_ALT.at(document.source.locate(picture.start, picture.end), name, target=name, others=others)
 
 
