@@ -147,6 +147,24 @@ def test_two_pull_requests_that_repeat_each_other_do_not_release(repo, key):
     assert states(repo) == {"one": "repeats", "two": "repeats", "one-more": "sealed", "two-more": "sealed"}
 
 
+@pytest.mark.parametrize(("adopts", "state"), [(True, "sealed"), (False, "repeats")])
+def test_one_change_may_edit_both_pieces_of_an_accepted_repetition(repo, key, adopts, state):
+    for name in ("one", "two"):
+        repo.git("switch", "-c", name, "v1")
+        repo.write(f"content/{name}.md", post(name, prose("story", 16)))
+        repo.commit()
+        assert seal(repo, key, "--base", "main") == 0
+    repo.git("merge", "--no-edit", "one")
+    if adopts:
+        assert repo.run("adopt", "--key", key.private).code == 0
+    for line in ("Thanks.", "Goodbye."):
+        for path in ("content/one.md", "content/two.md"):
+            repo.write(path, f"{repo.read(path)}\n{line}\n")
+        repo.commit()
+        assert seal(repo, key, "--base", "HEAD~") == 0
+        assert states(repo) == {"one": state, "two": state}
+
+
 @pytest.mark.parametrize("depth", [(), ("--depth=1",)])
 def test_an_approved_repetition_outlives_the_commit_that_it_was_sealed_on(repo, key, tmp_path, depth):
     repo.write("content/a.md", post("a"))

@@ -7,6 +7,7 @@ Inheriting accepts nothing: it only says that an earlier version had the finding
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import cache, lru_cache
+from itertools import product
 from typing import NamedTuple
 
 from content_audit.core.errors import AuditError
@@ -109,9 +110,15 @@ class Acceptance:
             vouched = version == against or seal.informe.version == 1
             same = [f for f in excused if other_piece(f) == version.path and _is_no_worse(now, f, vouched)]
             if any(then.inherited for then in same):
-                yield from ((_Text.sealed(base), version) for base in self._bases(seal))
+                yield from product(map(_Text.sealed, self._bases(seal)), self._at_the_base(seal, version))
             elif same:
                 yield None
+
+    def _at_the_base(self, seal: SealedPiece, other: _Text) -> list[_Text]:
+        """The change that the seal judged may have edited the other piece too."""
+        together = self._ledger.by_id(seal.envelope_id).get(other.path)
+        edited = self._bases(together) if together and _Text.sealed(together) == other else ()
+        return [other, *map(_Text.sealed, edited)]
 
     def _version_seen(self, seal: SealedPiece, other: _Text) -> Iterator[_Text]:
         """Whoever saw a piece with its transcript saw every file of the version that had none, and not that version."""
