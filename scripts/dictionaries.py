@@ -19,7 +19,7 @@ LANG = Path(__file__).parents[1] / "src/content_audit/lang"
 COMMON_LEVEL, LAST_LEVEL = 40, 70
 """SCOWL's sizes: a small dictionary, and a large one."""
 NAMES_LEVEL, LONG_NAME = 50, 9
-COMMON_LEMMAS, COMMON_COUNT = 7000, 200
+COMMON_LEMMAS, COMMON_COUNT, SHORTEST_IRREGULAR = 7000, 200, 6
 INFLECTIONS = "GSREIXD"
 """RLA-ES's flags for gender, number and conjugation. The others derive words or attach pronouns."""
 SETS_OF_ENDINGS, LONGEST_ENDING = 60, 9
@@ -55,7 +55,9 @@ def spanish(dic: Path) -> tuple[set[str], set[str]]:
         prefixes = [prefix for flag in entry.flags for prefix in hunspell.aff.PFX.get(flag, ())]
         known |= forms
         known |= {p.add + form[len(p.strip) :] for p in prefixes for form in forms if p.cond_regexp.search(form)}
-        if entry.stem in frequent:
+        # An irregular form, such as "pueden", is an entry with no flags. The counts have only lemmas.
+        is_irregular = not entry.flags and entry.stem not in counts and len(entry.stem) >= SHORTEST_IRREGULAR
+        if entry.stem in frequent or is_irregular:
             common |= {entry.stem, *_suffixed(entry.stem, entry.flags & set(INFLECTIONS), hunspell.aff)}
         common |= {form for form in forms if counts.get(form, 0) > COMMON_COUNT}
     return {word for word in common if word.islower()}, {word.lower() for word in known}

@@ -74,6 +74,12 @@ def file_slug(path: str) -> str:
     return _place(path).name
 
 
+def is_partial(path: str) -> bool:
+    """Named as generators name a file that other pages include, which may then use their headings and definitions."""
+    name = path.rpartition("/")[2]
+    return (name.startswith("_") and not name.startswith("_index.")) or "/_includes/" in f"/{path}"
+
+
 def slug_of(path: str, meta: FrontMatter) -> str:
     return meta.slug or file_slug(path)
 

@@ -280,6 +280,27 @@ def test_another_repository_may_be_served_in_a_folder_of_the_same_host(hugo):
     assert [excerpt for _, _, excerpt in faults(run)] == links
 
 
+@pytest.mark.parametrize("host_file", ["CNAME", "netlify.toml"])
+def test_a_page_is_not_served_with_the_other_ending(repo, host_file):
+    repo.write("_config.yml", "title: Shed\n")
+    repo.write("Gemfile", 'gem "jekyll"\n')
+    repo.write(host_file, "")
+    for path in ("glue.md", "nails/index.md", "SAWS.md", "saws/index.md"):
+        repo.write(f"content/{path}", page("Text."))
+    repo.commit()
+    wrong = ["[a](/content/glue/)", "[a](/content/nails.html)"]
+    right = ("glue", "glue.html", "nails", "nails/", "nails/index.html", "saws/")
+    text = "\n\n".join([*wrong, *(f"[a](/content/{name})" for name in right)])
+    run = repo.check(repo.write("content/new.md", page(text)), "--only", "text")
+    assert [excerpt for _, _, excerpt in faults(run)] == (wrong if host_file == "CNAME" else [])
+
+
+@pytest.mark.parametrize(("name", "count"), [("_steps.md", 0), ("_includes/steps.md", 0), ("_index.md", 2)])
+def test_a_partial_may_use_the_headings_and_definitions_of_its_page(judge, name, count):
+    run = judge("## Steps\n\nSee [above](#tools) and [our first guide][guide].", path=f"content/{name}")
+    assert len(faults(run)) == count
+
+
 def test_a_run_that_indexes_the_site_gives_the_findings_of_one_that_searches_it(repo, monkeypatch):
     repo.write("hugo.toml", 'baseURL = "https://workshop.example/"\n')
     for name in ("hinges", "chisels", "planes", "clamps"):

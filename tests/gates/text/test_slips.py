@@ -14,6 +14,10 @@ CASES = {
             *(EN + f"The {word} is here." for word in ("performace", "indidivual", "vulnerabilies", "annd")),
             *(ES + f"Son {word} de casa." for word in ("entidade", "opereración", "desarroladores")),
             EN + "We wil come.",
+            *(EN + f"The {word} is here." for word in ("currect way", "vriables list")),
+            *(ES + f"Ya {word} en casa." for word in ("podrmos estar", "hay anternativa", "se corregió")),
+            EN + "It is not to eveyone's taste.",
+            EN + "\n\n> Note that we recieved it.",
             EN + "Use Zigbrew, since Zigbrew is like ZigBrrew.",
             EN + "[Anouncing the shed](https://a.org/anouncing-the-shed).",
             "- Nutype, the newtype with gurantees",
@@ -24,11 +28,12 @@ CASES = {
         [
             EN + "My skillset runs natively in the nightlies, by Steven Fackler.",
             EN + "A user, an hour, a one-off, plan a or b. Colour or color, sooooo good.",
-            EN + 'He wrote "recieve" and definately [sic].\n\n> We recieved it.\n\n`accomodate` and /tmp/recieve.',
+            EN + 'He wrote "recieve" and definately [sic].\n\n`accomodate` and /tmp/recieve.',
             EN + "We use [rustls](https://example.org/rustls). El señor dijo que también viene.",
             EN + "We like steganography, and use keepalive or keep-alive and keep-alive. Ask wil, ana or me.",
             EN + "Say blocklist, not blacklist, since blacklist is unclear.",
             ES + "Hay que configurarlo, así que configuralo y configuralo.",
+            ES + "Hay que checar el patrullaje, colorizar lo escribible y avisar a todes.",
             ES + "Si querés, podés parsear y pasarle el software.",
             "Os arquivos não foram enviados porque a comunidade também precisa de informação e segurança.",
             "---\nlang: pt\n---\nUma historia de arquitetura para a comunidade.",
@@ -57,6 +62,7 @@ CASES = {
     "malformed-link": (
         [
             *("Ask (us)(https://a.org/).", "Ask (us)[https://a.org/].", "Ask [us] (https://a.org/).", "[us]()"),
+            *("Ask [the club(https://a.org/).", "Ask [us](http:// https://a.org/)."),
             *("Ask [us](https://a.org/ today", "Ask us](https://a.org/).", "[us](INSERT_LINK_HERE)", "[us](TODO)"),
             *("[us](hhttps://a.org)", "[us](https//a.org)", "[us](file:///home/a.html)", "[us](ana@a.org)"),
             *("[us]((/about))", "[us](https://garden/about)", "[us](club)\n\n[club]: https://a.org/"),
@@ -234,6 +240,19 @@ def test_many_pictures_with_no_alt_text_are_one_piece_of_advice(judge):
 def test_a_picture_whose_address_a_template_makes_is_named_as_written(judge):
     (finding,) = judge('<img src="{{ page.cover }}">').findings("missing-alt")
     assert "{{ page.cover }}" in finding["message"]
+
+
+def test_a_slip_in_a_quotation_is_not_fixed_unasked(repo):
+    path = repo.write("content/a.md", f"{EN}\n\n> We recieved it.\n\nWe recieved it too.\n")
+    repo.check(path, "--only", "text", "--fix")
+    assert "> We recieved it.\n\nWe received it too." in repo.read(path)
+
+
+def test_a_link_that_lacks_its_closing_bracket_is_fixed(repo):
+    aside = "[An aside (https://a.org/b) in brackets]"
+    path = repo.write("content/a.md", f"Ask [the club (https://a.org/).\n\n{aside}\n")
+    repo.check(path, "--only", "text", "--fix")
+    assert repo.read(path) == f"Ask [the club](https://a.org/).\n\n{aside}\n"
 
 
 def test_todo_as_a_noun_is_no_placeholder(flagged):

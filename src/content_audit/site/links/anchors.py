@@ -77,8 +77,9 @@ class Anchors:
 
     @cached_property
     def _ids(self) -> set[str]:
-        """Those written in the commonest way, which spares a search for each."""
-        return set(re.findall(r'="(?:(?<= id=")|(?<= name="))([^"]+)"', self._text))
+        """Those written in the commonest ways, which spares a search for each."""
+        of_headings = re.findall(r"\{(?:#|/\*)([\w-]+)(?:\*/)?\}", self._text)
+        return {*re.findall(r'="(?:(?<= id=")|(?<= name="))([^"]+)"', self._text), *of_headings}
 
     @cached_property
     def _terms(self) -> set[str]:

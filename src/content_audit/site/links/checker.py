@@ -12,7 +12,7 @@ from urllib.parse import unquote
 
 from content_audit.formats.document import Document, Link
 from content_audit.repo.paths import PICTURE_SUFFIXES, is_markdown, resolve
-from content_audit.site.addresses import is_language
+from content_audit.site.addresses import is_language, is_partial
 from content_audit.site.generators import Generator
 from content_audit.site.links.names import ends_like, route_of
 from content_audit.site.links.pages import Page, Pages, plain_address
@@ -75,7 +75,8 @@ class LinkChecker:
         if ":" in name or (self._site.generator_of(document.path).links_to_labels and _may_be_a_label(name)):
             return None
         if not name:
-            return self._anchor([Page(document.path, document)], anchor) if target[:1] == "#" else None
+            is_own = target[:1] == "#" and not is_partial(document.path)
+            return self._anchor([Page(document.path, document)], anchor) if is_own else None
         verdict = self._local(link, name, anchor, document)
         return ("no-scheme", f"https://{target}") if verdict and re.match(_HOST, name) else verdict
 
@@ -170,7 +171,7 @@ class LinkChecker:
             found = [page for address in addresses for page in self.pages.at(address, quickly=quickly)]
             found = found if name[0] == "/" else [page for page in found if _may_be_relative(name, page, addresses)]
             if found and ((verdict := self._arrive(found, anchor, document)) is None or not quickly):
-                return verdict
+                return verdict or self._other_ending(name, addresses, generator)
         if name[0].isalnum() and "/" in name and self.pages.at(plain_address(name)):
             # Hugo's hook for links looks from the top too.
             return None if self.pages.names.files("render-link.html") else ("missing", f"/{name}")
@@ -180,6 +181,20 @@ class LinkChecker:
         answers = [owners.missing_page(address, document.path, is_beside=is_beside) for address in addresses]
         better = next((generator.base + better for _, better in answers if better), None)
         return ("missing", better) if all(is_missing for is_missing, _ in answers) else None
+
+    def _other_ending(self, name: str, addresses: list[str], generator: Generator) -> Verdict:
+        """Servers find `/a.html` and `/a/` from `/a`, but most find neither of the two from the other."""
+        if not name.endswith(("/", ".html")) or name.endswith(("index.html", "./")):
+            return None
+        other = ".html" if name[-1] == "/" else "/"
+        for quickly in (True, False):
+            paths = [page.path for address in addresses for page in self.pages.at(address, quickly=quickly)]
+            urls = [self.pages.url_of(path) or "" for path in paths]
+            if not all(url.endswith(other) and not url.endswith("/index.html") for url in urls):
+                return None
+        if not urls or any(map(self.pages.redirects_to, paths)) or self._owners_of(generator).mends_endings(urls[0]):
+            return None
+        return "missing", generator.base + urls[0]
 
     def _relative(self, name: str, document: Document) -> list[str]:
         """A page may be served with a last slash or without, and a browser starts from a different folder for each."""

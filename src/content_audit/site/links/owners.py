@@ -35,6 +35,11 @@ class Owners:
         found = (address for address in self._habits.places() if self._habits.owner_of(address, "") == "elsewhere")
         return [address.rpartition("/")[0] + "/" for address in found if address.count("/") > 1]
 
+    def mends_endings(self, url: str) -> bool:
+        """Whether the host sends `/a/` on to `/a.html`, or the other way. Netlify does so for every page."""
+        is_netlify = any(self._site.tree.exists(f"{folder}netlify.toml") for folder in ("", self._generator.folder))
+        return is_netlify or self._redirects.cover(plain_address(url))
+
     def has_file_elsewhere(self, address: str, asker: str) -> bool:
         if self._redirects.cover(address):
             return True
@@ -98,10 +103,19 @@ class Owners:
 
     def _was_served(self, address: str) -> bool:
         """By a file that the change took away or edited."""
+        return f"{address}\n" in self._changed_endings or address in self._changed_addresses
+
+    @cached_property
+    def _changed_addresses(self) -> set[str]:
         before = self._before()
-        return before is not None and any(
-            plain_address(path).endswith(address) or before.serves(path, address) for path in self._changed
-        )
+        return {address for path in self._changed for address in before.addresses_of(path)} if before else set()
+
+    @cached_property
+    def _changed_endings(self) -> str:
+        """One to a line, so that a change of a thousand files costs each link one search."""
+        before = self._before()
+        routes = [before.route_by_path(path) for path in self._changed] if before else []
+        return "".join(f"{route}\n" for route in (*map(plain_address, self._changed), *routes))
 
     @cached_property
     def _changed(self) -> list[str]:

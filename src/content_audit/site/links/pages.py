@@ -63,9 +63,15 @@ class Pages:
 
     def serves(self, path: str, address: str) -> bool:
         """Whether that file is surely the page at the address, or says that the address leads to it."""
-        known = [*filter(None, [self.url_of(path)]), *self.redirects_to(path)]
-        by_its_path = self.site.policy.includes(path) and not self.url_of(path) and "/".join(["", *route_of(path)])
-        return address in map(plain_address, known) or plain_address(by_its_path or "").endswith(address)
+        return address in self.addresses_of(path) or self.route_by_path(path).endswith(address)
+
+    def addresses_of(self, path: str) -> list[str]:
+        return list(map(plain_address, [*filter(None, [self.url_of(path)]), *self.redirects_to(path)]))
+
+    def route_by_path(self, path: str) -> str:
+        """For a piece whose address is not known. Any other file gives `/`."""
+        is_unknown = self.site.policy.includes(path) and not self.url_of(path)
+        return plain_address("/".join(route_of(path)) if is_unknown else "")
 
     def elsewhere(self, address: str) -> str | None:
         """The address of the one page with that name, where a link has the name right and the rest wrong."""

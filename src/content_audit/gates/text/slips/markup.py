@@ -8,6 +8,7 @@ from content_audit.core.result import Finding
 from content_audit.formats.document import GAP, Block, Document
 from content_audit.gates.text.joined_prose import JoinedProse
 from content_audit.gates.text.slips import rules
+from content_audit.site.addresses import is_partial
 from content_audit.text.cues import present
 
 _MARKDOWN = ("paragraph", "item", "cell", "heading")
@@ -29,6 +30,8 @@ def markup_slips(passages: JoinedProse, document: Document) -> Iterator[Finding]
     for block, at in _left_in_prose(passages, _LINK_MARKS, document):
         if finding := _link(block, at, document):
             yield finding
+    if "[" in passages.text:
+        yield from _unclosed_texts(passages)
     seen = None
     for block, at in _left_in_prose(passages, ("**", "`", "\0##"), document):
         if block is not seen and (finding := _emphasis(block, at)):
@@ -45,6 +48,16 @@ def markup_slips(passages: JoinedProse, document: Document) -> Iterator[Finding]
             start = found.start() + (found[0] == " [cite_start]")
             where = passages.locate(start, found.end())
             yield rules.TRACKING_MARK.at(where, mark, mark=mark, replacement="" if is_exact else None)
+
+
+def _unclosed_texts(passages: JoinedProse) -> Iterator[Finding]:
+    """`[text(https://…)`, with no `]` before the address or after it."""
+    for found in re.finditer(rf"\[[^\[\]()\0{GAP}]{{1,200}}\({GAP}(?![^\[\0]*\])", passages.text):
+        block, at = passages.block_at(found.start())
+        written = re.compile(rf"(?<!\\)\[({_TEXT}?) ?\(({_ADDRESS})\)").match(block.source.text, block.offset(at))
+        if written and block.kind in _MARKDOWN:
+            where, link = block.source.locate(*written.span()), f"[{written[1]}]({written[2]})"
+            yield rules.MALFORMED_LINK.at(where, link, problem=tr("its brackets are wrong"), replacement=link)
 
 
 def _left_in_prose(passages: JoinedProse, marks: tuple[str, ...], document: Document) -> Iterator[tuple[Block, int]]:
@@ -86,7 +99,7 @@ def _link(block: Block, at: int, document: Document) -> Finding | None:
         return rules.MALFORMED_LINK.at(where, key, problem=tr("there is a space between `]` and `(`"))
     if re.match(r"\]\([^()]*(?:\{[{%]|<%|\$\{)", rest) or rest.startswith("]\\"):
         return None
-    if re.match(rf"\]\(\W?{_TARGET}|\)[\[(]{_ADDRESS}|\]\[{_ADDRESS}", rest):
+    if re.match(rf"\]\(https?:// |\]\(\W?{_TARGET}|\)[\[(]{_ADDRESS}|\]\[{_ADDRESS}", rest):
         has_space = re.match(r"\]\([^()\s]+ [^()]*\)", rest) and "[" in block.text[:at]
         return rules.MALFORMED_LINK.at(where, key, problem=tr("its address has a space") if has_space else brackets)
     opening = re.search(r"(?<![\w\]\\])\[[^\[\]]{3,}$", block.text[max(0, at - 200) : at])
@@ -96,6 +109,7 @@ def _link(block: Block, at: int, document: Document) -> Finding | None:
         opening
         and (label := re.match(r"\]\[([^\[\]]*)\](?![\[(])", after))
         and _is_undefined(opening[0], label[1], text)
+        and not is_partial(document.path)
     ):
         return rules.MALFORMED_LINK.at(
             where,

@@ -17,6 +17,7 @@ from content_audit.lang.dictionary import Dictionary, dictionary
 from content_audit.text.language import ANY_FUNCTION_WORD, FUNCTION_WORDS
 
 _MARKS = "¿¡«»“”‘’'…—–\ufffc"
+_POSSESSIVE = ("'s", "’s")
 _LONG_WORD, _VERY_LONG_WORD, _LONGEST_WORD = 6, 8, 25
 _TERM = 3
 """An unknown word that a piece uses so many times is one of its terms."""
@@ -56,11 +57,11 @@ def _unknown_parts(written: bytes, own: Dictionary) -> set[str]:
     word, knows = written.decode().lower().strip(_MARKS), own.knows
     if word.isalpha():
         return set() if not 3 <= len(word) <= _LONGEST_WORD or knows(word) else {word}
-    if "-" not in word:
+    if "-" not in word and not word.endswith(_POSSESSIVE):
         return set()
     return {
         part
-        for part in word.split("-")
+        for part in (word[:-2] if word.endswith(_POSSESSIVE) else word).split("-")
         if _LONG_WORD <= len(part) <= _LONGEST_WORD and part.isalpha() and not knows(part)
     }
 
@@ -137,16 +138,16 @@ class _Search:
             written = passages.text[start:end]
             is_a_word = written.islower() or (written.istitle() and self._is_no_name(block, at, word, right))
             is_a_word = is_a_word or right.kind == "term"
-            if block.quoted or not is_a_word or not self._words.is_in_language(block, word):
+            if not is_a_word or not self._words.is_in_language(block, word):
                 continue
             path, longer = self._words.document.path, [each for each in right.words if word in each]
             is_the_sites = right.kind != "accent" and self._neighbours.also_write(path, word, longer)
             if is_the_sites and not is_a_habit:
                 return
             meant = [each if written.islower() else each.capitalize() for each in right.words[:3]]
-            is_certain = (
-                right.is_certain and not is_the_sites and written.islower() and passages.is_verbatim(start, end)
-            )
+            # Many block quotations are the writer's own notes, but `--fix` must not alter someone else's words.
+            is_certain = right.is_certain and not (is_the_sites or block.quoted) and written.islower()
+            is_certain = is_certain and passages.is_verbatim(start, end)
             where, replacement = passages.locate(start, end), meant[0] if is_certain else None
             yield rules.MISSPELLING.at(where, word, word=written, right=" / ".join(meant), replacement=replacement)
 

@@ -9,6 +9,7 @@ from content_audit.lang.dictionary import Dictionary, dictionary
 from content_audit.text.language import FUNCTION_WORDS
 
 _SHORT, _LONG, _VERY_LONG = 5, 8, 9
+_VOWELS, _AFTER_A_VOWEL = "aeiou", "lmnrsx"
 
 
 def may_have_a_rarer_slip(word: str, language: str) -> bool:
@@ -48,8 +49,19 @@ def _guesses(word: str, own: Dictionary) -> Iterator[set[str]]:
     yield {f"{word}{rest[0]}" for rest in own.common_near(word).split(f",{word}")[1:] if rest[1:2] == ","}
     if len(word) >= _VERY_LONG:
         yield set(filter(own.knows, _near_the_first_wrong_letter(word, own)))
+    yield _with_another_second_letter(word, own)
     alike = (each[each.rfind(",") + 1 :] + ending for each in near.split(f"{ending},")[:-1])
     yield {each for each in alike if -2 <= len(each) - len(word) <= 3 and _is_garbled(word, each)}
+
+
+def _with_another_second_letter(word: str, own: Dictionary) -> set[str]:
+    """The other guesses trust the first two letters. A lost vowel there, or a wrong letter after one, is likeliest."""
+    first, second = word[0], word[1]
+    if first in _VOWELS:
+        guesses = [first + new + word[2:] for new in _AFTER_A_VOWEL] if len(word) >= _VERY_LONG else []
+    else:
+        guesses = [] if second in _VOWELS else [first + new + word[1:] for new in _VOWELS]
+    return set(filter(own.is_common, guesses))
 
 
 def _near_the_first_wrong_letter(word: str, own: Dictionary) -> Iterator[str]:

@@ -11,8 +11,8 @@ MISSPELLING = Rule(
     why=Text(
         "The word is in neither the English nor the Spanish dictionary, and is one slip away from a common word: an "
         "accent, or a letter that is doubled, swapped, dropped or added. A name that the piece usually spells another "
-        "way counts too. Quotations, words that the piece also uses in code, terms of the pieces beside it and "
-        "`text.known_words` are left alone."
+        "way counts too. A word between quotation marks or before `[sic]`, words that the piece also uses in code, "
+        "terms of the pieces beside it and `text.known_words` are left alone."
     ),
     message=Text('"{word}" looks like a misspelling.'),
     fix=Text('Write "{right}". If the word is right, add it to `text.known_words`.'),

@@ -43,7 +43,9 @@ def correction(word: str, language: str) -> SpellingFix | None:
             is_certain = len(found) == 1 and len(word) >= _CERTAIN.get(kind, 99) and all(map(own.is_common, found))
             # "Preparse" is one swap from "prepares", and may be meant.
             is_certain = is_certain and (kind == "accent" or not is_derived(word, language))
-            return SpellingFix(tuple(sorted(found)), kind, is_certain)
+            # An editor offers the first, so "envía" comes before "enviá".
+            likeliest = sorted(found, key=lambda each: (not own.is_common(each), not each[-1].isascii(), each))
+            return SpellingFix(tuple(likeliest), kind, is_certain)
     return None
 
 
