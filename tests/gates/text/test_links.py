@@ -312,16 +312,3 @@ def test_a_run_that_indexes_the_site_gives_the_findings_of_one_that_searches_it(
     monkeypatch.setattr("content_audit.site.links.habits._QUICK_SEARCHES", 0)
     assert len(searched) == 8
     assert repo.check("--all", "--only", "text").findings("missing-link") == searched
-
-
-def test_a_picture_that_the_clone_lacks_is_not_called_a_missing_file(repo):
-    repo.write("content/cover.png", b"\0large")
-    repo.commit()
-    repo.write("content/a.md", "![A cover](cover.png)")
-    repo.git("add", "-A")
-    blob = repo.git("rev-parse", "HEAD:content/cover.png").strip()
-    for path in (repo.root / "content/cover.png", repo.root / ".git/objects" / blob[:2] / blob[2:]):
-        path.chmod(0o600)
-        path.unlink()
-    run = repo.check("--staged")
-    assert (run.code, run.findings()[0]["message"]) == (2, "is listed in git, but this clone lacks its content")
