@@ -132,6 +132,33 @@ def test_other_copies_of_a_page_are_still_blocked(repo, new, text):
     assert staged(repo) == {new: [("copied-piece", "block")]}
 
 
+@pytest.mark.parametrize(
+    ("name", "front", "finding"),
+    [
+        ("useOven", "", ("sibling-page", "advice")),
+        ("useOven", "date: 2024-01-02\n", ("copied-piece", "block")),
+        ("knead", "", ("copied-piece", "block")),
+    ],
+    ids=["its own name", "a dated post", "the other's name"],
+)
+def test_reference_pages_are_told_apart_by_their_code(repo, name, front, finding):
+    repo.write("content/api/knead.md", piece(f"Call `knead()`.\n\n{BREAD}", "Kneading"))
+    repo.commit()
+    repo.write("content/hooks/use-oven.md", piece(f"Call `{name}()`.\n\n{BREAD}", "The oven", front))
+    assert staged(repo) == {"hooks/use-oven.md": [finding]}
+
+
+@pytest.mark.parametrize(
+    ("path", "finding"),
+    [("recipes/_index.md", ("overview-text", "advice")), ("tools/_index.md", ("copied-passage", "review"))],
+)
+def test_an_index_may_quote_the_pages_of_its_own_section(repo, path, finding):
+    repo.write("content/recipes/bread.md", piece(BREAD, "Bread"))
+    repo.commit()
+    repo.write(f"content/{path}", piece(f"{' '.join(BREAD.split()[:150])}\n\n{prose('own')}\n\n{prose('more')}", "All"))
+    assert staged(repo) == {path: [finding]}
+
+
 def test_one_page_rendered_to_two_files_is_advice(blog):
     blog.write("content/bread.markdown", blog.read("content/bread.md") + "\nThanks.\n")
     assert staged(blog) == {"bread.markdown": [("same-page", "advice")]}

@@ -13,7 +13,7 @@ from content_audit.gates.duplicates.metadata import IndexedText
 from content_audit.gates.duplicates.numbered_names import label
 from content_audit.gates.duplicates.overlap import Overlap
 from content_audit.gates.duplicates.relatives import Relatives
-from content_audit.gates.duplicates.siblings import are_siblings
+from content_audit.gates.duplicates.siblings import are_reference_pages, are_siblings, is_overview_of
 from content_audit.gates.duplicates.signals import find_matches
 
 _NEW_REUSE_WORDS = 40
@@ -24,7 +24,7 @@ _SIBLINGS_SHARE = 0.3
 
 def excused(matches: list[Match], subject: Subject, job: Job) -> list[Match]:
     matches = [_as_original_does(_as_own_note(match, subject), subject) for match in matches]
-    matches = [_as_a_sibling(match, subject) for match in matches]
+    matches = [_as_a_manual_does(match, subject) for match in matches]
     return _since_the_base(matches, subject, job) if job.base else matches
 
 
@@ -40,14 +40,25 @@ def _as_own_note(match: Match, subject: Subject) -> Match:
     return match._replace(judged_as=rules.OWN_NOTE) if note.meta.draft or is_untitled or has_working_title else match
 
 
-def _as_a_sibling(match: Match, subject: Subject) -> Match:
-    """A rewrite may use other names for one subject, so the two pages must share their very words."""
-    if match.state == "NEW" or not match.is_about_text or match.path in subject.corpus.outside:
+def _as_a_manual_does(match: Match, subject: Subject) -> Match:
+    ours, theirs, corpus = subject.path, match.path, subject.corpus
+    if (
+        match.state == "NEW"
+        or not match.is_about_text
+        or match.judged_as is rules.FOLLOW_UP
+        or theirs in corpus.outside
+    ):
         return match
-    is_copied = match.rule is rules.COPIED_PASSAGE or (match.scores or {}).get("copied", 0) >= _SIBLINGS_SHARE
-    other = subject.corpus.text(match.path) if is_copied and match.judged_as is not rules.FOLLOW_UP else None
-    is_sibling = other and are_siblings(subject.path, subject.text, match.path, other)
-    return match._replace(judged_as=rules.SIBLING_PAGE) if is_sibling else match
+    is_a_passage = match.rule is rules.COPIED_PASSAGE
+    if is_a_passage and (is_overview_of(ours, theirs) or is_overview_of(theirs, ours)):
+        return match._replace(judged_as=rules.OVERVIEW_TEXT)
+    if not ((other := corpus.text(theirs)) and other.body and subject.text.body):
+        return match
+    # A rewrite may use other names for one subject, so pages that only prose tells apart must share their very words.
+    is_copied = is_a_passage or (match.scores or {}).get("copied", 0) >= _SIBLINGS_SHARE
+    pair = ours, subject.text, theirs, other
+    is_meant = are_reference_pages(*pair) or (is_copied and are_siblings(*pair))
+    return match._replace(judged_as=rules.SIBLING_PAGE) if is_meant else match
 
 
 def _as_original_does(match: Match, subject: Subject) -> Match:

@@ -199,10 +199,19 @@ SIBLING_PAGE = _rule(
     Text("Text that a manual repeats for another subject"),
     Text(
         "Two pages have the same path but for one name, such as `install/linux` and `install/macos`, and each page's "
-        "prose uses its own name more than the other's does. Dated posts are not excused."
+        "prose uses its own name more than the other's does. Or each is named after something in its own code, as "
+        "in a reference. Dated posts are not excused."
     ),
     Text("{cause} Each is the page of a different subject."),
     Text("Check that what it keeps from {other} holds here too."),
+)
+OVERVIEW_TEXT = _rule(
+    "overview-text",
+    "advice",
+    Text("A passage that a section's index takes from one of its pages"),
+    Text("An `index` or `_index` page often introduces the pages below it in their own words."),
+    Text("{cause} One of the two is the other's index."),
+    Text("When you change the passage, change it in {other} too."),
 )
 SAME_PAGE = _rule(
     "same-page",

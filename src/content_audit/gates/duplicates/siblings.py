@@ -1,10 +1,10 @@
-"""Tells pages of a manual that say the same about different things, such as `install/linux` and `install/macos`."""
+"""Pages of a manual that are meant to be alike, such as `install/linux` and `install/macos`."""
 
 import re
 
 from content_audit.gates.duplicates.metadata import IndexedText
 from content_audit.gates.duplicates.stopwords import STOP_WORDS
-from content_audit.site.addresses import file_slug
+from content_audit.site.addresses import BUNDLE_STEMS, file_slug
 from content_audit.site.links.names import route_of
 from content_audit.text.folding import fold
 
@@ -26,9 +26,36 @@ def are_siblings(path: str, text: IndexedText, other_path: str, other: IndexedTe
     return our_name != their_name and all(_is_about(*side) for side in sides if side[0])
 
 
+def are_reference_pages(path: str, text: IndexedText, other_path: str, other: IndexedText) -> bool:
+    """Each is named after something in its code, as `preload.md` and `preconnect.md` are, wherever they lie."""
+    if _is_a_post(path, text) or _is_a_post(other_path, other) or file_slug(path) == file_slug(other_path):
+        return False
+    ours, theirs = _code(text), _code(other)
+    return _is_named_after(path, ours, theirs) and _is_named_after(other_path, theirs, ours)
+
+
+def is_overview_of(path: str, other_path: str) -> bool:
+    """A folder's own page, and one of the pages below it."""
+    folder, _, file = path.rpartition("/")
+    return file.partition(".")[0] in BUNDLE_STEMS and bool(folder) and other_path.startswith(f"{folder}/")
+
+
+def _code(text: IndexedText) -> str:
+    """Prose leaves code out, so this reads the source."""
+    first = text.body[0]
+    return " ".join(found[0] for found in re.finditer(r"(?s)(`++).+?\1", first.source.text))
+
+
+def _is_named_after(path: str, code: str, other_code: str) -> bool:
+    """`use-state.md` is named after `useState` too."""
+    words = _words(file_slug(path))
+    name = r"(?i)(?<![^\W_])" + "[-_.]?".join(words) + r"(?![^\W_])"
+    return bool(words) and len(re.findall(name, code)) > len(re.findall(name, other_code))
+
+
 def _is_a_post(path: str, text: IndexedText) -> bool:
     """Some generators date every page, but only a manual's has a place in a menu."""
-    is_dated = text.meta.date or re.match(r"\d{4}-\d\d-\d\d", file_slug(path))
+    is_dated = text.meta.date or re.search(r"\b\d{4}[-/]\d\d[-/]\d\d\b", path)
     return bool(is_dated) and not any(key in text.meta.values for key in _PLACES_IN_A_MENU)
 
 
