@@ -109,6 +109,8 @@ def test_what_is_the_writers_own_needs_no_point(desk):
     [
         ("Press with two fingers, and let the glue dry for three hours.", 0),
         ("Lija la tabla y déjala secar dos días.", 0),
+        ("Say you have 8,000 readers.", 0),
+        ("Imagine that Globex lost 8,000 readers.", 1),
         ("They say Globex closed three shops.", 1),
         ("Sick days dropped by a third.", 1),
     ],

@@ -7,7 +7,7 @@ from dataclasses import replace
 from content_audit.core.config.facts import FactsConfig
 from content_audit.core.messages import tr
 from content_audit.core.result import Location
-from content_audit.gates.facts import CodeChecks, DossierEvidence, Prose, Speaker, names_outside
+from content_audit.gates.facts import CodeChecks, DossierEvidence, Prose, Speaker, is_supposed, names_outside
 from content_audit.lang import word_lists
 from content_audit.posts.objection import Objection
 from content_audit.site.dossier import Dossier
@@ -81,7 +81,8 @@ def _figures(code_checks: CodeChecks) -> Iterator[tuple[str, Location]]:
         if trace.fault in _HAS_A_POINT or code_checks.mark_of(trace):
             continue
         names_someone = any(name.sure for name in claim.passage.names_in(claim.sentence))
-        if names_someone or _is_a_quantity(claim.figure, is_minor=trace.fault == "minor"):
+        is_minor = trace.fault == "minor"
+        if names_someone or (_is_a_quantity(claim.figure, is_minor=is_minor) and not (is_minor and is_supposed(claim))):
             yield claim.text, claim.place
 
 

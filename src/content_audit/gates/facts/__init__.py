@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from content_audit.gates.facts.reading.speakers import Speaker as Speaker
     from content_audit.gates.facts.sections import Section as Section
     from content_audit.gates.facts.tracing.comparing import is_an_honest_rounding as is_an_honest_rounding
+    from content_audit.gates.facts.tracing.standing import is_supposed as is_supposed
     from content_audit.gates.facts.unknown_names import names_outside as names_outside
 else:
     __getattr__ = imported_on_use(
@@ -38,6 +39,7 @@ else:
             "reading.speakers": ["Speaker"],
             "sections": ["Section"],
             "tracing.comparing": ["is_an_honest_rounding"],
+            "tracing.standing": ["is_supposed"],
             "unknown_names": ["names_outside"],
         },
     )
