@@ -182,6 +182,7 @@
   other-subject:
     - Solvento says the farm powers millions of homes.
     - Youth unemployment stood at 9.8%.
+    - The Housing Trust counted 2,412,300 tenants.
     - Los alquileres subieron un 23,1 %.
   unattributed-self-report:
     - The wind farm has doubled local tax income.
@@ -189,8 +190,6 @@
   unsourced-figure:
     - Hay 24 millones de personas sin trabajo.
     - El paro juvenil es del 32,1 %.
-  advice number-only:
-    - The Housing Trust counted 2,412,300 tenants.
 - points:
     - {id: a, speaker: Biblioteca de Valdemora, date: 2026-09-01, quote: "Del 3 al 5 de octubre celebramos la feria. Abrimos a las 10:30 y la entrada cuesta desde 4,50 €. El aforo máximo es de 120 personas."}
     - {id: b, quote: "El préstamo dura tres semanas y se puede renovar dos veces. Cada socio puede llevarse hasta 8 libros."}
@@ -934,3 +933,117 @@
     - The average checkout has three form fields.
     - The average checkout has 17 form fields too.
     - El muelle tiene 17 grúas de más de treinta años.
+- points:
+    - {id: a, speaker: Pump Lab, quote: "The filter does not remove lead from tap water. Boiling kills the parasite."}
+    - {id: b, speaker: Pump Lab, quote: "Copper pipes might slow bacterial growth in old buildings."}
+    - {id: c, speaker: Aguas del Norte, quote: "El corte no afectará al hospital comarcal. Las obras podrían retrasar la apertura del mercado."}
+    - {id: d, speaker: Aguas del Norte, quote: "Durante el corte no se cobrará el agua a los comercios del centro."}
+    - {id: e, speaker: Ada Brook, quote: "We did not build a pump, we built a reason to stay home."}
+    - {id: f, speaker: Pump Lab, quote: "61% of tenants flush the tap."}
+  pass:
+    - The filter doesn't remove lead from tap water.
+    - The filter doesnt remove lead from tap water.
+    - The filter fails to remove lead from tap water.
+    - Does the filter remove lead from tap water?
+    - If the filter removed lead from tap water, I would buy one.
+    - Copper pipes could slow bacterial growth in old buildings.
+    - The lab thinks copper pipes will slow bacterial growth in old buildings.
+    - Durante el corte, los comercios del centro quedan exentos de pagar el agua.
+    - Brook built a reason to stay home.
+    - Think of the tenants who don't flush the tap.
+    - Las obras amenazan con retrasar la apertura del mercado.
+  negated-claim:
+    - The filter removes lead from tap water.
+    - Boiling does not kill the parasite.
+    - El corte afectará al hospital comarcal, y durará toda la tarde.
+  overstated-claim:
+    - The lab has shown that copper pipes slow bacterial growth in old buildings.
+    - Las obras retrasarán la apertura del mercado.
+- points:
+    - {id: a, speaker: Ferry Office, date: 2026-03-01, quote: "Sales rose 30% last year."}
+    - {id: b, speaker: Ferry Office, date: 2026-03-01, quote: "We surveyed 360 commuters on nine routes. Boarding takes 14 seconds a car."}
+    - {id: c, speaker: Ferry Office, date: 2026-03-01, quote: "The last wooden ferry was retired in 1968. Night crossings begin on 2 May 2027."}
+    - {id: d, speaker: Ferry Office, date: 2026-03-01, quote: "Crossings reached 53,000 in 2025, compared with 41,000 in 2021."}
+  pass:
+    - The office spoke to 360 commuters on nine routes.
+    - Night crossings will be with us from May 2027.
+    - Let the tea steep for 14 minutes.
+    - The old pier dates from my childhood, in 1974.
+  changed-figure:
+    - Sales rose 70% last year.
+    - We asked 630 commuters on nine routes.
+    - Our people stopped 360 commuters on seventeen routes.
+    - In my experience of boarding, allow for 14 minutes.
+    - We said goodbye to the wooden boat in 1986.
+    - Night crossings will be with us from May 2029.
+    - Between them, the islands logged 83,000 crossings last year, up from 41,000.
+  unsourced-figure:
+    - It spoke to 360 commuters and 45 skippers.
+    - It spoke to 360 commuters, and the forms weighed 17 kg.
+- points:
+    - {id: a, speaker: Taller Sur, quote: "El torno cuesta 640 euros y el soporte, 150 euros."}
+    - {id: b, speaker: Wood Guild, quote: "Returns fell from 5,000 to 3,000 in the first year."}
+    - {id: c, speaker: Wood Guild, quote: "Of 850 members voting, 680 supported longer opening hours."}
+    - {id: d, speaker: Wood Guild, quote: "The Alder lathe was the quietest of the nine lathes tested. A good blade saves up to $600 a year."}
+    - {id: e, speaker: Wood Guild, quote: "Twelve of the 240 workshops flooded. Accidents fell by a quarter among apprentices."}
+    - {id: f, speaker: Wood Guild, quote: "The roof is budgeted at £4.8 million, of which £3.6 million is a county heritage grant."}
+  pass:
+    - El torno cuesta 640 euros y el soporte 150, así que el conjunto sale por 790 euros.
+    - Returns fell from 5,000 to 3,000 in the first year, a decline of 40 percent.
+    - Members backed longer opening hours, with four in five of those who voted in favour.
+    - None of the other eight lathes tested was as quiet.
+    - A good blade saves up to $50 a month.
+    - One workshop in twenty flooded.
+    - Entre los aprendices, los accidentes cayeron un 25 %.
+    - A county heritage grant covers three-quarters of the £4.8 million bill.
+  wrong-sum:
+    - El torno cuesta 640 euros y el soporte 150, así que el conjunto sale por 890 euros.
+    - Returns fell from 5,000 to 3,000 in the first year, a decline of 60 percent.
+- points:
+    - {id: a, speaker: Instituto Fluvial, quote: "El río Piedra Negra perdió 14 especies. El río Puerto Alto perdió 22 especies."}
+    - {id: b, speaker: River Trust, quote: "Otter sightings rose from 210 in 2019 to 340 in 2025. Visitors were up 6% to 7m."}
+    - {id: c, speaker: River Trust, quote: "The valley has more than 50 kinds of moth. Gusts reached 85mph."}
+    - {id: d, speaker: Instituto Fluvial, quote: "Las presas se asociaron a un 33 % menos de truchas. El caudal no supera el 20 % del habitual."}
+    - {id: e, speaker: "Ada Brook, Millbank warden", quote: "The otters came back before we had finished asking them."}
+    - {id: f, speaker: "Ben Cole, Millbank angler, 67", quote: "Every cast is an argument with the weather, and I usually lose it."}
+    - {id: g, speaker: River Trust, date: 2026-03-01, quote: "Floods were 45% lower in January compared with October."}
+  pass:
+    - Piedra Negra is down 14 species, while Puerto Alto is down 22.
+    - Visitors were up 6% to 7 million.
+    - The valley has more than 50 kinds of moth. The 50 kinds of moth fall into families.
+    - Gusts reached 85 miles per hour.
+    - El caudal es, como mucho, la quinta parte del habitual.
+    - '"The otters came back before we had finished asking them," Brook said in Millbank.'
+    - '"The otters came back before we had finished asking them," she told the Gazette.'
+    - Ben Cole, a 67-year-old angler, is unmoved.
+    - Floods were 45% lower in January than in October.
+  other-subject:
+    - Puerto Alto is down 14 species, while Piedra Negra is down 22.
+  reversed-direction:
+    - Otter sightings fell from 340 in 2019 to 210 last year.
+    - Las presas se asociaron a un 33 % más de truchas.
+  misattributed-quotation:
+    - '"The otters came back before we had finished asking them," Cole admitted.'
+    - '"The otters came back before we had finished asking them," sighs a neighbour, Tom Reed.'
+  unsourced-quotation:
+    - '"Every morning is a small war with the river," grumbles the old angler, Ben Cole.'
+- points:
+    - {id: a, speaker: Farm Board, quote: "The county has 520 working vets, of whom 104 treat mainly farm animals."}
+    - {id: b, speaker: Farm Board, quote: "Milking took 8 minutes with the robot and 24 minutes with a bucket and stool."}
+    - {id: c, speaker: Padrón, quote: "El pueblo tiene 1.930 habitantes. Votaron 450 personas: 270 ganaderos y 180 vecinos del casco."}
+    - {id: d, speaker: Farm Board, quote: "During the 2025 storm no barns on Mill Lane flooded, compared with 12 in a similar storm in 2019."}
+    - {id: e, speaker: Farm Board, quote: "Some 23% of farms rent their land. Deliveries resume on routes 4, 7 and 12."}
+    - {id: f, speaker: Lácteos Sol, level: self_reported, quote: "Hemos repartido 38.000 botellas."}
+    - {id: g, speaker: Lácteos Sol, level: self_reported, quote: "Our dairies ran 98.6% of the time."}
+  pass:
+    - Just one in five of the 520 now treats mainly farm animals.
+    - Milking took eight minutes, a third of the time needed with a bucket and stool.
+    - El pueblo no llega a los 2.000 habitantes.
+    - Votaron 450 personas, y tres de cada cinco eran ganaderos.
+    - A similar storm in 2019 had flooded 12 barns on Mill Lane.
+    - The board reports that 23% of farms rent their land.
+    - "Three routes will run: the 4, the 7 and the 12."
+    - Calculamos que, con el buen tiempo, ya van 38.000 botellas.
+    - Management says its dairies ran 98.6% of the time.
+  wrong-sum:
+    - The bucket takes six times as long, 24 minutes against 8 minutes.

@@ -101,6 +101,22 @@ def test_one_claim_with_no_source_blocks(judged):
     assert finding["related"][0]["text"] == "In our trial the Acme parser never crashed."
 
 
+@pytest.mark.parametrize(
+    ("rulings", "rules"),
+    [
+        ([claim("In the trial the Acme parser crashed", "VERIFICADO", "test")], []),
+        ([claim("In the trial the Acme parser crashed", "INTERPRETACIÓN")], ["negated-claim"]),
+        ([claim("In the trial the Acme parser crashed", "SIN FUENTE", "test")], ["unsourced-claim"]),
+        ([], ["negated-claim"]),
+    ],
+)
+def test_a_dropped_denial_is_settled_only_by_a_judge_that_ruled_on_it(judged, rulings, rules):
+    verdict = "BLOQUEA" if rules == ["unsourced-claim"] else "PASA"
+    text = "In the trial the Acme parser crashed.\n"
+    run, _, _ = judged({"secciones": {"s1": rulings}, "veredicto": verdict}, text=text)
+    assert [finding["rule"] for finding in run.findings()] == rules
+
+
 def test_a_self_report_passes_only_if_the_piece_attributes_it(judged):
     text = "The new parser is faster.\n"
     ruling = claim("The new parser is faster", "AUTORREPORTADO", "speed")

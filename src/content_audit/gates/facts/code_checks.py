@@ -14,6 +14,7 @@ from content_audit.gates.facts.quotations import Quotation, trace_quotations
 from content_audit.gates.facts.reading.evidence import DossierEvidence, Fact, Nearest
 from content_audit.gates.facts.reading.passages import piece_locale, read_passages
 from content_audit.gates.facts.reading.prose import Prose
+from content_audit.gates.facts.restatements import Restatement, find_restatements
 from content_audit.gates.facts.tracing.standing import is_a_common_word, is_strictly_a_claim
 from content_audit.gates.facts.tracing.trace import trace_figures
 from content_audit.gates.facts.tracing.traced_figure import TracedFigure
@@ -41,6 +42,7 @@ _QUOTATION_RULES = {
     "missing": rules.UNSOURCED_QUOTATION,
     "altered": rules.UNSOURCED_QUOTATION,
     "speaker": rules.MISATTRIBUTED_QUOTATION,
+    "unsure_speaker": rules.MISATTRIBUTED_QUOTATION,
     "translated": rules.TRANSLATED_QUOTATION,
     "unsure_translation": rules.TRANSLATED_QUOTATION,
 }
@@ -66,6 +68,11 @@ class CodeChecks:
     @cached_property
     def quotations(self) -> list[Quotation]:
         return list(trace_quotations(self.passages, self.evidence))
+
+    @cached_property
+    def restatements(self) -> list[Restatement]:
+        """A judge removes those that it finds in their point."""
+        return list(find_restatements(self.passages, self.evidence))
 
     @cached_property
     def links(self) -> list[SourceLink]:
@@ -97,6 +104,7 @@ class CodeChecks:
                 faults.setdefault(key if shared and not self.mark_of(trace) else claim, []).append(trace)
         yield from map(self._figure_finding, faults.values())
         yield from (self._quotation_finding(quotation) for quotation in self.quotations if quotation.fault)
+        yield from map(self._restatement_finding, self.restatements)
         for link in (link for link in self.links if link.fault):
             severity = self.doubt_severity() if link.fault == "missing" else "advice"
             related, url = self._shown(link.nearest), link.link.target
@@ -171,7 +179,8 @@ class CodeChecks:
         if not related and severity != "advice":
             related = self.evidence.shown_nearest(claim.keys)
         # The noun is part of the fault, so that an old "40 clinics" does not excuse a new "40 hospitals".
-        key = " ".join(word for each in traces for word in (fold(each.claim.text), *sorted(each.claim.noun)))
+        claims = (each.claim for each in traces)
+        key = " ".join(word for each in claims for word in (fold(each.text), *each.passage.stored_noun(each.figure)))
         if mark := self.mark_of(trace):
             identity = f"{key}\0{mark.reason}"
             return rules.OWN_FIGURE.at(claim.place, identity, related=related, figure=claim.text, reason=mark.reason)
@@ -192,7 +201,11 @@ class CodeChecks:
 
     def _quotation_finding(self, quotation: Quotation) -> Finding:
         point = quotation.nearest.quote.point if quotation.nearest else None
-        doubts: dict[str | None, Severity] = {"missing": self.doubt_severity(), "unsure_translation": "review"}
+        doubts: dict[str | None, Severity] = {
+            "missing": self.doubt_severity(),
+            "unsure_translation": "review",
+            "unsure_speaker": "review",
+        }
         return _QUOTATION_RULES[quotation.fault or ""].at(
             quotation.words.place,
             fold(quotation.words.text),
@@ -202,6 +215,12 @@ class CodeChecks:
             point=point.id if point else "",
             speaker=_speaker(point.speaker if point else None),
         )
+
+    def _restatement_finding(self, restatement: Restatement) -> Finding:
+        words, (quote, clause), fault = restatement
+        related, source = self._shown(Nearest(quote, quote.sentence(clause.start))), quote.written(clause)
+        rule = rules.NEGATED_CLAIM if fault == "negated" else rules.OVERSTATED_CLAIM
+        return rule.at(words.place, fold(words.text), related=related, point=quote.point.id, source=source)
 
     def _shown(self, nearest: Nearest | None) -> tuple[Related, ...]:
         return (self.evidence.shown(*nearest),) if nearest else ()

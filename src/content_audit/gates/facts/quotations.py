@@ -12,10 +12,10 @@ from content_audit.gates.facts.reading.speakers import Speaker
 from content_audit.gates.facts.verbatim import parts_of, wordlike
 from content_audit.lang import word_lists
 from content_audit.text.figures import Amount, Tokens
-from content_audit.text.language import guess_locale
+from content_audit.text.language import ANY_FUNCTION_WORD, guess_locale
 from content_audit.text.quotations import QuotationFinder
 
-Fault = Literal["missing", "altered", "speaker", "translated", "unsure_translation"]
+Fault = Literal["missing", "altered", "speaker", "unsure_speaker", "translated", "unsure_translation"]
 
 _MARKED = re.compile(
     r"«([^«»]+)»|[“„]([^“”„]+)[”“]|(?<!\d)\"([^\"]+)\"|(?<!\w)['‘]((?:[^'‘’]|(?<=\w)['’](?=\w))+)['’](?!\w)"
@@ -25,7 +25,7 @@ _JUDGING = word_lists.words("facts.quotations_judging")
 _FIRST_PERSON = word_lists.words("facts.quotations_first_person")
 _TITLE_WORDS = 12
 _PHRASE_WORDS = 4
-_TAG_TOKENS = 6
+_TAG_TOKENS = 8
 """`», justificó el Sindicato`, with whatever verb."""
 _ALIKE = 0.6
 
@@ -41,6 +41,8 @@ class _Said(NamedTuple):
 
     speakers: Sequence[Speaker]
     by_someone: bool
+    stranger: frozenset[str] = frozenset()
+    """The words of a name that follows it, in place of any speaker's."""
 
 
 def marked_spans(text: str) -> list[tuple[int, int]]:
@@ -72,13 +74,25 @@ def _said_in_line(passage: Passage, stretch: range, evidence: DossierEvidence) -
     speakers = [speaker for credit in credits for speaker in credit.speakers]
     # With no verb of saying, a name nearby is enough, except where the writer gives a view of their own.
     own_view = not _FIRST_PERSON.isdisjoint(passage.words(sides[0]))
-    if not credits and not own_view and len(wordlike(passage.words(stretch))) >= _PHRASE_WORDS:
-        tag = sides[1][:_TAG_TOKENS] if "," in passage.words(range(stretch.stop - 1, stretch.stop + 2)) else range(0)
-        if not any(passage.key(index) and not passage.tokens.is_capitalised(index) for index in tag):
-            tag = range(0)  # With no verb, the name may be a book's author.
+    tag = _tag(passage, stretch, sides[1])
+    if (
+        not speakers
+        and not any(credit.is_named for credit in credits)
+        and not own_view
+        and len(wordlike(passage.words(stretch))) >= _PHRASE_WORDS
+    ):
         speakers = evidence.speakers_in(passage, sides[0]) or evidence.speakers_in(passage, tag)
     reported = [credit for credit in credits if credit.speakers or credit.is_named]
-    return _Said(speakers, bool(reported or speakers) or _is_a_verdict(passage, sides[0]))
+    # After `in`, `to` or `the`, a name says where it was said.
+    names = (name for name in passage.names_in(tag) if passage.tokens.word(name.first - 1) not in ANY_FUNCTION_WORD)
+    stranger = frozenset(word for name in names for word in passage.words(name.stretch) if not speakers)
+    return _Said(speakers, bool(reported or speakers) or _is_a_verdict(passage, sides[0]), stranger)
+
+
+def _tag(passage: Passage, stretch: range, after: range) -> range:
+    """`, said Ada Brook`. With no verb, the name may be a book's author."""
+    tag = after[:_TAG_TOKENS] if "," in passage.words(range(stretch.stop - 1, stretch.stop + 2)) else range(0)
+    return tag if any(passage.key(index) and not passage.tokens.is_capitalised(index) for index in tag) else range(0)
 
 
 def _is_a_verdict(passage: Passage, lead: range) -> bool:
@@ -111,9 +125,10 @@ def _trace(passage: Passage, stretch: range, said: _Said, evidence: DossierEvide
     if holders := [quote for quote in near if _holds(quote, passage, stretch)]:
         right = [quote for quote in holders if _is_credited(quote, said, passage, stretch)]
         quote = (right or holders)[0]
-        return Quotation(
-            Extract(passage, stretch), Nearest(quote, quote.whole), None if right or not is_phrase else "speaker"
-        )
+        fault: Fault | None = None if right else "speaker"
+        if right and all(_is_given_to_a_stranger(each, said, passage, stretch) for each in right):
+            fault = "unsure_speaker"
+        return Quotation(Extract(passage, stretch), Nearest(quote, quote.whole), fault if is_phrase else None)
     nearest = evidence.nearest(passage.keys(stretch))
     if nearest and is_phrase and _likeness(words, nearest) >= _ALIKE and (said.by_someone or len(words) > 5):
         return Quotation(Extract(passage, stretch), nearest, "altered")
@@ -141,13 +156,24 @@ def _in_digits(prose: Prose, stretch: range) -> str:
 
 
 def _is_credited(quote: DossierQuote, said: _Said, passage: Passage, stretch: range) -> bool:
-    if not quote.speaker or not said.speakers or any(map(quote.mentions, said.speakers)):
+    if not (speaker := quote.speaker) or not said.speakers:
         return True
-    return quote.speaker.is_in(passage, passage.sentence(stretch.start))
+    is_alike = any(each.includes(speaker) or speaker.includes(each) for each in said.speakers)
+    is_relayed = any(each.is_in(quote, quote.whole) for each in said.speakers)
+    return is_alike or is_relayed or speaker.is_in(passage, passage.sentence(stretch.start))
+
+
+def _is_given_to_a_stranger(quote: DossierQuote, said: _Said, passage: Passage, stretch: range) -> bool:
+    """It may be someone who speaks for the point's speaker, so it is only a doubt."""
+    is_unknown = bool(said.stranger) and said.stranger.isdisjoint(quote.vocabulary)
+    sentences = range(passage.sentence(stretch.start).start, passage.sentence(stretch.stop + 1).stop)
+    return is_unknown and quote.speaker is not None and not quote.speaker.is_in(passage, sentences)
 
 
 def _as_translation(passage: Passage, stretch: range, said: _Said, evidence: DossierEvidence) -> Quotation | None:
     keys, language = passage.keys(stretch), guess_locale(passage.written(stretch), passage.language)
+    if not said.speakers and (start := passage.sentence(stretch.start).start):  # "…", he says.
+        said = said._replace(speakers=evidence.speakers_in(passage, passage.sentence(start - 1)))
     foreign = [quote for quote in evidence.quotes_near(keys) if quote.language != language]
     foreign = [quote for quote in foreign if not said.speakers or any(map(quote.mentions, said.speakers))]
     if not foreign:

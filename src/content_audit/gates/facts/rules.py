@@ -60,8 +60,11 @@ WRONG_SUM = Rule(
     "wrong-sum",
     "facts",
     "block",
-    Text("A change that does not follow from its two figures"),
-    Text("The sentence gives a point's two figures and the change between them, and that change is miscalculated."),
+    Text("A total or a change that does not follow from its two figures"),
+    Text(
+        "The sentence gives a point's two figures and the change between them, and that change is miscalculated. A "
+        "total, a difference or a ratio that only comes close to what the point's figures give is a review."
+    ),
     Text("The piece says “{figure}”, but the figures of point {point} give {sum}."),
     Text("Give that result, or say what your figure is worked out from."),
 )
@@ -144,9 +147,36 @@ MISATTRIBUTED_QUOTATION = Rule(
     "facts",
     "block",
     Text("A quotation put down to the wrong source"),
-    Text("The words are in the dossier, but their point has another speaker than the one that the piece names."),
+    Text(
+        "The words are in the dossier, but their point has another speaker than the one that the piece names. It is a "
+        "review if the dossier does not know that name: add it to the point's `speaker`."
+    ),
     Text("These words are {speaker}'s (point {point})."),
     Text("Name {speaker} as their source."),
+)
+NEGATED_CLAIM = Rule(
+    "negated-claim",
+    "facts",
+    "review",
+    Text("A claim that denies its point, or drops its denial"),
+    Text(
+        "The sentence repeats most of a point's words, and only one of the two has a `not`. Code reads no meaning, so "
+        "a person or the judge decides. It misses a denial that is told in other words."
+    ),
+    Text("This seems to say the opposite of point {point}: “{source}”."),
+    Text("Say what the point says. If you mean something else, add the point that it comes from."),
+)
+OVERSTATED_CLAIM = Rule(
+    "overstated-claim",
+    "facts",
+    "review",
+    Text("A source's guess, given as certain"),
+    Text(
+        "The point says that something `may` be so. The sentence repeats most of its words, and says that it `will` be "
+        "so, or has been shown. Code reads no meaning, so a person or the judge decides."
+    ),
+    Text("Point {point} is less sure of this: “{source}”."),
+    Text("Keep the point's doubt, or add the point that settles it."),
 )
 TRANSLATED_QUOTATION = Rule(
     "translated-quotation",

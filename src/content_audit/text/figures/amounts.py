@@ -8,6 +8,7 @@ from content_audit.text.figures.hedges import Hedge, hedge_of
 from content_audit.text.figures.numerals import AND_A_HALF, LARGE_SCALES, Number, read_number
 from content_audit.text.figures.tokens import Phrases, Tokens, is_plural, word_set
 from content_audit.text.figures.units import CLOCK, MINUTE, PERCENT, TIMES, Unit, currency_at, period_after, unit_after
+from content_audit.text.language import FUNCTION_WORDS
 
 
 class Amount(NamedTuple):
@@ -206,7 +207,10 @@ def _read_share(tokens: Tokens, first: int) -> Amount | None:
         return None
     part = number.values[0]
     named = _DENOMINATORS.at(tokens, number.stop + (tokens.word(number.stop) == "-"))
-    if named and part < named[0] and (tokens.word(named[1]) in _AFTER_A_SHARE or not tokens.word(named[1])):
+    after = tokens.word(named[1]) if named else ""
+    is_a_change = tokens.word(first - 1) == "by" and after in FUNCTION_WORDS["en"]  # Not "by a third party".
+    is_a_plain_part = named and part > 1 and named[0] != 4 and tokens.language == "en"  # "two thirds rock"
+    if named and part < named[0] and (after in _AFTER_A_SHARE or not after or is_a_change or is_a_plain_part):
         if tokens.word(named[1] + 1) in ("hora", "siglo"):
             return None
         return Amount(first, named[1], (part * 100 / named[0],), PERCENT, "share", worded=True)
@@ -218,7 +222,9 @@ def _read_ratio(tokens: Tokens, first: int, part: Number) -> Amount | None:
     link = _OUT_OF.at(tokens, part.stop)
     if not link and tokens.is_word(part.stop) and not unit_after(tokens, part.stop):
         link = _OUT_OF.at(tokens, part.stop + 1)
-        link = link if link and link[0] == "always" else None
+        # "One home in twenty", but not "one goal in five games".
+        is_a_share = link and part.worded and not is_plural(tokens.word(link[1] + 1))
+        link = link if link and (link[0] == "always" or is_a_share) else None
     whole = read_number(tokens, link[1]) if link else None
     if not link or not whole or whole.ordinal or not 0 < part.values[0] <= whole.values[0]:
         return None

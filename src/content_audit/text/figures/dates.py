@@ -197,7 +197,7 @@ def _stands_alone(tokens: Tokens, month: int) -> bool:
         return False
     if tokens.language == "es":
         return not tokens.is_capitalised(month)
-    return before in _BEFORE_A_MONTH
+    return before in _BEFORE_A_MONTH or word.endswith(("uary", "ber"))  # Hardly anyone is named after those.
 
 
 def _is_surely_month(tokens: Tokens, index: int) -> bool:

@@ -70,6 +70,9 @@ def hedges_after(tokens: Tokens, first: int, stop: int) -> list[HedgeKind]:
 
 def _hedge_before(tokens: Tokens, first: int, unit: Unit | None) -> Hedge | None:
     stop = first
+    if tokens.word(first - 1) == "," and (aside := _AFTER.before(tokens, first - 1)):
+        is_apart = tokens.word(aside[1] - 1) == "," and not any(map(tokens.is_digits, range(max(0, first - 8), first)))
+        return Hedge(aside[0], tokens.written(aside[1], first - 1)) if is_apart else None  # "takes, at most, a fifth"
     while not (found := _BEFORE.before(tokens, stop)):
         if tokens.word(stop - 1) not in _FILLERS or first - stop == 2:
             return None

@@ -21,6 +21,8 @@ def link_pairs(tokens: Tokens, figures: list[Amount | Date]) -> list[Amount | Da
             figures[index : index + 2] = _linked(tokens, one, two)
         elif isinstance(one, Date) and isinstance(two, Amount) and (last := _last_day(tokens, one, two)):
             figures[index + 1] = last
+        elif isinstance(one, Amount) and isinstance(two, Date) and (end := figures[index + 2 : index + 3]):
+            figures[index : index + 3 : 2] = _around_a_date(tokens, one, two, end[0])
     return figures
 
 
@@ -31,6 +33,15 @@ def _last_day(tokens: Tokens, start: Date, number: Amount) -> Date | None:
         return None
     later = day.day < number.values[0] <= 31
     return Date(number.first, number.stop, (day._replace(day=int(number.values[0])),)) if later else None
+
+
+def _around_a_date(tokens: Tokens, one: Amount, date: Date, two: Amount | Date) -> tuple[Amount, Amount | Date]:
+    """`from 410 in 2022 to 690`."""
+    opener = tokens.word(one.first - 1 - (tokens.word(one.first - 1) in _ARTICLES))
+    is_near = max(date.first - one.stop, two.first - date.stop) <= 2 and tokens.word(date.stop) in _TO
+    if isinstance(two, Amount) and opener in _FROM and is_near and two.dimension in (None, one.dimension):
+        return _in_change(one)._replace(role="from"), _in_change(two)._replace(role="to")
+    return one, two
 
 
 def _linked(tokens: Tokens, one: Amount, two: Amount) -> tuple[Amount, Amount]:

@@ -16,6 +16,7 @@ from content_audit.gates.facts.judge.input import JudgeInput
 from content_audit.gates.facts.judge.prompt import brief_for
 from content_audit.gates.facts.judge.validator import validate
 from content_audit.gates.facts.reading.passages import Extract
+from content_audit.gates.facts.restatements import Restatement
 from content_audit.gates.facts.tracing.traced_figure import TracedFigure
 from content_audit.llm.models import Models
 from content_audit.site.piece import Piece
@@ -35,6 +36,7 @@ def hear(job: Job, code_checks: CodeChecks, judge: str, models: Models, commissi
     answer, _ = read_answer(accepted.document)
     located = [(ruling, case.find(ruling.section, ruling.text)) for ruling in answer.rulings]
     code_checks.figures = _confirmed(case, cleared(case, answer)[0], located)
+    code_checks.restatements = _unsettled(code_checks, located)
     findings = list(code_checks.findings())
     for ruling, extracts in located:
         for objection in _objection(case, ruling, extracts, job.base):
@@ -58,6 +60,17 @@ def _confirmed(
         settles = is_backed and is_open and is_same_point and not case.code_checks.config.strict
         result.append(trace._replace(fault=None, cleared_because=ruling.reason) if ruling and settles else trace)
     return result
+
+
+def _unsettled(code_checks: CodeChecks, located: Sequence[tuple[ClaimVerdict, Sequence[Extract]]]) -> list[Restatement]:
+    """Code only compares words. A judge that found the claim in a point has read what they mean."""
+    backed = [each for ruling, extracts in located if ruling.state in (VERIFIED, SELF_REPORTED) for each in extracts]
+
+    def is_read(words: Extract) -> bool:
+        shared = (set(words.stretch) & set(each.stretch) for each in backed if each.passage is words.passage)
+        return 2 * sum(map(len, shared)) > len(words.stretch)
+
+    return [each for each in code_checks.restatements if code_checks.config.strict or not is_read(each.words)]
 
 
 def _with_one_finding(

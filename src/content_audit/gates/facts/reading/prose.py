@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import cached_property
 from itertools import pairwise
 
-from content_audit.gates.facts.reading.word_keys import key_of
+from content_audit.gates.facts.reading.word_keys import key_of, stored_key_of
 from content_audit.lang import word_lists
 from content_audit.text.figures import Amount, Figure, Name, Tokens, find_figures, find_names
 from content_audit.text.figures.tokens import is_plural, word_set
@@ -108,13 +108,15 @@ class Prose:
         """The part of its sentence that is about this figure and not about another of its kind."""
         sentence = self.sentence(figure.first)
         alike = [other for other in self.figures_in(sentence) if type(other) is type(figure)]
-        breaks = [self._break(one.stop, two.first) for one, two in pairwise(alike)]
+        breaks = [self._break(one, two) for one, two in pairwise(alike)]
         first = max((cut for cut in breaks if cut and cut < figure.first), default=sentence.start)
         return range(first, min((cut for cut in breaks if cut and cut >= figure.stop), default=sentence.stop))
 
-    def _break(self, first: int, stop: int) -> int | None:
-        if stop - first < 2:
-            return None
+    def _break(self, one: Figure, two: Figure) -> int | None:
+        first, stop = one.stop, two.first
+        if stop - first < 2:  # A list of numbers shares its words, unlike `7 seconds, a third of what it took`.
+            is_a_remark = isinstance(one, Amount) and isinstance(two, Amount) and two.form == "share" != one.form
+            return first if is_a_remark and self.tokens.words[first:stop] == [","] else None
         between = range(stop - 1, first - 1, -1)
         cuts = (
             index for marks in (_JOINS, {","}, _PAUSES, {"("}) for index in between if self.tokens.word(index) in marks
@@ -128,17 +130,24 @@ class Prose:
         return any(self.key(index) in noun and is_plural(self.tokens.word(index)) for index in following)
 
     def noun(self, figure: Figure) -> frozenset[str]:
+        return self.keys(self._noun_words(figure))
+
+    def stored_noun(self, figure: Figure) -> list[str]:
+        words = (self.tokens.written(index) for index in self._noun_words(figure) if self.key(index))
+        return sorted({stored_key_of(word, self.language) for word in words})
+
+    def _noun_words(self, figure: Figure) -> range:
         """What an amount counts, or is a part of: `1,840 practice managers`, `el 64 % de las clínicas`."""
         if not isinstance(figure, Amount):
-            return frozenset()
+            return range(0)
         tokens, first = self.tokens, figure.stop + (self.tokens.word(figure.stop) in ("-", "+"))
         if figure.unit and not figure.parts and tokens.word(first) not in ("of", "de", "del"):
-            return frozenset()
+            return range(0)
         while tokens.word(first) in _BEFORE_A_NOUN or tokens.word(first) in _ADJECTIVES:
             first += 1
         stop = first + 1
         if self.language == "es" and not figure.unit and figure.values[0] > 1 and not is_plural(tokens.word(first)):
-            return frozenset()
+            return range(0)
         if self.language == "en":
             for index in range(first, first + 4):
                 if not self.key(index) and tokens.word(index) != "-":
@@ -146,4 +155,4 @@ class Prose:
                 if is_plural(tokens.word(index)):
                     stop = index + 1
                     break
-        return self.keys(range(first, stop))
+        return range(first, stop)

@@ -36,7 +36,7 @@ _CUES = Phrases(
             "garantizar, considerar que, argumentar, alegar"
         ),
         "may_say": "pitch, points to, promise, claims, claim, reports, report, reported, states, estimates, "
-        "estimated, notes, noted, promises, cites, quotes, puts, credits, measured, rates, counts, "
+        "estimated, notes, noted, promises, cites, quotes, puts, credits, measured, rates, counts, counted, "
         "is right, is correct, "
         "is to be believed, tiene razon, calls, called, llama, adds, added, cifra, estima, anade, attributes, "
         "calculates, suggests, indicates, atribuye, calcula un, calcula una, calcula en, indica, apunta, informa, "

@@ -31,6 +31,7 @@ class Speaker:
         distinctive = [index for index in named or parts if index not in common]
         self._is_common = not distinctive
         self.words = {tokens.word(index) for index in distinctive or named or parts}
+        self._name_words = frozenset(self.words)
         if len(named) > 2:
             self.words.add("".join(tokens.word(index)[0] for index in named))
         # The National Safety Board is "the board", and the Instituto Orbelia is "el instituto".
@@ -41,6 +42,10 @@ class Speaker:
         self._phrases = Phrases({True: phrases})
         self.spellings = self.words.union(*(Tokens(each).words for each in phrases))
         """Every word that is part of a way to name it."""
+
+    def includes(self, other: "Speaker") -> bool:
+        """`Ada Brook, Acme` speaks for Acme, but not for `Ben Cole, Acme`."""
+        return self._name_words >= other._name_words
 
     def is_at(self, prose: Prose, index: int) -> bool:
         tokens = prose.tokens

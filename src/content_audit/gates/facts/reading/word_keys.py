@@ -14,13 +14,25 @@ _LISTED, _GENERAL = "=", "*"
 
 @lru_cache(maxsize=16384)
 def key_of(written: str, language: str) -> str:
+    """Only the Spanish stemmer drops a last vowel, and a name must have one key in both languages."""
+    key = _whole_key(written, language)
+    return key if is_listed(key) else re.sub(r"(?<=.{3})[aeo]$", "", key)[:_COGNATE_LETTERS]
+
+
+def stored_key_of(written: str, language: str) -> str:
+    """For the id of a finding. Approvals hold those ids, so this must not change."""
+    key = _whole_key(written, language)
+    return key if is_listed(key) else key[:_COGNATE_LETTERS]
+
+
+def _whole_key(written: str, language: str) -> str:
     language = language if language in ALGORITHMS else "en"
     key = _stem(written, language)
     if listed := _glossary(language).get(key):
         return listed
     for spelled, plain in _SPELLINGS:
         key = key.replace(spelled, plain)
-    return re.sub(r"(.)\1", r"\1", key)[:_COGNATE_LETTERS]
+    return re.sub(r"(.)\1", r"\1", key)
 
 
 def is_listed(key: str) -> bool:

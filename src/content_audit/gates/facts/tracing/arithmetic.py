@@ -5,8 +5,10 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from content_audit.gates.facts.reading.evidence import DossierQuote, Fact
+from content_audit.gates.facts.reading.word_keys import is_general
 from content_audit.gates.facts.tracing.claim import Claim
 from content_audit.gates.facts.tracing.comparing import Fit, compare_amounts, is_a_slight_rounding
+from content_audit.gates.facts.tracing.direction import movement_of
 from content_audit.text.figures import Amount, Date
 from content_audit.text.figures.units import PERCENT, TIMES, Unit
 
@@ -29,13 +31,21 @@ class Sum(NamedTuple):
 
 def sums_in(quote: DossierQuote) -> Iterator[Sum]:
     """Differences, ratios and percentage changes. Wider arithmetic would excuse one altered figure in five."""
-    exact = [(fact, fact.figure) for fact in quote.facts if isinstance(fact.figure, Amount) and _is_exact(fact.figure)]
-    for place, (fact, one) in enumerate(exact):
-        for other, two in exact[place + 1 : place + 1 + _OPERANDS_APART]:
-            if _measure_alike(fact, one, other, two) and fact.sentence.stop >= other.sentence.start:
-                # A Spanish `42,500` has two readings.
-                for ours, theirs in dict.fromkeys((one.values[at], two.values[at]) for at in (0, -1)):
-                    yield from _steps(one._replace(values=(ours,)), two._replace(values=(theirs,)), (fact, other))
+    exact = [fact for fact in quote.facts if isinstance(fact.figure, Amount) and _is_exact(fact.figure)]
+    for place, fact in enumerate(exact):
+        for other in exact[place + 1 : place + 1 + _OPERANDS_APART]:
+            if fact.sentence.stop >= other.sentence.start:
+                yield from steps_between(fact, other)
+
+
+def steps_between(fact: Fact, other: Fact) -> Iterator[Sum]:
+    one, two = fact.figure, other.figure
+    if not (isinstance(one, Amount) and isinstance(two, Amount) and _is_exact(one) and _is_exact(two)):
+        return
+    if _measure_alike(fact, one, other, two):
+        # A Spanish `42,500` has two readings.
+        for ours, theirs in dict.fromkeys((one.values[at], two.values[at]) for at in (0, -1)):
+            yield from _steps(one._replace(values=(ours,)), two._replace(values=(theirs,)), (fact, other))
 
 
 def _measure_alike(fact: Fact, one: Amount, other: Fact, two: Amount) -> bool:
@@ -45,7 +55,10 @@ def _measure_alike(fact: Fact, one: Amount, other: Fact, two: Amount) -> bool:
         return one.unit == two.unit or (one.unit != PERCENT and is_bare and two.values[-1] > 100)
     is_large = max(*one.values, *two.values) > _SMALL or bool(one.role)
     is_same_noun = not (fact.noun and other.noun) or bool(fact.noun & other.noun) or one.scale == two.scale > 1
-    return is_large and is_same_noun
+    # "410 vets, of whom 82 work on farms", and "260 people: 156 riders".
+    is_a_part = not other.quote.counts(two) or all(map(is_general, fact.noun))
+    is_a_part = is_a_part or other.quote.tokens.word(two.first - 1) in ("whom", "which", "cuales")
+    return is_large and (is_same_noun or (is_a_part and fact.sentence == other.sentence and two.values < one.values))
 
 
 def _start_of(one: Amount, two: Amount, operands: tuple[Fact, Fact]) -> Decimal | None:
@@ -91,6 +104,9 @@ def gives(step: Sum, claim: Claim) -> bool:
     if not isinstance(claimed, Amount) or claimed.form in ("ordinal", "vague"):
         return False
     if claimed.dimension != result.dimension and (claimed.unit or result.unit in (PERCENT, TIMES)):
+        return False
+    moves = step.is_sure and not step.sign and result.unit == PERCENT and movement_of(claim.passage, claimed)
+    if moves and not moves.is_level:  # A fall to 60% of what it was is no fall of 60%.
         return False
     counts_something_else = claim.noun and not claim.noun & step.operands[0].quote.all_keys
     if counts_something_else and not claimed.unit and result.unit != _POINTS and claimed.values[0] < 100:

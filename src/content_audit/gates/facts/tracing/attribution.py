@@ -36,7 +36,8 @@ def is_attributed(passage: Passage, index: int, speaker: Speaker | None, evidenc
 def may_be_attributed(claim: Claim, quote: DossierQuote, evidence: DossierEvidence) -> bool:
     """No list holds every way to credit a source, and a credit may carry over from the two sentences before."""
     prose = claim.passage
-    if not _OURS.isdisjoint(prose.words(claim.sentence)):  # The writer may be the speaker, unless they name it.
+    is_ours = prose.language == "es" and claim.opening.endswith(("amos", "emos", "imos"))  # "Calculamos que…"
+    if is_ours or not _OURS.isdisjoint(prose.words(claim.sentence)):  # The writer may be the speaker, if unnamed.
         return not (quote.speaker and quote.speaker.is_in(prose, claim.sentence))
     for passage, sentence in claim.recent_sentences:
         if passage is not prose and passage.kind != "cue":

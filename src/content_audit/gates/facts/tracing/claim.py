@@ -89,8 +89,13 @@ def is_comparable(claim: Claim, fact: Fact) -> bool:
         return False
     if figure.dimension != held.dimension or (figure.form == "ordinal") != (held.form == "ordinal"):
         return False
+    if figure.period and held.period and figure.period != held.period:
+        return False
     if held.worded and held.values[0] == 1 and held.form == "cardinal" and not held.unit:
         return False
     if claim.noun and fact.noun and all(map(is_general, claim.noun)):  # `people` may be the point's `passengers`.
         return True
-    return bool(figure.unit or (claim.noun or claim.keys) & fact.noun) or not (claim.noun or fact.noun or held.worded)
+    counted = fact.noun or (
+        fact.clause_keys if claim.noun and not (held.worded or figure.worded) else frozenset()
+    )  # "Visits were 900"
+    return bool(figure.unit or (claim.noun or claim.keys) & counted) or not (claim.noun or fact.noun or held.worded)

@@ -152,12 +152,12 @@ def is_a_slight_rounding(claimed: Figure, held: Figure) -> bool:
     return abs(abs(claimed.values[0]) - abs(held.values[0])) <= max(Decimal("0.5"), abs(held.values[0]) / 100)
 
 
-def is_a_slip_of(claimed: Figure, held: Figure) -> bool:
+def is_a_slip_of(claimed: Figure, held: Figure, shortest: int = 3) -> bool:
     """The same measure, with one digit changed or two swapped."""
     if not (isinstance(claimed, Amount) and isinstance(held, Amount)) or claimed.unit != held.unit:
         return False
     ours, theirs = (each.values[0].normalize().as_tuple() for each in (claimed, held))
-    shortest = 2 if claimed.dimension == "percent" else 3  # Shorter numbers come that close by chance.
+    shortest = 2 if claimed.dimension == "percent" else shortest  # Shorter numbers come that close by chance.
     if ours.exponent != theirs.exponent or not shortest <= len(ours.digits) == len(theirs.digits):
         return False
     changed = sum(one != two for one, two in zip(ours.digits, theirs.digits, strict=True))

@@ -9,16 +9,19 @@ from content_audit.gates.facts.reading.passages import Passage
 from content_audit.gates.facts.reading.source_phrases import credits_in
 from content_audit.gates.facts.reading.word_keys import is_general
 from content_audit.gates.facts.tracing import standing
-from content_audit.gates.facts.tracing.arithmetic import Sum, gives, sums_in
+from content_audit.gates.facts.tracing.arithmetic import Sum, gives, plain, sums_in
 from content_audit.gates.facts.tracing.claim import Claim
 from content_audit.gates.facts.tracing.direction import Movement, are_opposite, movement_of
 from content_audit.gates.facts.tracing.subject import is_same_thing
 from content_audit.gates.facts.tracing.traced_figure import TracedFigure
 from content_audit.gates.facts.tracing.worked_examples import is_the_rest, is_worked_example, significant_digits
+from content_audit.gates.facts.tracing.wrong_sums import miscalculated
 from content_audit.lang import word_lists
 from content_audit.text.figures import Amount, Date, Figure
 
 _JOINS = word_lists.words("facts.prose_joins")
+_COMPARISONS = word_lists.words("facts.derivations_comparisons")
+_REMAINDERS = word_lists.words("facts.derivations_remainders")
 _OPERANDS = 10
 _WORDS_FROM_A_SUM = 6
 
@@ -45,6 +48,12 @@ class Derivations:
         """Whether the piece has just given another figure of that point."""
         return quote in self._followed(claim)
 
+    def repeats(self, trace: TracedFigure) -> bool:
+        """`The 50 types`, just after the piece has said `more than 50`."""
+        claim = trace.claim
+        is_given = any(each.fact is trace.fact and not each.fault for each in self._around(claim))
+        return is_given and standing.points_back(claim)
+
     def by_one_step(self, claim: Claim) -> TracedFigure | None:
         if standing.is_supposed(claim):
             return None
@@ -61,6 +70,17 @@ class Derivations:
             return TracedFigure(claim, each.operands[0], "direction", is_same, sum=each.written)
         return None
 
+    def less_one(self, claim: Claim) -> TracedFigure | None:
+        """`the other six`, where a point counts seven."""
+        figure, tokens = claim.figure, claim.passage.tokens
+        around = map(tokens.word, (figure.first - 1, figure.stop, figure.stop + 1))
+        if not isinstance(figure, Amount) or figure.unit or _REMAINDERS.isdisjoint(around):
+            return None
+        rest = figure.values[0]
+        wholes = (fact for fact in self._facts[claim] if rest + 1 in fact.figure.values and claim.noun & fact.noun)
+        fact = next(wholes, None)
+        return TracedFigure(claim, fact, sum=f"{plain(rest + 1)} − 1 = {plain(rest)}") if fact else None
+
     def wrong_sum(self, claim: Claim) -> TracedFigure | None:
         """A change that stands right beside the two figures it is said to come from."""
         passage, figure = claim.passage, claim.figure
@@ -75,6 +95,28 @@ class Derivations:
             if len(gap) <= _WORDS_FROM_A_SUM and len(passage.keys(gap)) < 2 and _JOINS.isdisjoint(passage.words(gap)):
                 return TracedFigure(claim, each.operands[0], "sum", True, sum=each.written)
         return None
+
+    def near_miss(self, claim: Claim) -> TracedFigure | None:
+        """It is put forward as a sum of the figures just given, and is close to one, but no sum gives it."""
+        if standing.is_supposed(claim):
+            return None
+        beside = [each.fact for each in self.beside(claim) if each.fact]
+        retold = (fact.quote for fact in self._facts[claim] if len(claim.keys & fact.quote.all_keys) > 1)
+        quotes = self._followed(claim) | dict.fromkeys(retold)
+        return miscalculated(claim, beside, [fact for quote in quotes for fact in quote.facts][: _OPERANDS * 2])
+
+    def adds_a_count(self, claim: Claim) -> bool:
+        """Beside a point's amount, it counts something that no point speaks of. No sum can give that."""
+        figure, passage = claim.figure, claim.passage
+        sourced = [each.claim.figure for each in self.beside(claim) if not each.fault]
+        earlier = [each for each in sourced if isinstance(each, Amount) and each.stop <= figure.first]
+        if not isinstance(figure, Amount) or figure.worded or figure.hedge or not earlier or standing.is_aside(claim):
+            return False
+        between = passage.words(range(earlier[-1].stop, figure.first))
+        measures = {getattr(fact.figure, "dimension", None) for quote in self._followed(claim) for fact in quote.facts}
+        is_new = passage.counts(figure) and not claim.noun <= self._evidence.vocabulary
+        is_new = is_new or (figure.dimension not in {*measures, None, "clock"} and bool({"and", "y"} & {*between}))
+        return is_new and _COMPARISONS.isdisjoint(between)
 
     def is_given_as_a_change(self, claim: Claim) -> bool:
         """`25% more`, right after a point's two prices, is put forward as the change between them."""

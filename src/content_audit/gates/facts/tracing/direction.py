@@ -12,6 +12,7 @@ _GAPS = word_lists.words("facts.direction_gaps")
 _ENDS_THE_SEARCH = word_lists.words("facts.prose_joins") | word_lists.words("hedges.negations") | {",", ";", ":", "("}
 _DURING = word_lists.words("facts.direction_during")
 _LEVELS = {language: word_lists.words("facts.direction_levels", language) for language in ("en", "es")}
+_DEGREES = ("more", "less", "mas", "menos")
 _REACH = 8
 
 
@@ -36,13 +37,15 @@ def movement_of(prose: Prose, figure: Figure) -> Movement | None:
     # Spanish may have an article after the preposition: "hasta el 40 %".
     before = tokens.words[max(0, figure.first - 1 - (prose.language == "es")) : figure.first]
     is_level = bool(figure.role) or not _LEVELS.get(prose.language, frozenset()).isdisjoint(before)
-    is_level = is_level and not (figure.hedge and figure.hedge.sure and not figure.role)
+    is_loose = (figure.hedge and figure.hedge.sure) or tokens.word(figure.stop) in _DEGREES  # "a un 33 % más"
+    is_level = is_level and not (is_loose and not figure.role)
     for index in () if is_level else range(figure.stop, figure.stop + (1 if figure.unit else 3)):
         word = tokens.word(index)
         if f"{word} {tokens.word(index + 1)}" in _GAPS and tokens.word(index + 2) != "de":
             return Movement(1, False, "gap")  # `three fields too many` is a difference, and no rise or fall.
-        if word in _COMPARING and tokens.word(index + 1) != "de":
-            return Movement(_COMPARING[word], False, prose.key(index + 1))
+        # "Un 33 % más de lesiones" compares, where "más de 30" is a hedge.
+        if word in _COMPARING and (tokens.word(index + 1) != "de" or (figure.unit and prose.key(index + 2))):
+            return Movement(_COMPARING[word], False, prose.key(index + 1) if word in _DEGREES else "")
         if word in _MOVING and index == figure.stop and tokens.word(figure.first - 1) in ("a", "an"):  # "a 38% drop"
             return Movement(_MOVING[word])
         if not prose.key(index):

@@ -3,7 +3,7 @@
 from content_audit.gates.facts.reading.evidence import DossierQuote, Fact
 from content_audit.gates.facts.reading.prose import Prose
 from content_audit.gates.facts.tracing.claim import Claim
-from content_audit.gates.facts.tracing.comparing import KEPT_BY, Fit, compare
+from content_audit.gates.facts.tracing.comparing import KEPT_BY, Fit, compare, compare_amounts
 from content_audit.lang import word_lists
 from content_audit.text.figures import Amount
 from content_audit.text.figures.hedges import hedges_after
@@ -26,6 +26,10 @@ def fit_in_context(claim: Claim, fact: Fact) -> Fit:
     fit = compare(figure, fact)
     if not (isinstance(figure, Amount) and isinstance(held, Amount)):
         return fit
+    if fit > Fit.ROUNDED and (_is_metres(claim.passage, figure) != _is_metres(fact.quote, held)):
+        as_millions = compare_amounts(_as_millions(claim.passage, figure), _as_millions(fact.quote, held))
+        if as_millions <= Fit.HEDGE_DROPPED:
+            return as_millions
     if _has_both_parts(figure, fact) or _is_the_nth(figure, fact, held):
         return Fit.EXACT
     if fit == Fit.OTHER_SCALE and (scaled := _with_unsaid_scale(claim, figure, held.scale)):
@@ -38,9 +42,24 @@ def fit_in_context(claim: Claim, fact: Fact) -> Fit:
         return Fit.OTHER_UNIT if fit == Fit.EXACT and (held.unit or not held.worded) else Fit.NONE
     if fit in (Fit.ROUNDED, Fit.ROUNDING_UNMARKED) and figure.unit and not held.unit and figure.values[0] < 1000:
         return Fit.NONE
+    if fit == Fit.ROUNDING_UNMARKED and figure.values[0] > held.values[0] and _follows_a_denial(claim):
+        return Fit.ROUNDED  # "no llega a los 3.000"
     if fit == Fit.HEDGE_DROPPED and held.hedge and not figure.hedge and _is_hedged_elsewhere(claim, held.hedge.kind):
         return Fit.EXACT
     return fit
+
+
+def _is_metres(prose: Prose, amount: Amount) -> bool:
+    """In English, `70m` may as well be millions."""
+    last = amount.stop - 1
+    return (
+        prose.language == "en" and amount.scale == 1 and prose.tokens.written(last) == "m" and prose.tokens.glued(last)
+    )
+
+
+def _as_millions(prose: Prose, amount: Amount) -> Amount:
+    values = tuple(value * 10**6 for value in amount.values)
+    return amount._replace(values=values, unit=None, scale=10**6) if _is_metres(prose, amount) else amount
 
 
 def _has_both_parts(share: Amount, fact: Fact) -> bool:
@@ -108,8 +127,12 @@ def is_denied(prose: Prose, stretch: range) -> bool:
     return not _NEGATIONS.isdisjoint(prose.words(stretch))
 
 
+def _follows_a_denial(claim: Claim) -> bool:
+    return is_denied(claim.passage, range(max(claim.clause.start, claim.figure.first - 6), claim.figure.first))
+
+
 def _is_hedged_elsewhere(claim: Claim, kind: str) -> bool:
-    if is_denied(claim.passage, range(max(claim.clause.start, claim.figure.first - 6), claim.figure.first)):
+    if _follows_a_denial(claim):
         return True  # "no llegaban a diez", "never takes 6 hours"
     if any(each in KEPT_BY[kind] for each in hedges_after(claim.passage.tokens, claim.figure.stop, claim.clause.stop)):
         return True  # "four days a week or more"

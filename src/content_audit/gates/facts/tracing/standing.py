@@ -51,14 +51,17 @@ def is_ordinary_language(claim: Claim, written_on: Day | None) -> bool:
         return bool(is_today or (not day.month and follows_a_name(passage, figure)))
     following = passage.tokens.words[figure.stop : figure.stop + 3]
     if not figure.unit and figure.form == "cardinal" and figure.values[0] in (*range(LONGEST_LIST), 100, 1000):
-        points_back = passage.tokens.word(figure.first - 1) in _DEFINITE and figure.values[0] <= _SMALL
         plurals = [word for word in following if is_plural(word)]
         # Spanish may put a plural adjective first: "cinco buenas razones".
         is_a_list = _DISCOURSE.intersection(plurals[: 1 if passage.language == "en" else 2])
-        if points_back or (is_a_list and not movement_of(passage, figure)):
+        if (points_back(claim) and figure.values[0] <= _SMALL) or (is_a_list and not movement_of(passage, figure)):
             return True
     counts = figure.unit or claim.noun or figure.scale > 1
     return figure.worded and (figure.values[0] <= 1 or not (counts or figure.form == "ordinal"))
+
+
+def points_back(claim: Claim) -> bool:
+    return claim.passage.tokens.word(claim.figure.first - 1) in _DEFINITE
 
 
 def is_a_common_word(figure: Figure) -> bool:
@@ -184,6 +187,12 @@ def is_strictly_a_claim(claim: Claim, evidence: DossierEvidence) -> bool:
 def is_about_a_source(claim: Claim, evidence: DossierEvidence) -> bool:
     credited = (credit.speakers for credit in credits_in(claim.passage, claim.sentence, evidence))
     return bool(evidence.speakers_in(claim.passage, _lead(claim))) or any(credited)
+
+
+def describes_a_speaker(claim: Claim, evidence: DossierEvidence) -> bool:
+    """The dossier may give an age with the name: `speaker: Ada Brook, 71`."""
+    number = claim.passage.tokens.word(claim.figure.first)
+    return any(number in each.spellings for each in evidence.speakers_in(claim.passage, claim.sentence))
 
 
 def _follows_a_name_in(claim: Claim, names: frozenset[str]) -> bool:

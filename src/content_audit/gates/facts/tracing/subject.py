@@ -7,6 +7,7 @@ from content_audit.gates.facts.reading.evidence import DossierEvidence, Fact
 from content_audit.gates.facts.reading.source_phrases import credits_in
 from content_audit.gates.facts.reading.speakers import Speaker
 from content_audit.gates.facts.reading.word_keys import is_general, is_listed
+from content_audit.gates.facts.tracing.arithmetic import comes_to, steps_between
 from content_audit.gates.facts.tracing.claim import MOST_OF_IT, Claim, affinity, is_comparable, likeness
 from content_audit.gates.facts.tracing.comparing import Fit, compare
 from content_audit.gates.facts.tracing.direction import movement_of
@@ -17,7 +18,7 @@ from content_audit.text.figures.tokens import Phrases
 
 _CONTRAST = Phrases({True: word_lists.words("facts.subject_contrast")})
 _SHORT_QUOTE_SENTENCES, _SHORT_QUOTE_WORDS = 4, 120
-_FAR_APART = 20
+_FAR_APART, _YEARS_APART = 20, 100
 
 
 class Rival(NamedTuple):
@@ -53,7 +54,7 @@ def other_value(claim: Claim, facts: Sequence[Fact]) -> Rival | None:
         facts = [fact for fact in facts if movement_of(fact.quote, fact.figure)]
     if getattr(claim.figure, "role", None):  # Nor is the start or the end of a change its size.
         facts = [fact for fact in facts if not (its := movement_of(fact.quote, fact.figure)) or its.is_level]
-    comparable = (fact for fact in facts if is_comparable(claim, fact) and not _is_far_from(claim, fact))
+    comparable = (fact for fact in facts if is_comparable(claim, fact) and not is_far_from(claim, fact))
     related = [fact for fact in comparable if _shared(claim, fact) or _stands_in_its_place(claim, fact)]
     role = getattr(claim.figure, "role", None)
 
@@ -107,6 +108,21 @@ def other_subject(claim: Claim, fact: Fact, facts: Sequence[Fact], evidence: Dos
     return Rival(None, False) if differ and all(is_listed(each) and not is_general(each) for each in nouns) else None
 
 
+def are_swapped(claim: Claim, fact: Fact, other: Claim, its_fact: Fact) -> bool:
+    """Two figures of one point, each beside words that the point has only with the other."""
+    if fact.quote is not its_fact.quote or fact.clause == its_fact.clause or claim.clause == other.clause:
+        return False
+    one, two = fact.figure, its_fact.figure
+    if not (isinstance(one, Amount) and isinstance(two, Amount) and two.dimension in (one.dimension, None)):
+        return False
+    if one.form != two.form or one.role or (fact.noun and its_fact.noun and not fact.noun & its_fact.noun):
+        return False
+    ours, theirs = fact.clause_keys - its_fact.clause_keys, its_fact.clause_keys - fact.clause_keys
+    moved = (claim.keys - other.keys) & theirs, (other.keys - claim.keys) & ours
+    stayed = (claim.keys - other.keys) & ours, (other.keys - claim.keys) & theirs
+    return all(moved) and not all(stayed)
+
+
 def _is_long(fact: Fact) -> bool:
     return len(fact.quote.sentences) > _SHORT_QUOTE_SENTENCES or len(fact.quote.tokens) > _SHORT_QUOTE_WORDS
 
@@ -127,6 +143,13 @@ def _shares_another_figure(claim: Claim, fact: Fact, stretch: range) -> bool:
     return any(compare(figure, other) <= Fit.ROUNDED for other in others for figure in figures)
 
 
+def _is_paired(claim: Claim, fact: Fact) -> bool:
+    """`39% in 2012`: the two clauses have the same amount for the same date."""
+    ours = (each for each in claim.passage.figures_in(claim.clause) if type(each) is not type(claim.figure))
+    theirs = [each for each in fact.quote.facts if not each.is_dateline and each.figure.first in fact.clause]
+    return any(compare(figure, each) <= Fit.ROUNDED for figure in ours for each in theirs)
+
+
 def _stands_in_its_place(claim: Claim, fact: Fact) -> bool:
     """Both tell of one change, and agree on its other end."""
     role = getattr(claim.figure, "role", None)
@@ -141,14 +164,29 @@ def _competes(other: Fact, claim: Claim, fact: Fact) -> bool:
     opening = other.quote.words(range(other.sentence.start, rival.first))
     if other.sentence == fact.sentence and opening[:1] in (["of"], ["de"]) and len(opening) <= 2:
         return False  # "Of 486 parents, 352…" gives the whole of which the fact is a part.
+    if other.sentence == fact.sentence and _is_given_as_a_share(other, claim, fact):
+        return False
     if isinstance(figure, Amount) and isinstance(held, Amount) and held.unit and not (figure.unit or claim.noun):
         return isinstance(rival, Amount) and rival.dimension == held.dimension
     return is_comparable(claim, other) and not other.is_dateline
 
 
-def _is_far_from(claim: Claim, fact: Fact) -> bool:
+def _is_given_as_a_share(part: Fact, claim: Claim, whole: Fact) -> bool:
+    """In `a grant covers two-thirds of the £3.6 million`, the words about the part belong to the share."""
+    shares = [each for each in claim.passage.figures_in(claim.sentence) if getattr(each, "dimension", "") == "percent"]
+    shares = [each for each in shares if each.stop <= claim.figure.first]
+    results = (step.result for step in steps_between(whole, part) if step.result.dimension == "percent")
+    return any(comes_to(result, share) for result in results for share in shares if isinstance(share, Amount))
+
+
+def is_far_from(claim: Claim, fact: Fact) -> bool:
     """Nobody takes a ticket's price for the year's income."""
-    sizes = [abs(each.values[0]) for each in (claim.figure, fact.figure) if isinstance(each, Amount)]
+    if isinstance(claim.figure, Date) and isinstance(fact.figure, Date):
+        years = claim.figure.values[0].year, fact.figure.values[0].year
+        return bool(years[0] and years[1] and abs(years[0] - years[1]) > _YEARS_APART)
+    amounts = [each for each in (claim.figure, fact.figure) if isinstance(each, Amount)]
+    sizes = [abs(each.values[0]) * (each.unit.factor if each.unit else 1) for each in amounts]
+    sizes = sizes if all(each.unit for each in amounts) else [abs(each.values[0]) for each in amounts]
     return len(sizes) == 2 and max(sizes) > min(sizes) * _FAR_APART
 
 
@@ -160,13 +198,21 @@ def _worded_like(rival: Fact, claim: Claim, fact: Fact) -> Rival | None:
         if not is_a_share and not fact.noun <= claim.keys:
             is_vague = all(map(is_general, claim.noun))  # `87 people` may be the point's `87 contributors`.
             return Rival(None, False) if is_vague else Rival(rival, claim.keys <= rival.quote.all_keys)
+    if _is_paired(claim, fact) and not _is_paired(claim, rival):
+        return None
     contrasts = _CONTRAST.within(fact.quote.tokens, fact.clause.start, fact.figure.first)
     is_dated = any(isinstance(each, Date) for each in claim.passage.figures_in(claim.clause))
     if contrasts and not is_dated and ours <= fact.quote.keys(range(*contrasts[0][1:])):
         return None  # "…, against 19% in 2023" has the subject of the clause before it.
     for_rival = claim.keys & theirs - ours - fact.head_keys - fact.quote.own_keys
+    # Words that the sentence also has with the rival's own figure are about both.
+    for each in claim.passage.figures_in(claim.sentence):
+        if compare(each, rival) <= Fit.ROUNDED:
+            for_rival -= claim.passage.keys(claim.passage.clause(each))
     for_fact = claim.keys & ours - theirs - rival.head_keys - rival.quote.own_keys
-    if not for_rival or _CONTRAST.within(claim.passage.tokens, claim.clause.start, claim.clause.stop):
+    is_a_ratio = any(getattr(each, "dimension", "") == "times" for each in claim.passage.figures_in(claim.clause))
+    is_compared = _CONTRAST.within(claim.passage.tokens, claim.clause.start, claim.clause.stop)
+    if not for_rival or is_compared or (is_a_ratio and isinstance(claim.figure, Date)):
         return None
     if all(map(is_general, for_rival)) and not claim.labels:
         return None
@@ -179,7 +225,7 @@ def _worded_like(rival: Fact, claim: Claim, fact: Fact) -> Rival | None:
         return Rival(rival, len(claim.keys & theirs) >= len(claim.keys - rival.quote.own_keys) * MOST_OF_IT)
     # Words shared with another point are chance. In a table, or between the halves of a sentence, they are a swap.
     side_by_side = rival.quote is fact.quote and rival.sentence == fact.sentence and isinstance(claim.figure, Amount)
-    side_by_side = side_by_side and not _is_far_from(claim, rival)
+    side_by_side = side_by_side and not is_far_from(claim, rival)
     is_telling = (side_by_side and (of_rival > 0.5 or len(for_rival) > 1)) or bool(claim.labels)
     is_telling = is_telling or (len(claim.keys) > 1 and claim.keys <= theirs)
     return Rival(rival if is_telling else None, False) if ours - theirs - claim.keys else None

@@ -64,7 +64,7 @@ def _percentages(shares: Sequence[Decimal], others: Sequence[Amount]) -> Iterato
     for one, two in permutations(others, 2):
         part, whole = one.values[0], two.values[0]
         if part < whole and _are_alike(one, two):
-            yield part / whole * 100
+            yield from () if one.role and two.role else (part / whole * 100,)
             # A change is a share of where it starts.
             yield from ((whole - part) / base.values[0] * 100 for base in (one, two) if base.role != "to")
 
