@@ -113,9 +113,7 @@ PERSONAL_NUMBER = Rule(
         "informes and prompts show a mask in its place."
     ),
     message=Text("This looks like {what}."),
-    fix=Text(
-        "Remove it. If it is meant to be public, put `<!-- audit-allow personal-number: the reason -->` on its line."
-    ),
+    fix=Text("Remove it, unless it is meant to be public."),
 )
 
 CONFLICT_MARKS = Rule(
