@@ -944,6 +944,10 @@
     - The filter doesn't remove lead from tap water.
     - The filter doesnt remove lead from tap water.
     - The filter fails to remove lead from tap water.
+    - The filter doesn’t remove lead from tap water.
+    - The filter does **NOT** remove lead from tap water.
+    - "Myth: the filter removes lead from tap water."
+    - People say the filter removes lead from tap water. The filter does not remove lead at all.
     - Does the filter remove lead from tap water?
     - If the filter removed lead from tap water, I would buy one.
     - Copper pipes could slow bacterial growth in old buildings.
@@ -955,6 +959,7 @@
   negated-claim:
     - The filter removes lead from tap water.
     - Boiling does not kill the parasite.
+    - Boiling doesn’t kill the *parasite*.
     - El corte afectará al hospital comarcal, y durará toda la tarde.
   overstated-claim:
     - The lab has shown that copper pipes slow bacterial growth in old buildings.

@@ -72,7 +72,7 @@ class CodeChecks:
     @cached_property
     def restatements(self) -> list[Restatement]:
         """A judge removes those that it finds in their point."""
-        return list(find_restatements(self.passages, self.evidence))
+        return find_restatements(self.passages, self.evidence)
 
     @cached_property
     def links(self) -> list[SourceLink]:
@@ -218,7 +218,7 @@ class CodeChecks:
 
     def _restatement_finding(self, restatement: Restatement) -> Finding:
         words, (quote, clause), fault = restatement
-        related, source = self._shown(Nearest(quote, quote.sentence(clause.start))), quote.written(clause)
+        related, source = self._shown(Nearest(quote, quote.sentence(clause.start))), quote.written(clause).rstrip(".,")
         rule = rules.NEGATED_CLAIM if fault == "negated" else rules.OVERSTATED_CLAIM
         return rule.at(words.place, fold(words.text), related=related, point=quote.point.id, source=source)
 

@@ -6,7 +6,7 @@ from functools import cache, cached_property
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
-from content_audit.gates.facts.reading.evidence import DossierEvidence, DossierQuote, Nearest
+from content_audit.gates.facts.reading.evidence import DossierEvidence, Nearest
 from content_audit.gates.facts.reading.passages import Extract, Passage
 from content_audit.gates.facts.reading.prose import Prose
 from content_audit.gates.facts.reading.word_keys import is_general
@@ -90,25 +90,32 @@ def _may_deny(prose: Prose, index: int) -> bool:
     return word in _MAY_DENY and (word != "t" or prose.tokens.word(index - 1) == "'")
 
 
-def find_restatements(passages: Sequence[Passage], evidence: DossierEvidence) -> Iterator[Restatement]:
+def find_restatements(passages: Sequence[Passage], evidence: DossierEvidence) -> list[Restatement]:
     clauses_of = cache(lambda quote: list(_clauses(quote)))
+    found: list[tuple[_Clause, Restatement]] = []
+    agreed: set[_Clause] = set()
     for passage in passages:
         for ours in _clauses(passage):
-            theirs: list[tuple[DossierQuote, _Clause]] = [
-                (quote, each) for quote in evidence.quotes_near(ours.keys) for each in clauses_of(quote)
-            ]
-            most = max((len(ours.keys & each.keys) for _, each in theirs), default=0)
-            nearest = [(quote, each) for quote, each in theirs if len(ours.keys & each.keys) == most > 1]
+            near = [(quote, each) for quote in evidence.quotes_near(ours.keys) for each in clauses_of(quote)]
+            most = max((len(ours.keys & each.keys) for _, each in near), default=0)
+            nearest = [(quote, each) for quote, each in near if len(ours.keys & each.keys) == most > 1]
             # Any point that is as near, and agrees, is the one that it follows.
-            faults = [_fault(ours, each) for _, each in nearest]
+            faults = [_fault(ours, each) if _repeats(ours, each) else None for _, each in nearest]
             if all(faults) and (fault := next(iter(faults), None)):
-                quote, clause = nearest[0]
-                yield Restatement(Extract(passage, ours.stretch), Nearest(quote, clause.stretch), fault)
+                quote, theirs = nearest[0]
+                found.append(
+                    (theirs, Restatement(Extract(passage, ours.stretch), Nearest(quote, theirs.stretch), fault))
+                )
+            agreed.update(each for _, each in nearest if each.denials and ours.denials and _repeats(ours, each))
+    # A piece that also gives the point's denial is setting out a myth, to answer it.
+    return [each for theirs, each in found if theirs not in agreed]
+
+
+def _repeats(ours: _Clause, theirs: _Clause) -> bool:
+    return len(ours.keys & theirs.keys) >= max(min(_SHARED_WORDS, len(theirs.keys)), len(theirs.keys) * _SHARED_PART)
 
 
 def _fault(ours: _Clause, theirs: _Clause) -> Fault | None:
-    if len(ours.keys & theirs.keys) < max(min(_SHARED_WORDS, len(theirs.keys)), len(theirs.keys) * _SHARED_PART):
-        return None
     if ours.affirms(theirs.denied) or theirs.affirms(ours.denied):
         return "negated"
     return "overstated" if theirs.is_a_guess and ours.is_certain else None
