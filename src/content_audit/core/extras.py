@@ -1,8 +1,9 @@
 """How to add an optional part of content-audit to this install."""
 
 import sys
-import tomllib
 from pathlib import Path
+
+import tomli
 
 from content_audit.core.messages import tr
 
@@ -11,7 +12,7 @@ def how_to_install(extra: str) -> str:
     """pip would not reach the environment of a uv tool, and uv drops each extra that is not named again."""
     receipt = Path(sys.prefix, "uv-receipt.toml")
     if receipt.is_file():
-        required = tomllib.loads(receipt.read_text("utf-8")).get("tool", {}).get("requirements", [])
+        required = tomli.loads(receipt.read_text("utf-8")).get("tool", {}).get("requirements", [])
         extras = [name for each in required if each["name"] == "content-audit" for name in each.get("extras", [])]
         command = f'uv tool install ".[{",".join(sorted({*extras, extra}))}]"'
     else:
