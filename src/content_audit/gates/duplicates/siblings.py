@@ -1,6 +1,8 @@
 """Pages of a manual that are meant to be alike, such as `install/linux` and `install/macos`."""
 
 import re
+from collections import Counter
+from functools import lru_cache
 
 from content_audit.gates.duplicates.metadata import IndexedText
 from content_audit.gates.duplicates.stopwords import STOP_WORDS
@@ -9,6 +11,8 @@ from content_audit.site.links.names import route_of
 from content_audit.text.folding import fold
 
 _MOST_OWN_WORDS = 3
+_TEXTS_KEPT = 16
+"""A piece is compared with several others in a row."""
 _PLACES_IN_A_MENU = ("weight", "order", "nav_order", "sidebar_position", "sidebar")
 
 
@@ -40,17 +44,21 @@ def is_overview_of(path: str, other_path: str) -> bool:
     return file.partition(".")[0] in BUNDLE_STEMS and bool(folder) and other_path.startswith(f"{folder}/")
 
 
+@lru_cache(_TEXTS_KEPT)
 def _code(text: IndexedText) -> str:
     """Prose leaves code out, so this reads the source."""
     first = text.body[0]
-    return " ".join(found[0] for found in re.finditer(r"(?s)(`++).+?\1", first.source.text))
+    return " ".join(found[0] for found in re.finditer(r"(?s)(`++).+?\1", first.source.text)).lower()
 
 
 def _is_named_after(path: str, code: str, other_code: str) -> bool:
     """`use-state.md` is named after `useState` too."""
     words = _words(file_slug(path))
-    name = r"(?i)(?<![^\W_])" + "[-_.]?".join(words) + r"(?![^\W_])"
-    return bool(words) and len(re.findall(name, code)) > len(re.findall(name, other_code))
+    if not words or not all(word in code for word in words):
+        return False
+    # A pattern that starts with a word is found far faster than one that starts by looking behind.
+    name = "[-_.]?".join([rf"{words[0]}(?<![^\W_]{words[0]})", *words[1:]]) + r"(?![^\W_])"
+    return len(re.findall(name, code)) > len(re.findall(name, other_code))
 
 
 def _is_a_post(path: str, text: IndexedText) -> bool:
@@ -64,15 +72,20 @@ def _is_about(own_words: set[str], text: IndexedText, other: IndexedText) -> boo
     if len(own_words) > _MOST_OWN_WORDS:
         return False
     in_the_title = set(_words(text.card().title)) - set(_words(other.card().title))
-    ours, theirs = (_words(" ".join(block.text for block in each.body)) for each in (text, other))
     names = (own_words | in_the_title) & _names(text) - STOP_WORDS
-    return any(ours.count(name) > theirs.count(name) for name in names)
+    return any(_counts(text)[name] > _counts(other)[name] for name in names)
+
+
+@lru_cache(_TEXTS_KEPT)
+def _counts(text: IndexedText) -> Counter[str]:
+    return Counter(_words(" ".join(block.text for block in text.body)))
 
 
 def _words(text: str) -> list[str]:
     return re.findall(r"[^\W_]+", fold(text))
 
 
+@lru_cache(_TEXTS_KEPT)
 def _names(text: IndexedText) -> set[str]:
     """The words with a capital inside a sentence. A heading may capitalise any word."""
     sentences = (block.text for block in text.body if block.kind != "heading")
