@@ -1020,6 +1020,7 @@
     - El caudal es, como mucho, la quinta parte del habitual.
     - '"The otters came back before we had finished asking them," Brook said in Millbank.'
     - '"The otters came back before we had finished asking them," she told the Gazette.'
+    - '"The otters came back before we had finished asking them," she told BBC News.'
     - Ben Cole, a 67-year-old angler, is unmoved.
     - Floods were 45% lower in January than in October.
   other-subject:

@@ -23,6 +23,7 @@ _MARKED = re.compile(
 _NAMING = word_lists.words("facts.quotations_naming")
 _JUDGING = word_lists.words("facts.quotations_judging")
 _FIRST_PERSON = word_lists.words("facts.quotations_first_person")
+_PRONOUNS = frozenset(("he", "she", "they"))
 _TITLE_WORDS = 12
 _PHRASE_WORDS = 4
 _TAG_TOKENS = 8
@@ -85,7 +86,8 @@ def _said_in_line(passage: Passage, stretch: range, evidence: DossierEvidence) -
     reported = [credit for credit in credits if credit.speakers or credit.is_named]
     # After `in`, `to` or `the`, a name says where it was said.
     names = (name for name in passage.names_in(tag) if passage.tokens.word(name.first - 1) not in ANY_FUNCTION_WORD)
-    stranger = frozenset(word for name in names for word in passage.words(name.stretch) if not speakers)
+    is_open = not speakers and _PRONOUNS.isdisjoint(passage.words(tag))  # In "she told BBC News", she speaks.
+    stranger = frozenset(word for name in names for word in passage.words(name.stretch) if is_open)
     return _Said(speakers, bool(reported or speakers) or _is_a_verdict(passage, sides[0]), stranger)
 
 
