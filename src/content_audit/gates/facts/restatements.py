@@ -19,6 +19,7 @@ _DENIES = word_lists.words("facts.restatements_denying")
 _MAY_DENY = word_lists.words("facts.restatements_may_deny") | _DENIES
 _GUESSES = word_lists.words("facts.restatements_guessing")
 _MAY_GUESS = word_lists.words("facts.restatements_may_guess") | _GUESSES
+_NO_SUBJECT = _MAY_DENY | _GUESSES
 _CERTAIN = word_lists.words("facts.restatements_certain")
 _SPANISH_FUTURE = re.compile(r"\w+rán?")
 _UNASSERTED = word_lists.words("facts.restatements_unasserted") | word_set("?")
@@ -41,8 +42,7 @@ class _Clause:
         self.stretch = stretch
         self._sentence = prose.sentence(stretch.start)
         self.denials = [index for index in stretch if _may_deny(prose, index)]
-        marks = _MAY_DENY | _GUESSES
-        self.keys = prose.keys(index for index in stretch if prose.tokens.word(index) not in marks)
+        self.keys = prose.keys(index for index in stretch if prose.tokens.word(index) not in _NO_SUBJECT)
 
     @cached_property
     def denied(self) -> str | None:

@@ -37,7 +37,7 @@ def _last_day(tokens: Tokens, start: Date, number: Amount) -> Date | None:
 
 def _around_a_date(tokens: Tokens, one: Amount, date: Date, two: Amount | Date) -> tuple[Amount, Amount | Date]:
     """`from 410 in 2022 to 690`."""
-    opener = tokens.word(one.first - 1 - (tokens.word(one.first - 1) in _ARTICLES))
+    opener = _opener(tokens, one)
     is_near = max(date.first - one.stop, two.first - date.stop) <= 2 and tokens.word(date.stop) in _TO
     if isinstance(two, Amount) and opener in _FROM and is_near and two.dimension in (None, one.dimension):
         return _in_change(one)._replace(role="from"), _in_change(two)._replace(role="to")
@@ -48,7 +48,7 @@ def _linked(tokens: Tokens, one: Amount, two: Amount) -> tuple[Amount, Amount]:
     between = tokens.words[one.stop : two.first]
     if not between or len(between) > _CHANGE_REACH or (one.unit and two.unit and one.dimension != two.dimension):
         return one, two
-    opener = tokens.word(one.first - 1 - (tokens.word(one.first - 1) in _ARTICLES))
+    opener = _opener(tokens, one)
     adjacent = all(word in _ARTICLES for word in between[1:])
     if opener in _FROM and _TO.intersection(between) and "frente" not in between:
         one, two = _shared(one, two) if adjacent else (one, two)
@@ -68,6 +68,11 @@ def _linked(tokens: Tokens, one: Amount, two: Amount) -> tuple[Amount, Amount]:
     elif between[0] in ("and", "or", "y", "o", "vs") and one.unit is None and not one.worded:
         return _shared(one, two)
     return one, two
+
+
+def _opener(tokens: Tokens, amount: Amount) -> str:
+    """The word before it, past any article."""
+    return tokens.word(amount.first - 1 - (tokens.word(amount.first - 1) in _ARTICLES))
 
 
 def _shared(one: Amount, two: Amount) -> tuple[Amount, Amount]:

@@ -95,7 +95,6 @@ def is_comparable(claim: Claim, fact: Fact) -> bool:
         return False
     if claim.noun and fact.noun and all(map(is_general, claim.noun)):  # `people` may be the point's `passengers`.
         return True
-    counted = fact.noun or (
-        fact.clause_keys if claim.noun and not (held.worded or figure.worded) else frozenset()
-    )  # "Visits were 900"
+    may_come_first = claim.noun and not (held.worded or figure.worded)  # The noun of "visits were 900".
+    counted = fact.noun or (fact.clause_keys if may_come_first else frozenset())
     return bool(figure.unit or (claim.noun or claim.keys) & counted) or not (claim.noun or fact.noun or held.worded)

@@ -101,9 +101,7 @@ class Derivations:
         if standing.is_supposed(claim):
             return None
         beside = [each.fact for each in self.beside(claim) if each.fact]
-        retold = (fact.quote for fact in self._facts[claim] if len(claim.keys & fact.quote.all_keys) > 1)
-        quotes = self._followed(claim) | dict.fromkeys(retold)
-        return miscalculated(claim, beside, [fact for quote in quotes for fact in quote.facts][: _OPERANDS * 2])
+        return miscalculated(claim, beside, self._facts_in_use(claim)[: _OPERANDS * 2])
 
     def adds_a_count(self, claim: Claim) -> bool:
         """Beside a point's amount, it counts something that no point speaks of. No sum can give that."""
@@ -154,9 +152,7 @@ class Derivations:
             quotes = {fact.quote for fact in self._facts[claim]}
             if any(gives(each, claim) for quote in quotes for each in self._sums(quote)):
                 return True
-            retold = (fact.quote for fact in self._facts[claim] if len(claim.keys & fact.quote.all_keys) > 1)
-            used = self._followed(claim) | dict.fromkeys(retold)
-            operands += [fact.figure for quote in used for fact in quote.facts][:_OPERANDS]
+            operands += [fact.figure for fact in self._facts_in_use(claim)[:_OPERANDS]]
             # Any point may serve for a figure that is too exact to fit by chance.
             others, is_exact = (
                 (each.figure for each in self._facts[claim][: _OPERANDS * 2]),
@@ -171,6 +167,11 @@ class Derivations:
 
     def _followed(self, claim: Claim) -> dict[DossierQuote, None]:
         return dict.fromkeys(each.fact.quote for each in self._around(claim) if each.fact)
+
+    def _facts_in_use(self, claim: Claim) -> list[Fact]:
+        """All those of the points that the piece has just drawn on, or that the claim shares words with."""
+        retold = (fact.quote for fact in self._facts[claim] if len(claim.keys & fact.quote.all_keys) > 1)
+        return [fact for quote in self._followed(claim) | dict.fromkeys(retold) for fact in quote.facts]
 
     def _sums_about(self, claim: Claim) -> Iterator[Sum]:
         """Those of the points that the claim shares words with, or whose figures the piece has just given."""

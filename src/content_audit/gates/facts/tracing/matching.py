@@ -26,7 +26,7 @@ def fit_in_context(claim: Claim, fact: Fact) -> Fit:
     fit = compare(figure, fact)
     if not (isinstance(figure, Amount) and isinstance(held, Amount)):
         return fit
-    if fit > Fit.ROUNDED and (_is_metres(claim.passage, figure) != _is_metres(fact.quote, held)):
+    if fit > Fit.ROUNDED and (_may_be_millions(claim.passage, figure) != _may_be_millions(fact.quote, held)):
         as_millions = compare_amounts(_as_millions(claim.passage, figure), _as_millions(fact.quote, held))
         if as_millions <= Fit.HEDGE_DROPPED:
             return as_millions
@@ -49,8 +49,8 @@ def fit_in_context(claim: Claim, fact: Fact) -> Fit:
     return fit
 
 
-def _is_metres(prose: Prose, amount: Amount) -> bool:
-    """In English, `70m` may as well be millions."""
+def _may_be_millions(prose: Prose, amount: Amount) -> bool:
+    """In English, `70m` is read as metres, and may as well be millions."""
     last = amount.stop - 1
     return (
         prose.language == "en" and amount.scale == 1 and prose.tokens.written(last) == "m" and prose.tokens.glued(last)
@@ -59,7 +59,7 @@ def _is_metres(prose: Prose, amount: Amount) -> bool:
 
 def _as_millions(prose: Prose, amount: Amount) -> Amount:
     values = tuple(value * 10**6 for value in amount.values)
-    return amount._replace(values=values, unit=None, scale=10**6) if _is_metres(prose, amount) else amount
+    return amount._replace(values=values, unit=None, scale=10**6) if _may_be_millions(prose, amount) else amount
 
 
 def _has_both_parts(share: Amount, fact: Fact) -> bool:

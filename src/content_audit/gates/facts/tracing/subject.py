@@ -173,10 +173,10 @@ def _competes(other: Fact, claim: Claim, fact: Fact) -> bool:
 
 def _is_given_as_a_share(part: Fact, claim: Claim, whole: Fact) -> bool:
     """In `a grant covers two-thirds of the £3.6 million`, the words about the part belong to the share."""
-    shares = [each for each in claim.passage.figures_in(claim.sentence) if getattr(each, "dimension", "") == "percent"]
-    shares = [each for each in shares if each.stop <= claim.figure.first]
+    earlier = claim.passage.figures_in(range(claim.sentence.start, claim.figure.first))
+    shares = [each for each in earlier if isinstance(each, Amount) and each.dimension == "percent"]
     results = (step.result for step in steps_between(whole, part) if step.result.dimension == "percent")
-    return any(comes_to(result, share) for result in results for share in shares if isinstance(share, Amount))
+    return any(comes_to(result, share) for result in results for share in shares)
 
 
 def is_far_from(claim: Claim, fact: Fact) -> bool:
@@ -185,8 +185,8 @@ def is_far_from(claim: Claim, fact: Fact) -> bool:
         years = claim.figure.values[0].year, fact.figure.values[0].year
         return bool(years[0] and years[1] and abs(years[0] - years[1]) > _YEARS_APART)
     amounts = [each for each in (claim.figure, fact.figure) if isinstance(each, Amount)]
-    sizes = [abs(each.values[0]) * (each.unit.factor if each.unit else 1) for each in amounts]
-    sizes = sizes if all(each.unit for each in amounts) else [abs(each.values[0]) for each in amounts]
+    have_units = all(each.unit for each in amounts)
+    sizes = [abs(each.values[0]) * (each.unit.factor if each.unit and have_units else 1) for each in amounts]
     return len(sizes) == 2 and max(sizes) > min(sizes) * _FAR_APART
 
 
